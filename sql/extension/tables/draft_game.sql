@@ -1,0 +1,31 @@
+-- Draft tables have no foreign keys, so that sheets can be replaced one at a
+-- time and in any order.  validate_rules() checks what refers to what.
+
+CREATE TABLE game_rules_draft.settings (
+    currency game_rules_draft.key NOT NULL,
+    first_mode game_rules_draft.key NOT NULL,
+    default_ladder game_rules_draft.key NOT NULL,
+    enhancement_bonus game_rules_draft.factor NOT NULL
+);
+CREATE UNIQUE INDEX settings_one_row ON game_rules_draft.settings ((true));
+ALTER TABLE game_rules_draft.settings REPLICA IDENTITY FULL;
+COMMENT ON TABLE game_rules_draft.settings IS 'One row of figures and names that hold game-wide.';
+
+CREATE TABLE game_rules_draft.modes (
+    key game_rules_draft.key PRIMARY KEY,
+    position integer NOT NULL DEFAULT 0,
+    name text NOT NULL,
+    unlocked_by game_rules_draft.key,
+    gold_income game_rules_draft.factor NOT NULL DEFAULT 1,
+    purchase_costs game_rules_draft.factor NOT NULL DEFAULT 1,
+    retired boolean NOT NULL DEFAULT false
+);
+COMMENT ON TABLE game_rules_draft.modes IS
+    'Game modes and their tuning. A mode without unlocked_by is open to everyone.';
+
+CREATE TABLE game_rules_draft.resources (
+    key game_rules_draft.key PRIMARY KEY,
+    name text NOT NULL,
+    retired boolean NOT NULL DEFAULT false
+);
+COMMENT ON TABLE game_rules_draft.resources IS 'Currencies and materials: what a wallet counts.';
