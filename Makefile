@@ -1,42 +1,72 @@
+# The source directory, which differs from the current one in a VPATH build.
+top := $(filter-out ./,$(dir $(lastword $(MAKEFILE_LIST))))
+sources = $(patsubst $(top)%,%,$(sort $(wildcard $(addprefix $(top),$(1)))))
+
 EXTENSION = game_rules
-EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(EXTENSION).control)
+EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(top)$(EXTENSION).control)
 
 MODULE_big = game_rules
-OBJS = $(patsubst %.c,%.o,$(sort $(wildcard src/*.c src/*/*.c)))
+OBJS = $(patsubst %.c,%.o,$(call sources,src/*.c src/*/*.c))
 DATA_built = build/$(EXTENSION)--$(EXTVERSION).sql
-SCRIPTS = $(wildcard bin/*)
+SCRIPTS := $(call sources,bin/*)
 EXTRA_CLEAN = build
 
-REGRESS = $(basename $(notdir $(sort $(wildcard sql/*.sql))))
-ISOLATION = $(basename $(notdir $(sort $(wildcard test/specs/*.spec))))
-ISOLATION_OPTS = --inputdir=test
+REGRESS := $(basename $(notdir $(call sources,sql/*.sql)))
+REGRESS_OPTS = --encoding=UTF8 --no-locale
+ISOLATION := $(basename $(notdir $(call sources,test/specs/*.spec)))
+ISOLATION_OPTS = --encoding=UTF8 --no-locale --inputdir=$(top)test
 
 # Only the SQL-callable functions are exported, as PostgreSQL 16 and later
 # arrange by themselves.
-PG_CPPFLAGS = -Isrc '-DPGDLLEXPORT=__attribute__((visibility("default")))'
+PG_CPPFLAGS = -I$(top)src '-DPGDLLEXPORT=__attribute__((visibility("default")))'
 PG_CFLAGS = -fvisibility=hidden
 
 # Nothing here gains from JIT inlining, and the bitcode would require clang.
 override with_llvm = no
 
 PG_CONFIG ?= pg_config
-PGXS := $(shell $(PG_CONFIG) --pgxs)
+PGXS := $(wildcard $(shell $(PG_CONFIG) --pgxs 2>/dev/null))
+ifdef PGXS
 include $(PGXS)
+else
+all install installcheck uninstall:
+	$(error $(PG_CONFIG) leads to no PGXS: install PostgreSQL's server headers, or set PG_CONFIG)
+clean:
+	rm -rf $(EXTRA_CLEAN) $(OBJS) $(MODULE_big).so
+endif
 
-$(OBJS): $(wildcard src/*.h src/*/*.h)
+# A VPATH build takes sources from the source directory, but never objects.
+override srcdir := $(top).
+override VPATH =
+vpath %.c $(srcdir)
+vpath %.control $(srcdir)
 
 # The install script, in order.  Files of one directory do not depend on each
 # other.  The first group runs once; the second can run again in an update.
-fragments = $(sort $(wildcard sql/extension/$(1)/*.sql))
-SQL_ONCE = sql/extension/schemas.sql $(call fragments,tables) $(call fragments,types)
-SQL_AGAIN = sql/extension/internals.sql $(call fragments,views) $(call fragments,functions) \
-	build/defaults.sql sql/extension/finish.sql
+fragments = $(foreach name,$(1),$(sort $(wildcard $(top)sql/extension/$(name).sql)))
+SQL_ONCE = $(call fragments,schemas tables/* types/*)
+SQL_AGAIN = $(call fragments,internals views/* functions/*) build/defaults.sql \
+	$(call fragments,finish)
+SHEETS = $(sort $(wildcard $(top)sql/defaults/*.csv))
 
-$(DATA_built): $(SQL_ONCE) $(SQL_AGAIN)
-	cat $^ > $@
+$(DATA_built): $(SQL_ONCE) $(SQL_AGAIN) build/files.stamp
+	cat $(SQL_ONCE) $(SQL_AGAIN) > $@
 
-build/defaults.sql: sql/extension/defaults.sh $(wildcard sql/defaults/*.csv)
-	@mkdir -p build
-	$(SHELL) $^ > $@
+build/defaults.sql: $(top)sql/extension/defaults.sh $(SHEETS) build/files.stamp
+	$(SHELL) $< $(SHEETS) > $@
 
+$(OBJS): $(wildcard $(top)src/*.h $(top)src/*/*.h) build/flags.stamp
+$(shlib): build/files.stamp
+
+# A stamp changes with its text, so that another server, other flags or a
+# removed file cause a rebuild.
+build/flags.stamp: export STAMP := $(VERSION) $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
+build/files.stamp: export STAMP := $(OBJS) $(SQL_ONCE) $(SQL_AGAIN) $(SHEETS)
+build/flags.stamp build/files.stamp: FORCE
+	@mkdir -p build $(sort $(dir $(OBJS)))
+	@echo "$$STAMP" | cmp -s - $@ || echo "$$STAMP" > $@
+
+.PHONY: FORCE
 .DELETE_ON_ERROR:
+
+include $(sort $(wildcard $(top)test/*.mk))

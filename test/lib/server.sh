@@ -1,0 +1,124 @@
+# shellcheck shell=bash
+# A throwaway PostgreSQL with the extension installed.  Source after common.sh.
+#
+# Everything lives in $GR_TMP:
+#   tree/  a relocated PostgreSQL, mostly symbolic links to the real one
+#   run/   what the server's user may write: data, socket and log
+
+# PostgreSQL refuses to run as root.  Its own account could write to the
+# system's clusters, so root lends ours to nobody instead.
+as_server_user() {
+	if ((EUID == 0)); then
+		(cd "$GR_TMP/run" && HOME=$PWD TMPDIR=$PWD exec setpriv --reuid=nobody \
+			--regid="$(id -g nobody)" --clear-groups "$@")
+	else
+		(cd "$GR_TMP/run" && exec "$@")
+	fi
+}
+
+# Stop every server with its data under $GR_TMP, a test's own too, and remove it all.
+remove_private_tree() {
+	local pid_file
+
+	while IFS= read -r pid_file; do
+		as_server_user pg_ctl stop -s -m immediate -D "${pid_file%/*}" 2>/dev/null
+	done < <(find "$GR_TMP" -name postmaster.pid 2>/dev/null)
+	rm -rf "$GR_TMP"
+}
+
+make_temporary_directory() {
+	local parent
+
+	at_exit '[[ -z $GR_TMP ]] || remove_private_tree'
+	export GR_TMP=
+	for parent in "${TMPDIR:-/tmp}" /tmp; do
+		# A socket's path is limited to about 100 bytes, and tools pass it unquoted.
+		[[ $parent =~ ^/[[:alnum:]/._-]{0,50}$ ]] || continue
+		GR_TMP=$(mktemp -d "${parent%/}/game_rules.XXXXXX")
+		chmod 755 "$GR_TMP"
+		mkdir -m 700 "$GR_TMP/run"
+		((EUID != 0)) || chown nobody: "$GR_TMP/run"
+		as_server_user test -w "$GR_TMP/run" && return
+		rm -r "$GR_TMP"
+	done
+	die "the server's user cannot reach a directory in /tmp"
+}
+
+# Mirror the PostgreSQL that PG_CONFIG names under the given directory.
+copy_postgresql() {
+	local tree=$1 bindir sharedir libdir directory program copies=()
+
+	bindir=$("$PG_CONFIG" --bindir)
+	sharedir=$("$PG_CONFIG" --sharedir)
+	libdir=$("$PG_CONFIG" --pkglibdir)
+
+	# Made first, so that neither can become a link into the original.
+	mkdir -p "$tree$sharedir/extension" "$tree$bindir" "$tree$libdir"
+	for directory in "$bindir" "$sharedir" "$libdir"; do
+		cp -Rsf "$directory/." "$tree$directory"
+	done
+	find "$tree" -type l -name 'game_rules*' -delete
+
+	# These find the rest of the tree from their own path, after following links.
+	for program in postgres initdb pg_ctl pg_config pg_upgrade; do
+		[[ -e $bindir/$program ]] || continue
+		cp --remove-destination "$bindir/$program" "$tree$bindir"
+		copies+=("$tree$bindir/$program")
+	done
+
+	# Conda's builds do not.  Its installer writes their directories into the
+	# programs, padded with zeros, so write ours over those in the copies.
+	[[ $("$tree$bindir/pg_config" --sharedir) == "$tree"/* ]] ||
+		tree=$tree share=$sharedir lib=$libdir perl -0777 -pi -e '
+			my $room = length $ENV{tree};
+			s/(\Q$ENV{share}\E|\Q$ENV{lib}\E)\0{$room}(?=\0)/$ENV{tree}$1/g' "${copies[@]}"
+	[[ $("$tree$bindir/pg_config" --sharedir) == "$tree"/* ]] ||
+		die "the PostgreSQL in $bindir cannot be relocated"
+}
+
+# Build the extension, install it into a private tree, and put that on PATH.
+make_private_tree() {
+	local variable
+
+	# PATH is about to gain a pg_config of our own.
+	PG_CONFIG=$(command -v "$PG_CONFIG") || die "pg_config is missing: run test/install-packages"
+	for variable in "${!PG@}"; do
+		[[ $variable == PG_* ]] || unset "$variable"
+	done
+	build all >&2
+	make_temporary_directory
+	(
+		umask 022
+		copy_postgresql "$GR_TMP/tree"
+		build install DESTDIR="$GR_TMP/tree" >&2
+	)
+	PATH=$GR_TMP/tree$("$PG_CONFIG" --bindir):$PATH
+}
+
+# Start a server with the given name=value settings, and point PG* at it.
+start_server() {
+	local data setting
+
+	make_private_tree
+	data=$GR_TMP/run/data
+	export GR_SERVER_LOG=$GR_TMP/run/server.log
+	export PGHOST=$GR_TMP/run PGPORT=5432 PGUSER=postgres PGDATABASE=postgres
+
+	LC_ALL=C as_server_user initdb -D "$data" -U "$PGUSER" -A trust -E UTF8 --no-locale \
+		--no-sync >/dev/null
+	for setting in listen_addresses= "unix_socket_directories=$PGHOST" timezone=UTC fsync=off "$@"; do
+		setting=${setting//\'/\'\'}
+		echo "${setting%%=*} = '${setting#*=}'"
+	done | as_server_user tee -a "$data/postgresql.conf" >/dev/null
+
+	if ! LC_ALL=C as_server_user pg_ctl start -s -D "$data" -l "$GR_SERVER_LOG"; then
+		cat "$GR_SERVER_LOG" >&2
+		die "the server did not start"
+	fi
+}
+
+# Show why a backend died, if one did.  A client sees only a lost connection.
+report_crashes() {
+	grep -E -B 20 -A 2 'terminated by signal|PANIC:|TRAP:|Sanitizer|runtime error:' \
+		"$GR_SERVER_LOG" | head -n 100 >&2 || true
+}
