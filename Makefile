@@ -36,7 +36,7 @@ clean:
 endif
 
 # A VPATH build takes sources from the source directory, but never objects.
-override srcdir := $(top).
+override srcdir := $(or $(top:/=),.)
 override VPATH =
 vpath %.c $(srcdir)
 vpath %.control $(srcdir)

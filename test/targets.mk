@@ -3,13 +3,22 @@
 
 export PG_CONFIG
 
-.PHONY: demo psql bench
+.PHONY: demo psql test lint format bench
 
 demo:
 	@$(top)test/demo
 
 psql:
 	@$(top)test/demo --prompt
+
+test:
+	@$(top)test/run $(TESTS)
+
+lint:
+	@$(top)test/lint $(FILES)
+
+format:
+	@$(top)test/lint --format $(FILES)
 
 bench:
 	@$(top)test/install-packages test/bench/run

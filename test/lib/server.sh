@@ -6,20 +6,19 @@
 #   run/   what the server's user may write: data, socket and log
 
 # PostgreSQL refuses to run as root.  Its own account could write to the
-# system's clusters, so root lends ours to nobody instead.
+# system's clusters, so root runs ours as nobody instead.
 as_server_user() {
-	if ((EUID == 0)); then
-		(cd "$GR_TMP/run" && HOME=$PWD TMPDIR=$PWD exec setpriv --reuid=nobody \
-			--regid="$(id -g nobody)" --clear-groups "$@")
-	else
-		(cd "$GR_TMP/run" && exec "$@")
-	fi
+	local switch=()
+
+	((EUID != 0)) || switch=(setpriv --reuid=nobody --regid="$(id -g nobody)" --clear-groups)
+	env -C "$GR_TMP/run" HOME="$GR_TMP/run" TMPDIR="$GR_TMP/run" "${switch[@]}" "$@"
 }
 
 # Stop every server with its data under $GR_TMP, a test's own too, and remove it all.
 remove_private_tree() {
 	local pid_file
 
+	[[ -n $GR_TMP ]] || return 0
 	while IFS= read -r pid_file; do
 		as_server_user pg_ctl stop -s -m immediate -D "${pid_file%/*}" 2>/dev/null
 	done < <(find "$GR_TMP" -name postmaster.pid 2>/dev/null)
@@ -29,8 +28,8 @@ remove_private_tree() {
 make_temporary_directory() {
 	local parent
 
-	at_exit '[[ -z $GR_TMP ]] || remove_private_tree'
 	export GR_TMP=
+	at_exit remove_private_tree
 	for parent in "${TMPDIR:-/tmp}" /tmp; do
 		# A socket's path is limited to about 100 bytes, and tools pass it unquoted.
 		[[ $parent =~ ^/[[:alnum:]/._-]{0,50}$ ]] || continue
@@ -119,6 +118,6 @@ start_server() {
 
 # Show why a backend died, if one did.  A client sees only a lost connection.
 report_crashes() {
-	grep -E -B 20 -A 2 'terminated by signal|PANIC:|TRAP:|Sanitizer|runtime error:' \
+	grep -rhE -B 20 -A 2 'terminated by signal|PANIC:|TRAP:|Sanitizer|runtime error:' \
 		"$GR_SERVER_LOG" | head -n 100 >&2 || true
 }

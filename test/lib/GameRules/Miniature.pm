@@ -1,0 +1,65 @@
+# A copy of the Makefile and the test scripts around a tiny extension, in a
+# directory that only its owner can enter.  The tests in test/harness break it.
+package GameRules::Miniature;
+
+use strict;
+use warnings;
+
+use Carp;
+use Exporter 'import';
+use File::Basename;
+use File::Path qw(make_path);
+use File::Temp qw(tempdir);
+use IPC::Run;
+
+our @EXPORT_OK = qw(enter_miniature write_file run);
+
+sub write_file
+{
+	my ($path, $text) = @_;
+
+	make_path(dirname($path));
+	open my $file, '>', $path or croak "$path: $!";
+	print {$file} $text;
+	close $file or croak "$path: $!";
+	chmod 0755, $path if $text =~ /^#!/;
+	return;
+}
+
+# Run a command, and return its exit status and everything that it printed.
+sub run
+{
+	my @command = @_;
+
+	IPC::Run::run(\@command, '<', \undef, '>&', \my $output);
+	return ($?, $output);
+}
+
+sub enter_miniature
+{
+	my $directory = tempdir(CLEANUP => 1);
+	my @files = (
+		qw(Makefile game_rules.control .ci sql/extension/defaults.sh src/rules/base.h),
+		qw(test/demo test/install-packages test/lib test/run test/suites test/with-server),
+		qw(test/pgtap/helpers.psql test/targets.mk test/unit.mk test/unit/tap.h));
+
+	system('cp', '-R', '--parents', @files, $directory) == 0 or croak 'cannot copy the scripts';
+	chdir $directory or croak "$directory: $!";
+	delete @ENV{qw(TESTS FILES)};
+
+	write_file('src/module.c', qq{#include "postgres.h"\n#include "fmgr.h"\nPG_MODULE_MAGIC;\n});
+	write_file('sql/defaults/empty.csv', "key\n");
+	write_file('sql/extension/schemas.sql', <<~'SQL');
+		CREATE SCHEMA game_rules;
+		CREATE FUNCTION game_rules.init() RETURNS int RETURN 1;
+		CREATE SCHEMA game_rules_data;
+		CREATE TABLE game_rules_data.shipped_sheets (sheet text, content text);
+		CREATE FUNCTION game_rules_data.read_sheet(text, bytea) RETURNS text RETURN $1;
+		SQL
+	return;
+}
+
+# Leave the directory, so that it can be removed.
+END { chdir '/' }
+
+1;

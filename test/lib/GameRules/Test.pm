@@ -1,0 +1,39 @@
+# What the whole-server tests in test/t share.
+package GameRules::Test;
+
+use strict;
+use warnings;
+
+use Exporter 'import';
+use PostgreSQL::Test::Cluster;
+
+our @EXPORT_OK = qw(start_node sqlstate);
+
+# Start a server with the extension created, but not initialized, in database
+# postgres.  The option "conf" is text for postgresql.conf; the other options
+# go to Cluster's init().
+sub start_node
+{
+	my ($name, %options) = @_;
+	my $conf = delete $options{conf} // '';
+	my $node = PostgreSQL::Test::Cluster->new($name);
+
+	$node->init(%options,
+		extra => [ '--encoding=UTF8', '--no-locale', @{ $options{extra} // [] } ]);
+	$node->append_conf('postgresql.conf', "timezone = 'UTC'\n$conf");
+	$node->start;
+	$node->safe_psql('postgres', 'CREATE EXTENSION game_rules');
+	return $node;
+}
+
+# Run SQL in database postgres, and return its error's SQLSTATE, or 00000.
+sub sqlstate
+{
+	my ($node, $sql) = @_;
+	my ($status, undef, $errors) = $node->psql('postgres', "\\set VERBOSITY sqlstate\n$sql");
+
+	return '00000' if $status == 0;
+	return $errors =~ /ERROR:\s+(\w{5})$/m ? $1 : $errors;
+}
+
+1;
