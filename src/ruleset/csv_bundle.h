@@ -1,0 +1,27 @@
+/*
+ * csv_bundle.h
+ *		A bundle in one cell: 500 gold + 5 uncommon_shard.
+ */
+#ifndef GR_CSV_BUNDLE_H
+#define GR_CSV_BUNDLE_H
+
+#include "ruleset/csv_text.h"
+
+#define CSV_MAX_TERMS 1000
+
+typedef struct CsvTerm
+{
+	const char *name;
+	int64 amount;
+} CsvTerm;
+
+typedef struct CsvBundle
+{
+	CsvTerm *terms;
+	int nterms;
+} CsvBundle;
+
+extern const char *csv_read_bundle(const char *text, CsvBundle *bundle);
+extern char *csv_write_bundle(CsvBundle *bundle);
+
+#endif

@@ -1,0 +1,32 @@
+/*
+ * csv_number.h
+ *		Numbers as people and spreadsheets write them.
+ */
+#ifndef GR_CSV_NUMBER_H
+#define GR_CSV_NUMBER_H
+
+#include "ruleset/csv_text.h"
+
+/* Sets of the two marks that may stand before decimals or between thousands */
+#define CSV_POINT 1
+#define CSV_COMMA 2
+
+/* What a lone mark before three digits, as in 1,500, is taken for */
+typedef struct CsvMarks
+{
+	int decimal;
+	int thousands; /* a mark in neither set is ambiguous */
+} CsvMarks;
+
+typedef struct CsvNumber
+{
+	char *plain; /* such as -1500.25, without a needless zero; a percentage as a fraction */
+	bool percent;
+	int decimal_mark; /* the one that it was written with, or 0 */
+} CsvNumber;
+
+extern const char *csv_read_number(const char *text, CsvMarks marks, CsvNumber *number);
+extern const char *csv_read_whole(const char *text, CsvMarks marks, int64 min, int64 max,
+								  int64 *value);
+
+#endif

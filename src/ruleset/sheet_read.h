@@ -1,0 +1,14 @@
+/*
+ * sheet_read.h
+ *		From a file to rows that a draft table will accept.
+ */
+#ifndef GR_SHEET_READ_H
+#define GR_SHEET_READ_H
+
+#include "ruleset/sheet_table.h"
+
+#include "utils/array.h"
+
+extern ArrayType *sheet_read(const Sheet *sheet, Datum content);
+
+#endif

@@ -1,0 +1,16 @@
+/*
+ * sheet_value.h
+ *		Between the values of cells, which are UTF-8, and the database's values.
+ */
+#ifndef GR_SHEET_VALUE_H
+#define GR_SHEET_VALUE_H
+
+#include "ruleset/sheet_table.h"
+
+extern const char *sheet_to_utf8(const char *text);
+extern char *sheet_from_utf8(const char *utf8, bool *lossy);
+
+extern bool sheet_make_datum(const SheetColumn *column, const CsvValue *value, Datum *datum);
+extern CsvValue sheet_make_value(const SheetColumn *column, Datum datum);
+
+#endif
