@@ -71,21 +71,37 @@ read_boolean(const char *text, CsvValue *value)
 }
 
 /*
+ * The meanings that a file gives its marks without contradicting itself.  Where
+ * commas separate the cells, a point is presumed to stand before decimals.
+ */
+static CsvMarks
+settled_marks(CsvStyle style)
+{
+	CsvMarks seen = style.marks;
+	CsvMarks marks = {.decimal = seen.decimal & ~seen.thousands,
+					  .thousands = seen.thousands & ~seen.decimal};
+
+	if (seen.decimal == (CSV_POINT | CSV_COMMA))
+		marks.decimal = 0;
+	if (seen.decimal == 0 && style.delimiter == ',')
+		marks.decimal = CSV_POINT & ~seen.thousands;
+	return marks;
+}
+
+/*
  * 1,500 is 1500 in a column of whole numbers, unless the file gives reason to
  * take that mark for its decimal mark.
  */
 static const char *
 read_whole(const CsvColumn *column, const char *text, CsvStyle style, CsvValue *value)
 {
-	int suspect = style.decimal_marks;
+	int suspect = style.marks.decimal | settled_marks(style).decimal;
 	CsvMarks marks = {0};
 	int64 whole;
 	const char *cause;
 
-	if (suspect == 0 && style.delimiter == ',')
-		suspect = CSV_POINT;
 	if (suspect == 0 && style.delimiter == ';')
-		suspect = CSV_COMMA;
+		suspect = CSV_COMMA & ~style.marks.thousands;
 	marks.thousands = (CSV_POINT | CSV_COMMA) & ~suspect;
 	cause = csv_read_whole(text, marks, -column->max - 1, column->max, &whole);
 	if (cause == NULL)
@@ -93,23 +109,31 @@ read_whole(const CsvColumn *column, const char *text, CsvStyle style, CsvValue *
 	return cause;
 }
 
+/* A multiplier such as x1.5 or 1.5x, without its sign. */
+static const char *
+without_times_sign(const char *text)
+{
+	static const char *const signs[] = {"x", "X", "\xC3\x97", NULL};
+	const char *sign = text + strcspn(text, "xX\xC3");
+	int length = csv_prefix(sign, signs);
+
+	if (length > 0 && sign == text)
+		return csv_skip_spaces(text + length);
+	if (length > 0 && sign[length] == '\0')
+		return pnstrdup(text, sign - text);
+	return text;
+}
+
 /*
- * Where fractions are allowed, 1,500 is 1.5 if the file shows that to be its
- * one decimal mark.  It is never 1500: a wrong guess would multiply a
- * multiplier by a thousand.
+ * Where fractions are allowed, 1,500 is read only if the file shows what that
+ * very mark means.  A wrong guess would be out by a factor of a thousand.
  */
 static const char *
 read_decimal(const char *text, CsvStyle style, CsvValue *value)
 {
-	CsvMarks marks = {.decimal = style.decimal_marks};
 	CsvNumber number;
-	const char *cause;
+	const char *cause = csv_read_number(without_times_sign(text), settled_marks(style), &number);
 
-	if (marks.decimal == 0 && style.delimiter == ',')
-		marks.decimal = CSV_POINT;
-	if (marks.decimal == (CSV_POINT | CSV_COMMA))
-		marks.decimal = 0;
-	cause = csv_read_number(text, marks, &number);
 	if (cause == NULL)
 		value->text = number.plain;
 	return cause;
@@ -173,17 +197,19 @@ csv_is_numeric(const CsvColumn *column)
 	return column->kind == CSV_WHOLE || column->kind == CSV_DECIMAL || column->kind == CSV_CHANCE;
 }
 
-/* The decimal mark that a cell shows beyond doubt, or 0. */
-int
-csv_decimal_mark(const CsvColumn *column, const char *cell)
+/* Add to *style the marks whose meaning a cell shows beyond doubt. */
+void
+csv_observe_cell(const CsvColumn *column, const char *cell, CsvStyle *style)
 {
-	const CsvMarks marks = {.thousands = CSV_POINT | CSV_COMMA};
+	const CsvMarks unknown = {0};
 	CsvNumber number;
 
-	if (!csv_is_numeric(column) || strpbrk(cell, ".,") == NULL ||
-		csv_read_number(csv_trim(cell), marks, &number) != NULL)
-		return 0;
-	return number.decimal_mark;
+	if (csv_is_numeric(column) && strpbrk(cell, ".,") != NULL &&
+		csv_read_number(csv_trim(cell), unknown, &number) == NULL)
+	{
+		style->marks.decimal |= number.marks.decimal;
+		style->marks.thousands |= number.marks.thousands;
+	}
 }
 
 /* Read a cell into *value.  Returns a description of what is wrong with it, or NULL. */

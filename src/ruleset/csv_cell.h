@@ -46,11 +46,11 @@ typedef struct CsvValue
 typedef struct CsvStyle
 {
 	char delimiter;
-	int decimal_marks; /* those in its unambiguous numbers */
+	CsvMarks marks; /* those in its unambiguous numbers */
 } CsvStyle;
 
 extern bool csv_is_numeric(const CsvColumn *column);
-extern int csv_decimal_mark(const CsvColumn *column, const char *cell);
+extern void csv_observe_cell(const CsvColumn *column, const char *cell, CsvStyle *style);
 extern const char *csv_read_cell(const CsvColumn *column, const char *cell, CsvStyle style,
 								 CsvValue *value);
 

@@ -16,6 +16,9 @@
 /* From 12 digits on, spreadsheets round to scientific notation unasked. */
 #define MAX_UNROUNDED_DIGITS 11
 
+/* How UTF-8 starts U+FF00 to U+FF3F, which mirror ASCII from the space on */
+#define FULL_WIDTH_PREFIX "\xEF\xBC"
+
 #define NOT_A_NUMBER "is not a number"
 
 /* Runs of digits, and the marks between them */
@@ -34,6 +37,30 @@ mark_set(char mark)
 	if (mark == '.')
 		return CSV_POINT;
 	return mark == ',' ? CSV_COMMA : 0;
+}
+
+/* Text with the full-width digits and signs of East Asian keyboards turned into ASCII. */
+static const char *
+narrowed(const char *text)
+{
+	char *narrow;
+	char *out;
+
+	if (strstr(text, FULL_WIDTH_PREFIX) == NULL)
+		return text;
+	narrow = out = pstrdup(text);
+	while (*text != '\0')
+	{
+		if (strncmp(text, FULL_WIDTH_PREFIX, 2) == 0)
+		{
+			*out++ = (char) (' ' + (text[2] & 0x3F));
+			text += 3;
+		}
+		else
+			*out++ = *text++;
+	}
+	*out = '\0';
+	return narrow;
 }
 
 /* The length of a mark that can only separate thousands and has a digit after it, or 0. */
@@ -143,7 +170,7 @@ plain_form(bool negative, const char *digits, int ndigits, int point)
 
 /* Decide whether the last mark stands before decimals, and check those before it. */
 static const char *
-find_decimal_mark(const Digits *found, CsvMarks marks, int *decimal_mark)
+find_decimal_mark(const Digits *found, CsvMarks marks, CsvMarks *used)
 {
 	int nmarks = found->nmarks;
 	int last = nmarks > 0 ? mark_set(found->marks[nmarks - 1]) : 0;
@@ -160,7 +187,8 @@ find_decimal_mark(const Digits *found, CsvMarks marks, int *decimal_mark)
 							found->ndigits, found->digits,
 							plain_form(false, found->digits, found->ndigits, found->runs[0]));
 	}
-	*decimal_mark = as_decimal ? last : 0;
+	used->decimal = as_decimal ? last : 0;
+	used->thousands = nmarks > as_decimal ? mark_set(found->marks[0]) : 0;
 	return as_thousands || as_decimal ? NULL : NOT_A_NUMBER;
 }
 
@@ -169,12 +197,15 @@ const char *
 csv_read_number(const char *text, CsvMarks marks, CsvNumber *number)
 {
 	static const char *const minus_signs[] = {"-", "\xE2\x88\x92", "\xE2\x80\x93", NULL};
-	int minus = csv_prefix(text, minus_signs);
+	const char *at = narrowed(text);
+	int minus = csv_prefix(at, minus_signs);
 	Digits found = {0};
 	int exponent = 0;
-	const char *at = scan_digits(text + minus + (*text == '+'), &found);
 	const char *cause;
 	int point;
+
+	*number = (CsvNumber){0};
+	at = scan_digits(at + minus + (*at == '+'), &found);
 
 	if (at == NULL)
 		return "has too many digits";
@@ -185,12 +216,12 @@ csv_read_number(const char *text, CsvMarks marks, CsvNumber *number)
 
 	if (exponent != 0)
 		marks.decimal = CSV_POINT | CSV_COMMA;
-	cause = find_decimal_mark(&found, marks, &number->decimal_mark);
+	cause = find_decimal_mark(&found, marks, &number->marks);
 	if (cause != NULL)
 		return cause;
 
-	point = found.ndigits + exponent - (number->decimal_mark ? found.runs[found.nmarks] : 0);
-	if (point > found.ndigits && (number->decimal_mark || point > MAX_UNROUNDED_DIGITS))
+	point = found.ndigits + exponent - (number->marks.decimal ? found.runs[found.nmarks] : 0);
+	if (point > found.ndigits && (number->marks.decimal || point > MAX_UNROUNDED_DIGITS))
 		return "is in scientific notation, which may have lost digits; "
 			   "format the cell to show them all";
 	number->plain =

@@ -11,18 +11,21 @@
 #define CSV_POINT 1
 #define CSV_COMMA 2
 
-/* What a lone mark before three digits, as in 1,500, is taken for */
+/*
+ * What the marks mean.  As an argument, this matters only for a lone mark before
+ * three digits, as in 1,500; one that is in neither set is then ambiguous.
+ */
 typedef struct CsvMarks
 {
 	int decimal;
-	int thousands; /* a mark in neither set is ambiguous */
+	int thousands;
 } CsvMarks;
 
 typedef struct CsvNumber
 {
 	char *plain; /* such as -1500.25, without a needless zero; a percentage as a fraction */
 	bool percent;
-	int decimal_mark; /* the one that it was written with, or 0 */
+	CsvMarks marks; /* those that it was written with */
 } CsvNumber;
 
 extern const char *csv_read_number(const char *text, CsvMarks marks, CsvNumber *number);

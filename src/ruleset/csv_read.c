@@ -49,8 +49,8 @@ survey_rows(Reader *reader)
 		for (int i = 0; i < reader->ncolumns; i++)
 		{
 			if (reader->cells[i] >= 0)
-				reader->style.decimal_marks |= csv_decimal_mark(
-					&reader->columns[i], csv_scanned_cell(&line, reader->cells[i]));
+				csv_observe_cell(&reader->columns[i], csv_scanned_cell(&line, reader->cells[i]),
+								 &reader->style);
 		}
 	}
 }

@@ -18,6 +18,11 @@
 #define UTF8_BOM "\xEF\xBB\xBF"
 
 #define NOT_TEXT "the file is not text; save the sheet as CSV"
+#define UNKNOWN_ENCODING "line %d is neither UTF-8 nor Windows-1252; save the sheet as CSV UTF-8"
+
+/* So many runs of so many bytes beyond ASCII are not Western text. */
+#define FOREIGN_WORDS 3
+#define FOREIGN_WORD_BYTES 4
 
 /* Windows-1252 from 0x80 to 0x9F, where it differs from Unicode; 0 is unassigned */
 static const uint16 windows_1252[32] = {
@@ -115,19 +120,58 @@ line_at(const char *bytes, int offset)
 	return line;
 }
 
-/* Whether some character beyond ASCII is written as UTF-8 writes it. */
+/*
+ * Whether a file that is not valid UTF-8 is so in part.  Windows-1252 forms a
+ * valid sequence now and then, but not one of those that UTF-8 uses for accented
+ * letters, punctuation and its byte order mark.
+ */
 static bool
-has_utf8_sequence(const char *bytes, int size)
+is_partly_utf8(const char *bytes, int size)
 {
+	int lead = 0; /* of valid sequences over stray bytes */
+
 	for (int i = 0; i < size; i++)
 	{
 		int length = pg_encoding_mblen(PG_UTF8, bytes + i);
 
-		if (length > 1 && length <= size - i &&
-			pg_encoding_verifymbstr(PG_UTF8, bytes + i, length) == length)
+		if (!IS_HIGHBIT_SET(bytes[i]))
+			continue;
+		if (length > size - i || pg_encoding_verifymbstr(PG_UTF8, bytes + i, length) < length)
+			lead--;
+		else if (strchr("\xC2\xC3\xE2\xEF", bytes[i]) != NULL)
 			return true;
+		else
+		{
+			lead++;
+			i += length - 1;
+		}
 	}
-	return false;
+	return lead > 0;
+}
+
+/*
+ * Whether the bytes beyond ASCII mostly form whole words, as in the code pages
+ * for Cyrillic, Greek, Chinese or Korean.  Western accents stand between ASCII letters.
+ */
+static bool
+is_other_script(const char *bytes, int size)
+{
+	int words = 0;
+	int lead = 0; /* of bytes in such words over those outside */
+	int run = 0;
+
+	for (int i = 0; i <= size; i++)
+	{
+		if (i < size && IS_HIGHBIT_SET(bytes[i]))
+			run++;
+		else
+		{
+			words += run >= FOREIGN_WORD_BYTES;
+			lead += run >= FOREIGN_WORD_BYTES ? run : -run;
+			run = 0;
+		}
+	}
+	return words >= FOREIGN_WORDS && lead > 0;
 }
 
 /* Decode UTF-8 or, if nothing in the file looks like it, Windows-1252. */
@@ -143,10 +187,12 @@ decode_bytes(const char *bytes, int size, StringInfo text)
 	}
 	if (memchr(bytes, '\0', size) != NULL)
 		return NOT_TEXT;
-	if (has_utf8_sequence(bytes, size))
+	if (is_partly_utf8(bytes, size))
 		return psprintf("line %d is not UTF-8, though other text in the file is; "
 						"save the sheet as CSV UTF-8",
 						line_at(bytes, valid));
+	if (is_other_script(bytes, size))
+		return psprintf(UNKNOWN_ENCODING, line_at(bytes, valid));
 
 	for (int i = 0; i < size; i++)
 	{
@@ -155,9 +201,7 @@ decode_bytes(const char *bytes, int size, StringInfo text)
 		if (code >= 0x80 && code < 0xA0)
 			code = windows_1252[code - 0x80];
 		if (code == 0)
-			return psprintf("line %d is neither UTF-8 nor Windows-1252; "
-							"save the sheet as CSV UTF-8",
-							line_at(bytes, i));
+			return psprintf(UNKNOWN_ENCODING, line_at(bytes, i));
 		append_code_point(text, code);
 	}
 	return NULL;
@@ -262,21 +306,18 @@ csv_trim(const char *text)
 char *
 csv_show(const char *text)
 {
-	StringInfoData shown;
+	int length = (int) strnlen(text, SHOWN_BYTES);
+	char *shown;
 
-	initStringInfo(&shown);
-	appendStringInfoChar(&shown, '"');
-	for (; *text != '\0'; text++)
+	while (length > 0 && (text[length] & 0xC0) == 0x80)
+		length--; /* back to the start of a character */
+	shown = psprintf("\"%.*s%s\"", length, text, text[length] != '\0' ? "..." : "");
+	for (char *at = shown; *at != '\0'; at++)
 	{
-		unsigned char byte = *text;
-		bool continues_character = (byte & 0xC0) == 0x80;
-
-		if (shown.len > SHOWN_BYTES && !continues_character)
-			break;
-		appendStringInfoChar(&shown, (char) (byte < ' ' ? ' ' : byte));
+		if ((unsigned char) *at < ' ')
+			*at = ' ';
 	}
-	appendStringInfoString(&shown, *text != '\0' ? "...\"" : "\"");
-	return shown.data;
+	return shown;
 }
 
 /*

@@ -68,7 +68,10 @@ fill_column(const Builder *builder, const CsvRow *row, int position)
 		return false;
 	if (value->state == CSV_FILLED)
 	{
+		MemoryContext caller = MemoryContextSwitchTo(GetPerTupleMemoryContext(builder->estate));
+
 		*is_null = !sheet_make_datum(column, value, datum);
+		MemoryContextSwitchTo(caller);
 		if (*is_null)
 			csv_problem(builder->problems, row->number, builder->sheet->csv_columns[position].name,
 						psprintf("the cell has a character that the database's encoding, %s, lacks",

@@ -9,6 +9,7 @@
 #include "executor/spi.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
+#include "utils/memutils.h"
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
 #include "utils/syscache.h"
@@ -133,31 +134,44 @@ export_query(const Sheet *sheet)
 	return query.data;
 }
 
+static void
+write_tuple(StringInfo csv, const Sheet *sheet, HeapTuple tuple, TupleDesc description)
+{
+	CsvValue *values = palloc0(sheet->ncolumns * sizeof(CsvValue));
+
+	for (int i = 0; i < sheet->ncolumns; i++)
+	{
+		bool is_null;
+		Datum datum = SPI_getbinval(tuple, description, i + 1, &is_null);
+
+		if (!is_null)
+			values[i] = sheet_make_value(&sheet->columns[i], datum);
+	}
+	csv_write_row(csv, sheet->csv_columns, sheet->ncolumns, values);
+}
+
 /* The table as CSV, in the database's encoding. */
 char *
 sheet_export(const Sheet *sheet)
 {
 	const char *query = export_query(sheet);
-	CsvValue *values = palloc(sheet->ncolumns * sizeof(CsvValue));
+	MemoryContext row_memory;
+	MemoryContext caller;
 	StringInfoData csv;
 	bool lossy;
 
 	check_result(SPI_execute(query, true, 0), query);
 	initStringInfo(&csv);
 	csv_write_header(&csv, sheet->csv_columns, sheet->ncolumns);
+
+	row_memory = AllocSetContextCreate(CurrentMemoryContext, "sheet row", ALLOCSET_DEFAULT_SIZES);
+	caller = MemoryContextSwitchTo(row_memory);
 	for (uint64 row = 0; row < SPI_processed; row++)
 	{
 		CHECK_FOR_INTERRUPTS();
-		for (int i = 0; i < sheet->ncolumns; i++)
-		{
-			bool is_null;
-			Datum datum =
-				SPI_getbinval(SPI_tuptable->vals[row], SPI_tuptable->tupdesc, i + 1, &is_null);
-
-			values[i] = is_null ? (CsvValue){.state = CSV_EMPTY}
-								: sheet_make_value(&sheet->columns[i], datum);
-		}
-		csv_write_row(&csv, sheet->csv_columns, sheet->ncolumns, values);
+		write_tuple(&csv, sheet, SPI_tuptable->vals[row], SPI_tuptable->tupdesc);
+		MemoryContextReset(row_memory);
 	}
+	MemoryContextSwitchTo(caller);
 	return sheet_from_utf8(csv.data, &lossy);
 }

@@ -1,0 +1,53 @@
+# Sheets in databases whose encoding is not UTF-8.
+use strict;
+use warnings;
+
+use GameRules::Test qw(start_node);
+use Test::More;
+
+my $node = start_node('sheets');
+
+local $ENV{PGCLIENTENCODING} = 'UTF8';
+
+# SQL that imports one resource, whose name has the given bytes.
+sub import_name
+{
+	my ($hex) = @_;
+
+	return
+	  "SELECT game_rules.import_csv('resources', E'key,name\\na,'::bytea || '\\x$hex'::bytea);";
+}
+
+my $round_trip = q{SELECT game_rules.import_csv('resources',
+	convert_to(game_rules.export_csv('resources'), 'UTF8'));};
+my $stored = 'SELECT encode(convert_to(name, getdatabaseencoding()), $$hex$$) '
+  . 'FROM game_rules_draft.resources;';
+
+# An encoding, a character in a file, and the same character in that encoding.
+for my $case (
+	[ 'LATIN1', 'c3a9', 'e9' ],
+	[ 'LATIN9', '80', 'a4' ],
+	[ 'EUC_JP', 'e38182', 'a4a2' ],
+	[ 'SQL_ASCII', 'e9', 'c3a9' ])
+{
+	my ($encoding, $in_file, $in_database) = @{$case};
+	my $database = lc $encoding;
+
+	$node->safe_psql('postgres', "CREATE DATABASE $database ENCODING $encoding TEMPLATE template0");
+	$node->safe_psql($database, 'CREATE EXTENSION game_rules;' . import_name($in_file));
+	is($node->safe_psql($database, $stored), $in_database, "text is converted to $encoding");
+	$node->safe_psql($database, $round_trip);
+	is($node->safe_psql($database, $stored), $in_database, 'and survives export and import');
+}
+
+my (undef, undef, $error) = $node->psql('latin1', import_name('e38182'));
+like(
+	$error,
+	qr/row 2, column name: .* encoding, LATIN1, lacks/,
+	'a character that the database cannot hold is refused, with its place');
+
+(undef, undef, $error) =
+  $node->psql('latin1', "SELECT game_rules.import_csv('resources', 'key,name,a\\343\\201\\202b')");
+like($error, qr/column C: "a[?]b" is not one of/, 'a message shows it as a question mark');
+
+done_testing();

@@ -1,0 +1,157 @@
+/*
+ * csv_cells.c
+ *		What single cells mean, and how they are written.
+ */
+#include "tap.h"
+
+#include "ruleset/csv_cell.h"
+
+/* A cell and its value, or else "!" and a part of the cause for refusing it */
+typedef const char *const Case[2];
+
+static const CsvStyle commas = {.delimiter = ','};
+
+static void
+check_cases(CsvKind kind, CsvStyle style, const char *what, const Case *cases)
+{
+	const CsvColumn column = {.name = "c", .kind = kind, .max = PG_INT64_MAX};
+
+	for (; (*cases)[0] != NULL; cases++)
+	{
+		const char *cell = (*cases)[0];
+		const char *expected = (*cases)[1];
+		CsvValue value = {0};
+		const char *got = csv_read_cell(&column, cell, style, &value);
+
+		if (got == NULL)
+			got = kind == CSV_BUNDLE ? csv_write_bundle(&value.bundle) : value.text;
+		else if (*expected == '!' && strstr(got, expected + 1) != NULL)
+			got = expected;
+		is_text(got, expected, "%s: %s gives %s", what, cell, expected);
+	}
+}
+
+#define CHECK(kind, style, what, ...)                                                              \
+	check_cases(kind, style, what, (const Case[]){__VA_ARGS__, {NULL, NULL}})
+
+static void
+test_whole_numbers(void)
+{
+	CHECK(CSV_WHOLE, commas, "plain", {"007", "7"}, {"+3", "3"}, {"-0", "0"}, {"−5", "-5"},
+		  {"40.00", "40"}, {"１２", "12"}, {"\xC2\xA0 5\t", "5"});
+	CHECK(CSV_WHOLE, commas, "thousands", {"1,500", "1500"}, {"1.234.567", "1234567"},
+		  {"1 500", "1500"}, {"1\u00A0500", "1500"}, {"1\u202F500", "1500"}, {"1'500", "1500"},
+		  {"12,34,567", "1234567"}, {"1,500.00", "1500"}, {"1.500,00", "1500"});
+	CHECK(CSV_WHOLE, commas, "limits", {"9223372036854775807", "9223372036854775807"},
+		  {"-9223372036854775808", "-9223372036854775808"},
+		  {"9223372036854775808", "!is not between"}, {"-9223372036854775809", "!is not between"});
+	CHECK(CSV_WHOLE, commas, "scientific", {"1e+05", "100000"}, {"1.234E+03", "1234"},
+		  {"1.23457E+11", "!lost digits"}, {"1E+12", "!lost digits"}, {"1.50E+03", "!lost digits"},
+		  {"1e99999", "!not a number"});
+	CHECK(CSV_WHOLE, commas, "not whole", {"1.5", "!not a whole"}, {"1,50", "!not a whole"},
+		  {"0,500", "!not a whole"}, {"200%", "!not a whole"});
+	CHECK(CSV_WHOLE, commas, "not numbers", {"5k", "!not a number"}, {"1 5", "!not a number"},
+		  {"1,2,3", "!not a number"}, {"1,234 567", "!not a number"}, {"-", "!not a number"},
+		  {"NaN", "!not a number"}, {"01.02.2024", "!not a number"}, {"#REF!", "!formula"});
+}
+
+static void
+test_three_digits_after_a_mark(void)
+{
+	const CsvStyle semicolons = {.delimiter = ';'};
+	const CsvStyle tabs = {.delimiter = '\t'};
+	const CsvStyle german = {.delimiter = ';', .marks.decimal = CSV_COMMA};
+	const CsvStyle grouped = {.delimiter = ',', .marks.thousands = CSV_COMMA};
+	const CsvStyle mixed = {.delimiter = ',', .marks.decimal = CSV_COMMA | CSV_POINT};
+
+	CHECK(CSV_WHOLE, commas, "whole, commas", {"1.000", "!could be 1000 or 1;"});
+	CHECK(CSV_WHOLE, semicolons, "whole, semicolons", {"1.500", "1500"}, {"1,500", "!ambiguous"});
+	CHECK(CSV_WHOLE, tabs, "whole, tabs", {"1.500", "1500"}, {"1,500", "1500"});
+	CHECK(CSV_WHOLE, german, "whole, after 0,5", {"1.500", "1500"}, {"2,000", "!ambiguous"});
+	CHECK(CSV_DECIMAL, commas, "commas", {"1.125", "1.125"}, {"1,500", "!could be 1500 or 1.5;"});
+	CHECK(CSV_DECIMAL, semicolons, "semicolons", {"1,500", "!ambiguous"}, {"1.500", "!ambiguous"},
+		  {"0,125", "0.125"}, {"1234,567", "1234.567"}, {"1,5000", "1.5"});
+	CHECK(CSV_DECIMAL, german, "after 0,5", {"1,500", "1.5"}, {"1.500", "!ambiguous"});
+	CHECK(CSV_DECIMAL, grouped, "after 1,234,567", {"1,500", "1500"}, {"1.500", "1.5"});
+	CHECK(CSV_DECIMAL, mixed, "after 0,5 and 0.5", {"1,500", "!ambiguous"},
+		  {"1.500", "!ambiguous"});
+}
+
+static void
+test_fractions(void)
+{
+	CHECK(CSV_DECIMAL, commas, "factor", {"1,5", "1.5"}, {".5", "0.5"}, {"150%", "1.5"},
+		  {"1.234,50", "1234.5"}, {"x1.5", "1.5"}, {"×2", "2"}, {"2 x", "2"}, {"2x3", "!not a"},
+		  {"Infinity", "!not a number"});
+	CHECK(CSV_CHANCE, commas, "chance", {"0", "0"}, {"1", "1"}, {"1,000", "1"}, {"0,80", "0.8"},
+		  {"20%", "0.2"}, {"12,345 %", "0.12345"}, {"100.00%", "1"}, {"0.5%", "0.005"},
+		  {"２０％", "0.2"}, {"5E-05", "0.00005"});
+	CHECK(CSV_CHANCE, commas, "no chance", {"20", "!write 20% or"}, {"1.5", "!ambiguous"},
+		  {"100", "!ambiguous"}, {"101%", "!not a chance"}, {"-0.1", "!not a chance"},
+		  {"250", "!not a chance"}, {"1/5", "!not a number"});
+}
+
+static void
+test_booleans(void)
+{
+	CHECK(CSV_BOOLEAN, commas, "boolean", {"TRUE", "t"}, {"Yes", "t"}, {"1", "t"}, {"WAHR", "t"},
+		  {"false", "f"}, {"N", "f"}, {"0", "f"}, {"FAUX", "f"}, {"2", "!neither"},
+		  {"truest", "!neither"});
+}
+
+static void
+test_bundles(void)
+{
+	CHECK(CSV_BUNDLE, commas, "bundle", {"5 shard+500 gold", "500 gold + 5 shard"},
+		  {"2,000 Gold, 10 shard", "2000 gold + 10 shard"}, {"2.000 gold", "2000 gold"},
+		  {"2\u00A0000\u00A0gold", "2000 gold"}, {"1 b; 1 a", "1 a + 1 b"}, {"Free", "nothing"},
+		  {"1 \"A + \"\"B\"\"\"", "1 \"A + \"\"B\"\"\""});
+	CHECK(CSV_BUNDLE, commas, "no bundle", {"500", "!not a list"}, {"gold", "!not a list"},
+		  {"5k gold", "!not a list"}, {"5 gold 3 shard", "!not a list"},
+		  {"5 gold +", "!not a list"}, {"1 \"a", "!not a list"}, {"0 gold", "!not between 1"},
+		  {"-5 gold", "!not between 1"}, {"1.5 gold", "!not a whole"},
+		  {"9223372036854775808 gold", "!not between 1"},
+		  {"1 gold + 2 a + 3 GOLD", "!names \"gold\" twice"});
+}
+
+static void
+test_text(void)
+{
+	CHECK(CSV_TEXT, commas, "text", {" Gold\u00A0", "Gold"}, {"a\r\nb\rc", "a\nb\nc"},
+		  {"'Tis", "'Tis"}, {"=1+1", "=1+1"}, {"'=1+1", "=1+1"}, {"''=1", "'=1"}, {"'", ""},
+		  {"' a ", " a "}, {"#NAME?", "!formula"}, {"'#NAME?", "#NAME?"});
+}
+
+static void
+test_formulas_are_written_as_text(void)
+{
+	static const Case cases[] = {{"=1+1", "'=1+1\n"},     {"+3 Sword", "'+3 Sword\n"},
+								 {"-1", "'-1\n"},         {"@a", "'@a\n"},
+								 {"＝1", "'＝1\n"},       {" =1", "' =1\n"},
+								 {"\t=1", "\"'\t=1\"\n"}, {"\r=1", "\"'\r=1\"\n"},
+								 {"=a,b", "\"'=a,b\"\n"}, {"a=1", "a=1\n"}};
+	const CsvColumn column = {.name = "c", .kind = CSV_TEXT};
+
+	for (size_t i = 0; i < lengthof(cases); i++)
+	{
+		CsvValue value = {.state = CSV_FILLED, .text = cases[i][0]};
+		StringInfoData out;
+
+		initStringInfo(&out);
+		csv_write_row(&out, &column, 1, &value);
+		is_text(out.data, cases[i][1], "%s is written so that it stays text", cases[i][0]);
+	}
+}
+
+int
+main(void)
+{
+	test_whole_numbers();
+	test_three_digits_after_a_mark();
+	test_fractions();
+	test_booleans();
+	test_bundles();
+	test_text();
+	test_formulas_are_written_as_text();
+	return done_testing();
+}
