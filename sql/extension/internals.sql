@@ -6,4 +6,90 @@ LANGUAGE sql AS $$
     ON CONFLICT (name) DO UPDATE SET level = excluded.level;
 $$;
 COMMENT ON PROCEDURE game_rules_data.expose IS
-    'Declares the access level of functions and views in schema game_rules.';
+    'Declares the access level of functions and views.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.clock() RETURNS timestamptz
+LANGUAGE c VOLATILE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_clock';
+COMMENT ON FUNCTION game_rules_data.clock IS 'The wall clock, or game_rules.test_clock.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.require(value anyelement, name text) RETURNS void
+LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+BEGIN
+    IF value IS NULL THEN
+        RAISE EXCEPTION '% must not be null', name
+            USING ERRCODE = 'RG002', HINT = format('Pass a value for %s.', name);
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.require IS 'Refuses a NULL argument.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.check_quota(count bigint, quota bigint, what text)
+RETURNS void LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+BEGIN
+    IF count > quota THEN
+        RAISE EXCEPTION '%: % is past the limit of %', what, count, quota
+            USING ERRCODE = 'RG013', HINT = format('Stay within %s.', quota);
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.check_quota IS 'Refuses what is past a stated limit.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.require_initialized() RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF NOT EXISTS (SELECT FROM game_rules_data.rule_versions) THEN
+        RAISE EXCEPTION 'game_rules is not initialized'
+            USING ERRCODE = 'RG001', HINT = 'Run SELECT game_rules.init() once.';
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.require_initialized IS 'Refuses a call before init().';
+
+CREATE OR REPLACE FUNCTION game_rules_data.require_character(character_id text) RETURNS void
+LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_require_existing';
+COMMENT ON FUNCTION game_rules_data.require_character IS
+    'Refuses a character id exactly as the functions written in C do.';
+
+-- Nothing is published ahead of a pending version, so later numbers take effect later.
+CREATE OR REPLACE FUNCTION game_rules_data.live_version(moment timestamptz) RETURNS integer
+LANGUAGE sql STABLE AS $$
+    SELECT coalesce(max(version), 0) FROM game_rules_data.rule_versions
+    WHERE cancelled_at IS NULL AND (NOT scheduled OR effective_at <= moment)
+$$;
+COMMENT ON FUNCTION game_rules_data.live_version IS
+    'The version that is live when the clock shows this; 0 before init().';
+
+CREATE OR REPLACE FUNCTION game_rules_data.shipped_document() RETURNS jsonb
+LANGUAGE sql STABLE AS $$
+    SELECT jsonb_build_object('format', 1, 'sheets', jsonb_object_agg(sheet, rows))
+    FROM game_rules_data.shipped_sheets
+$$;
+COMMENT ON FUNCTION game_rules_data.shipped_document IS 'The default rules as one document.';
+
+-- A view runs its functions as its reader, so these stay open to all.  They see
+-- only their arguments, and nobody can name them without access to this schema.
+
+CREATE OR REPLACE FUNCTION game_rules_data.tally_value(tally bytea, key text) RETURNS bigint
+LANGUAGE c IMMUTABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_tally_value';
+COMMENT ON FUNCTION game_rules_data.tally_value IS 'One number of a packed tally, or NULL.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.tally_rows(tally bytea)
+RETURNS TABLE (key text, value bigint)
+LANGUAGE c IMMUTABLE PARALLEL SAFE ROWS 5 AS 'MODULE_PATHNAME', 'gr_tally_rows';
+COMMENT ON FUNCTION game_rules_data.tally_rows IS 'A packed tally as rows.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.tally_json(tally bytea) RETURNS jsonb
+LANGUAGE c IMMUTABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_tally_json';
+COMMENT ON FUNCTION game_rules_data.tally_json IS 'A packed tally as an object.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.bonuses_json(bonuses bytea) RETURNS jsonb
+LANGUAGE c IMMUTABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_bonuses_json';
+COMMENT ON FUNCTION game_rules_data.bonuses_json IS 'Packed bonus properties as an array.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.entry_part(
+    body bytea, part text, item_id text DEFAULT NULL)
+RETURNS jsonb LANGUAGE c IMMUTABLE PARALLEL SAFE COST 20 AS 'MODULE_PATHNAME', 'gr_entry_part';
+COMMENT ON FUNCTION game_rules_data.entry_part IS 'One part of a journal entry''s packed body.';
+
+CALL game_rules_data.expose(
+    'public', 'tally_value', 'tally_rows', 'tally_json', 'bonuses_json', 'entry_part');

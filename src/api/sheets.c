@@ -9,13 +9,14 @@
 #include "executor/spi.h"
 #include "utils/builtins.h"
 
+#include "compat.h"
 #include "errors.h"
 #include "ruleset/sheet_read.h"
 #include "ruleset/sheet_rows.h"
 
-PGDLLEXPORT PG_FUNCTION_INFO_V1(gr_read_sheet);
-PGDLLEXPORT PG_FUNCTION_INFO_V1(gr_import_csv);
-PGDLLEXPORT PG_FUNCTION_INFO_V1(gr_export_csv);
+PG_FUNCTION_INFO_V1(gr_read_sheet);
+PG_FUNCTION_INFO_V1(gr_import_csv);
+PG_FUNCTION_INFO_V1(gr_export_csv);
 
 /* Check the arguments, connect to SPI, and open the sheet that the first one names. */
 static Sheet *

@@ -4,4 +4,4 @@ CREATE TABLE game_rules_data.exposed (
     level text NOT NULL CHECK (level IN ('public', 'support', 'backend', 'designer', 'operator'))
 );
 COMMENT ON TABLE game_rules_data.exposed IS
-    'The access level that each function and view of schema game_rules needs.';
+    'The access level that each function and view needs. Without one, only its owner has it.';

@@ -4,3 +4,77 @@ CREATE TABLE game_rules_data.shipped_sheets (
     rows jsonb NOT NULL
 );
 COMMENT ON TABLE game_rules_data.shipped_sheets IS 'The default rules, which init() copies.';
+
+CREATE TABLE game_rules_data.rule_versions (
+    version integer PRIMARY KEY CHECK (version > 0),
+    effective_at timestamptz NOT NULL,
+    -- One that was not scheduled is live at once, whatever a clock says later.
+    scheduled boolean NOT NULL,
+    published_at timestamptz NOT NULL,
+    published_by text NOT NULL,
+    note text NOT NULL,
+    checksum text NOT NULL,
+    cancelled_at timestamptz,
+    cancelled_by text,
+    document jsonb NOT NULL
+);
+COMMENT ON TABLE game_rules_data.rule_versions IS
+    'Every published version of the rules, each a whole snapshot.';
+
+CREATE TABLE game_rules_data.secrets (
+    generation integer PRIMARY KEY,
+    secret bytea NOT NULL CHECK (length(secret) > 0),
+    created_at timestamptz NOT NULL,
+    retired_at timestamptz
+);
+CREATE UNIQUE INDEX secrets_one_in_use ON game_rules_data.secrets ((true)) WHERE retired_at IS NULL;
+COMMENT ON TABLE game_rules_data.secrets IS 'The key of all draws, and those before it.';
+
+CREATE TABLE game_rules_data.disabled_actions (
+    action text COLLATE "C" PRIMARY KEY,
+    disabled_at timestamptz NOT NULL,
+    disabled_by text NOT NULL,
+    reason text
+);
+COMMENT ON TABLE game_rules_data.disabled_actions IS 'Actions that an operator has switched off.';
+
+CREATE FUNCTION game_rules_data.invalidate_cache() RETURNS trigger
+LANGUAGE c AS 'MODULE_PATHNAME', 'gr_invalidate_cache';
+COMMENT ON FUNCTION game_rules_data.invalidate_cache IS
+    'Makes every backend read the rules, the secret and the switches again.';
+
+-- BEFORE covers a statement that reads its own rows and then fails, and the row
+-- trigger is the only kind that logical replication fires.
+DO $$
+DECLARE
+    watched text;
+BEGIN
+    FOREACH watched IN ARRAY '{rule_versions, secrets, disabled_actions}'::text[] LOOP
+        EXECUTE format($sql$
+            CREATE TRIGGER invalidate_before BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE
+                ON game_rules_data.%1$I EXECUTE FUNCTION game_rules_data.invalidate_cache();
+            CREATE TRIGGER invalidate_after AFTER INSERT OR UPDATE OR DELETE OR TRUNCATE
+                ON game_rules_data.%1$I EXECUTE FUNCTION game_rules_data.invalidate_cache();
+            CREATE TRIGGER invalidate_row AFTER INSERT OR UPDATE OR DELETE
+                ON game_rules_data.%1$I
+                FOR EACH ROW EXECUTE FUNCTION game_rules_data.invalidate_cache();
+            ALTER TABLE game_rules_data.%1$I
+                ENABLE ALWAYS TRIGGER invalidate_before,
+                ENABLE ALWAYS TRIGGER invalidate_after,
+                ENABLE ALWAYS TRIGGER invalidate_row$sql$, watched);
+    END LOOP;
+END
+$$;
+
+CREATE FUNCTION game_rules_data.refuse_change() RETURNS trigger
+LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE EXCEPTION 'a published version of the rules cannot be changed or removed'
+        USING ERRCODE = 'RG012', HINT = 'Publish a new version instead.';
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.refuse_change IS 'Keeps published versions as they are.';
+
+CREATE TRIGGER immutable
+    BEFORE DELETE OR UPDATE OF version, effective_at, scheduled, checksum, document
+    ON game_rules_data.rule_versions EXECUTE FUNCTION game_rules_data.refuse_change();

@@ -1,0 +1,72 @@
+CREATE OR REPLACE FUNCTION game_rules.grant_item(
+    character_id text, template text, item_id text DEFAULT NULL, rarity text DEFAULT NULL,
+    enhancement_level integer DEFAULT 0, bonus_properties jsonb DEFAULT NULL,
+    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS game_rules.item_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_grant_item';
+COMMENT ON FUNCTION game_rules.grant_item IS
+    'Gives a character a new item. What is left out comes from the template or is rolled. Bonus '
+    'properties look like [{"property": "armor", "value": 5}].';
+
+CREATE OR REPLACE FUNCTION game_rules.destroy_item(
+    character_id text, item_id text, expected_seq bigint DEFAULT NULL,
+    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS game_rules.action_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_destroy_item';
+COMMENT ON FUNCTION game_rules.destroy_item IS 'Removes an item for good.';
+
+CREATE OR REPLACE FUNCTION game_rules.lock_item(
+    character_id text, item_id text, expected_seq bigint DEFAULT NULL,
+    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS game_rules.action_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_lock_item';
+COMMENT ON FUNCTION game_rules.lock_item IS
+    'Keeps an item from being changed, equipped, traded, sold or destroyed, as while it is listed '
+    'for sale.';
+
+CREATE OR REPLACE FUNCTION game_rules.unlock_item(
+    character_id text, item_id text, expected_seq bigint DEFAULT NULL,
+    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS game_rules.action_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_unlock_item';
+COMMENT ON FUNCTION game_rules.unlock_item IS 'Lifts the lock on an item, if it has one.';
+
+CREATE OR REPLACE FUNCTION game_rules.equip_item(
+    character_id text, item_id text, slot text DEFAULT NULL,
+    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS game_rules.equip_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_equip_item';
+COMMENT ON FUNCTION game_rules.equip_item IS
+    'Puts an item in a slot, in place of what is there. Without a slot, takes the first free one '
+    'that fits.';
+
+CREATE OR REPLACE FUNCTION game_rules.unequip_item(
+    character_id text, item_id text,
+    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS game_rules.action_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_unequip_item';
+COMMENT ON FUNCTION game_rules.unequip_item IS 'Takes an item out of its slot, if it is in one.';
+
+CREATE OR REPLACE FUNCTION game_rules.inventory(character_id text, mode text DEFAULT NULL)
+RETURNS SETOF game_rules.inventory_item
+LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_inventory';
+COMMENT ON FUNCTION game_rules.inventory IS 'A character''s items, in order of their ids.';
+
+CREATE OR REPLACE FUNCTION game_rules.equipment_stats(character_id text, mode text DEFAULT NULL)
+RETURNS SETOF game_rules.stat_total
+LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_equipment_stats';
+COMMENT ON FUNCTION game_rules.equipment_stats IS
+    'What the equipped items add up to: base stats, enhancement and bonus properties.';
+
+CALL game_rules_data.expose(
+    'backend', 'grant_item', 'destroy_item', 'lock_item', 'unlock_item', 'equip_item',
+    'unequip_item');
+CALL game_rules_data.expose('support', 'inventory', 'equipment_stats');

@@ -1,0 +1,195 @@
+CREATE OR REPLACE FUNCTION game_rules_data.rule_problems(document jsonb)
+RETURNS SETOF game_rules.rule_problem
+LANGUAGE c IMMUTABLE STRICT AS 'MODULE_PATHNAME', 'gr_rule_problems';
+COMMENT ON FUNCTION game_rules_data.rule_problems IS 'All that is wrong with a rules document.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.random_secret() RETURNS bytea
+LANGUAGE c VOLATILE AS 'MODULE_PATHNAME', 'gr_random_secret';
+COMMENT ON FUNCTION game_rules_data.random_secret IS 'A new secret from the strong random source.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.draft_sheets() RETURNS SETOF text
+LANGUAGE sql STABLE AS $$
+    SELECT c.relname::text FROM pg_class c
+    JOIN pg_depend d ON (d.classid, d.objid) = (c.tableoid, c.oid) AND d.deptype = 'e'
+    WHERE c.relnamespace = 'game_rules_draft'::regnamespace AND c.relkind = 'r'
+    ORDER BY c.relname
+$$;
+COMMENT ON FUNCTION game_rules_data.draft_sheets IS 'The names of the draft tables.';
+
+-- Being STABLE, it reads all the tables under one snapshot.
+CREATE OR REPLACE FUNCTION game_rules_data.draft_document() RETURNS jsonb
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    sheet text;
+    rows jsonb;
+    sheets jsonb := '{}';
+BEGIN
+    FOR sheet IN SELECT game_rules_data.draft_sheets() LOOP
+        EXECUTE format(
+            'SELECT coalesce(jsonb_agg(jsonb_strip_nulls(to_jsonb(d)) ORDER BY d::text COLLATE "C"), $1)
+            FROM game_rules_draft.%I d', sheet)
+        INTO rows USING '[]'::jsonb;
+        sheets := jsonb_set(sheets, ARRAY[sheet], rows);
+    END LOOP;
+    RETURN jsonb_build_object('format', 1, 'sheets', sheets);
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.draft_document IS 'The draft as one rules document.';
+
+-- Players may hold any key of a sheet that has a "retired" column.
+CREATE OR REPLACE FUNCTION game_rules_data.carry_forward(document jsonb) RETURNS jsonb
+LANGUAGE sql STABLE AS $$
+    WITH latest AS (
+        SELECT v.document FROM game_rules_data.rule_versions v
+        WHERE v.cancelled_at IS NULL ORDER BY v.version DESC LIMIT 1
+    ), dropped AS (
+        SELECT s.key AS sheet, jsonb_agg(r || '{"retired": true}' ORDER BY n) AS rows
+        FROM latest, jsonb_each(latest.document -> 'sheets') s,
+            jsonb_array_elements(s.value) WITH ORDINALITY AS e (r, n)
+        WHERE r ? 'retired' AND (s.key, r ->> 'key') NOT IN (
+            SELECT k.key, kept ->> 'key'
+            FROM jsonb_each($1 -> 'sheets') k, jsonb_array_elements(k.value) kept
+            WHERE kept ? 'key')
+        GROUP BY s.key
+    )
+    SELECT jsonb_set($1, '{sheets}', ($1 -> 'sheets') || coalesce(
+        jsonb_object_agg(sheet, coalesce($1 -> 'sheets' -> sheet, '[]') || rows), '{}'))
+    FROM dropped
+$$;
+COMMENT ON FUNCTION game_rules_data.carry_forward IS
+    'Adds to a document, as retired, the keys that it has dropped since the last version.';
+
+CREATE OR REPLACE FUNCTION game_rules.validate_rules() RETURNS SETOF game_rules.rule_problem
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+    SELECT * FROM game_rules_data.rule_problems(
+        game_rules_data.carry_forward(game_rules_data.draft_document()))
+$$;
+COMMENT ON FUNCTION game_rules.validate_rules IS
+    'A row for each problem that would keep the draft from being published.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.check_schedule(effective_at timestamptz, moment timestamptz)
+RETURNS void LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    pending record;
+BEGIN
+    IF effective_at < moment OR NOT isfinite(effective_at) THEN
+        RAISE EXCEPTION 'effective_at must be a time to come, not %', effective_at
+            USING ERRCODE = 'RG012', HINT = 'Leave it out to publish at once.';
+    END IF;
+
+    SELECT v.version, v.effective_at INTO pending FROM game_rules_data.rule_versions v
+    WHERE v.version > game_rules_data.live_version(moment) AND v.cancelled_at IS NULL
+        AND v.effective_at > coalesce(check_schedule.effective_at, moment)
+    ORDER BY v.version LIMIT 1;
+    IF FOUND THEN
+        RAISE EXCEPTION 'version % is due at %, and would undo this one',
+            pending.version, pending.effective_at
+            USING ERRCODE = 'RG012',
+                HINT = 'Cancel it with game_rules.cancel_rules() first, or publish after it.';
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.check_schedule IS
+    'Refuses a version that is backdated, or that would come before a pending one.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.publish(
+    document jsonb, note text, effective_at timestamptz)
+RETURNS integer LANGUAGE plpgsql AS $$
+DECLARE
+    moment timestamptz;
+    problems text[];
+    published integer;
+BEGIN
+    PERFORM game_rules_data.require(note, 'note');
+    PERFORM game_rules_data.check_quota(octet_length(note), 1024, 'bytes in note');
+
+    LOCK TABLE game_rules_data.rule_versions IN SHARE ROW EXCLUSIVE MODE;
+    moment := game_rules_data.clock();
+    PERFORM game_rules_data.check_schedule(effective_at, moment);
+
+    document := game_rules_data.carry_forward(document);
+    problems := ARRAY(
+        SELECT concat_ws(', ', p.sheet, 'row ' || p.row_key, 'column ' || p.column_name)
+            || ': ' || p.problem
+        FROM game_rules_data.rule_problems(document) p);
+    IF problems <> '{}' THEN
+        RAISE EXCEPTION 'the rules have % %', cardinality(problems),
+            CASE cardinality(problems) WHEN 1 THEN 'problem' ELSE 'problems' END
+            USING ERRCODE = 'RG012', DETAIL = array_to_string(problems[:100], E'\n'),
+                HINT = 'Nothing was published. game_rules.validate_rules() lists them as rows.';
+    END IF;
+
+    -- Under a snapshot that has missed a publish, ON CONFLICT raises 40001.
+    INSERT INTO game_rules_data.rule_versions (
+        version, effective_at, scheduled, published_at, published_by, note, checksum, document)
+    SELECT coalesce(max(v.version), 0) + 1, coalesce(publish.effective_at, moment),
+        coalesce(publish.effective_at > moment, false), moment, session_user, publish.note,
+        encode(sha256(convert_to(publish.document::text, 'UTF8')), 'hex'), publish.document
+    FROM game_rules_data.rule_versions v
+    ON CONFLICT DO NOTHING
+    RETURNING version INTO STRICT published;
+    RETURN published;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.publish IS 'Validates a document and makes it the next version.';
+
+CREATE OR REPLACE FUNCTION game_rules.publish_rules(note text, effective_at timestamptz DEFAULT NULL)
+RETURNS integer LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    PERFORM game_rules_data.require_initialized();
+
+    -- Read the draft only after the publish ahead of this one has ended.
+    LOCK TABLE game_rules_data.rule_versions IN SHARE ROW EXCLUSIVE MODE;
+    RETURN game_rules_data.publish(game_rules_data.draft_document(), note, effective_at);
+END
+$$;
+COMMENT ON FUNCTION game_rules.publish_rules IS
+    'Makes the draft a new version of the rules, now or at a time to come, and returns its number.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.new_secret(secret bytea) RETURNS bytea
+LANGUAGE plpgsql AS $$
+BEGIN
+    IF length(secret) = 0 THEN
+        RAISE EXCEPTION 'secret must not be empty'
+            USING ERRCODE = 'RG002', HINT = 'Pass 32 random bytes, or NULL to have them made.';
+    END IF;
+    PERFORM game_rules_data.check_quota(length(secret), 1024, 'bytes in secret');
+    RETURN coalesce(secret, game_rules_data.random_secret());
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.new_secret IS 'The given secret, checked, or else a random one.';
+
+CREATE OR REPLACE FUNCTION game_rules.init(secret bytea DEFAULT NULL) RETURNS integer
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    shipped record;
+BEGIN
+    LOCK TABLE game_rules_data.rule_versions IN SHARE ROW EXCLUSIVE MODE;
+    INSERT INTO game_rules_data.secrets (generation, secret, created_at)
+    VALUES (1, game_rules_data.new_secret(init.secret), game_rules_data.clock())
+    ON CONFLICT DO NOTHING;
+
+    IF NOT FOUND THEN
+        IF init.secret NOT IN (SELECT s.secret FROM game_rules_data.secrets s) THEN
+            RAISE EXCEPTION 'game_rules is already initialized, with another secret'
+                USING ERRCODE = 'RG014', HINT = 'To change it, use game_rules.rotate_secret().';
+        END IF;
+        RETURN game_rules_data.live_version(game_rules_data.clock());
+    END IF;
+
+    FOR shipped IN SELECT * FROM game_rules_data.shipped_sheets LOOP
+        EXECUTE format(
+            'INSERT INTO game_rules_draft.%1$I
+            SELECT * FROM jsonb_populate_recordset(NULL::game_rules_draft.%1$I, $1)
+            WHERE NOT EXISTS (SELECT FROM game_rules_draft.%1$I)', shipped.sheet)
+        USING shipped.rows;
+    END LOOP;
+    RETURN game_rules_data.publish(game_rules_data.draft_document(), 'The first rules', NULL);
+END
+$$;
+COMMENT ON FUNCTION game_rules.init IS
+    'Stores the secret (a random one by default), fills each empty draft table with the default '
+    'rules, and publishes them. Harmless a second time. Returns the live version.';
+
+CALL game_rules_data.expose('designer', 'validate_rules', 'publish_rules');
+CALL game_rules_data.expose('operator', 'init');

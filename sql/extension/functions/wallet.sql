@@ -1,0 +1,35 @@
+CREATE OR REPLACE FUNCTION game_rules.create_character(character_id text)
+RETURNS boolean
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_create_character';
+COMMENT ON FUNCTION game_rules.create_character IS
+    'Creates a character at level 1 in the first mode, owning nothing. Returns false, and changes '
+    'nothing, if it exists.';
+
+CREATE OR REPLACE FUNCTION game_rules.grant_resources(
+    character_id text, resources jsonb,
+    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS game_rules.balances_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_grant_resources';
+COMMENT ON FUNCTION game_rules.grant_resources IS
+    'Gives a character a bundle such as {"gold": 500}.';
+
+CREATE OR REPLACE FUNCTION game_rules.spend_resources(
+    character_id text, resources jsonb,
+    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS game_rules.balances_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_spend_resources';
+COMMENT ON FUNCTION game_rules.spend_resources IS
+    'Takes a bundle from a character: all of it, or nothing.';
+
+CREATE OR REPLACE FUNCTION game_rules.balance(
+    character_id text, resource text, mode text DEFAULT NULL)
+RETURNS bigint
+LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_balance';
+COMMENT ON FUNCTION game_rules.balance IS 'How much of a resource a character holds.';
+
+CALL game_rules_data.expose('backend', 'create_character', 'grant_resources', 'spend_resources');
+CALL game_rules_data.expose('support', 'balance');

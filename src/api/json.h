@@ -1,0 +1,37 @@
+/*
+ * json.h
+ *		Building jsonb, and the shapes that results share.
+ */
+#ifndef GR_JSON_H
+#define GR_JSON_H
+
+#include "utils/jsonb.h"
+
+#include "rules/item.h"
+
+/* Start with a zeroed one.  In every call, the key is NULL outside an object. */
+typedef struct Json
+{
+	JsonbParseState *state;
+	JsonbValue *result;
+} Json;
+
+extern void json_open_object(Json *json, const char *key);
+extern void json_close_object(Json *json);
+extern void json_open_array(Json *json, const char *key);
+extern void json_close_array(Json *json);
+extern Jsonb *json_finish(Json *json);
+
+extern void json_text(Json *json, const char *key, const char *value);
+extern void json_bool(Json *json, const char *key, bool value);
+extern void json_numeric(Json *json, const char *key, Numeric value);
+extern void json_int(Json *json, const char *key, int64 value);
+extern void json_tally(Json *json, const char *key, const Tally *tally);
+extern void json_bonuses(Json *json, const char *key, const Bonuses *bonuses);
+
+extern void json_item(Json *json, const char *key, const GameItem *item, int parts);
+
+extern Jsonb *tally_to_jsonb(const Tally *tally);
+extern Jsonb *bonuses_to_jsonb(const Bonuses *bonuses);
+
+#endif

@@ -1,0 +1,188 @@
+/*
+ * json_arguments.c
+ *		Reading the inside of a JSON argument, such as a bundle.
+ *
+ * The name passed to each function is what its message calls the value.  A
+ * value of NULL, for a member that is missing, is refused like any wrong one.
+ */
+#include "postgres.h"
+
+#include "api/call.h"
+#include "numbers.h"
+
+static void
+check_shape(bool right, const char *name, const char *shape)
+{
+	if (!right)
+		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("%s must be %s", name, shape),
+				errhint("A bundle looks like {\"gold\": 500}. The function's comment shows any "
+						"other shape that it takes."));
+}
+
+JsonbValue *
+json_root(Jsonb *json)
+{
+	JsonbValue *root = palloc(sizeof(JsonbValue));
+
+	if (!JsonbExtractScalar(&json->root, root))
+		*root = (JsonbValue){jbvBinary, .val.binary = {.data = &json->root}};
+	return root;
+}
+
+/* A list of JsonMember. */
+List *
+json_members(const JsonbValue *object, const char *name)
+{
+	List *members = NIL;
+	JsonbIterator *iterator;
+	JsonbIteratorToken token;
+	JsonbValue key;
+
+	check_shape(object->type == jbvBinary && JsonContainerIsObject(object->val.binary.data), name,
+				"a JSON object");
+	check_quota(JsonContainerSize(object->val.binary.data), MAX_BUNDLE_KINDS, "keys in an object");
+
+	iterator = JsonbIteratorInit(object->val.binary.data);
+	while ((token = JsonbIteratorNext(&iterator, &key, true)) != WJB_DONE)
+	{
+		JsonMember *member;
+
+		if (token != WJB_KEY)
+			continue;
+		member = palloc(sizeof(JsonMember));
+		member->key = pnstrdup(key.val.string.val, key.val.string.len);
+		(void) JsonbIteratorNext(&iterator, &member->value, true);
+		members = lappend(members, member);
+	}
+	return members;
+}
+
+/* A list of JsonbValue. */
+List *
+json_elements(const JsonbValue *array, const char *name)
+{
+	List *elements = NIL;
+
+	check_shape(array->type == jbvBinary && JsonContainerIsArray(array->val.binary.data), name,
+				"a JSON array");
+	check_quota(JsonContainerSize(array->val.binary.data), MAX_BATCH, "elements in an array");
+
+	for (uint32 i = 0; i < JsonContainerSize(array->val.binary.data); i++)
+		elements = lappend(elements, getIthJsonbValueFromContainer(array->val.binary.data, i));
+	return elements;
+}
+
+const char *
+json_as_text(const JsonbValue *value, const char *name)
+{
+	check_shape(value != NULL && value->type == jbvString, name, "a JSON string");
+	return pnstrdup(value->val.string.val, value->val.string.len);
+}
+
+int64
+json_as_int(const JsonbValue *value, const char *name, int64 least)
+{
+	NumberStatus status;
+	int64 number;
+
+	check_shape(value != NULL && value->type == jbvNumeric, name, "a JSON number");
+	status = numeric_to_scaled(value->val.numeric, 0, &number);
+	check_shape(status != NUMBER_TRUNCATED, name, "a whole number");
+	if (status == NUMBER_TOO_LARGE && number < 0)
+		check_shape(false, name, psprintf("at least %lld", (long long) least));
+	check_fits(status == NUMBER_EXACT, name);
+	check_at_least(number, name, least);
+	return number;
+}
+
+void
+refuse_member(const JsonMember *member, const char *name, const char *hint)
+{
+	ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
+			errmsg("%s has an unknown member \"%s\"", name, shorten(member->key)),
+			errhint("%s", hint));
+}
+
+void
+add_to_bundle(const Ruleset *rules, Tally *bundle, const JsonMember *member)
+{
+	int64 amount =
+		json_as_int(&member->value, psprintf("the amount of %s", shorten(member->key)), 1);
+
+	tally_put(bundle, require_row(rules->resources, member->key, "resource")->key, amount);
+}
+
+/* Positive whole amounts of resources that exist; possibly none. */
+Tally
+arg_bundle(const Call *call, const char *name)
+{
+	List *members = json_members(json_root(arg_json(call, name)), name);
+	Tally bundle = {0};
+	ListCell *cell;
+
+	foreach(cell, members)
+		add_to_bundle(call->rules, &bundle, lfirst(cell));
+	return bundle;
+}
+
+Tally
+arg_nonempty_bundle(const Call *call, const char *name)
+{
+	Tally bundle = arg_bundle(call, name);
+
+	check_shape(bundle.size > 0, name, "a bundle of at least one resource");
+	return bundle;
+}
+
+static Count
+read_bonus(const Ruleset *rules, const JsonbValue *element)
+{
+	List *members = json_members(element, "a bonus property");
+	const JsonbValue *property = NULL;
+	const JsonbValue *value = NULL;
+	Count bonus;
+	ListCell *cell;
+
+	foreach(cell, members)
+	{
+		const JsonMember *member = lfirst(cell);
+
+		if (strcmp(member->key, "property") == 0)
+			property = &member->value;
+		else if (strcmp(member->key, "value") == 0)
+			value = &member->value;
+		else
+			refuse_member(member, "a bonus property",
+						  "Write {\"property\": \"armor\", \"value\": 5}.");
+	}
+
+	bonus.key = require_row(rules->properties, json_as_text(property, "property"), "property")->key;
+	bonus.value = json_as_int(value, "a bonus property's value", PG_INT32_MIN);
+	check_fits(bonus.value <= PG_INT32_MAX, "a bonus property's value");
+	return bonus;
+}
+
+/* Given properties need not be ones that the rarity could roll: they may be a gift, or imported. */
+Bonuses
+json_as_bonuses(const Ruleset *rules, const JsonbValue *array)
+{
+	List *elements = json_elements(array, "bonus_properties");
+	Bonuses bonuses = {0};
+	ListCell *cell;
+
+	check_quota(list_length(elements), MAX_BONUS_PROPERTIES, "bonus properties on an item");
+	foreach(cell, elements)
+	{
+		Count bonus = read_bonus(rules, lfirst(cell));
+
+		for (int i = 0; i < bonuses.count; i++)
+		{
+			if (strcmp(bonuses.properties[i].key, bonus.key) == 0)
+				ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
+						errmsg("property \"%s\" is listed twice", bonus.key),
+						errhint("An item has each property at most once."));
+		}
+		bonuses.properties[bonuses.count++] = bonus;
+	}
+	return bonuses;
+}

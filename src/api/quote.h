@@ -1,0 +1,24 @@
+/*
+ * quote.h
+ *		What the quotes share with each other and with their actions.
+ */
+#ifndef GR_QUOTE_H
+#define GR_QUOTE_H
+
+#include "api/player.h"
+
+/* Why something cannot be done: a quote's reason, and the action's error. */
+typedef struct Refusal
+{
+	int sqlstate; /* 0 if it can be done */
+	const char *message;
+	const char *hint;
+} Refusal;
+
+#define NO_REFUSAL ((Refusal){0})
+
+extern Refusal locked_item_refusal(const GameItem *item);
+extern void raise_refusal(Refusal refusal);
+extern void put_quote(Row *row, const Player *player, const Tally *cost, Refusal refusal);
+
+#endif

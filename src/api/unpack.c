@@ -1,0 +1,189 @@
+/*
+ * unpack.c
+ *		The functions through which views read packed columns.
+ *
+ * They look at nothing but their arguments.  None is strict: an empty tally or
+ * list of properties is stored as NULL.
+ */
+#include "postgres.h"
+
+#include "funcapi.h"
+#include "utils/builtins.h"
+
+#include "api/json.h"
+#include "compat.h"
+#include "numbers.h"
+#include "store/entry.h"
+#include "store/pack.h"
+
+PG_FUNCTION_INFO_V1(gr_tally_value);
+PG_FUNCTION_INFO_V1(gr_tally_rows);
+PG_FUNCTION_INFO_V1(gr_tally_json);
+PG_FUNCTION_INFO_V1(gr_bonuses_json);
+PG_FUNCTION_INFO_V1(gr_entry_part);
+
+#define BYTEA_OR_NULL(n) (PG_ARGISNULL(n) ? NULL : PG_GETARG_BYTEA_PP(n))
+#define TEXT_OR_NULL(n) (PG_ARGISNULL(n) ? NULL : text_to_cstring(PG_GETARG_TEXT_PP(n)))
+
+/* NULL if the tally lacks the key. */
+Datum
+gr_tally_value(PG_FUNCTION_ARGS)
+{
+	Tally tally = tally_from_column(BYTEA_OR_NULL(0));
+	const char *key = TEXT_OR_NULL(1);
+
+	foreach_count(count, &tally)
+	{
+		if (key != NULL && strcmp(count->key, key) == 0)
+			PG_RETURN_INT64(count->value);
+	}
+	PG_RETURN_NULL();
+}
+
+Datum
+gr_tally_rows(PG_FUNCTION_ARGS)
+{
+	ReturnSetInfo *set = (ReturnSetInfo *) fcinfo->resultinfo;
+	Tally tally = tally_from_column(BYTEA_OR_NULL(0));
+
+	InitMaterializedSRF(fcinfo, 0);
+	foreach_count(count, &tally)
+	{
+		Datum values[] = {CStringGetTextDatum(count->key), Int64GetDatum(count->value)};
+		bool nulls[lengthof(values)] = {0};
+
+		tuplestore_putvalues(set->setResult, set->setDesc, values, nulls);
+	}
+	return (Datum) 0;
+}
+
+Datum
+gr_tally_json(PG_FUNCTION_ARGS)
+{
+	Tally tally = tally_from_column(BYTEA_OR_NULL(0));
+
+	PG_RETURN_JSONB_P(tally_to_jsonb(&tally));
+}
+
+Datum
+gr_bonuses_json(PG_FUNCTION_ARGS)
+{
+	Bonuses bonuses = bonuses_from_column(BYTEA_OR_NULL(0));
+
+	PG_RETURN_JSONB_P(bonuses_to_jsonb(&bonuses));
+}
+
+static void
+json_moved(Json *json, const Entry *entry)
+{
+	Tally net = {0};
+
+	unpack_check(tally_add_all(&net, &entry->paid, -1) && tally_add_all(&net, &entry->income, 1) &&
+				 tally_add_all(&net, &entry->gained, 1));
+	json_tally(json, NULL, &net);
+}
+
+static void
+json_changes(Json *json, const Entry *entry)
+{
+	ListCell *cell;
+
+	json_open_array(json, NULL);
+	foreach(cell, entry->changes)
+	{
+		const Change *change = lfirst(cell);
+
+		json_open_object(json, NULL);
+		json_text(json, "key", change->key);
+		json_int(json, "before", change->before);
+		json_int(json, "after", change->after);
+		json_close_object(json);
+	}
+	json_close_array(json);
+}
+
+static void
+json_item_changes(Json *json, const Entry *entry)
+{
+	ListCell *cell;
+
+	json_open_array(json, NULL);
+	foreach(cell, entry->items)
+	{
+		const ItemChange *change = lfirst(cell);
+
+		json_open_object(json, NULL);
+		json_text(json, "item_id", change->item_id);
+		json_item(json, "before", change->before, change->parts);
+		json_item(json, "after", change->after, change->parts);
+		json_close_object(json);
+	}
+	json_close_array(json);
+}
+
+static void
+json_roll(Json *json, const Roll *roll, const char *secret)
+{
+	json_open_object(json, NULL);
+	json_text(json, "secret", secret);
+	json_text(json, "subject", roll->subject);
+	json_text(json, "purpose", roll->purpose);
+	json_int(json, "attempt", roll->attempt);
+	json_int(json, "range", roll->range);
+	json_int(json, "draw", roll->draw);
+	json_numeric(json, "chance", fraction_to_numeric(roll->favourable, roll->range));
+
+	if (roll->kind == ROLL_CHANCE)
+		json_bool(json, "success", roll->draw < roll->favourable);
+	if (roll->kind == ROLL_CHANCE && roll->value != 0)
+		json_int(json, "level", roll->value);
+	if (roll->kind == ROLL_PICK)
+		json_text(json, "picked", roll->outcome);
+	if (roll->kind == ROLL_BETWEEN)
+		json_int(json, "value", roll->value);
+	json_close_object(json);
+}
+
+static void
+json_rolls(Json *json, const Entry *entry)
+{
+	char secret[2 * SECRET_TAG_BYTES + 1] = {0};
+
+	(void) hex_encode((const char *) entry->secret_tag, SECRET_TAG_BYTES, secret);
+	json_open_array(json, NULL);
+	for (int i = 0; i < entry->rolls.count; i++)
+		json_roll(json, &entry->rolls.rolls[i], secret);
+	json_close_array(json);
+}
+
+/* One part at a time, so that a query pays only for the columns that it reads. */
+Datum
+gr_entry_part(PG_FUNCTION_ARGS)
+{
+	const bytea *body = BYTEA_OR_NULL(0);
+	const char *part = TEXT_OR_NULL(1);
+	Entry entry = {.item_id = TEXT_OR_NULL(2)};
+	Json json = {0};
+
+	if (body == NULL || part == NULL)
+		PG_RETURN_NULL();
+	unpack_entry_body(body, &entry);
+
+	if (strcmp(part, "moved") == 0)
+		json_moved(&json, &entry);
+	else if (strcmp(part, "paid") == 0)
+		json_tally(&json, NULL, &entry.paid);
+	else if (strcmp(part, "gained") == 0)
+		json_tally(&json, NULL, &entry.gained);
+	else if (strcmp(part, "income") == 0)
+		json_tally(&json, NULL, &entry.income);
+	else if (strcmp(part, "changes") == 0)
+		json_changes(&json, &entry);
+	else if (strcmp(part, "items") == 0)
+		json_item_changes(&json, &entry);
+	else if (strcmp(part, "rolls") == 0)
+		json_rolls(&json, &entry);
+	else
+		elog(ERROR, "a journal entry has no part \"%s\"", part);
+	PG_RETURN_JSONB_P(json_finish(&json));
+}

@@ -1,0 +1,41 @@
+/*
+ * compat.h
+ *		Every difference between the supported versions of PostgreSQL.
+ *
+ * The code is written for the newest version; this supplies what older ones lack.
+ */
+#ifndef GR_COMPAT_H
+#define GR_COMPAT_H
+
+#if PG_VERSION_NUM < 150001
+#error "game_rules needs PostgreSQL 15.1 or later"
+#endif
+
+#include "fmgr.h"
+#include "utils/datetime.h"
+#include "utils/guc.h"
+
+#if PG_VERSION_NUM >= 160000
+#include "varatt.h"
+#else
+typedef int DateTimeErrorExtra;
+
+#define DecodeDateTime(field, ftype, nf, dtype, tm, fsec, tzp, extra)                              \
+	((void) (extra), DecodeDateTime(field, ftype, nf, dtype, tm, fsec, tzp))
+#define guc_malloc(elevel, size) malloc(size)
+
+/* The library is built with hidden symbols, so the function needs exporting too. */
+#undef PG_FUNCTION_INFO_V1
+#define PG_FUNCTION_INFO_V1(function)                                                              \
+	extern PGDLLEXPORT Datum function(PG_FUNCTION_ARGS);                                           \
+	extern PGDLLEXPORT const Pg_finfo_record *pg_finfo_##function(void);                           \
+	const Pg_finfo_record *pg_finfo_##function(void)                                               \
+	{                                                                                              \
+		static const Pg_finfo_record record = {1};                                                 \
+                                                                                                   \
+		return &record;                                                                            \
+	}                                                                                              \
+	extern int no_such_variable
+#endif
+
+#endif

@@ -1,0 +1,63 @@
+/*
+ * numbers.c
+ *		Converting between SQL's numeric and scaled integers.
+ */
+#include "postgres.h"
+
+#include "utils/builtins.h"
+
+#include "numbers.h"
+
+/* Read a number as a count of 10^-places.  Unlike a cast, this never raises. */
+NumberStatus
+numeric_to_scaled(Numeric number, int places, int64 *result)
+{
+	char *digits = DatumGetCString(DirectFunctionCall1(numeric_out, NumericGetDatum(number)));
+	NumberStatus status = parse_scaled(digits, places, result);
+
+	pfree(digits);
+	return status;
+}
+
+/* NaN sorts above every number, and so is within nothing. */
+bool
+numeric_is_within(Numeric number, int64 low, int64 high)
+{
+	return DatumGetBool(DirectFunctionCall2(numeric_ge, NumericGetDatum(number),
+											NumericGetDatum(int64_to_numeric(low)))) &&
+		   DatumGetBool(DirectFunctionCall2(numeric_le, NumericGetDatum(number),
+											NumericGetDatum(int64_to_numeric(high))));
+}
+
+/* The result has no trailing zeros. */
+Numeric
+scaled_to_numeric(int64 value, int places)
+{
+	for (; places > 0 && value % 10 == 0; places--)
+		value /= 10;
+	return places == 0 ? int64_to_numeric(value) : int64_div_fast_to_numeric(value, places);
+}
+
+char *
+scaled_to_string(int64 value, int places)
+{
+	return numeric_normalize(scaled_to_numeric(value, places));
+}
+
+/* Exact if the decimals end; otherwise to the precision of SQL's division. */
+Numeric
+fraction_to_numeric(int64 numerator, int64 denominator)
+{
+	int64 power = 1;
+	int places = 0;
+	Datum quotient;
+
+	for (; power < denominator && power <= PG_INT64_MAX / 10; places++)
+		power *= 10;
+	if (power == denominator)
+		return scaled_to_numeric(numerator, places);
+
+	quotient = DirectFunctionCall2(numeric_div, NumericGetDatum(int64_to_numeric(numerator)),
+								   NumericGetDatum(int64_to_numeric(denominator)));
+	return DatumGetNumeric(DirectFunctionCall1(numeric_trim_scale, quotient));
+}

@@ -1,0 +1,48 @@
+/*
+ * enhance.h
+ *		Raising an item one level: its terms, and the attempt.
+ */
+#ifndef GR_ENHANCE_H
+#define GR_ENHANCE_H
+
+#include "rules/draw.h"
+#include "rules/item.h"
+
+typedef enum EnhanceBar
+{
+	ENHANCE_ALLOWED,
+	ENHANCE_LOCKED,
+	ENHANCE_NO_BASE_STATS,
+	ENHANCE_AT_TOP,
+	ENHANCE_NO_PROTECTION
+} EnhanceBar;
+
+/* What the next attempt costs and risks.  A quote shows what an attempt uses. */
+typedef struct EnhanceTerms
+{
+	const EnhancementLevel *step; /* NULL if there is none to take */
+	Decimal chance;
+	Tally cost;
+	FailureEffect on_failure;
+} EnhanceTerms;
+
+typedef enum EnhanceOutcome
+{
+	ENHANCE_SUCCEEDED,
+	ENHANCE_KEPT,
+	ENHANCE_DOWNGRADED,
+	ENHANCE_DESTROYED
+} EnhanceOutcome;
+
+extern const char *const failure_effect_names[];
+extern const char *const enhance_outcome_names[];
+
+extern Ladder find_ladder(const Ruleset *rules, const char *name);
+extern bool enhancement_stat_bonus(const Ruleset *rules, int64 base, int32 level, int64 *bonus);
+extern Decimal enhancement_chance(const EnhancementLevel *step, int64 failures);
+extern EnhanceTerms step_terms(const EnhancementLevel *step, int64 failures, bool protect);
+extern EnhanceBar enhance_terms(const ItemTemplate *kind, const GameItem *item, bool protect,
+								EnhanceTerms *terms);
+extern EnhanceOutcome enhance_attempt(GameItem *item, const EnhanceTerms *terms, Dice *dice);
+
+#endif

@@ -1,0 +1,25 @@
+/*
+ * reforge.h
+ *		Rolling bonus properties, for a new item or a reforge.
+ */
+#ifndef GR_REFORGE_H
+#define GR_REFORGE_H
+
+#include "rules/draw.h"
+#include "rules/item.h"
+
+typedef enum ReforgeBar
+{
+	REFORGE_ALLOWED,
+	REFORGE_LOCKED,
+	REFORGE_RARITY_TOO_LOW,
+	REFORGE_NO_PROPERTIES,
+	REFORGE_POOL_TOO_SMALL
+} ReforgeBar;
+
+extern int64 property_weight(const PropertyRange *range);
+extern int rollable_properties(const Rarity *rarity);
+extern ReforgeBar reforge_bar(const Rarity *rarity, const GameItem *item);
+extern Bonuses roll_bonuses(const Rarity *rarity, int count, Dice *dice);
+
+#endif

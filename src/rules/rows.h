@@ -1,0 +1,38 @@
+/*
+ * rows.h
+ *		The rows of one sheet of the rules, or a run of them.
+ *
+ * Every row struct begins with "const char *key".  In a sheet without a key
+ * column that is its identifying cells joined by spaces, such as "standard 3".
+ */
+#ifndef GR_ROWS_H
+#define GR_ROWS_H
+
+#define ROWS_OF(type)                                                                              \
+	struct                                                                                         \
+	{                                                                                              \
+		__typeof__(type) *rows;                                                                    \
+		int count;                                                                                 \
+		__typeof__(type) **by_key; /* whole sheets only */                                         \
+	}
+
+/* Any ROWS_OF(), seen without its type. */
+typedef ROWS_OF(char) Rows;
+
+#define foreach_row(row, sheet)                                                                    \
+	for (__typeof__(*(sheet).rows) *(row) = (sheet).count > 0 ? (sheet).rows : NULL;               \
+		 (row) != NULL; (row) = (row) + 1 < (sheet).rows + (sheet).count ? (row) + 1 : NULL)
+
+/* The row with this key, or NULL. */
+#define find_row(sheet, key)                                                                       \
+	((const __typeof__(*(sheet).rows) *) rows_find((const Rows *) &(sheet), key))
+
+static inline const char *
+row_key(const void *row)
+{
+	return *(const char *const *) row;
+}
+
+extern void *rows_find(const Rows *sheet, const char *key);
+
+#endif

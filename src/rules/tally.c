@@ -1,0 +1,174 @@
+/*
+ * tally.c
+ *		Whole numbers by key, kept as a sorted array.
+ */
+#include "rules/base.h"
+
+#include "common/int.h"
+#include "lib/stringinfo.h"
+
+#include "rules/tally.h"
+
+/* Find where the key is, or else where it belongs. */
+static bool
+locate(const Tally *tally, const char *key, int *index)
+{
+	int low = 0;
+	int high = tally->size;
+
+	while (low < high)
+	{
+		int middle = low + (high - low) / 2;
+		int order = strcmp(key, tally->counts[middle].key);
+
+		if (order == 0)
+		{
+			*index = middle;
+			return true;
+		}
+		if (order < 0)
+			high = middle;
+		else
+			low = middle + 1;
+	}
+	*index = low;
+	return false;
+}
+
+int64
+tally_get_or(const Tally *tally, const char *key, int64 fallback)
+{
+	int index;
+
+	return locate(tally, key, &index) ? tally->counts[index].value : fallback;
+}
+
+/* Store a value, even a zero. */
+void
+tally_put(Tally *tally, const char *key, int64 value)
+{
+	int index;
+
+	if (!locate(tally, key, &index))
+	{
+		if (tally->size == tally->capacity)
+		{
+			size_t bytes;
+
+			tally->capacity = Max(4, tally->capacity * 2);
+			bytes = tally->capacity * sizeof(Count);
+			tally->counts = tally->counts ? repalloc(tally->counts, bytes) : palloc(bytes);
+		}
+		memmove(&tally->counts[index + 1], &tally->counts[index],
+				(tally->size - index) * sizeof(Count));
+		tally->counts[index].key = key;
+		tally->size++;
+	}
+	tally->counts[index].value = value;
+}
+
+/* Store a value; a zero removes the key. */
+void
+tally_set(Tally *tally, const char *key, int64 value)
+{
+	int index;
+
+	if (value != 0)
+		tally_put(tally, key, value);
+	else if (locate(tally, key, &index))
+	{
+		tally->size--;
+		memmove(&tally->counts[index], &tally->counts[index + 1],
+				(tally->size - index) * sizeof(Count));
+	}
+}
+
+/* Returns false, having changed nothing, if the sum does not fit. */
+bool
+tally_add(Tally *tally, const char *key, int64 amount)
+{
+	int64 sum;
+
+	if (pg_add_s64_overflow(tally_get(tally, key), amount, &sum))
+		return false;
+	tally_set(tally, key, sum);
+	return true;
+}
+
+/* Add a multiple of another tally.  Returns false, part way, on overflow. */
+bool
+tally_add_all(Tally *tally, const Tally *other, int64 times)
+{
+	foreach_count(count, other)
+	{
+		int64 amount;
+
+		if (pg_mul_s64_overflow(count->value, times, &amount) ||
+			!tally_add(tally, count->key, amount))
+			return false;
+	}
+	return true;
+}
+
+Tally
+tally_of(const char *key, int64 value)
+{
+	Tally tally = {0};
+
+	tally_set(&tally, key, value);
+	return tally;
+}
+
+Tally
+tally_copy(const Tally *tally)
+{
+	Tally copy = {NULL, tally->size, tally->size};
+	size_t bytes = tally->size * sizeof(Count);
+
+	if (tally->size > 0)
+		copy.counts = memcpy(palloc(bytes), tally->counts, bytes);
+	return copy;
+}
+
+/* What is needed beyond what is held.  Neither has negative values. */
+Tally
+tally_shortfall(const Tally *held, const Tally *needed)
+{
+	Tally missing = {0};
+
+	foreach_count(need, needed)
+	{
+		int64 have = tally_get(held, need->key);
+
+		if (have < need->value)
+			tally_put(&missing, need->key, need->value - Max(have, 0));
+	}
+	return missing;
+}
+
+bool
+tally_equal(const Tally *a, const Tally *b)
+{
+	if (a->size != b->size)
+		return false;
+	for (int i = 0; i < a->size; i++)
+	{
+		if (a->counts[i].value != b->counts[i].value ||
+			strcmp(a->counts[i].key, b->counts[i].key) != 0)
+			return false;
+	}
+	return true;
+}
+
+/* "500 gold, 2 rare_core", for messages. */
+char *
+tally_describe(const Tally *tally)
+{
+	StringInfoData text;
+
+	initStringInfo(&text);
+	foreach_count(count, tally)
+		appendStringInfo(&text, "%s" INT64_FORMAT " %s", text.len > 0 ? ", " : "", count->value,
+						 count->key);
+	return tally->size > 0 ? text.data : pstrdup("nothing");
+}

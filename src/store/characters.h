@@ -1,0 +1,68 @@
+/*
+ * characters.h
+ *		A character's row, which is its one lock, and its books.
+ */
+#ifndef GR_CHARACTERS_H
+#define GR_CHARACTERS_H
+
+#include "datatype/timestamp.h"
+#include "nodes/pg_list.h"
+
+#include "rules/tally.h"
+#include "store/session.h"
+
+/*
+ * Everything that a character has, but for items, is a number in one of these
+ * tallies.  The journal accounts for all but the counters and the draws.
+ * These numbers are stored in it.
+ */
+typedef enum Book
+{
+	BOOK_RECORDS = 0,  /* unlocks: the one book that all modes share */
+	BOOK_WALLET = 1,   /* resources */
+	BOOK_TRAITS = 2,   /* level, XP and stats */
+	BOOK_COUNTERS = 3, /* bookkeeping, such as the number of items received */
+	BOOK_PROGRESS = 4, /* the adventure */
+	BOOK_DRAWS = 5,    /* draws used, but for those of an item */
+	NUM_BOOKS
+} Book;
+
+/* The first books, for the active mode, are columns of the character's row. */
+#define NUM_INLINE_BOOKS (BOOK_COUNTERS + 1)
+
+extern const char *const book_names[NUM_BOOKS];
+
+/* An absent trait has its starting value, which need not be zero; any other number is zero. */
+static inline void
+write_in_book(Tally *tally, Book book, const char *key, int64 value)
+{
+	if (book == BOOK_TRAITS)
+		tally_put(tally, key, value);
+	else
+		tally_set(tally, key, value);
+}
+
+typedef struct Character
+{
+	const char *id;
+	const char *mode; /* the active one */
+	int64 seq;        /* of its last entry */
+	TimestampTz last_entry_at;
+	bool frozen;
+	Access access;
+
+	/* Private to the store */
+	const char *stored_mode;
+	const bytea *inline_books[NUM_INLINE_BOOKS];
+	List *open_books;
+} Character;
+
+extern bool insert_character(const char *id, const char *mode);
+extern Character *read_character(const char *id, Access access);
+extern Tally *open_book(Character *character, const char *mode, Book book);
+extern void activate_mode(Character *character, const char *mode);
+extern void write_character(Character *character);
+extern List *stored_modes(const Character *character);
+extern List *character_ids_after(const char *id, int count);
+
+#endif

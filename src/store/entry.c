@@ -1,0 +1,348 @@
+/*
+ * entry.c
+ *		The packed body of a journal entry.
+ *
+ * In the terms of pack.c, the body is a series of sections, each a count that
+ * names it and then its content.  An empty section is left out, so new ones can
+ * be added without touching old entries.
+ */
+#include "postgres.h"
+
+#include "utils/builtins.h"
+
+#include "store/entry.h"
+#include "store/pack.h"
+
+typedef enum Section
+{
+	SECTION_REFUNDABLE = 1,
+	SECTION_PAID = 2,
+	SECTION_GAINED = 3,
+	SECTION_INCOME = 4,
+	SECTION_CHANGES = 5,
+	SECTION_ITEMS = 6,
+	SECTION_ROLLS = 7,
+	SECTION_NOTES = 8,
+	SECTION_RESULT = 9
+} Section;
+
+/* An item change begins with its ITEM_* parts, shifted past these. */
+#define HAS_BEFORE 0x01
+#define HAS_AFTER 0x02
+#define PARTS_SHIFT 2
+
+/* A roll begins with its kind, and this if it has the subject and purpose of the one before. */
+#define SAME_DICE 0x04
+
+static void
+pack_tally_section(StringInfo out, Section section, const Tally *tally)
+{
+	if (tally->size == 0)
+		return;
+	pack_count(out, section);
+	pack_tally(out, tally);
+}
+
+/* Open a section that is a list.  Returns false if it is empty. */
+static bool
+pack_list_section(StringInfo out, Section section, int length)
+{
+	if (length == 0)
+		return false;
+	pack_count(out, section);
+	pack_count(out, length);
+	return true;
+}
+
+static void
+pack_change(StringInfo out, const Change *change)
+{
+	pack_count(out, change->book);
+	pack_key(out, change->key);
+	pack_int(out, change->before);
+	pack_int(out, change->after);
+}
+
+static Change *
+unpack_change(Unpacker *in)
+{
+	Change *change = palloc(sizeof(Change));
+
+	change->book = (Book) unpack_count(in, NUM_BOOKS - 1);
+	change->key = unpack_key(in);
+	change->before = unpack_int(in);
+	change->after = unpack_int(in);
+	return change;
+}
+
+static void
+pack_item_parts(StringInfo out, const GameItem *item, int parts)
+{
+	if (parts & ITEM_KIND)
+	{
+		pack_key(out, item->template_key);
+		pack_key(out, item->rarity);
+	}
+	if (parts & ITEM_LEVEL)
+		pack_count(out, item->level);
+	if (parts & ITEM_BONUSES)
+		pack_bonuses(out, &item->bonuses);
+	if (parts & ITEM_FAILURES)
+		pack_tally(out, &item->failures);
+	if (parts & ITEM_SLOT)
+		pack_key(out, item->slot);
+	if (parts & ITEM_LOCKED)
+		pack_count(out, item->locked);
+}
+
+static GameItem *
+unpack_item_parts(Unpacker *in, const char *id, int parts)
+{
+	GameItem *item = palloc0(sizeof(GameItem));
+
+	item->id = id;
+	if (parts & ITEM_KIND)
+	{
+		item->template_key = unpack_key(in);
+		item->rarity = unpack_key(in);
+	}
+	if (parts & ITEM_LEVEL)
+		item->level = (int32) unpack_count(in, PG_INT32_MAX);
+	if (parts & ITEM_BONUSES)
+		item->bonuses = unpack_bonuses(in);
+	if (parts & ITEM_FAILURES)
+		item->failures = unpack_tally(in);
+	if (parts & ITEM_SLOT)
+	{
+		const char *slot = unpack_key(in);
+
+		item->slot = *slot != '\0' ? slot : NULL;
+	}
+	if (parts & ITEM_LOCKED)
+		item->locked = unpack_count(in, 1) == 1;
+	return item;
+}
+
+/* The item that the entry's own column names is packed with an empty id. */
+static void
+pack_item_change(StringInfo out, const Entry *entry, const ItemChange *change)
+{
+	bool named = entry->item_id != NULL && strcmp(entry->item_id, change->item_id) == 0;
+
+	pack_count(out, (change->parts << PARTS_SHIFT) | (change->before ? HAS_BEFORE : 0) |
+						(change->after ? HAS_AFTER : 0));
+	pack_text(out, named ? "" : change->item_id);
+	if (change->before != NULL)
+		pack_item_parts(out, change->before, change->parts);
+	if (change->after != NULL)
+		pack_item_parts(out, change->after, change->parts);
+}
+
+static ItemChange *
+unpack_item_change(Unpacker *in, const Entry *entry)
+{
+	ItemChange *change = palloc0(sizeof(ItemChange));
+	int flags = (int) unpack_count(in, (ITEM_ALL_PARTS << PARTS_SHIFT) | HAS_BEFORE | HAS_AFTER);
+	const char *id = unpack_text(in);
+
+	change->item_id = *id == '\0' && entry->item_id != NULL ? entry->item_id : id;
+	change->parts = flags >> PARTS_SHIFT;
+	if (flags & HAS_BEFORE)
+		change->before = unpack_item_parts(in, change->item_id, change->parts);
+	if (flags & HAS_AFTER)
+		change->after = unpack_item_parts(in, change->item_id, change->parts);
+
+	/* An item that arrives or leaves is recorded whole. */
+	unpack_check((change->before && change->after) ||
+				 ((change->before || change->after) && (change->parts & ITEM_KIND)));
+	return change;
+}
+
+static void
+pack_roll(StringInfo out, const Roll *roll, const Roll *previous)
+{
+	bool same_dice = previous != NULL && strcmp(previous->subject, roll->subject) == 0 &&
+					 strcmp(previous->purpose, roll->purpose) == 0;
+
+	pack_count(out, roll->kind | (same_dice ? SAME_DICE : 0));
+	if (!same_dice)
+	{
+		pack_key(out, roll->subject);
+		pack_key(out, roll->purpose);
+	}
+	pack_count(out, roll->attempt);
+	pack_count(out, roll->range);
+	pack_count(out, roll->draw);
+	if (roll->kind != ROLL_BETWEEN)
+		pack_count(out, roll->favourable);
+	if (roll->kind == ROLL_PICK)
+		pack_key(out, roll->outcome);
+	else
+		pack_int(out, roll->value);
+}
+
+static void
+unpack_roll(Unpacker *in, RollLog *log)
+{
+	int flags = (int) unpack_count(in, SAME_DICE | ROLL_BETWEEN);
+	Roll roll = {.kind = (RollKind) (flags & ~SAME_DICE), .favourable = 1};
+
+	unpack_check(roll.kind <= ROLL_BETWEEN && (log->count > 0 || !(flags & SAME_DICE)));
+	roll.subject = flags & SAME_DICE ? log->rolls[log->count - 1].subject : unpack_key(in);
+	roll.purpose = flags & SAME_DICE ? log->rolls[log->count - 1].purpose : unpack_key(in);
+	roll.attempt = (int64) unpack_count(in, PG_INT64_MAX);
+	roll.range = (int64) unpack_count(in, PG_INT64_MAX);
+	roll.draw = (int64) unpack_count(in, PG_INT64_MAX);
+	unpack_check(roll.range > 0);
+	if (roll.kind != ROLL_BETWEEN)
+		roll.favourable = (int64) unpack_count(in, PG_INT64_MAX);
+	if (roll.kind == ROLL_PICK)
+		roll.outcome = unpack_key(in);
+	else
+		roll.value = unpack_int(in);
+	log_roll(log, &roll);
+}
+
+static void
+pack_value(StringInfo out, const Value *value)
+{
+	pack_count(out, value->kind);
+	switch (value->kind)
+	{
+		case VALUE_NULL:
+		case VALUE_PAID:
+			break;
+		case VALUE_BOOL:
+		case VALUE_INT:
+		case VALUE_DECIMAL:
+		case VALUE_TIME:
+			pack_int(out, value->as.number);
+			break;
+		case VALUE_TEXT:
+			pack_text(out, value->as.text);
+			break;
+		case VALUE_BUNDLE:
+			pack_tally(out, &value->as.bundle);
+			break;
+		case VALUE_JSON:
+			pack_text(out, JsonbToCString(NULL, &value->as.json->root, 0));
+			break;
+		case VALUE_NUMERIC:
+			elog(ERROR, "an action's result cannot hold a numeric");
+	}
+}
+
+static Value
+unpack_value(Unpacker *in)
+{
+	Value value = {(ValueKind) unpack_count(in, VALUE_PAID)};
+
+	if (value.kind == VALUE_TEXT)
+		value.as.text = unpack_text(in);
+	else if (value.kind == VALUE_BUNDLE)
+		value.as.bundle = unpack_tally(in);
+	else if (value.kind == VALUE_JSON)
+		value.as.json =
+			DatumGetJsonbP(DirectFunctionCall1(jsonb_in, CStringGetDatum(unpack_text(in))));
+	else if (value.kind != VALUE_NULL && value.kind != VALUE_PAID)
+		value.as.number = unpack_int(in);
+	return value;
+}
+
+bytea *
+pack_entry_body(const Entry *entry)
+{
+	const Roll *rolls = entry->rolls.rolls;
+	int nvalues = entry->request_id ? entry->result.count : 0;
+	StringInfoData out;
+	ListCell *cell;
+
+	pack_begin(&out);
+	if (entry->refundable)
+		pack_count(&out, SECTION_REFUNDABLE);
+	pack_tally_section(&out, SECTION_PAID, &entry->paid);
+	pack_tally_section(&out, SECTION_GAINED, &entry->gained);
+	pack_tally_section(&out, SECTION_INCOME, &entry->income);
+	pack_tally_section(&out, SECTION_NOTES, &entry->notes);
+
+	(void) pack_list_section(&out, SECTION_CHANGES, list_length(entry->changes));
+	foreach(cell, entry->changes)
+		pack_change(&out, lfirst(cell));
+
+	(void) pack_list_section(&out, SECTION_ITEMS, list_length(entry->items));
+	foreach(cell, entry->items)
+		pack_item_change(&out, entry, lfirst(cell));
+
+	if (pack_list_section(&out, SECTION_ROLLS, entry->rolls.count))
+		appendBinaryStringInfo(&out, (const char *) entry->secret_tag, SECRET_TAG_BYTES);
+	for (int i = 0; i < entry->rolls.count; i++)
+		pack_roll(&out, &rolls[i], i > 0 ? &rolls[i - 1] : NULL);
+
+	(void) pack_list_section(&out, SECTION_RESULT, nvalues);
+	for (int i = 0; i < nvalues; i++)
+		pack_value(&out, &entry->result.values[i]);
+
+	return pack_end(&out);
+}
+
+static void
+unpack_rolls(Unpacker *in, Entry *entry)
+{
+	int count = unpack_length(in);
+
+	unpack_check(in->end - in->next >= SECRET_TAG_BYTES);
+	memcpy(entry->secret_tag, in->next, SECRET_TAG_BYTES);
+	in->next += SECRET_TAG_BYTES;
+	while (count-- > 0)
+		unpack_roll(in, &entry->rolls);
+}
+
+static void
+unpack_section(Unpacker *in, Entry *entry)
+{
+	switch (unpack_count(in, SECTION_RESULT))
+	{
+		case SECTION_REFUNDABLE:
+			entry->refundable = true;
+			break;
+		case SECTION_PAID:
+			entry->paid = unpack_tally(in);
+			break;
+		case SECTION_GAINED:
+			entry->gained = unpack_tally(in);
+			break;
+		case SECTION_INCOME:
+			entry->income = unpack_tally(in);
+			break;
+		case SECTION_NOTES:
+			entry->notes = unpack_tally(in);
+			break;
+		case SECTION_CHANGES:
+			for (int left = unpack_length(in); left > 0; left--)
+				entry->changes = lappend(entry->changes, unpack_change(in));
+			break;
+		case SECTION_ITEMS:
+			for (int left = unpack_length(in); left > 0; left--)
+				entry->items = lappend(entry->items, unpack_item_change(in, entry));
+			break;
+		case SECTION_ROLLS:
+			unpack_rolls(in, entry);
+			break;
+		case SECTION_RESULT:
+			for (int left = unpack_length(in); left > 0; left--)
+				put_value(&entry->result, unpack_value(in));
+			break;
+		default:
+			unpack_check(false);
+	}
+}
+
+/* Fill in the body of an entry that has none yet, and has its item_id. */
+void
+unpack_entry_body(const bytea *body, Entry *entry)
+{
+	Unpacker in = unpack_begin(body);
+
+	while (in.next < in.end)
+		unpack_section(&in, entry);
+}

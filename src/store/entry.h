@@ -1,0 +1,64 @@
+/*
+ * entry.h
+ *		One entry of a character's journal.
+ */
+#ifndef GR_ENTRY_H
+#define GR_ENTRY_H
+
+#include "row.h"
+#include "rules/draw.h"
+#include "rules/item.h"
+#include "store/characters.h"
+
+/* A number that changed in a book other than the wallet. */
+typedef struct Change
+{
+	Book book;
+	const char *key;
+	int64 before;
+	int64 after;
+} Change;
+
+/* An item that arrived, changed or left.  Only the given parts of the two are recorded. */
+typedef struct ItemChange
+{
+	const char *item_id;
+	int parts;
+	const GameItem *before; /* NULL if it arrived */
+	const GameItem *after;  /* NULL if it left */
+} ItemChange;
+
+typedef struct Entry
+{
+	/* Columns.  NULL and zero stand for a null. */
+	int64 seq;
+	TimestampTz recorded_at;
+	int32 rules_version;
+	const char *mode;
+	const char *action;
+	const char *item_id;
+	const char *counterparty; /* NULL beside a counterparty_seq once it is erased */
+	int64 counterparty_seq;
+	const char *request_id;
+	int64 fingerprint; /* of the request's arguments */
+	const char *reason;
+	int64 reverses;            /* the entry that this one undoes or refunds */
+	const char *operator_name; /* the role behind an operator's action */
+
+	/* The packed body */
+	bool refundable;
+	Tally paid;
+	Tally gained;
+	Tally income; /* settled in passing, and so no part of a refund */
+	List *changes;
+	List *items;
+	uint8 secret_tag[SECRET_TAG_BYTES];
+	RollLog rolls;
+	Tally notes; /* what a later action needs to know of this one */
+	Row result;  /* stored only with a request id */
+} Entry;
+
+extern bytea *pack_entry_body(const Entry *entry);
+extern void unpack_entry_body(const bytea *body, Entry *entry);
+
+#endif

@@ -1,0 +1,139 @@
+/*
+ * items.c
+ *		The rows of game_rules_data.items.
+ *
+ * They need no lock of their own: every writer holds their owner's.
+ */
+#include "postgres.h"
+
+#include "store/items.h"
+#include "store/pack.h"
+#include "store/query.h"
+
+#define ITEM_COLUMNS                                                                               \
+	"item_id, enhancement_level, bonus_properties, failures, equipped_slot, locked,"               \
+	" enhance_draws, reforge_draws, seq, template, rarity, arrival"
+#define WHERE_OWNER " WHERE character_id = $1 AND mode = $2"
+#define WHERE_ITEM WHERE_OWNER " AND item_id = $3"
+#define SELECT_ITEMS "SELECT " ITEM_COLUMNS " FROM game_rules_data.items"
+
+static Params
+item_key(const Character *owner, const char *mode, const char *item_id)
+{
+	Params params = {0};
+
+	param_text(&params, owner->id);
+	param_text(&params, mode);
+	if (item_id != NULL)
+		param_text(&params, item_id);
+	return params;
+}
+
+static List *
+select_items(Statement *query, const Character *owner, const char *mode, const char *item_id)
+{
+	Params params = item_key(owner, mode, item_id);
+	List *items = NIL;
+	Selection rows;
+
+	select_rows(query, &params, owner->access, &rows);
+	while (next_row(&rows))
+	{
+		GameItem *item = palloc(sizeof(GameItem));
+
+		item->id = column_text(&rows);
+		item->level = column_int4(&rows);
+		item->bonuses = bonuses_from_column(column_bytea(&rows));
+		item->failures = tally_from_column(column_bytea(&rows));
+		item->slot = column_text(&rows);
+		item->locked = column_bool(&rows);
+		item->enhance_draws = column_int8(&rows);
+		item->reforge_draws = column_int8(&rows);
+		item->seq = column_int8(&rows);
+		item->template_key = column_text(&rows);
+		item->rarity = column_text(&rows);
+		item->arrival = column_int8(&rows);
+		items = lappend(items, item);
+	}
+	return items;
+}
+
+/* Returns NULL if there is none. */
+GameItem *
+read_item(const Character *owner, const char *mode, const char *item_id)
+{
+	static Statement query = {SELECT_ITEMS WHERE_ITEM};
+	List *items = select_items(&query, owner, mode, item_id);
+
+	return items != NIL ? linitial(items) : NULL;
+}
+
+/* In order of their ids. */
+List *
+read_items(const Character *owner, const char *mode)
+{
+	static Statement query = {SELECT_ITEMS WHERE_OWNER " ORDER BY item_id"};
+
+	return select_items(&query, owner, mode, NULL);
+}
+
+List *
+read_equipped_items(const Character *owner, const char *mode)
+{
+	static Statement query = {SELECT_ITEMS WHERE_OWNER
+							  " AND equipped_slot IS NOT NULL ORDER BY equipped_slot"};
+
+	return select_items(&query, owner, mode, NULL);
+}
+
+/* The key, then the columns that can change. */
+static Params
+item_params(const Character *owner, const char *mode, const GameItem *item)
+{
+	Params params = item_key(owner, mode, item->id);
+
+	param_int4(&params, item->level);
+	param_bytea(&params, bonuses_to_column(&item->bonuses));
+	param_bytea(&params, tally_to_column(&item->failures));
+	param_text(&params, item->slot);
+	param_bool(&params, item->locked);
+	param_int8(&params, item->enhance_draws);
+	param_int8(&params, item->reforge_draws);
+	param_int8(&params, item->seq);
+	return params;
+}
+
+void
+insert_item(const Character *owner, const char *mode, const GameItem *item)
+{
+	static Statement query = {
+		"INSERT INTO game_rules_data.items (character_id, mode, " ITEM_COLUMNS ")"
+		" VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)"};
+	Params params = item_params(owner, mode, item);
+
+	param_text(&params, item->template_key);
+	param_text(&params, item->rarity);
+	param_int8(&params, item->arrival);
+	write_one_row(&query, &params);
+}
+
+void
+update_item(const Character *owner, const char *mode, const GameItem *item)
+{
+	static Statement query = {
+		"UPDATE game_rules_data.items SET enhancement_level = $4,"
+		" bonus_properties = $5, failures = $6, equipped_slot = $7, locked = $8,"
+		" enhance_draws = $9, reforge_draws = $10, seq = $11" WHERE_ITEM};
+	Params params = item_params(owner, mode, item);
+
+	write_one_row(&query, &params);
+}
+
+void
+delete_item(const Character *owner, const char *mode, const GameItem *item)
+{
+	static Statement query = {"DELETE FROM game_rules_data.items" WHERE_ITEM};
+	Params params = item_key(owner, mode, item->id);
+
+	write_one_row(&query, &params);
+}

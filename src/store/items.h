@@ -1,0 +1,18 @@
+/*
+ * items.h
+ *		The rows of game_rules_data.items.
+ */
+#ifndef GR_STORE_ITEMS_H
+#define GR_STORE_ITEMS_H
+
+#include "rules/item.h"
+#include "store/characters.h"
+
+extern GameItem *read_item(const Character *owner, const char *mode, const char *item_id);
+extern List *read_items(const Character *owner, const char *mode);
+extern List *read_equipped_items(const Character *owner, const char *mode);
+extern void insert_item(const Character *owner, const char *mode, const GameItem *item);
+extern void update_item(const Character *owner, const char *mode, const GameItem *item);
+extern void delete_item(const Character *owner, const char *mode, const GameItem *item);
+
+#endif

@@ -1,0 +1,235 @@
+/*
+ * ledger.c
+ *		What a character's journal adds up to.
+ *
+ * Entries are read a page at a time into a context that is then reset, so the
+ * ledger copies whatever it keeps.
+ */
+#include "postgres.h"
+
+#include "common/hashfn.h"
+#include "utils/memutils.h"
+
+#include "store/journal.h"
+#include "store/ledger.h"
+
+#define PAGE_ENTRIES 500
+
+typedef struct Named
+{
+	const char *name;
+	GameItem *item;
+	char status;
+} Named;
+
+#define SH_PREFIX names
+#define SH_ELEMENT_TYPE Named
+#define SH_KEY_TYPE const char *
+#define SH_KEY name
+#define SH_HASH_KEY(table, key) hash_bytes((const unsigned char *) (key), (int) strlen(key))
+#define SH_EQUAL(table, a, b) (strcmp(a, b) == 0)
+#define SH_SCOPE static inline
+#define SH_DECLARE
+#define SH_DEFINE
+#include "lib/simplehash.h"
+
+/* The ledger's one copy of a string. */
+static const char *
+keep(Ledger *ledger, const char *string)
+{
+	Named *kept;
+	bool found;
+
+	if (string == NULL)
+		return NULL;
+	kept = names_insert(ledger->strings, string, &found);
+	if (!found)
+		kept->name = pstrdup(string);
+	return kept->name;
+}
+
+static void
+note_fault(Ledger *ledger, const Entry *entry, const char *fault, const char *key)
+{
+	ledger->faults =
+		lappend(ledger->faults, psprintf("entry " INT64_FORMAT " %s %s", entry->seq, fault, key));
+}
+
+ModeLedger *
+ledger_mode(Ledger *ledger, const char *mode)
+{
+	ModeLedger *found;
+	ListCell *cell;
+
+	foreach(cell, ledger->modes)
+	{
+		found = lfirst(cell);
+		if (strcmp(found->mode, mode) == 0)
+			return found;
+	}
+
+	found = palloc0(sizeof(ModeLedger));
+	found->mode = keep(ledger, mode);
+	found->items = names_create(ledger->context, 16, NULL);
+	ledger->modes = lappend(ledger->modes, found);
+	return found;
+}
+
+GameItem *
+ledger_item(const ModeLedger *mode, const char *item_id)
+{
+	const Named *named = names_lookup(mode->items, item_id);
+
+	return named ? named->item : NULL;
+}
+
+static int
+compare_items(const ListCell *a, const ListCell *b)
+{
+	return strcmp(((const GameItem *) lfirst(a))->id, ((const GameItem *) lfirst(b))->id);
+}
+
+/* In order of their ids. */
+List *
+ledger_items(const ModeLedger *mode)
+{
+	List *items = NIL;
+	names_iterator iterator;
+	const Named *named;
+
+	names_start_iterate(mode->items, &iterator);
+	while ((named = names_iterate(mode->items, &iterator)) != NULL)
+		items = lappend(items, named->item);
+	list_sort(items, compare_items);
+	return items;
+}
+
+static void
+add_resources(Ledger *ledger, Tally *wallet, const Entry *entry, const Tally *moved, int sign)
+{
+	foreach_count(count, moved)
+	{
+		if (count->value < 0 || !tally_add(wallet, keep(ledger, count->key), sign * count->value))
+			note_fault(ledger, entry, "moves an impossible amount of", count->key);
+	}
+}
+
+static void
+apply_change(Ledger *ledger, ModeLedger *mode, const Entry *entry, const Change *change)
+{
+	Tally *book = change->book == BOOK_RECORDS ? &ledger->records : &mode->books[change->book];
+
+	/* A trait that has never changed has a starting value, which only the rules know. */
+	if (tally_get_or(book, change->key, change->book == BOOK_TRAITS ? change->before : 0) !=
+		change->before)
+		note_fault(ledger, entry, "starts from another value of", change->key);
+	write_in_book(book, change->book, keep(ledger, change->key), change->after);
+}
+
+static void
+keep_item_strings(Ledger *ledger, GameItem *item)
+{
+	item->template_key = keep(ledger, item->template_key);
+	item->rarity = keep(ledger, item->rarity);
+	item->slot = keep(ledger, item->slot);
+	for (int i = 0; i < item->bonuses.count; i++)
+		item->bonuses.properties[i].key = keep(ledger, item->bonuses.properties[i].key);
+	for (int i = 0; i < item->failures.size; i++)
+		item->failures.counts[i].key = keep(ledger, item->failures.counts[i].key);
+}
+
+static void
+apply_item_change(Ledger *ledger, ModeLedger *mode, const Entry *entry, const ItemChange *change)
+{
+	GameItem *item = ledger_item(mode, change->item_id);
+	bool found;
+
+	if (item == NULL || change->before == NULL
+			? item != change->before
+			: (item_differences(item, change->before) & change->parts) != 0)
+		note_fault(ledger, entry, "starts from another state of item", change->item_id);
+
+	if (change->after == NULL)
+	{
+		(void) names_delete(mode->items, change->item_id);
+		return;
+	}
+	if (item == NULL)
+	{
+		item = palloc0(sizeof(GameItem));
+		item->id = keep(ledger, change->item_id);
+		item->template_key = item->rarity = "";
+		names_insert(mode->items, item->id, &found)->item = item;
+	}
+	item_take_parts(item, change->after, change->parts);
+	keep_item_strings(ledger, item);
+}
+
+static void
+apply_entry(Ledger *ledger, const Entry *entry)
+{
+	MemoryContext previous = MemoryContextSwitchTo(ledger->context);
+	ModeLedger *mode = ledger_mode(ledger, entry->mode);
+	ListCell *cell;
+
+	/* Paying first keeps the running sum within range. */
+	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->paid, -1);
+	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->income, 1);
+	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->gained, 1);
+	foreach(cell, entry->changes)
+		apply_change(ledger, mode, entry, lfirst(cell));
+	foreach(cell, entry->items)
+		apply_item_change(ledger, mode, entry, lfirst(cell));
+
+	ledger->seq = entry->seq;
+	MemoryContextSwitchTo(previous);
+}
+
+/* Add the next page of entries, up to last_seq.  Returns whether there may be more. */
+static bool
+apply_page(Ledger *ledger, const Character *character, int64 last_seq)
+{
+	List *entries = read_entries_after(character, ledger->seq, PAGE_ENTRIES);
+	ListCell *cell;
+
+	foreach(cell, entries)
+	{
+		const Entry *entry = lfirst(cell);
+
+		if (entry->seq > last_seq)
+			return false;
+		if (entry->seq != ledger->seq + 1)
+		{
+			MemoryContext previous = MemoryContextSwitchTo(ledger->context);
+
+			note_fault(ledger, entry, "follows a gap after entry",
+					   psprintf(INT64_FORMAT, ledger->seq));
+			MemoryContextSwitchTo(previous);
+		}
+		apply_entry(ledger, entry);
+	}
+	return list_length(entries) == PAGE_ENTRIES;
+}
+
+/* Add up the checkpoints and then the entries, as far as last_seq. */
+Ledger *
+add_up_journal(const Character *character, int64 last_seq)
+{
+	Ledger *ledger = palloc0(sizeof(Ledger));
+	List *checkpoints = read_checkpoints(character);
+	MemoryContext page = AllocSetContextCreate(CurrentMemoryContext, "game_rules journal page",
+											   ALLOCSET_DEFAULT_SIZES);
+	ListCell *cell;
+
+	ledger->context = CurrentMemoryContext;
+	ledger->strings = names_create(ledger->context, 16, NULL);
+	foreach(cell, checkpoints)
+		apply_entry(ledger, lfirst(cell));
+
+	MemoryContextSwitchTo(page);
+	while (apply_page(ledger, character, last_seq))
+		MemoryContextReset(page);
+	MemoryContextSwitchTo(ledger->context);
+	MemoryContextDelete(page);
+	return ledger;
+}

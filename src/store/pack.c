@@ -1,0 +1,249 @@
+/*
+ * pack.c
+ *		The compact encoding of tallies, bonus properties and journal entries.
+ *
+ * Backups hold these bytes, so what is written here must stay readable for
+ * good.  A packed value is a format byte and then a sequence of:
+ *
+ *	count	unsigned, 7 bits a byte from the lowest, the high bit meaning "more"
+ *	int		a count of 2n, or of -2n - 1 for a negative n
+ *	key		ASCII, then a zero byte
+ *	text	UTF-8 whatever the database's encoding, then a zero byte
+ *	tally	a count of pairs, each a key and an int, in key order
+ *	bonuses	the same, in the order rolled
+ *
+ * Unpacking trusts nothing: damaged bytes raise an error.
+ */
+#include "postgres.h"
+
+#include "mb/pg_wchar.h"
+
+#include "compat.h"
+#include "store/pack.h"
+
+#define PACK_FORMAT 1
+
+/* SQL_ASCII says nothing of what its bytes mean, so they stay as they are. */
+static bool
+needs_conversion(void)
+{
+	return GetDatabaseEncoding() != PG_UTF8 && GetDatabaseEncoding() != PG_SQL_ASCII;
+}
+
+const char *
+to_utf8(const char *text)
+{
+	return needs_conversion() ? pg_server_to_any(text, (int) strlen(text), PG_UTF8) : text;
+}
+
+void
+pack_begin(StringInfo out)
+{
+	initStringInfo(out);
+	appendStringInfoSpaces(out, VARHDRSZ);
+	pack_count(out, PACK_FORMAT);
+}
+
+bytea *
+pack_end(StringInfo out)
+{
+	SET_VARSIZE(out->data, out->len);
+	return (bytea *) out->data;
+}
+
+void
+pack_count(StringInfo out, uint64 count)
+{
+	for (; count >= 0x80; count >>= 7)
+		appendStringInfoCharMacro(out, (char) (count | 0x80));
+	appendStringInfoCharMacro(out, (char) count);
+}
+
+void
+pack_int(StringInfo out, int64 number)
+{
+	pack_count(out, number < 0 ? ~((uint64) number << 1) : (uint64) number << 1);
+}
+
+/* NULL is packed as the empty key. */
+void
+pack_key(StringInfo out, const char *key)
+{
+	const char *bytes = key ? key : "";
+
+	appendBinaryStringInfo(out, bytes, (int) strlen(bytes) + 1);
+}
+
+void
+pack_text(StringInfo out, const char *text)
+{
+	pack_key(out, to_utf8(text));
+}
+
+static void
+pack_pairs(StringInfo out, const Count *pairs, int count)
+{
+	pack_count(out, count);
+	for (int i = 0; i < count; i++)
+	{
+		pack_key(out, pairs[i].key);
+		pack_int(out, pairs[i].value);
+	}
+}
+
+void
+pack_tally(StringInfo out, const Tally *tally)
+{
+	pack_pairs(out, tally->counts, tally->size);
+}
+
+void
+pack_bonuses(StringInfo out, const Bonuses *bonuses)
+{
+	pack_pairs(out, bonuses->properties, bonuses->count);
+}
+
+void
+unpack_check(bool holds)
+{
+	if (!holds)
+		ereport(ERROR, errcode(ERRCODE_DATA_CORRUPTED),
+				errmsg("a packed value of game_rules is damaged, or of a later format"));
+}
+
+Unpacker
+unpack_begin(const bytea *packed)
+{
+	const char *bytes = VARDATA_ANY(packed);
+	Unpacker in = {bytes, bytes + VARSIZE_ANY_EXHDR(packed)};
+
+	unpack_check(unpack_count(&in, PACK_FORMAT) == PACK_FORMAT);
+	return in;
+}
+
+uint64
+unpack_count(Unpacker *in, uint64 most)
+{
+	uint64 count = 0;
+	uint8 byte = 0x80;
+
+	for (int shift = 0; byte & 0x80; shift += 7)
+	{
+		unpack_check(in->next < in->end && shift < 64);
+		byte = (uint8) *in->next++;
+		count |= (uint64) (byte & 0x7f) << shift;
+	}
+	unpack_check(count <= most);
+	return count;
+}
+
+/* The length of a list, each of whose elements takes at least a byte. */
+int
+unpack_length(Unpacker *in)
+{
+	return (int) unpack_count(in, in->end - in->next);
+}
+
+int64
+unpack_int(Unpacker *in)
+{
+	uint64 count = unpack_count(in, PG_UINT64_MAX);
+
+	return (int64) (count & 1 ? ~(count >> 1) : count >> 1);
+}
+
+const char *
+unpack_key(Unpacker *in)
+{
+	const char *key = in->next;
+	size_t length = strnlen(key, in->end - key);
+
+	unpack_check(key + length < in->end);
+	in->next += length + 1;
+	return key;
+}
+
+const char *
+unpack_text(Unpacker *in)
+{
+	const char *text = unpack_key(in);
+
+	return needs_conversion() ? pg_any_to_server(text, (int) strlen(text), PG_UTF8) : text;
+}
+
+static void
+unpack_pairs(Unpacker *in, Count *pairs, int count)
+{
+	for (int i = 0; i < count; i++)
+	{
+		pairs[i].key = unpack_key(in);
+		pairs[i].value = unpack_int(in);
+	}
+}
+
+Tally
+unpack_tally(Unpacker *in)
+{
+	int size = unpack_length(in);
+	Tally tally = {palloc(size * sizeof(Count)), size, size};
+
+	unpack_pairs(in, tally.counts, size);
+	for (int i = 1; i < size; i++)
+		unpack_check(strcmp(tally.counts[i - 1].key, tally.counts[i].key) < 0);
+	return tally;
+}
+
+Bonuses
+unpack_bonuses(Unpacker *in)
+{
+	Bonuses bonuses = {.count = (int) unpack_count(in, MAX_BONUS_PROPERTIES)};
+
+	unpack_pairs(in, bonuses.properties, bonuses.count);
+	return bonuses;
+}
+
+static bytea *
+pairs_to_column(const Count *pairs, int count)
+{
+	StringInfoData out;
+
+	if (count == 0)
+		return NULL;
+	pack_begin(&out);
+	pack_pairs(&out, pairs, count);
+	return pack_end(&out);
+}
+
+bytea *
+tally_to_column(const Tally *tally)
+{
+	return pairs_to_column(tally->counts, tally->size);
+}
+
+bytea *
+bonuses_to_column(const Bonuses *bonuses)
+{
+	return pairs_to_column(bonuses->properties, bonuses->count);
+}
+
+Tally
+tally_from_column(const bytea *packed)
+{
+	Unpacker in;
+
+	if (packed == NULL)
+		return (Tally){0};
+	in = unpack_begin(packed);
+	return unpack_tally(&in);
+}
+
+Bonuses
+bonuses_from_column(const bytea *packed)
+{
+	Unpacker in;
+
+	if (packed == NULL)
+		return (Bonuses){0};
+	in = unpack_begin(packed);
+	return unpack_bonuses(&in);
+}

@@ -1,0 +1,203 @@
+/*
+ * query.c
+ *		Running the store's statements.
+ *
+ * Plans are prepared on first use and kept for the life of the backend.
+ * Whatever is read is copied into the caller's memory context, and SPI's own
+ * copy is freed as soon as the last row has been passed.
+ */
+#include "postgres.h"
+
+#include "access/htup_details.h"
+#include "catalog/pg_type.h"
+#include "miscadmin.h"
+#include "utils/builtins.h"
+#include "utils/guc.h"
+#include "utils/timestamp.h"
+
+#include "store/query.h"
+
+void
+store_open(StoreSession *session)
+{
+	SPI_connect();
+
+	/*
+	 * Every statement here has an index to use.  A plan made while a new game's
+	 * tables were tiny would otherwise go on scanning them as they grow.
+	 */
+	session->guc_level = NewGUCNestLevel();
+	(void) set_config_option("enable_seqscan", "off", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE,
+							 true, 0, false);
+}
+
+void
+store_close(StoreSession *session)
+{
+	AtEOXact_GUC(true, session->guc_level);
+	SPI_finish();
+}
+
+static void
+add_param(Params *params, Oid type, Datum value, bool present)
+{
+	if (params->count == MAX_QUERY_COLUMNS)
+		elog(ERROR, "too many parameters");
+	params->types[params->count] = type;
+	params->values[params->count] = value;
+	params->nulls[params->count++] = present ? ' ' : 'n';
+}
+
+void
+param_text(Params *params, const char *value)
+{
+	add_param(params, TEXTOID, value ? CStringGetTextDatum(value) : 0, value != NULL);
+}
+
+void
+param_bytea(Params *params, const bytea *value)
+{
+	add_param(params, BYTEAOID, PointerGetDatum(value), value != NULL);
+}
+
+void
+param_bool(Params *params, bool value)
+{
+	add_param(params, BOOLOID, BoolGetDatum(value), true);
+}
+
+void
+param_int4(Params *params, int32 value)
+{
+	add_param(params, INT4OID, Int32GetDatum(value), true);
+}
+
+void
+param_int8(Params *params, int64 value)
+{
+	add_param(params, INT8OID, Int64GetDatum(value), true);
+}
+
+void
+param_optional_int8(Params *params, int64 value)
+{
+	add_param(params, INT8OID, Int64GetDatum(value), value != 0);
+}
+
+void
+param_time(Params *params, TimestampTz value)
+{
+	add_param(params, TIMESTAMPTZOID, TimestampTzGetDatum(value), true);
+}
+
+static void
+run(Statement *query, Params *params, Access access)
+{
+	MemoryContext caller = CurrentMemoryContext;
+	int status;
+
+	if (query->plan == NULL)
+	{
+		SPIPlanPtr plan =
+			SPI_prepare_cursor(query->sql, params->count, params->types, CURSOR_OPT_GENERIC_PLAN);
+
+		if (plan == NULL || SPI_keepplan(plan) != 0)
+			elog(ERROR, "could not prepare \"%s\": %s", query->sql,
+				 SPI_result_code_string(SPI_result));
+		query->plan = plan;
+	}
+
+	status = SPI_execute_plan(query->plan, params->values, params->nulls, access == READING, 0);
+	if (status < 0)
+		elog(ERROR, "could not run \"%s\": %s", query->sql, SPI_result_code_string(status));
+	MemoryContextSwitchTo(caller);
+}
+
+void
+select_rows(Statement *query, Params *params, Access access, Selection *rows)
+{
+	run(query, params, access);
+	if (SPI_tuptable == NULL || SPI_tuptable->tupdesc->natts > MAX_QUERY_COLUMNS)
+		elog(ERROR, "unexpected result from \"%s\"", query->sql);
+	rows->table = SPI_tuptable;
+	rows->next_row = 0;
+}
+
+/* Call this until it returns false, or the rows stay until store_close(). */
+bool
+next_row(Selection *rows)
+{
+	if (rows->next_row == rows->table->numvals)
+	{
+		SPI_freetuptable(rows->table);
+		return false;
+	}
+	CHECK_FOR_INTERRUPTS();
+	heap_deform_tuple(rows->table->vals[rows->next_row++], rows->table->tupdesc, rows->values,
+					  rows->nulls);
+	rows->next_column = 0;
+	return true;
+}
+
+uint64
+write_rows(Statement *query, Params *params)
+{
+	run(query, params, WRITING);
+	return SPI_processed;
+}
+
+void
+write_one_row(Statement *query, Params *params)
+{
+	uint64 written = write_rows(query, params);
+
+	if (written != 1)
+		elog(ERROR, "\"%s\" wrote " UINT64_FORMAT " rows instead of one", query->sql, written);
+}
+
+static bool
+take_column(Selection *rows, Datum *value)
+{
+	*value = rows->values[rows->next_column];
+	return !rows->nulls[rows->next_column++];
+}
+
+char *
+column_text(Selection *rows)
+{
+	Datum value;
+
+	return take_column(rows, &value) ? TextDatumGetCString(value) : NULL;
+}
+
+bytea *
+column_bytea(Selection *rows)
+{
+	Datum value;
+
+	return take_column(rows, &value) ? DatumGetByteaPCopy(value) : NULL;
+}
+
+bool
+column_bool(Selection *rows)
+{
+	Datum value;
+
+	return take_column(rows, &value) && DatumGetBool(value);
+}
+
+int32
+column_int4(Selection *rows)
+{
+	Datum value;
+
+	return take_column(rows, &value) ? DatumGetInt32(value) : 0;
+}
+
+int64
+column_int8(Selection *rows)
+{
+	Datum value;
+
+	return take_column(rows, &value) ? DatumGetInt64(value) : 0;
+}

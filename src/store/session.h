@@ -1,0 +1,27 @@
+/*
+ * session.h
+ *		The bracket around any use of the store.
+ */
+#ifndef GR_SESSION_H
+#define GR_SESSION_H
+
+typedef struct StoreSession
+{
+	int guc_level;
+} StoreSession;
+
+/* In between, the current memory context is one that store_close() deletes. */
+extern void store_open(StoreSession *session);
+extern void store_close(StoreSession *session);
+
+/*
+ * A reader sees everything as of its calling statement.  A writer, having waited
+ * for a lock, must see what was committed meanwhile.
+ */
+typedef enum Access
+{
+	READING,
+	WRITING
+} Access;
+
+#endif
