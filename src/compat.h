@@ -18,6 +18,8 @@
 #if PG_VERSION_NUM >= 160000
 #include "varatt.h"
 #else
+extern PGDLLEXPORT void _PG_init(void); /* NOLINT(bugprone-reserved-identifier) */
+
 typedef int DateTimeErrorExtra;
 
 #define DecodeDateTime(field, ftype, nf, dtype, tm, fsec, tzp, extra)                              \

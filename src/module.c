@@ -8,10 +8,9 @@
 #include "utils/guc.h"
 
 #include "clock.h"
+#include "compat.h"
 
 PG_MODULE_MAGIC;
-
-extern PGDLLEXPORT void _PG_init(void);
 
 void
 _PG_init(void)

@@ -14,7 +14,7 @@ static bool
 locate(const Tally *tally, const char *key, int *index)
 {
 	int low = 0;
-	int high = tally->size;
+	int high = tally->counts ? tally->size : 0;
 
 	while (low < high)
 	{
@@ -51,7 +51,7 @@ tally_put(Tally *tally, const char *key, int64 value)
 
 	if (!locate(tally, key, &index))
 	{
-		if (tally->size == tally->capacity)
+		if (tally->counts == NULL || tally->size == tally->capacity)
 		{
 			size_t bytes;
 

@@ -27,16 +27,16 @@ typedef struct SheetDef SheetDef;
 typedef struct Field
 {
 	const char *column;
-	FieldType type;
 	size_t offset;
 	int64 min; /* numbers: the values allowed */
 	int64 max;
 	const char *const *labels; /* enums: by value, ending in NULL */
 	const SheetDef *target;    /* references */
 	size_t children;           /* where the target lists the rows that refer to it, or 0 */
-	bool optional;             /* an empty cell leaves the member zero */
-	bool identifies;           /* part of the row's key */
-	bool orders;               /* rows sort by these in turn, then by key */
+	FieldType type;
+	bool optional;   /* an empty cell leaves the member zero */
+	bool identifies; /* part of the row's key */
+	bool orders;     /* rows sort by these in turn, then by key */
 } Field;
 
 #define FIELD(row, member, kind, ...)                                                              \

@@ -22,7 +22,7 @@ LANGUAGE plpgsql STABLE AS $$
 DECLARE
     sheet text;
     rows jsonb;
-    sheets jsonb := '{}';
+    sheets jsonb := jsonb_build_object();
 BEGIN
     FOR sheet IN SELECT game_rules_data.draft_sheets() LOOP
         EXECUTE format(
