@@ -103,6 +103,8 @@ extern const char *shorten(const char *text);
 	((const __typeof__(*(sheet).rows) *) rows_require((const Rows *) &(sheet), key, noun))
 extern void *rows_require(const Rows *sheet, const char *key, const char *noun);
 extern Ladder require_ladder(const Ruleset *rules, const char *name);
+extern const CharacterLevel *require_level(const Ruleset *rules, int32 level);
+extern void refuse_past_top(int32 level, int32 top);
 extern void refuse_unknown_key(const char *key, const char *noun);
 
 /* Reading the inside of a JSON argument */

@@ -44,7 +44,7 @@ destroy_item(Call *call, Player *player)
 	check_not_locked(item);
 	remove_item(player, item);
 }
-SQL_ACTION(destroy_item, .refundable = true);
+SQL_ACTION(destroy_item, .refundable = false);
 
 /* Refusing a second lock keeps an item from being listed for sale twice. */
 static void

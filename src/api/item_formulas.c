@@ -31,9 +31,7 @@ gr_enhancement_cost(PG_FUNCTION_ARGS)
 
 	ladder = require_ladder(current_rules(), name);
 	if (level > ladder.count)
-		ereport(ERROR, errcode(ERRCODE_GR_MAX_LEVEL),
-				errmsg("level %d is past the top of the ladder", level),
-				errhint("It goes up to +%d.", ladder.count));
+		refuse_past_top(level, ladder.count);
 	PG_RETURN_JSONB_P(tally_to_jsonb(ladder.rows[level - 1].cost));
 }
 

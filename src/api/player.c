@@ -47,6 +47,26 @@ enter_mode(Player *player, const char *mode)
 		require_row(player->call->rules->modes, mode ? mode : player->character->mode, "mode");
 }
 
+/* The journal entry that the call's seq names.  The player enters that entry's mode. */
+const Entry *
+arg_entry(Player *player)
+{
+	int64 seq = arg_int(player->call, "seq");
+	const Entry *entry = read_entry(player->character, seq);
+
+	if (entry == NULL)
+		ereport(ERROR, errcode(ERRCODE_GR_NOT_FOUND),
+				errmsg("character \"%s\" has no journal entry %lld", player->id, (long long) seq),
+				errhint("game_rules.history() lists the entries that have not been pruned."));
+	if (arg_given(player->call, "mode") && strcmp(entry->mode, player->mode->key) != 0)
+		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
+				errmsg("entry %lld is of mode \"%s\", not \"%s\"", (long long) seq, entry->mode,
+					   player->mode->key),
+				errhint("Leave out the mode."));
+	enter_mode(player, entry->mode);
+	return entry;
+}
+
 /* Keys in the book of records */
 
 const char *

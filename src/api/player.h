@@ -12,6 +12,9 @@
 #include "api/call.h"
 #include "store/entry.h"
 
+/* In the counters: the seq of the mode's latest reset, which no refund reaches behind. */
+#define LAST_RESET "last_reset"
+
 typedef struct Player
 {
 	Call *call;
@@ -31,6 +34,7 @@ typedef struct Player
 extern Player *new_player(Call *call, const char *id);
 extern void require_character(const Player *player);
 extern void enter_mode(Player *player, const char *mode);
+extern const Entry *arg_entry(Player *player);
 extern bool mode_is_unlocked(const Player *player, const GameMode *mode);
 extern void require_unlocked(const Player *player, const GameMode *mode);
 extern const char *unlock_record(const GameMode *mode);

@@ -15,6 +15,21 @@ locked_item_refusal(const GameItem *item)
 					 "Unlock it with game_rules.unlock_item() first."};
 }
 
+Refusal
+retired_refusal(bool retired, const char *noun, const char *key)
+{
+	if (!retired)
+		return NO_REFUSAL;
+	return (Refusal){ERRCODE_GR_NOT_ELIGIBLE, psprintf("%s \"%s\" is retired", noun, key),
+					 "Players keep what they have of retired content, but get no more."};
+}
+
+void
+check_not_retired(bool retired, const char *noun, const char *key)
+{
+	raise_refusal(retired_refusal(retired, noun, key));
+}
+
 void
 raise_refusal(Refusal refusal)
 {

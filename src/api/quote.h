@@ -18,6 +18,7 @@ typedef struct Refusal
 #define NO_REFUSAL ((Refusal){0})
 
 extern Refusal locked_item_refusal(const GameItem *item);
+extern Refusal retired_refusal(bool retired, const char *noun, const char *key);
 extern void raise_refusal(Refusal refusal);
 extern void put_quote(Row *row, const Player *player, const Tally *cost, Refusal refusal);
 

@@ -37,6 +37,15 @@ typedef struct Settings
 	const GameMode *first_mode;
 	const char *default_ladder;
 	Decimal enhancement_bonus;
+	const struct Stat *dignity_stat;
+	int32 undo_seconds;
+	int32 max_group_size;
+	Decimal xp_group_bonus;
+	Decimal job_xp_group_bonus;
+	int32 rarity_points_multiplier;
+	int32 rarity_points_level_step;
+	int32 specialist_points_after_level;
+	int32 specialist_points_per_level;
 } Settings;
 
 #endif

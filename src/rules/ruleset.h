@@ -9,8 +9,8 @@
 #ifndef GR_RULESET_H
 #define GR_RULESET_H
 
-#include "rules/game_sheets.h"
-#include "rules/item_sheets.h"
+#include "rules/formula_sheets.h"
+#include "rules/reward_sheets.h"
 
 typedef struct Ruleset
 {
@@ -26,6 +26,18 @@ typedef struct Ruleset
 	ROWS_OF(SignatureEffect) signature_effects;
 	ROWS_OF(ItemTemplate) item_templates;
 	ROWS_OF(EnhancementLevel) enhancement_levels;
+
+	ROWS_OF(CharacterLevel) levels;
+	ROWS_OF(LevelPenalty) level_penalties;
+	ROWS_OF(DignityRank) dignity_ranks;
+	ROWS_OF(RarityPoints) rarity_points;
+	ROWS_OF(SpecialistUpgrade) specialist_upgrades;
+	ROWS_OF(SpecialistBand) specialist_bands;
+	ROWS_OF(Stat) stats;
+
+	ROWS_OF(LootTable) loot_tables;
+	ROWS_OF(LootEntry) loot_entries;
+	ROWS_OF(ShopOffer) shop_offers;
 } Ruleset;
 
 #endif

@@ -9,38 +9,54 @@
 
 #include "rules/tally.h"
 
-/* Find where the key is, or else where it belongs. */
-static bool
+/* The key's count, or NULL.  Either way, the index is where it belongs. */
+static Count *
 locate(const Tally *tally, const char *key, int *index)
 {
-	int low = 0;
 	int high = tally->counts ? tally->size : 0;
 
-	while (low < high)
+	*index = 0;
+	while (*index < high)
 	{
-		int middle = low + (high - low) / 2;
+		int middle = *index + (high - *index) / 2;
 		int order = strcmp(key, tally->counts[middle].key);
 
 		if (order == 0)
 		{
 			*index = middle;
-			return true;
+			return &tally->counts[middle];
 		}
 		if (order < 0)
 			high = middle;
 		else
-			low = middle + 1;
+			*index = middle + 1;
 	}
-	*index = low;
-	return false;
+	return NULL;
 }
 
 int64
 tally_get_or(const Tally *tally, const char *key, int64 fallback)
 {
 	int index;
+	const Count *count = locate(tally, key, &index);
 
-	return locate(tally, key, &index) ? tally->counts[index].value : fallback;
+	return count ? count->value : fallback;
+}
+
+static Count *
+make_room(Tally *tally, int index)
+{
+	if (tally->counts == NULL || tally->size == tally->capacity)
+	{
+		size_t bytes;
+
+		tally->capacity = Max(4, tally->capacity * 2);
+		bytes = tally->capacity * sizeof(Count);
+		tally->counts = tally->counts ? repalloc(tally->counts, bytes) : palloc(bytes);
+	}
+	memmove(&tally->counts[index + 1], &tally->counts[index],
+			(tally->size++ - index) * sizeof(Count));
+	return &tally->counts[index];
 }
 
 /* Store a value, even a zero. */
@@ -48,23 +64,12 @@ void
 tally_put(Tally *tally, const char *key, int64 value)
 {
 	int index;
+	Count *count = locate(tally, key, &index);
 
-	if (!locate(tally, key, &index))
-	{
-		if (tally->counts == NULL || tally->size == tally->capacity)
-		{
-			size_t bytes;
-
-			tally->capacity = Max(4, tally->capacity * 2);
-			bytes = tally->capacity * sizeof(Count);
-			tally->counts = tally->counts ? repalloc(tally->counts, bytes) : palloc(bytes);
-		}
-		memmove(&tally->counts[index + 1], &tally->counts[index],
-				(tally->size - index) * sizeof(Count));
-		tally->counts[index].key = key;
-		tally->size++;
-	}
-	tally->counts[index].value = value;
+	if (count != NULL)
+		count->value = value;
+	else
+		*make_room(tally, index) = (Count){key, value};
 }
 
 /* Store a value; a zero removes the key. */
@@ -72,15 +77,16 @@ void
 tally_set(Tally *tally, const char *key, int64 value)
 {
 	int index;
+	Count *count;
 
 	if (value != 0)
-		tally_put(tally, key, value);
-	else if (locate(tally, key, &index))
 	{
-		tally->size--;
-		memmove(&tally->counts[index], &tally->counts[index + 1],
-				(tally->size - index) * sizeof(Count));
+		tally_put(tally, key, value);
+		return;
 	}
+	count = locate(tally, key, &index);
+	if (count != NULL)
+		memmove(count, count + 1, (--tally->size - index) * sizeof(Count));
 }
 
 /* Returns false, having changed nothing, if the sum does not fit. */

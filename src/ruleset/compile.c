@@ -23,9 +23,11 @@
 
 /* In the order of linking. */
 static const SheetDef *const sheets[] = {
+	/* The game */
 	&settings_sheet,
 	&modes_sheet,
 	&resources_sheet,
+	/* Items */
 	&rarities_sheet,
 	&slots_sheet,
 	&properties_sheet,
@@ -33,6 +35,18 @@ static const SheetDef *const sheets[] = {
 	&signature_effects_sheet,
 	&enhancement_levels_sheet,
 	&item_templates_sheet,
+	/* Formulas */
+	&levels_sheet,
+	&level_penalties_sheet,
+	&dignity_ranks_sheet,
+	&rarity_points_sheet,
+	&specialist_upgrades_sheet,
+	&specialist_bands_sheet,
+	&stats_sheet,
+	/* Rewards */
+	&loot_tables_sheet,
+	&loot_entries_sheet,
+	&shop_offers_sheet,
 };
 
 #define NUM_SHEETS ((int) lengthof(sheets))

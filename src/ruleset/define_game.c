@@ -6,6 +6,7 @@
 
 #include "miscadmin.h"
 
+#include "quotas.h"
 #include "ruleset/definition.h"
 
 static const Field settings_fields[] = {
@@ -13,6 +14,15 @@ static const Field settings_fields[] = {
 	REFERENCE_FIELD(Settings, first_mode, modes_sheet, REQUIRED),
 	TEXT_FIELD(Settings, default_ladder, REQUIRED),
 	FACTOR_FIELD(Settings, enhancement_bonus, REQUIRED),
+	REFERENCE_FIELD(Settings, dignity_stat, stats_sheet, REQUIRED),
+	INT32_FIELD(Settings, undo_seconds, 0, PG_INT32_MAX, REQUIRED),
+	INT32_FIELD(Settings, max_group_size, 1, MAX_PARTY, REQUIRED),
+	CHANCE_FIELD(Settings, xp_group_bonus, REQUIRED),
+	CHANCE_FIELD(Settings, job_xp_group_bonus, REQUIRED),
+	INTEGER_FIELD(Settings, rarity_points_multiplier, REQUIRED),
+	INT32_FIELD(Settings, rarity_points_level_step, 1, PG_INT32_MAX, REQUIRED),
+	INT32_FIELD(Settings, specialist_points_after_level, 0, PG_INT32_MAX, REQUIRED),
+	INT32_FIELD(Settings, specialist_points_per_level, 0, PG_INT32_MAX, REQUIRED),
 };
 
 static void

@@ -133,10 +133,7 @@ const SheetDef enhancement_levels_sheet = {SHEET(enhancement_levels, enhancement
 										   .check = check_enhancement_levels};
 
 #define BASE_STAT_FIELD(name, stat)                                                                \
-	{                                                                                              \
-		.column = (name), .type = FIELD_INT64, .offset = offsetof(ItemTemplate, base[stat]),       \
-		.max = PG_INT64_MAX                                                                        \
-	}
+	NAMED_FIELD(name, ItemTemplate, base[stat], FIELD_INT64, .max = PG_INT64_MAX)
 
 static const Field item_template_fields[] = {
 	KEY_FIELD(ItemTemplate),

@@ -39,10 +39,11 @@ typedef struct Field
 	bool orders;     /* rows sort by these in turn, then by key */
 } Field;
 
-#define FIELD(row, member, kind, ...)                                                              \
+#define NAMED_FIELD(name, row, member, kind, ...)                                                  \
 	{                                                                                              \
-		.column = #member, .type = (kind), .offset = offsetof(row, member), __VA_ARGS__            \
+		.column = (name), .type = (kind), .offset = offsetof(row, member), __VA_ARGS__             \
 	}
+#define FIELD(row, member, kind, ...) NAMED_FIELD(#member, row, member, kind, __VA_ARGS__)
 
 /* The last arguments set further members of the Field: REQUIRED, if no other. */
 #define REQUIRED .optional = false
@@ -76,6 +77,14 @@ typedef struct Field
 #define PARENT_FIELD(row, member, sheet, parent, list, ...)                                        \
 	REFERENCE_FIELD(row, member, sheet, .children = offsetof(parent, list), .orders = true,        \
 					__VA_ARGS__)
+
+/* The three columns of a member "Goods goods". */
+#define GOODS_FIELD(row, member, sheet)                                                            \
+	NAMED_FIELD(#member, row, goods.member, FIELD_REFERENCE, .target = &(sheet), OPTIONAL)
+#define GOODS_FIELDS(row)                                                                          \
+	GOODS_FIELD(row, resource, resources_sheet),                                                   \
+		GOODS_FIELD(row, item_template, item_templates_sheet),                                     \
+		GOODS_FIELD(row, rarity, rarities_sheet)
 
 #define MAX_FACTOR (DECIMAL_ONE * DECIMAL_ONE)
 
@@ -124,5 +133,13 @@ extern const SheetDef settings_sheet, modes_sheet, resources_sheet;
 /* define_items.c */
 extern const SheetDef rarities_sheet, slots_sheet, properties_sheet, property_ranges_sheet,
 	signature_effects_sheet, enhancement_levels_sheet, item_templates_sheet;
+
+/* define_formulas.c */
+extern const SheetDef levels_sheet, level_penalties_sheet, dignity_ranks_sheet, rarity_points_sheet,
+	specialist_upgrades_sheet, specialist_bands_sheet, stats_sheet;
+
+/* define_rewards.c */
+extern const SheetDef loot_tables_sheet, loot_entries_sheet, shop_offers_sheet;
+extern bool link_goods(Compiler *compiler, const void *row, const Goods *goods);
 
 #endif

@@ -5,7 +5,16 @@ CREATE TABLE game_rules_draft.settings (
     currency game_rules_draft.key NOT NULL,
     first_mode game_rules_draft.key NOT NULL,
     default_ladder game_rules_draft.key NOT NULL,
-    enhancement_bonus game_rules_draft.factor NOT NULL
+    enhancement_bonus game_rules_draft.factor NOT NULL,
+    dignity_stat game_rules_draft.key NOT NULL,
+    undo_seconds integer NOT NULL CHECK (undo_seconds >= 0),
+    max_group_size integer NOT NULL CHECK (max_group_size BETWEEN 1 AND 100),
+    xp_group_bonus game_rules_draft.chance NOT NULL,
+    job_xp_group_bonus game_rules_draft.chance NOT NULL,
+    rarity_points_multiplier integer NOT NULL,
+    rarity_points_level_step integer NOT NULL CHECK (rarity_points_level_step >= 1),
+    specialist_points_after_level integer NOT NULL CHECK (specialist_points_after_level >= 0),
+    specialist_points_per_level integer NOT NULL CHECK (specialist_points_per_level >= 0)
 );
 CREATE UNIQUE INDEX settings_one_row ON game_rules_draft.settings ((true));
 ALTER TABLE game_rules_draft.settings REPLICA IDENTITY FULL;

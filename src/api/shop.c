@@ -1,0 +1,209 @@
+/*
+ * shop.c
+ *		Buying and selling, and the quotes for both.
+ */
+#include "postgres.h"
+
+#include "common/int.h"
+
+#include "api/haul.h"
+#include "api/pipeline.h"
+#include "api/quote.h"
+#include "api/traits.h"
+#include "rules/formulas.h"
+#include "rules/loot.h"
+#include "rules/prices.h"
+
+/* A purchase or a sale.  A quote shows the deal that its action makes. */
+typedef struct Deal
+{
+	int64 price;
+	Tally cost; /* what the player hands over, but for an item */
+	Refusal refusal;
+} Deal;
+
+static const ShopOffer *
+arg_offer(const Call *call)
+{
+	return require_row(call->rules->shop_offers, arg_text(call, "offer"), "offer");
+}
+
+static bool
+find_purchase_price(const Player *player, const ShopOffer *offer, int64 quantity, int64 *price)
+{
+	const Ruleset *rules = player->call->rules;
+	int32 dignity = player_stat(player, rules->settings->dignity_stat);
+
+	return purchase_price(offer, dignity_rank(rules, dignity), player->mode, quantity, price);
+}
+
+static Refusal
+purchase_refusal(const Player *player, const ShopOffer *offer)
+{
+	return retired_refusal(offer->retired || goods_retired(&offer->goods), "offer", offer->key);
+}
+
+static Deal
+purchase_deal(const Player *player, const ShopOffer *offer, int64 quantity)
+{
+	Deal deal = {.refusal = purchase_refusal(player, offer)};
+
+	check_fits(find_purchase_price(player, offer, quantity, &deal.price), "the price");
+	deal.cost = tally_of(player->call->rules->settings->currency->key, deal.price);
+	return deal;
+}
+
+static Deal
+sale_deal(const ShopOffer *offer, int64 quantity)
+{
+	Deal deal = {.refusal = retired_refusal(offer->retired, "offer", offer->key)};
+
+	if (offer->goods.resource == NULL || offer->sell_price == 0)
+	{
+		deal.refusal = (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
+								 psprintf("the shop does not buy back offer \"%s\"", offer->key),
+								 "An item is sold with game_rules.sell_item()."};
+		return deal;
+	}
+	check_fits(!pg_mul_s64_overflow(offer->sell_price, quantity, &deal.price), "the price");
+	deal.cost = tally_of(offer->goods.resource->key, quantity);
+	return deal;
+}
+
+static Deal
+item_sale_deal(const Player *player, const GameItem *item)
+{
+	Deal deal = {.refusal = locked_item_refusal(item)};
+
+	check_fits(item_sale_price(item_template(player, item), item_rarity(player, item), &deal.price),
+			   "the price");
+	if (item->slot != NULL)
+		deal.refusal =
+			(Refusal){ERRCODE_GR_NOT_ELIGIBLE, psprintf("item \"%s\" is equipped", item->id),
+					  "Take it off with game_rules.unequip_item() first."};
+	return deal;
+}
+
+/* Take the player's side of the deal, and put its price. */
+static void
+strike(Player *player, const Deal *deal)
+{
+	raise_refusal(deal->refusal);
+	check_expected(player->call, "expected_price", deal->price, "the price");
+	pay(player, &deal->cost);
+	put_int(&player->entry.result, deal->price);
+}
+
+static void
+strike_sale(Player *player, const Deal *deal)
+{
+	Tally proceeds = tally_of(player->call->rules->settings->currency->key, deal->price);
+
+	strike(player, deal);
+	gain(player, &proceeds);
+}
+
+static void
+buy(Call *call, Player *player)
+{
+	int64 quantity = arg_at_least(call, "quantity", 1);
+	const ShopOffer *offer = arg_offer(call);
+	Deal deal = purchase_deal(player, offer, quantity);
+	Haul haul = {0};
+
+	strike(player, &deal);
+	give_goods(player, &offer->goods, quantity, &haul);
+	put_json(&player->entry.result, haul_to_jsonb(&haul));
+}
+SQL_ACTION(buy, .refundable = true);
+
+static void
+sell(Call *call, Player *player)
+{
+	int64 quantity = arg_at_least(call, "quantity", 1);
+	Deal deal = sale_deal(arg_offer(call), quantity);
+
+	strike_sale(player, &deal);
+}
+SQL_ACTION(sell, .refundable = false);
+
+static void
+sell_item(Call *call, Player *player)
+{
+	GameItem *item = arg_item(player);
+	Deal deal = item_sale_deal(player, item);
+
+	strike_sale(player, &deal);
+	remove_item(player, item);
+}
+SQL_ACTION(sell_item, .refundable = false);
+
+static void
+return_quote(const Player *player, Deal deal)
+{
+	Row row = {0};
+
+	put_int(&row, deal.price);
+	put_quote(&row, player, &deal.cost, deal.refusal);
+	return_row(player->call, &row);
+}
+
+static void
+buy_quote(Call *call, Player *player)
+{
+	int64 quantity = arg_at_least(call, "quantity", 1);
+
+	return_quote(player, purchase_deal(player, arg_offer(call), quantity));
+}
+SQL_READ(buy_quote);
+
+static void
+sell_quote(Call *call, Player *player)
+{
+	int64 quantity = arg_at_least(call, "quantity", 1);
+
+	return_quote(player, sale_deal(arg_offer(call), quantity));
+}
+SQL_READ(sell_quote);
+
+static void
+sell_item_quote(Call *call, Player *player)
+{
+	return_quote(player, item_sale_deal(player, arg_item(player)));
+}
+SQL_READ(sell_item_quote);
+
+static void
+put_price(Row *row, bool exists, int64 price)
+{
+	if (exists)
+		put_int(row, price);
+	else
+		put_null(row);
+}
+
+static void
+shop(Call *call, Player *player)
+{
+	foreach_row(offer, call->rules->shop_offers)
+	{
+		const Goods *goods = &offer->goods;
+		int64 price = 0;
+		bool on_sale = purchase_refusal(player, offer).sqlstate == 0 &&
+					   find_purchase_price(player, offer, 1, &price);
+		bool bought_back = !offer->retired && offer->sell_price > 0;
+		Row row = {0};
+
+		if (!on_sale && !bought_back)
+			continue;
+		put_text(&row, offer->key);
+		put_text(&row, goods_name(goods));
+		put_text(&row, goods->resource ? goods_key(goods) : NULL);
+		put_text(&row, goods->item_template ? goods_key(goods) : NULL);
+		put_text(&row, goods->item_template ? goods_rarity(goods)->key : NULL);
+		put_price(&row, on_sale, price);
+		put_price(&row, bought_back, offer->sell_price);
+		return_row(call, &row);
+	}
+}
+SQL_READ(shop);

@@ -1,0 +1,156 @@
+/*
+ * formulas.c
+ *		Group shares, level penalties, points, dignity and the level curve.
+ *
+ * Compiling the rules has shown that each sheet read here has a row, and that
+ * levels and upgrades are numbered without gaps.  A function that returns bool
+ * returns false if its result does not fit.
+ */
+#include "rules/base.h"
+
+#include "common/int.h"
+
+#include "rules/formulas.h"
+
+/* Each member's part: at most 1, since the bonus is.  There is at least one member. */
+Fraction
+group_share(const Ruleset *rules, Decimal bonus, int32 members)
+{
+	int64 counted = Min(members, rules->settings->max_group_size);
+
+	return (Fraction){DECIMAL_ONE + bonus * (counted - 1), DECIMAL_ONE * counted};
+}
+
+/* Neither factor is above 1, so the result fits. */
+int64
+shared_xp(int64 xp, Fraction share, Decimal penalty)
+{
+	Product product = product_of(xp);
+
+	product_times(&product, share.numerator, share.denominator);
+	product_scale(&product, penalty);
+	return product_saturate(&product, ROUND_DOWN);
+}
+
+const LevelPenalty *
+level_penalty(const Ruleset *rules, int32 character_level, int32 monster_level)
+{
+	int64 gap = (int64) character_level - monster_level;
+	const LevelPenalty *band = rules->level_penalties.rows;
+	const LevelPenalty *last = band + rules->level_penalties.count - 1;
+
+	while (band < last && gap > band->gap.max)
+		band++;
+	return band;
+}
+
+int32
+level_for_xp(const Ruleset *rules, int64 xp)
+{
+	int low = 1;
+	int high = rules->levels.count;
+
+	while (low < high)
+	{
+		int middle = high - (high - low) / 2;
+
+		if (rules->levels.rows[middle - 1].total_xp <= xp)
+			low = middle;
+		else
+			high = middle - 1;
+	}
+	return low;
+}
+
+static bool
+narrow(int64 wide, int32 *result)
+{
+	*result = (int32) wide;
+	return *result == wide;
+}
+
+/* The item level is not negative. */
+bool
+rarity_points(const Ruleset *rules, int32 rarity, int32 item_level, int32 *points)
+{
+	int64 base = (int64) rarity * rules->settings->rarity_points_multiplier;
+	int64 steps = (int64) item_level / rules->settings->rarity_points_level_step + 1;
+	int64 product;
+
+	foreach_row(listed, rules->rarity_points)
+	{
+		if (listed->rarity == rarity)
+			base = listed->base;
+	}
+	return !pg_mul_s64_overflow(base, steps, &product) && narrow(product, points);
+}
+
+/* The upgrade is not negative. */
+bool
+specialist_points(const Ruleset *rules, int32 level, int32 upgrade, int32 *points)
+{
+	const Settings *settings = rules->settings;
+	int64 levels = Max(0, (int64) level - settings->specialist_points_after_level);
+	int last = rules->specialist_upgrades.count - 1;
+
+	return narrow(levels * settings->specialist_points_per_level +
+					  rules->specialist_upgrades.rows[Min(upgrade, last)].bonus,
+				  points);
+}
+
+/* None if there is no such stat. */
+SpecialistBands
+specialist_bands(const Ruleset *rules, const char *stat)
+{
+	SpecialistBand *bands = rules->specialist_bands.rows;
+
+	for (int i = 0; i < rules->specialist_bands.count; i += bands[i].remaining)
+	{
+		if (strcmp(bands[i].stat, stat) == 0)
+			return (SpecialistBands){&bands[i], bands[i].remaining};
+	}
+	return (SpecialistBands){0};
+}
+
+int32
+specialist_stat_level(SpecialistBands bands, int32 points)
+{
+	const SpecialistBand *band = bands.rows;
+
+	while (band->remaining > 1 && points > band->up_to_points)
+		band++;
+	points = Max(0, Min(points, band->up_to_points));
+	return band->start_level + (points - band->start_points) / band->points_per_level;
+}
+
+/* The fewest points that give a level, which is not negative.  False if none do. */
+bool
+specialist_stat_points(SpecialistBands bands, int32 level, int32 *points)
+{
+	foreach_row(band, bands)
+	{
+		int64 needed =
+			band->start_points + (int64) (level - band->start_level) * band->points_per_level;
+
+		if (needed <= band->up_to_points)
+			return narrow(needed, points);
+	}
+	return false;
+}
+
+const DignityRank *
+dignity_rank(const Ruleset *rules, int32 dignity)
+{
+	const DignityRank *rank = rules->dignity_ranks.rows;
+	const DignityRank *last = rank + rules->dignity_ranks.count - 1;
+
+	while (rank < last && dignity > rank->dignity.max)
+		rank++;
+	return rank;
+}
+
+int32
+clamp_stat(const Stat *stat, int64 value)
+{
+	return (int32) Max(stat->min_value, Min(value, stat->max_value));
+}
