@@ -93,6 +93,18 @@ put_paid(Row *row)
 	put_value(row, (Value){VALUE_PAID});
 }
 
+static inline void
+put_optional(Row *row, bool exists, Value value)
+{
+	put_value(row, exists ? value : (Value){VALUE_NULL});
+}
+
+static inline void
+put_optional_int(Row *row, bool exists, int64 value)
+{
+	put_optional(row, exists, (Value){VALUE_INT, .as.number = value});
+}
+
 /* Each of these puts a null for NULL. */
 
 static inline void

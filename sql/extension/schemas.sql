@@ -36,3 +36,7 @@ CREATE DOMAIN game_rules_draft.bundle AS jsonb
 COMMENT ON DOMAIN game_rules_draft.bundle IS
     'Positive whole amounts by resource: {"gold": 500, "rare_core": 2} in SQL, '
     '500 gold + 2 rare_core in a sheet.';
+
+CREATE DOMAIN game_rules_draft.reset AS text
+    CHECK (VALUE IN ('prestige', 'transcendence', 'apotheosis', 'never'));
+COMMENT ON DOMAIN game_rules_draft.reset IS 'One of prestige, transcendence, apotheosis and never.';

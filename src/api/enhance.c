@@ -4,8 +4,8 @@
  */
 #include "postgres.h"
 
+#include "api/adventure.h"
 #include "api/pipeline.h"
-#include "api/quote.h"
 #include "rules/enhance.h"
 
 /* The terms of the item's next attempt, and what stands in its way. */
@@ -45,6 +45,8 @@ attempt(Player *player, GameItem *item, const EnhanceTerms *terms)
 
 	pay(player, &terms->cost);
 	outcome = enhance_attempt(item, terms, &dice);
+	if (outcome == ENHANCE_SUCCEEDED)
+		count_metric(player, METRIC_ENHANCEMENTS, 1);
 	if (outcome == ENHANCE_DESTROYED)
 		remove_item(player, item);
 	return outcome;
@@ -55,10 +57,7 @@ static void
 put_level(Row *result, bool success, const GameItem *item, bool destroyed)
 {
 	put_bool(result, success);
-	if (destroyed)
-		put_null(result);
-	else
-		put_int(result, item->level);
+	put_optional_int(result, !destroyed, item->level);
 }
 
 static void
@@ -146,7 +145,8 @@ enhance_quote(Call *call, Player *player)
 	Refusal refusal = find_terms(player, item, &terms);
 	Row row = {0};
 
-	put_quote(&row, player, terms.step ? &terms.cost : NULL, refusal);
+	put_quote(&row, player, terms.step ? &terms.cost : NULL,
+			  first_refusal(player, "enhance_item", refusal));
 	if (terms.step != NULL)
 		put_decimal(&row, terms.chance);
 	else

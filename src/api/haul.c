@@ -11,12 +11,13 @@
 void
 give_resource(Player *player, const Resource *resource, int64 amount, Haul *haul)
 {
-	Tally bundle = tally_of(resource->key, amount);
+	Tally bundle =
+		tally_of(resource->key, haul->capped ? Min(amount, room_for(player, resource)) : amount);
 
 	gain(player, &bundle);
 
 	/* This is a part of the entry's gain, which fits. */
-	(void) tally_add(&haul->resources, resource->key, amount);
+	(void) tally_add_all(&haul->resources, &bundle, 1);
 }
 
 void
@@ -36,8 +37,10 @@ give_goods(Player *player, const Goods *goods, int64 quantity, Haul *haul)
 
 /* A table whose goods have all been retired gives nothing. */
 void
-give_loot(Player *player, const LootTable *table, Dice *dice, Haul *haul)
+give_loot(Player *player, const LootTable *table, Haul *haul)
 {
+	Dice *dice = player_dice(player, psprintf("loot:%s", table->key), "drop");
+
 	for (int i = 0; i < table->rolls && loot_total_weight(table) > 0; i++)
 	{
 		Drop drop = roll_drop(table, dice);

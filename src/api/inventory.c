@@ -29,7 +29,8 @@ grant_item(Call *call, Player *player)
 						  given.properties[i].key);
 
 	item = create_item(player, optional_id(call, "item_id"), kind, rarity, rolled ? NULL : &given);
-	item->level = arg_level(call, "enhancement_level", 0, kind);
+	if (arg_given(call, "enhancement_level"))
+		item->level = arg_level(call, "enhancement_level", 0, kind);
 
 	player->entry.item_id = item->id;
 	put_text(&player->entry.result, item->id);

@@ -14,9 +14,10 @@ static void
 check_shape(bool right, const char *name, const char *shape)
 {
 	if (!right)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("%s must be %s", name, shape),
-				errhint("A bundle looks like {\"gold\": 500}. The function's comment shows any "
-						"other shape that it takes."));
+		ereport(
+			ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("%s must be %s", name, shape),
+			errhint("A bundle is {\"gold\": 500}; a side of a trade may add \"items\": [\"id\"]; "
+					"bonus properties are [{\"property\": \"armor\", \"value\": 5}]."));
 }
 
 JsonbValue *

@@ -6,7 +6,7 @@
 
 #include "common/int.h"
 
-#include "api/haul.h"
+#include "api/adventure.h"
 #include "api/pipeline.h"
 #include "api/traits.h"
 #include "rules/formulas.h"
@@ -35,8 +35,7 @@ take_loot(Player *player, const LootTable *table)
 	Haul haul = {0};
 
 	if (!table->retired)
-		give_loot(player, table, player_dice(player, psprintf("loot:%s", table->key), "drop"),
-				  &haul);
+		give_loot(player, table, &haul);
 	return haul_to_jsonb(&haul);
 }
 
@@ -69,6 +68,7 @@ roll_gold(Player *member, const Kill *kill, Decimal penalty)
 	product_scale(&share, member->mode->gold_income);
 	check_fits(product_round(&share, ROUND_DOWN, &gold), "the gold");
 	give_resource(member, member->call->rules->settings->currency, gold, &(Haul){0});
+	count_metric(member, METRIC_GOLD_EARNED, gold);
 	return gold;
 }
 

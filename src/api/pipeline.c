@@ -14,6 +14,7 @@
 #include "utils/array.h"
 #include "utils/builtins.h"
 
+#include "api/adventure.h"
 #include "api/pipeline.h"
 
 static List *
@@ -90,24 +91,6 @@ party_size(const Player *player)
 }
 
 static void
-check_enabled(const Call *call, const Action *action)
-{
-	if (tally_get(&call->world->disabled_actions, action->name) != 0)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-				errmsg("action %s is switched off", action->name),
-				errhint("An operator can switch it on with game_rules.enable_action()."));
-}
-
-static void
-check_not_frozen(const Player *player)
-{
-	if (player->character->frozen)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-				errmsg("character \"%s\" is frozen", player->id),
-				errhint("An operator can lift that with game_rules.unfreeze_character()."));
-}
-
-static void
 check_same_mode(const Player *member, const Player *first)
 {
 	if (strcmp(member->character->mode, first->character->mode) != 0)
@@ -125,18 +108,19 @@ admit_players(const Call *call, const Action *action, List *players)
 	const char *mode = optional_text(call, "mode");
 	ListCell *cell;
 
-	check_enabled(call, action);
+	raise_refusal(disabled_refusal(call, action->name));
 	foreach(cell, players)
 	{
 		Player *player = lfirst(cell);
 
 		require_character(player);
 		if (!action->by_operator)
-			check_not_frozen(player);
+			raise_refusal(frozen_refusal(player));
 		if (action->party && mode == NULL)
 			check_same_mode(player, first);
 		enter_mode(player, mode ? mode : first->character->mode);
-		require_unlocked(player, player->mode);
+		if (!action->in_locked_mode)
+			raise_refusal(locked_mode_refusal(player, player->mode));
 	}
 }
 
@@ -173,7 +157,10 @@ perform(Call *call, const Action *action, List *players)
 		open_entry(action, lfirst(cell), reason);
 	action->run(call, linitial(players));
 	foreach(cell, players)
+	{
+		keep_income_current(lfirst(cell));
 		save_player(lfirst(cell));
+	}
 }
 
 /* A first result and a replayed one are both made here, from the entry alone. */

@@ -14,7 +14,8 @@ typedef struct Action
 	const char *name;
 	PlayerFunction run; /* puts each result column but seq and replayed into entry.result */
 	bool refundable;
-	bool by_operator;  /* works on a frozen character, and records who did it */
+	bool by_operator; /* works on a frozen character, and records who did it */
+	bool in_locked_mode;
 	const char *other; /* the argument that names a second character, who is player->next */
 	bool party;        /* takes character_ids, and returns a row for each */
 } Action;

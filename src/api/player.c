@@ -95,16 +95,6 @@ mode_is_unlocked(const Player *player, const GameMode *mode)
 		   tally_get(records, apotheosis_record(mode->unlocked_by)) > 0;
 }
 
-void
-require_unlocked(const Player *player, const GameMode *mode)
-{
-	if (!mode_is_unlocked(player, mode))
-		ereport(ERROR, errcode(ERRCODE_GR_MODE_LOCKED),
-				errmsg("character \"%s\" has not unlocked mode \"%s\"", player->id, mode->key),
-				errhint("It unlocks with the first apotheosis in mode \"%s\".",
-						mode->unlocked_by->key));
-}
-
 /* Change the counters in place, and any other book through the functions below. */
 Tally *
 player_book(const Player *player, Book book)
@@ -138,6 +128,13 @@ Tally
 missing_resources(const Player *player, const Tally *cost)
 {
 	return tally_shortfall(player_book(player, BOOK_WALLET), cost);
+}
+
+/* How much more of it the wallet can hold. */
+int64
+room_for(const Player *player, const Resource *resource)
+{
+	return PG_INT64_MAX - Max(tally_get(player_book(player, BOOK_WALLET), resource->key), 0);
 }
 
 void

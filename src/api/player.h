@@ -26,8 +26,14 @@ typedef struct Player
 	/* In a trade or a party, the next member in id order, round and round; else itself. */
 	struct Player *next;
 
+	/* Private to income.c */
+	bool settled;
+	bool knows_power;
+	int64 power;
+
 	List *held_items; /* private to player_items.c */
-	List *dice;       /* private to player.c */
+	bool holds_equipped;
+	List *dice; /* private to player.c */
 } Player;
 
 /* player.c */
@@ -36,7 +42,6 @@ extern void require_character(const Player *player);
 extern void enter_mode(Player *player, const char *mode);
 extern const Entry *arg_entry(Player *player);
 extern bool mode_is_unlocked(const Player *player, const GameMode *mode);
-extern void require_unlocked(const Player *player, const GameMode *mode);
 extern const char *unlock_record(const GameMode *mode);
 extern const char *apotheosis_record(const GameMode *mode);
 
@@ -45,6 +50,7 @@ extern void record_change(Player *player, Book book, const char *key, int64 befo
 extern void change_number(Player *player, Book book, const char *key, int64 value);
 
 extern Tally missing_resources(const Player *player, const Tally *cost);
+extern int64 room_for(const Player *player, const Resource *resource);
 extern void pay(Player *player, const Tally *cost);
 extern void gain(Player *player, const Tally *resources);
 
@@ -67,6 +73,7 @@ extern const ItemTemplate *item_template(const Player *player, const GameItem *i
 extern const Rarity *item_rarity(const Player *player, const GameItem *item);
 extern Dice item_dice(Player *player, const GameItem *item, const char *purpose, int64 *attempts);
 extern Tally equipment_totals(Player *player);
+extern bool changes_equipment(const Player *player);
 extern void save_items(Player *player);
 
 #endif

@@ -115,7 +115,11 @@ hold_all(Player *player, List *stored, bool only_equipped)
 List *
 equipped_items(Player *player)
 {
-	return hold_all(player, read_equipped_items(player->character, player->mode->key), true);
+	List *stored =
+		player->holds_equipped ? NIL : read_equipped_items(player->character, player->mode->key);
+
+	player->holds_equipped = true;
+	return hold_all(player, stored, true);
 }
 
 List *
@@ -217,6 +221,23 @@ equipment_totals(Player *player)
 	foreach(cell, items)
 		check_fits(item_add_stats(player->call->rules, lfirst(cell), &totals), "an equipment stat");
 	return totals;
+}
+
+/* Has this call put anything on, or taken anything off? */
+bool
+changes_equipment(const Player *player)
+{
+	ListCell *cell;
+
+	foreach(cell, player->held_items)
+	{
+		const HeldItem *held = lfirst(cell);
+		bool was_worn = held->stored != NULL && held->stored->slot != NULL;
+
+		if (was_worn != (!held->gone && held->item.slot != NULL))
+			return true;
+	}
+	return false;
 }
 
 static void

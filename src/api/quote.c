@@ -7,6 +7,50 @@
 #include "api/quote.h"
 
 Refusal
+disabled_refusal(const Call *call, const char *action)
+{
+	if (tally_get(&call->world->disabled_actions, action) == 0)
+		return NO_REFUSAL;
+	return (Refusal){ERRCODE_GR_NOT_ELIGIBLE, psprintf("action %s is switched off", action),
+					 "An operator can switch it on with game_rules.enable_action()."};
+}
+
+Refusal
+frozen_refusal(const Player *player)
+{
+	if (!player->character->frozen)
+		return NO_REFUSAL;
+	return (Refusal){ERRCODE_GR_NOT_ELIGIBLE, psprintf("character \"%s\" is frozen", player->id),
+					 "An operator can lift that with game_rules.unfreeze_character()."};
+}
+
+Refusal
+locked_mode_refusal(const Player *player, const GameMode *mode)
+{
+	if (mode_is_unlocked(player, mode))
+		return NO_REFUSAL;
+	return (Refusal){
+		ERRCODE_GR_MODE_LOCKED,
+		psprintf("character \"%s\" has not unlocked mode \"%s\"", player->id, mode->key),
+		psprintf("It unlocks with the first apotheosis in mode \"%s\".", mode->unlocked_by->key)};
+}
+
+/* What the pipeline would refuse an action with, or else what the action itself would. */
+Refusal
+first_refusal(const Player *player, const char *action, Refusal own)
+{
+	Refusal refusals[] = {action ? disabled_refusal(player->call, action) : NO_REFUSAL,
+						  frozen_refusal(player), locked_mode_refusal(player, player->mode)};
+
+	for (size_t i = 0; i < lengthof(refusals); i++)
+	{
+		if (refusals[i].sqlstate != 0)
+			return refusals[i];
+	}
+	return own;
+}
+
+Refusal
 locked_item_refusal(const GameItem *item)
 {
 	if (!item->locked)

@@ -17,6 +17,10 @@ typedef struct Refusal
 
 #define NO_REFUSAL ((Refusal){0})
 
+extern Refusal disabled_refusal(const Call *call, const char *action);
+extern Refusal frozen_refusal(const Player *player);
+extern Refusal locked_mode_refusal(const Player *player, const GameMode *mode);
+extern Refusal first_refusal(const Player *player, const char *action, Refusal own);
 extern Refusal locked_item_refusal(const GameItem *item);
 extern Refusal retired_refusal(bool retired, const char *noun, const char *key);
 extern void raise_refusal(Refusal refusal);

@@ -59,7 +59,8 @@ reforge_quote(Call *call, Player *player)
 	const Rarity *rarity = item_rarity(player, item);
 	Row row = {0};
 
-	put_quote(&row, player, rarity->reforge_cost, find_refusal(rarity, item));
+	put_quote(&row, player, rarity->reforge_cost,
+			  first_refusal(player, "reforge_item", find_refusal(rarity, item)));
 	put_int(&row, item->seq);
 	return_row(call, &row);
 }

@@ -6,21 +6,13 @@
 
 #include "common/int.h"
 
-#include "api/haul.h"
+#include "api/adventure.h"
 #include "api/pipeline.h"
-#include "api/quote.h"
+#include "api/shop.h"
 #include "api/traits.h"
 #include "rules/formulas.h"
 #include "rules/loot.h"
 #include "rules/prices.h"
-
-/* A purchase or a sale.  A quote shows the deal that its action makes. */
-typedef struct Deal
-{
-	int64 price;
-	Tally cost; /* what the player hands over, but for an item */
-	Refusal refusal;
-} Deal;
 
 static const ShopOffer *
 arg_offer(const Call *call)
@@ -28,28 +20,19 @@ arg_offer(const Call *call)
 	return require_row(call->rules->shop_offers, arg_text(call, "offer"), "offer");
 }
 
-static bool
-find_purchase_price(const Player *player, const ShopOffer *offer, int64 quantity, int64 *price)
-{
-	const Ruleset *rules = player->call->rules;
-	int32 dignity = player_stat(player, rules->settings->dignity_stat);
-
-	return purchase_price(offer, dignity_rank(rules, dignity), player->mode, quantity, price);
-}
-
-static Refusal
-purchase_refusal(const Player *player, const ShopOffer *offer)
-{
-	return retired_refusal(offer->retired || goods_retired(&offer->goods), "offer", offer->key);
-}
-
-static Deal
+Deal
 purchase_deal(const Player *player, const ShopOffer *offer, int64 quantity)
 {
-	Deal deal = {.refusal = purchase_refusal(player, offer)};
+	const Ruleset *rules = player->call->rules;
+	const DignityRank *rank =
+		dignity_rank(rules, player_stat(player, rules->settings->dignity_stat));
+	Deal deal = {.refusal = offer_retired(offer) ? retired_refusal(true, "offer", offer->key)
+												 : zone_refusal(player, offer->zone)};
 
-	check_fits(find_purchase_price(player, offer, quantity, &deal.price), "the price");
-	deal.cost = tally_of(player->call->rules->settings->currency->key, deal.price);
+	if (!purchase_price(offer, rank, player->mode, quantity, &deal.price))
+		deal =
+			(Deal){.refusal = {ERRCODE_GR_OUT_OF_RANGE, "the price is out of range", "Buy fewer."}};
+	deal.cost = tally_of(rules->settings->currency->key, deal.price);
 	return deal;
 }
 
@@ -111,6 +94,7 @@ buy(Call *call, Player *player)
 	Deal deal = purchase_deal(player, offer, quantity);
 	Haul haul = {0};
 
+	settle_income(player);
 	strike(player, &deal);
 	give_goods(player, &offer->goods, quantity, &haul);
 	put_json(&player->entry.result, haul_to_jsonb(&haul));
@@ -139,12 +123,16 @@ sell_item(Call *call, Player *player)
 SQL_ACTION(sell_item, .refundable = false);
 
 static void
-return_quote(const Player *player, Deal deal)
+return_quote(const Player *player, const char *action, Deal deal)
 {
 	Row row = {0};
 
+	/* There is no price to show for these. */
+	if (deal.refusal.sqlstate == ERRCODE_GR_OUT_OF_RANGE ||
+		deal.refusal.sqlstate == ERRCODE_GR_NOT_FOUND)
+		raise_refusal(deal.refusal);
 	put_int(&row, deal.price);
-	put_quote(&row, player, &deal.cost, deal.refusal);
+	put_quote(&row, player, &deal.cost, first_refusal(player, action, deal.refusal));
 	return_row(player->call, &row);
 }
 
@@ -153,7 +141,8 @@ buy_quote(Call *call, Player *player)
 {
 	int64 quantity = arg_at_least(call, "quantity", 1);
 
-	return_quote(player, purchase_deal(player, arg_offer(call), quantity));
+	settle_income(player);
+	return_quote(player, "buy", purchase_deal(player, arg_offer(call), quantity));
 }
 SQL_READ(buy_quote);
 
@@ -162,25 +151,16 @@ sell_quote(Call *call, Player *player)
 {
 	int64 quantity = arg_at_least(call, "quantity", 1);
 
-	return_quote(player, sale_deal(arg_offer(call), quantity));
+	return_quote(player, "sell", sale_deal(arg_offer(call), quantity));
 }
 SQL_READ(sell_quote);
 
 static void
 sell_item_quote(Call *call, Player *player)
 {
-	return_quote(player, item_sale_deal(player, arg_item(player)));
+	return_quote(player, "sell_item", item_sale_deal(player, arg_item(player)));
 }
 SQL_READ(sell_item_quote);
-
-static void
-put_price(Row *row, bool exists, int64 price)
-{
-	if (exists)
-		put_int(row, price);
-	else
-		put_null(row);
-}
 
 static void
 shop(Call *call, Player *player)
@@ -188,9 +168,8 @@ shop(Call *call, Player *player)
 	foreach_row(offer, call->rules->shop_offers)
 	{
 		const Goods *goods = &offer->goods;
-		int64 price = 0;
-		bool on_sale = purchase_refusal(player, offer).sqlstate == 0 &&
-					   find_purchase_price(player, offer, 1, &price);
+		Deal deal = purchase_deal(player, offer, 1);
+		bool on_sale = deal.refusal.sqlstate == 0;
 		bool bought_back = !offer->retired && offer->sell_price > 0;
 		Row row = {0};
 
@@ -201,8 +180,8 @@ shop(Call *call, Player *player)
 		put_text(&row, goods->resource ? goods_key(goods) : NULL);
 		put_text(&row, goods->item_template ? goods_key(goods) : NULL);
 		put_text(&row, goods->item_template ? goods_rarity(goods)->key : NULL);
-		put_price(&row, on_sale, price);
-		put_price(&row, bought_back, offer->sell_price);
+		put_optional_int(&row, on_sale, deal.price);
+		put_optional_int(&row, bought_back, offer->sell_price);
 		return_row(call, &row);
 	}
 }

@@ -74,6 +74,16 @@ product_of(int64 amount)
 }
 
 Product
+product_of_wide(uint128 amount)
+{
+	uint64 numerator[] = {(uint64) amount, (uint64) (amount >> 64)};
+	uint64 denominator = 1;
+
+	return (Product){copy_words(numerator, 2), numerator[1] != 0 ? 2 : 1,
+					 copy_words(&denominator, 1), 1};
+}
+
+Product
 product_copy(const Product *product)
 {
 	return (Product){copy_words(product->limbs, product->nlimbs), product->nlimbs,

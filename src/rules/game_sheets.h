@@ -12,6 +12,17 @@
 /* In a side of a trade, this key lists items; so no resource may have it. */
 #define TRADE_ITEMS_KEY "items"
 
+/* Each reset clears all that a lesser one does. */
+typedef enum Reset
+{
+	RESET_PRESTIGE,
+	RESET_TRANSCENDENCE,
+	RESET_APOTHEOSIS,
+	RESET_NEVER
+} Reset;
+
+typedef ROWS_OF(struct Content) ContentRows;
+
 typedef struct GameMode
 {
 	const char *key;
@@ -19,14 +30,34 @@ typedef struct GameMode
 	const char *name;
 	const struct GameMode *unlocked_by;
 	Decimal gold_income;
+	Decimal boss_hp;
+	Decimal rewards;
+	Decimal quest_failure_first;
+	Decimal quest_failure_last;
 	Decimal purchase_costs;
+	Decimal reset_thresholds;
+	const char *colours;
 	bool retired;
+
+	ContentRows zones;
+	ContentRows bosses;
+	ContentRows quests;
+	ContentRows exploration_areas;
+	ContentRows adventurers;
+	ContentRows upgrades;
+	ContentRows equipment_sets;
+	ContentRows recipes;
+	ContentRows achievements;
+	ContentRows daily_challenges;
 } GameMode;
 
 typedef struct Resource
 {
 	const char *key;
 	const char *name;
+	const GameMode *mode;
+	const char *lore;
+	Reset cleared_by;
 	bool retired;
 } Resource;
 
@@ -46,6 +77,8 @@ typedef struct Settings
 	int32 rarity_points_level_step;
 	int32 specialist_points_after_level;
 	int32 specialist_points_per_level;
+	int32 income_cap_seconds;
+	int32 daily_challenges;
 } Settings;
 
 #endif

@@ -60,6 +60,7 @@ typedef struct SignatureEffect
 {
 	const char *key;
 	const char *name;
+	int64 power;
 	bool retired;
 } SignatureEffect;
 
@@ -96,6 +97,9 @@ typedef struct ItemTemplate
 	const SignatureEffect *signature_effect;
 	const char *ladder;
 	int64 value;
+	const GameMode *mode;
+	const struct Content *equipment_set;
+	const char *lore;
 	bool retired;
 	Ladder steps;
 } ItemTemplate;

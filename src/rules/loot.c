@@ -41,6 +41,13 @@ goods_retired(const Goods *goods)
 	return goods->resource != NULL && goods->resource->retired;
 }
 
+/* Whether the shop has stopped selling it, for any reason. */
+bool
+offer_retired(const ShopOffer *offer)
+{
+	return offer->retired || goods_retired(&offer->goods) || (offer->zone && offer->zone->retired);
+}
+
 /* Retired goods leave the table, and the rest share their chance. */
 int64
 loot_weight(const LootEntry *entry)

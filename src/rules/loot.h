@@ -18,6 +18,7 @@ extern const char *goods_key(const Goods *goods);
 extern const char *goods_name(const Goods *goods);
 extern const Rarity *goods_rarity(const Goods *goods);
 extern bool goods_retired(const Goods *goods);
+extern bool offer_retired(const ShopOffer *offer);
 
 extern int64 loot_weight(const LootEntry *entry);
 extern int64 loot_total_weight(const LootTable *table);

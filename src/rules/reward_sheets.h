@@ -45,6 +45,7 @@ typedef struct ShopOffer
 	Goods goods;
 	int64 price;
 	int64 sell_price; /* 0 if the shop does not buy it back */
+	const struct Content *zone;
 	bool retired;
 } ShopOffer;
 

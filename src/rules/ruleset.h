@@ -3,14 +3,14 @@
  *		One version of the rules, compiled.
  *
  * Each struct mirrors the draft table of the same name, whose columns are
- * described in docs/rules.md.  References are resolved to pointers, which are
+ * described in docs/.  References are resolved to pointers, which are
  * NULL only where the column is optional.  Nothing changes after compiling.
  */
 #ifndef GR_RULESET_H
 #define GR_RULESET_H
 
+#include "rules/content_sheets.h"
 #include "rules/formula_sheets.h"
-#include "rules/reward_sheets.h"
 
 typedef struct Ruleset
 {
@@ -38,6 +38,20 @@ typedef struct Ruleset
 	ROWS_OF(LootTable) loot_tables;
 	ROWS_OF(LootEntry) loot_entries;
 	ROWS_OF(ShopOffer) shop_offers;
+
+	ContentRows zones;
+	ContentRows bosses;
+	ContentRows quests;
+	ContentRows exploration_areas;
+	ContentRows adventurers;
+	ContentRows upgrades;
+	ContentRows equipment_sets;
+	ContentRows recipes;
+	ContentRows achievements;
+	ContentRows daily_challenges;
+	ROWS_OF(PowerWeight) power_weights;
+	ROWS_OF(ResetTerms) resets;
+	ROWS_OF(ResetPart) reset_parts;
 } Ruleset;
 
 #endif

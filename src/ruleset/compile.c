@@ -47,6 +47,20 @@ static const SheetDef *const sheets[] = {
 	&loot_tables_sheet,
 	&loot_entries_sheet,
 	&shop_offers_sheet,
+	/* The adventure */
+	&zones_sheet,
+	&bosses_sheet,
+	&quests_sheet,
+	&exploration_areas_sheet,
+	&adventurers_sheet,
+	&upgrades_sheet,
+	&equipment_sets_sheet,
+	&recipes_sheet,
+	&achievements_sheet,
+	&daily_challenges_sheet,
+	&power_weights_sheet,
+	&resets_sheet,
+	&reset_parts_sheet,
 };
 
 #define NUM_SHEETS ((int) lengthof(sheets))
@@ -85,6 +99,22 @@ report(Compiler *compiler, const void *row, const char *column, const char *form
 	pfree(message.data);
 	compiler->problems = lappend(compiler->problems, problem);
 	compiler->broken[compiler->current] |= !compiler->harmless;
+}
+
+static int
+sheet_index(const SheetDef *sheet)
+{
+	int index = 0;
+
+	while (sheets[index] != sheet)
+		index++;
+	return index;
+}
+
+void
+turn_to(Compiler *compiler, const SheetDef *sheet)
+{
+	compiler->current = sheet_index(sheet);
 }
 
 static Rows *
@@ -196,10 +226,8 @@ resolve_sheet(Compiler *compiler, const SheetDef *sheet)
 static bool
 is_sound(const Compiler *compiler, const SheetDef *sheet, bool *seen)
 {
-	int index = 0;
+	int index = sheet_index(sheet);
 
-	while (sheets[index] != sheet)
-		index++;
 	if (seen[index])
 		return true;
 	seen[index] = true;
@@ -285,5 +313,7 @@ find_rule_problems(Jsonb *document)
 		if (sheet->check != NULL && is_usable(&compiler, sheet))
 			sheet->check(&compiler, compiler.rules);
 	}
+	if (memchr(compiler.broken, true, sizeof(compiler.broken)) == NULL)
+		check_reach(&compiler, compiler.rules);
 	return compiler.problems;
 }

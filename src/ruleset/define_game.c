@@ -7,6 +7,7 @@
 #include "miscadmin.h"
 
 #include "quotas.h"
+#include "rules/progression.h"
 #include "ruleset/definition.h"
 
 static const Field settings_fields[] = {
@@ -23,6 +24,8 @@ static const Field settings_fields[] = {
 	INT32_FIELD(Settings, rarity_points_level_step, 1, PG_INT32_MAX, REQUIRED),
 	INT32_FIELD(Settings, specialist_points_after_level, 0, PG_INT32_MAX, REQUIRED),
 	INT32_FIELD(Settings, specialist_points_per_level, 0, PG_INT32_MAX, REQUIRED),
+	INT32_FIELD(Settings, income_cap_seconds, 0, PG_INT32_MAX, REQUIRED),
+	INT32_FIELD(Settings, daily_challenges, 0, MAX_BATCH, REQUIRED),
 };
 
 static void
@@ -63,7 +66,13 @@ static const Field mode_fields[] = {
 	NAME_FIELD(GameMode),
 	REFERENCE_FIELD(GameMode, unlocked_by, modes_sheet, OPTIONAL),
 	FACTOR_FIELD(GameMode, gold_income, REQUIRED),
+	FACTOR_FIELD(GameMode, boss_hp, REQUIRED),
+	FACTOR_FIELD(GameMode, rewards, REQUIRED),
+	CHANCE_FIELD(GameMode, quest_failure_first, REQUIRED),
+	CHANCE_FIELD(GameMode, quest_failure_last, REQUIRED),
 	FACTOR_FIELD(GameMode, purchase_costs, REQUIRED),
+	FACTOR_FIELD(GameMode, reset_thresholds, REQUIRED),
+	TEXT_FIELD(GameMode, colours, OPTIONAL),
 	RETIRED_FIELD(GameMode),
 };
 
@@ -87,6 +96,9 @@ const SheetDef modes_sheet = {SHEET(modes, mode_fields), .check = check_modes};
 static const Field resource_fields[] = {
 	KEY_FIELD(Resource),
 	NAME_FIELD(Resource),
+	REFERENCE_FIELD(Resource, mode, modes_sheet, OPTIONAL),
+	ENUM_FIELD(Resource, cleared_by, reset_names, REQUIRED),
+	TEXT_FIELD(Resource, lore, OPTIONAL),
 	RETIRED_FIELD(Resource),
 };
 

@@ -79,6 +79,7 @@ const SheetDef property_ranges_sheet = {SHEET(property_ranges, property_range_fi
 static const Field signature_effect_fields[] = {
 	KEY_FIELD(SignatureEffect),
 	NAME_FIELD(SignatureEffect),
+	AMOUNT_FIELD(SignatureEffect, power, REQUIRED),
 	RETIRED_FIELD(SignatureEffect),
 };
 
@@ -146,6 +147,9 @@ static const Field item_template_fields[] = {
 	REFERENCE_FIELD(ItemTemplate, signature_effect, signature_effects_sheet, OPTIONAL),
 	TEXT_FIELD(ItemTemplate, ladder, OPTIONAL),
 	AMOUNT_FIELD(ItemTemplate, value, REQUIRED),
+	REFERENCE_FIELD(ItemTemplate, mode, modes_sheet, OPTIONAL),
+	REFERENCE_FIELD(ItemTemplate, equipment_set, equipment_sets_sheet, OPTIONAL),
+	TEXT_FIELD(ItemTemplate, lore, OPTIONAL),
 	RETIRED_FIELD(ItemTemplate),
 };
 

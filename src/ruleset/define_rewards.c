@@ -78,6 +78,7 @@ static const Field shop_offer_fields[] = {
 	GOODS_FIELDS(ShopOffer),
 	AMOUNT_FIELD(ShopOffer, price, REQUIRED),
 	AMOUNT_FIELD(ShopOffer, sell_price, OPTIONAL),
+	REFERENCE_FIELD(ShopOffer, zone, zones_sheet, OPTIONAL),
 	RETIRED_FIELD(ShopOffer),
 };
 

@@ -124,6 +124,9 @@ struct SheetDef
 extern void report(Compiler *compiler, const void *row, const char *column, const char *format, ...)
 	pg_attribute_printf(4, 5);
 
+/* Take up another sheet, in a check that spans them. */
+extern void turn_to(Compiler *compiler, const SheetDef *sheet);
+
 /* read_rows.c */
 extern void read_rows(Compiler *compiler, const SheetDef *sheet, JsonbContainer *array, Rows *rows);
 
@@ -141,5 +144,22 @@ extern const SheetDef levels_sheet, level_penalties_sheet, dignity_ranks_sheet, 
 /* define_rewards.c */
 extern const SheetDef loot_tables_sheet, loot_entries_sheet, shop_offers_sheet;
 extern bool link_goods(Compiler *compiler, const void *row, const Goods *goods);
+
+/* define_content.c */
+extern const SheetDef zones_sheet, bosses_sheet, quests_sheet, exploration_areas_sheet,
+	adventurers_sheet, upgrades_sheet, equipment_sets_sheet, recipes_sheet, achievements_sheet,
+	daily_challenges_sheet, power_weights_sheet, resets_sheet, reset_parts_sheet;
+
+/* check_content.c */
+extern void check_bosses(Compiler *compiler, const Ruleset *rules);
+extern void check_quests(Compiler *compiler, const Ruleset *rules);
+extern void check_adventurers(Compiler *compiler, const Ruleset *rules);
+extern void check_upgrades(Compiler *compiler, const Ruleset *rules);
+extern void check_equipment_sets(Compiler *compiler, const Ruleset *rules);
+extern void check_power_weights(Compiler *compiler, const Ruleset *rules);
+extern void check_resets(Compiler *compiler, const Ruleset *rules);
+
+/* check_reach.c */
+extern void check_reach(Compiler *compiler, const Ruleset *rules);
 
 #endif

@@ -44,6 +44,7 @@ CREATE TABLE game_rules_draft.signature_effects (
     key game_rules_draft.key PRIMARY KEY,
     name text NOT NULL,
     description text,
+    power game_rules_draft.amount NOT NULL DEFAULT 0,
     retired boolean NOT NULL DEFAULT false
 );
 COMMENT ON TABLE game_rules_draft.signature_effects IS
@@ -60,10 +61,14 @@ CREATE TABLE game_rules_draft.item_templates (
     signature_effect game_rules_draft.key,
     ladder game_rules_draft.key,
     value game_rules_draft.amount NOT NULL DEFAULT 0,
+    mode game_rules_draft.key,
+    equipment_set game_rules_draft.key,
+    lore text,
     retired boolean NOT NULL DEFAULT false
 );
 COMMENT ON TABLE game_rules_draft.item_templates IS
-    'The kinds of item. One without a ladder climbs the default ladder of the settings.';
+    'The kinds of item. One without a ladder climbs the default ladder of the settings, and '
+    'one that names a mode is equipment of that mode.';
 
 CREATE TABLE game_rules_draft.enhancement_levels (
     ladder game_rules_draft.key DEFAULT 'standard',

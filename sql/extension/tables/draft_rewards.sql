@@ -29,7 +29,9 @@ CREATE TABLE game_rules_draft.shop_offers (
     rarity game_rules_draft.key,
     price game_rules_draft.amount NOT NULL,
     sell_price game_rules_draft.amount,
+    zone game_rules_draft.key,
     retired boolean NOT NULL DEFAULT false
 );
 COMMENT ON TABLE game_rules_draft.shop_offers IS
-    'What the shop sells, a resource or an item, and what it pays for the resource.';
+    'What the shop sells, a resource or an item, and what it pays for the resource. An offer '
+    'with a zone is sold only in that zone''s mode, once the zone is open.';

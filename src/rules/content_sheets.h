@@ -1,0 +1,122 @@
+/*
+ * content_sheets.h
+ *		The content of the modes, and the rules of resetting one.
+ *
+ * Zones, bosses, quests and the rest are one struct.  Each is some mix of a
+ * requirement, a cost, a timer, a reward and an effect; its sheet has columns
+ * for the parts that it uses, and the others stay zero.
+ */
+#ifndef GR_CONTENT_SHEETS_H
+#define GR_CONTENT_SHEETS_H
+
+#include "rules/reward_sheets.h"
+
+/* The three kinds of upgrade share a sheet, and come first to be the values of its "kind". */
+typedef enum ContentKind
+{
+	KIND_UPGRADE,
+	KIND_PRESTIGE_UPGRADE,
+	KIND_TRANSCENDENCE_UPGRADE,
+	KIND_ZONE,
+	KIND_BOSS,
+	KIND_QUEST,
+	KIND_EXPLORATION_AREA,
+	KIND_ADVENTURER,
+	KIND_EQUIPMENT_SET,
+	KIND_RECIPE,
+	KIND_ACHIEVEMENT,
+	KIND_DAILY_CHALLENGE,
+	NUM_CONTENT_KINDS
+} ContentKind;
+
+/* What achievements and daily challenges measure. */
+typedef enum Metric
+{
+	/* Counted as they happen, for the day and for good */
+	METRIC_GOLD_EARNED,
+	METRIC_HIRES,
+	METRIC_BOSSES,
+	METRIC_QUESTS,
+	METRIC_EXPLORATIONS,
+	METRIC_CRAFTS,
+	METRIC_UPGRADES,
+	METRIC_ENHANCEMENTS,
+	METRIC_DAILY_CHALLENGES,
+	METRIC_PRESTIGES,
+	METRIC_TRANSCENDENCES,
+	METRIC_APOTHEOSES,
+
+	/* Read from the state of the run */
+	METRIC_POWER,
+	METRIC_INCOME,
+	METRIC_ZONES,
+	METRIC_SETS
+} Metric;
+
+#define NUM_COUNTED_METRICS METRIC_POWER
+
+typedef struct Content
+{
+	const char *key;
+	const GameMode *mode;
+	int32 position;
+	ContentKind kind;
+	const char *name;
+	const char *lore;
+	const char *progress_key; /* "boss:<key>", and so on */
+
+	/* Requirement */
+	const struct Content *zone;
+	const struct Content *previous; /* the zone, or the zone's boss or quest, before this */
+	int64 power_needed;
+	int64 goal;
+	Metric metric;
+
+	/* Timer and cost */
+	int32 seconds;
+	const Tally *cost;
+	Decimal cost_growth;
+
+	/* Reward */
+	const Tally *reward;
+	const LootTable *loot_table;
+	Goods goods;
+	int64 quantity;
+
+	/* Effect */
+	Decimal income;
+	int64 power;
+	Decimal income_multiplier;
+	Decimal power_multiplier;
+
+	/* Of a zone */
+	const struct Content *last_boss;
+	const struct Content *last_quest;
+	Decimal quest_chance;
+
+	int32 pieces; /* of a set */
+	bool retired; /* itself, or with its zone */
+} Content;
+
+typedef struct PowerWeight
+{
+	const char *key; /* the stat */
+	int64 weight;
+} PowerWeight;
+
+typedef struct ResetTerms
+{
+	const char *key; /* the reset */
+	int64 threshold;
+	const Resource *currency;
+	int64 reward;
+	int32 root;
+} ResetTerms;
+
+typedef struct ResetPart
+{
+	const char *key;
+	Reset cleared_by;
+} ResetPart;
+
+#endif

@@ -1,0 +1,53 @@
+/*
+ * progression.h
+ *		The arithmetic of the adventure: zones, power, income, prices and resets.
+ */
+#ifndef GR_PROGRESSION_H
+#define GR_PROGRESSION_H
+
+#include "rules/ruleset.h"
+
+/* An income rate is in millionths of the currency a second. */
+#define RATE_PLACES 6
+#define RATE_ONE INT64CONST(1000000)
+
+/* Of one kind.  The exact price of the next grows by a few digits with each. */
+#define MAX_ADVENTURERS 1000
+
+/* What a character's power and income come from. */
+typedef struct Party
+{
+	const GameMode *mode;
+	const Tally *progress;
+	Tally stats; /* the character's own and the equipment's, summed */
+	Tally worn;  /* how many are equipped, by template */
+} Party;
+
+extern const char *const content_kind_names[];
+extern const char *const metric_names[];
+extern const char *const reset_names[];
+
+static inline int64
+content_count(const Tally *progress, const Content *content)
+{
+	return tally_get(progress, content->progress_key);
+}
+
+#define NUM_CONTENT_SHEETS 10
+
+extern ContentRows mode_content(const GameMode *mode, int sheet);
+extern bool zone_is_open(const Tally *progress, const Content *zone);
+extern int32 set_pieces_worn(const Ruleset *rules, const Party *party, const Content *set);
+extern bool set_is_complete(const Ruleset *rules, const Party *party, const Content *set);
+extern int64 party_power(const Ruleset *rules, const Party *party);
+extern int64 income_rate(const Ruleset *rules, const Party *party);
+extern int64 accrue_income(int64 rate, int64 microseconds, int64 *carry);
+
+extern int64 power_needed(const Content *content);
+extern bool content_cost(const Content *content, int64 owned, int64 quantity, Tally *cost);
+extern Tally content_reward(const Ruleset *rules, const Content *content);
+
+extern int64 reset_threshold(const ResetTerms *terms, const GameMode *mode);
+extern int64 reset_reward(const ResetTerms *terms, int64 threshold, int64 earned);
+
+#endif

@@ -1,0 +1,140 @@
+/*
+ * check_content.c
+ *		Mistakes of design that one row of content shows by itself.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+
+#include "rules/item.h"
+#include "rules/progression.h"
+#include "ruleset/definition.h"
+
+static bool
+fits_scaled(const Tally *bundle, Decimal factor)
+{
+	int64 scaled;
+
+	foreach_count(part, bundle)
+	{
+		if (!scale_amount(part->value, factor, DECIMAL_ONE, ROUND_UP, &scaled))
+			return false;
+	}
+	return true;
+}
+
+static void
+check_amounts(Compiler *compiler, ContentRows rows)
+{
+	foreach_row(content, rows)
+	{
+		Tally cost;
+
+		if (content->retired)
+			continue;
+		if (!content_cost(content, 0, 1, &cost))
+			report(compiler, content, "cost", "would overflow in mode %s", content->mode->key);
+		if (content->reward != NULL && !fits_scaled(content->reward, content->mode->rewards))
+			report(compiler, content, "reward", "would overflow in mode %s", content->mode->key);
+		if (content->kind == KIND_BOSS && power_needed(content) == PG_INT64_MAX)
+			report(compiler, content, "hp", "would overflow in mode %s", content->mode->key);
+	}
+}
+
+static void
+check_effects(Compiler *compiler, ContentRows rows)
+{
+	foreach_row(content, rows)
+	{
+		if (!content->retired && content->income_multiplier == DECIMAL_ONE &&
+			content->power_multiplier == DECIMAL_ONE)
+			report(compiler, content, "income_multiplier", "has no effect: both multipliers are 1");
+	}
+}
+
+void
+check_bosses(Compiler *compiler, const Ruleset *rules)
+{
+	check_amounts(compiler, rules->bosses);
+}
+
+void
+check_quests(Compiler *compiler, const Ruleset *rules)
+{
+	check_amounts(compiler, rules->quests);
+}
+
+void
+check_adventurers(Compiler *compiler, const Ruleset *rules)
+{
+	check_amounts(compiler, rules->adventurers);
+}
+
+void
+check_upgrades(Compiler *compiler, const Ruleset *rules)
+{
+	check_amounts(compiler, rules->upgrades);
+	check_effects(compiler, rules->upgrades);
+}
+
+/* Can one of each of the set's templates be worn at once? */
+static bool
+fits_the_slots(const Ruleset *rules, const Content *set)
+{
+	Tally slots = {0};
+	Tally pieces = {0};
+
+	foreach_row(slot, rules->slots)
+		(void) tally_add(&slots, slot->accepts, !slot->retired);
+	foreach_row(kind, rules->item_templates)
+		(void) tally_add(&pieces, kind->slot, kind->equipment_set == set && !kind->retired);
+	return tally_shortfall(&slots, &pieces).size == 0;
+}
+
+void
+check_equipment_sets(Compiler *compiler, const Ruleset *rules)
+{
+	check_effects(compiler, rules->equipment_sets);
+	foreach_row(set, rules->equipment_sets)
+	{
+		CHECK_FOR_INTERRUPTS();
+		if (set->retired)
+			continue;
+		if (set->pieces == 0)
+			report(compiler, set, NULL, "no item template belongs to it");
+		else if (!fits_the_slots(rules, set))
+			report(compiler, set, NULL, "its pieces cannot all be worn at once");
+	}
+}
+
+void
+check_power_weights(Compiler *compiler, const Ruleset *rules)
+{
+	foreach_row(weight, rules->power_weights)
+	{
+		bool known =
+			find_row(rules->stats, weight->key) || find_row(rules->properties, weight->key);
+
+		for (BaseStat stat = 0; stat < NUM_BASE_STATS; stat++)
+			known |= strcmp(weight->key, base_stat_names[stat]) == 0;
+		if (!known)
+			report(compiler, weight, "stat", "\"%s\" is neither a stat nor a property",
+				   weight->key);
+	}
+}
+
+void
+check_resets(Compiler *compiler, const Ruleset *rules)
+{
+	foreach_row(terms, rules->resets)
+	{
+		if (strcmp(terms->key, reset_names[RESET_PRESTIGE]) != 0 &&
+			strcmp(terms->key, reset_names[RESET_TRANSCENDENCE]) != 0)
+			report(compiler, terms, "reset", "only prestige and transcendence have a threshold");
+		foreach_row(mode, rules->modes)
+		{
+			if (reset_threshold(terms, mode) == PG_INT64_MAX)
+				report(compiler, terms, "threshold", "would overflow in mode %s", mode->key);
+		}
+	}
+}
