@@ -1,0 +1,114 @@
+/*
+ * enhance.c
+ *		Ladders, the stat bonus, and attempts whose failure keeps the level.
+ */
+#include "dice.h"
+
+#include "rules/enhance.h"
+
+#define PERCENT (DECIMAL_ONE / 100)
+
+static Tally cost;
+static EnhancementLevel steps[] = {
+	{"hard 1", "hard", 1, 0, &cost},
+	{"usual 1", "usual", 1, 100 * PERCENT, &cost},
+	{"usual 2", "usual", 2, 80 * PERCENT, &cost},
+	{"usual 3", "usual", 3, 20 * PERCENT, &cost},
+};
+static Settings settings = {.default_ladder = "usual"};
+static const Ruleset rules = {.settings = &settings,
+							  .enhancement_levels = {steps, lengthof(steps)}};
+
+static void
+test_ladders(void)
+{
+	Ladder usual = find_ladder(&rules, NULL);
+	Ladder hard = find_ladder(&rules, "hard");
+
+	ok(usual.rows == &steps[1] && usual.count == 3, "NULL names the default ladder");
+	ok(hard.rows == &steps[0] && hard.count == 1, "a ladder has only its own steps");
+	is_int(find_ladder(&rules, "har").count, 0, "an unknown one has none");
+}
+
+/* With at most 36 bits of base, the whole product fits in 128. */
+static void
+test_stat_bonus(void)
+{
+	int wrong = 0;
+
+	for (int round = 0; round < 20000; round++)
+	{
+		int64 base = random_between(0, INT64CONST(1) << random_between(0, 35));
+		int32 level = (int32) random_between(0, PG_INT32_MAX >> random_between(0, 30));
+		Decimal share = random_between(0, (DECIMAL_ONE * DECIMAL_ONE) >> random_between(0, 59));
+		uint128 expected = (uint128) base * level * share / DECIMAL_ONE;
+		int64 bonus;
+
+		settings.enhancement_bonus = share;
+		if (enhancement_stat_bonus(&rules, base, level, &bonus))
+			wrong += (uint128) bonus != expected;
+		else
+			wrong += expected <= PG_INT64_MAX;
+	}
+	is_int(wrong, 0, "the bonus is base x level x share, rounded down, unless that does not fit");
+}
+
+static void
+test_terms(void)
+{
+	ItemTemplate kind = {.steps = find_ladder(&rules, NULL)};
+	GameItem item = {.level = 1};
+	EnhanceTerms terms;
+
+	is_int(enhance_terms(&kind, &item, false, &terms), ENHANCE_NO_BASE_STATS, "a stat is needed");
+	kind.base[BASE_EVASION] = 1;
+	is_int(enhance_terms(&kind, &item, false, &terms), ENHANCE_ALLOWED, "any one will do");
+	ok(terms.chance == 80 * PERCENT && tally_equal(&terms.cost, &cost),
+	   "the terms are those of the next level");
+
+	item.locked = true;
+	is_int(enhance_terms(&kind, &item, false, &terms), ENHANCE_LOCKED, "a lock bars the attempt");
+	item = (GameItem){.level = 3};
+	is_int(enhance_terms(&kind, &item, false, &terms), ENHANCE_AT_TOP, "so does the top level");
+	item.level = 9;
+	is_int(enhance_terms(&kind, &item, false, &terms), ENHANCE_AT_TOP, "and a shortened ladder");
+	ok(terms.step == NULL, "which leaves no terms");
+}
+
+static void
+test_attempts(const EnhancementLevel *step)
+{
+	const int trials = 10000;
+	Dice *dice = new_dice(step->key);
+	EnhanceTerms terms = step_terms(step, 0, false);
+	int successes = 0;
+	int wrong = 0;
+
+	for (int i = 0; i < trials; i++)
+	{
+		GameItem item = {.level = step->level - 1};
+		EnhanceOutcome outcome = enhance_attempt(&item, &terms, dice);
+
+		successes += outcome == ENHANCE_SUCCEEDED;
+		if (outcome == ENHANCE_SUCCEEDED)
+			wrong += item.level != step->level;
+		else
+			wrong += outcome != ENHANCE_KEPT || item.level != step->level - 1;
+	}
+	ok(is_binomial(successes, trials, (double) step->chance / DECIMAL_ONE),
+	   "%s succeeds at its chance (%d of %d)", step->key, successes, trials);
+	is_int(wrong, 0, "a success adds a level, and a failure keeps it");
+	is_int(*dice->attempts, trials, "each attempt uses one draw, however certain");
+}
+
+int
+main(void)
+{
+	cost = tally_of("gold", 500);
+	test_ladders();
+	test_stat_bonus();
+	test_terms();
+	for (size_t i = 0; i < lengthof(steps); i++)
+		test_attempts(&steps[i]);
+	return done_testing();
+}
