@@ -74,6 +74,11 @@ SELECT lock_item('aria', 'sword');
 SELECT row_has(enhance_quote('aria', 'sword'), '{"eligible": false, "chance": 0.8}',
     'a locked item is quoted, but not eligible');
 SELECT unlock_item('aria', 'sword');
+UPDATE game_rules_data.characters SET frozen = true WHERE character_id = 'aria';
+SELECT row_has(enhance_quote('aria', 'sword'),
+    '{"eligible": false, "reason": "character \"aria\" is frozen"}',
+    'a quote also knows what would stop any action');
+UPDATE game_rules_data.characters SET frozen = false WHERE character_id = 'aria';
 
 UPDATE game_rules_draft.enhancement_levels SET chance = 0 WHERE level = 2;
 UPDATE game_rules_draft.enhancement_levels SET chance = 1, cost = '{"gold": 7}' WHERE level = 5;

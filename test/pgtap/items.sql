@@ -30,6 +30,9 @@ FROM unnest('{common, uncommon, rare, very_rare, legendary}'::text[]) WITH ORDIN
     grant_item('bram', 'iron_longsword', rarity => rarity) g;
 SELECT is((SELECT count(*) FROM inventory('bram') WHERE item_id ~ '^iron_longsword-[0-9a-f]{12}$'),
     5::bigint, 'an item without an id gets a new one');
+SELECT grant_item('bram', 'warden_plate', 'nulls', NULL, NULL, NULL);
+SELECT row_has(item_of('bram', 'nulls'), '{"rarity": "rare", "enhancement_level": 0}',
+    'NULL for an optional part leaves it out');
 SELECT lives_ok($$SELECT grant_item('bram', 'iron_longsword', 'sword')$$,
     'two characters may use the same item id');
 

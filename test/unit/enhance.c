@@ -9,19 +9,29 @@
 #define PERCENT (DECIMAL_ONE / 100)
 
 static Tally cost;
-static EnhancementLevel steps[] = {
-	{"hard 1", "hard", 1, 0, &cost},
-	{"usual 1", "usual", 1, 100 * PERCENT, &cost},
-	{"usual 2", "usual", 2, 80 * PERCENT, &cost},
-	{"usual 3", "usual", 3, 20 * PERCENT, &cost},
-};
 static Settings settings = {.default_ladder = "usual"};
-static const Ruleset rules = {.settings = &settings,
-							  .enhancement_levels = {steps, lengthof(steps)}};
+static Ruleset rules = {.settings = &settings};
+
+/* Steps are added in the order in which compiling sorts them. */
+static void
+add_step(const char *ladder, int32 level, Decimal chance)
+{
+	int index = rules.enhancement_levels.count++;
+	EnhancementLevel *steps =
+		repalloc(rules.enhancement_levels.rows, (index + 1) * sizeof(EnhancementLevel));
+
+	steps[index] = (EnhancementLevel){.key = psprintf("%s %d", ladder, level),
+									  .ladder = ladder,
+									  .level = level,
+									  .chance = chance,
+									  .cost = &cost};
+	rules.enhancement_levels.rows = steps;
+}
 
 static void
 test_ladders(void)
 {
+	const EnhancementLevel *steps = rules.enhancement_levels.rows;
 	Ladder usual = find_ladder(&rules, NULL);
 	Ladder hard = find_ladder(&rules, "hard");
 
@@ -105,10 +115,15 @@ int
 main(void)
 {
 	cost = tally_of("gold", 500);
+	add_step("hard", 1, 0);
+	add_step("usual", 1, 100 * PERCENT);
+	add_step("usual", 2, 80 * PERCENT);
+	add_step("usual", 3, 20 * PERCENT);
+
 	test_ladders();
 	test_stat_bonus();
 	test_terms();
-	for (size_t i = 0; i < lengthof(steps); i++)
-		test_attempts(&steps[i]);
+	foreach_row(step, rules.enhancement_levels)
+		test_attempts(step);
 	return done_testing();
 }
