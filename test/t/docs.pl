@@ -1,0 +1,79 @@
+# The examples run: examples/demo.sql, and the ```sql blocks of each page, top to bottom.
+use strict;
+use warnings;
+
+use Cwd qw(getcwd);
+use GameRules::Test qw(start_node);
+use PostgreSQL::Test::Utils;
+use Test::More;
+
+my $node = start_node('docs');
+my $source = getcwd();
+
+# Run a script in a new database, and in a new directory that has links to the source.
+# Returns psql's status, output and errors.
+sub run_alone
+{
+	my ($setup, $script) = @_;
+	my $directory = PostgreSQL::Test::Utils::tempdir();
+
+	for my $name (glob '*')
+	{
+		symlink "$source/$name", "$directory/$name" or die "cannot link $name: $!";
+	}
+	$node->safe_psql('postgres', 'CREATE DATABASE game');
+	$node->safe_psql('game', $setup);
+
+	chdir $directory or die "cannot enter $directory: $!";
+	my @result = $node->psql('game', $script);
+	chdir $source or die "cannot return to $source: $!";
+
+	# Roles belong to the server, and the next page may want the same names.
+	$node->safe_psql('postgres', <<'SQL');
+DROP DATABASE game WITH (FORCE);
+SELECT format('DROP OWNED BY %I', rolname), format('DROP ROLE %I', rolname) FROM pg_roles
+WHERE rolname <> current_user AND rolname !~ '^pg_' \gexec
+SQL
+	return @result;
+}
+
+# A page with all but its SQL blanked out, so that psql reports the page's line numbers.
+sub sql_of
+{
+	my ($page) = @_;
+	my $inside = 0;
+	my $sql = '';
+
+	for my $line (split /\n/, slurp_file($page))
+	{
+		my $is_fence = $line =~ /^\s*```/;
+
+		$inside = $line =~ /^\s*```sql\s*$/ if $is_fence;
+		$sql .= $inside && !$is_fence ? "$line\n" : "\n";
+	}
+	return $sql;
+}
+
+my $initialized = q{CREATE EXTENSION game_rules; SELECT game_rules.init('test secret');};
+
+for my $page (grep { -e } 'README.md', glob 'docs/*.md')
+{
+	my $sql = sql_of($page);
+
+	next if $sql !~ /\S/;
+	my ($status, undef, $errors) = run_alone($page eq 'README.md' ? '' : $initialized, $sql);
+
+	# psql exits with 0 after some errors, such as a failed shell command.
+	ok($status == 0 && $errors !~ /\b(?:ERROR|error):/, "the examples of $page run")
+	  or diag($errors);
+}
+
+my ($status, $output, $errors) = run_alone('', '\i examples/demo.sql');
+is($status, 0, 'the demo runs') or diag($errors);
+like(
+	$errors,
+	qr/\A[^\n]*ERROR:  character "aria" lacks (?:(?!ERROR).)*\z/s,
+	'its one error is the refusal that it means to show');
+like($output, qr/^0\z/m, 'and it ends with a clean audit');
+
+done_testing();
