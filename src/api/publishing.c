@@ -1,9 +1,10 @@
 /*
  * publishing.c
- *		What init() and publish_rules(), which are written in SQL, need of C.
+ *		What publishing and versions, which are written in SQL, need of C.
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "utils/builtins.h"
 
 #include "api/call.h"
@@ -12,6 +13,7 @@
 #define SECRET_BYTES 32
 
 PG_FUNCTION_INFO_V1(gr_rule_problems);
+PG_FUNCTION_INFO_V1(gr_trim_numbers);
 PG_FUNCTION_INFO_V1(gr_random_secret);
 
 /* This must work even when the live rules do not, so it leaves them unread. */
@@ -39,6 +41,30 @@ gr_rule_problems(PG_FUNCTION_ARGS)
 	return call_end(&call);
 }
 
+/* The same JSON with trim_scale() applied to every number inside it. */
+Datum
+gr_trim_numbers(PG_FUNCTION_ARGS)
+{
+	Jsonb *json = PG_GETARG_JSONB_P(0);
+	JsonbIterator *iterator = JsonbIteratorInit(&json->root);
+	JsonbParseState *state = NULL;
+	JsonbValue *result = NULL;
+	JsonbIteratorToken token;
+	JsonbValue value;
+
+	while ((token = JsonbIteratorNext(&iterator, &value, false)) != WJB_DONE)
+	{
+		CHECK_FOR_INTERRUPTS();
+		if ((token == WJB_VALUE || token == WJB_ELEM) && value.type == jbvNumeric)
+			value.val.numeric = DatumGetNumeric(
+				DirectFunctionCall1(numeric_trim_scale, NumericGetDatum(value.val.numeric)));
+
+		/* The start of an array says whether it only wraps a scalar. */
+		result = pushJsonbValue(&state, token, token <= WJB_BEGIN_ARRAY ? &value : NULL);
+	}
+	PG_RETURN_JSONB_P(JsonbValueToJsonb(result));
+}
+
 Datum
 gr_random_secret(PG_FUNCTION_ARGS)
 {
@@ -49,3 +75,13 @@ gr_random_secret(PG_FUNCTION_ARGS)
 		elog(ERROR, "could not generate a random secret");
 	PG_RETURN_BYTEA_P(secret);
 }
+
+static void
+rules_version(Call *call)
+{
+	Row row = {0};
+
+	put_int(&row, call->world->version);
+	return_row(call, &row);
+}
+SQL_FUNCTION(rules_version);

@@ -1,6 +1,6 @@
 /*
  * sheets.c
- *		Draft tables as CSV files: read_sheet, import_csv and export_csv.
+ *		Reading and replacing one draft table, as a CSV file or as JSON rows.
  *
  * Each call works in SPI's memory, which is released when it disconnects.
  */
@@ -16,6 +16,7 @@
 
 PG_FUNCTION_INFO_V1(gr_read_sheet);
 PG_FUNCTION_INFO_V1(gr_import_csv);
+PG_FUNCTION_INFO_V1(gr_import_rows);
 PG_FUNCTION_INFO_V1(gr_export_csv);
 
 /* Check the arguments, connect to SPI, and open the sheet that the first one names. */
@@ -56,6 +57,16 @@ gr_import_csv(PG_FUNCTION_ARGS)
 {
 	Sheet *sheet = begin_call(fcinfo, SHEET_REPLACE_LOCK);
 	int count = sheet_replace_rows(sheet, sheet_read(sheet, PG_GETARG_DATUM(1)));
+
+	end_call(sheet);
+	PG_RETURN_INT32(count);
+}
+
+Datum
+gr_import_rows(PG_FUNCTION_ARGS)
+{
+	Sheet *sheet = begin_call(fcinfo, SHEET_REPLACE_LOCK);
+	int count = sheet_replace_rows(sheet, sheet_read_json(sheet, PG_GETARG_JSONB_P(1)));
 
 	end_call(sheet);
 	PG_RETURN_INT32(count);

@@ -12,6 +12,7 @@
 #include "errors.h"
 #include "ruleset/csv_read.h"
 #include "ruleset/sheet_check.h"
+#include "ruleset/sheet_json.h"
 #include "ruleset/sheet_value.h"
 
 /* What it takes to turn rows of cells into tuples */
@@ -130,6 +131,17 @@ build_tuples(const Sheet *sheet, CsvFile *file)
 	return tuples;
 }
 
+static ArrayType *
+build_array(const Sheet *sheet, CsvFile *file)
+{
+	Datum *tuples = build_tuples(sheet, file);
+
+	if (file->problems.count > 0)
+		report_problems(sheet, &file->problems);
+	return construct_array(tuples, file->nrows, sheet->table->rd_rel->reltype, -1, false,
+						   TYPALIGN_DOUBLE);
+}
+
 /*
  * Read a bytea into an array of the table's row type, or raise RG012 or RG013.
  * Its size is checked before it is fetched or decompressed.
@@ -139,7 +151,6 @@ sheet_read(const Sheet *sheet, Datum content)
 {
 	Size size = toast_raw_datum_size(content) - VARHDRSZ;
 	CsvFile *file;
-	Datum *tuples;
 
 	if (size > CSV_MAX_BYTES)
 		report_too_large(sheet, psprintf("%zu bytes, more than %d", size, CSV_MAX_BYTES));
@@ -147,10 +158,12 @@ sheet_read(const Sheet *sheet, Datum content)
 		csv_read(VARDATA(DatumGetByteaP(content)), (int) size, sheet->csv_columns, sheet->ncolumns);
 	if (file->too_many_rows)
 		report_too_large(sheet, psprintf("more than %d rows", CSV_MAX_ROWS));
+	return build_array(sheet, file);
+}
 
-	tuples = build_tuples(sheet, file);
-	if (file->problems.count > 0)
-		report_problems(sheet, &file->problems);
-	return construct_array(tuples, file->nrows, sheet->table->rd_rel->reltype, -1, false,
-						   TYPALIGN_DOUBLE);
+/* The same for the sheet's array in a rules document. */
+ArrayType *
+sheet_read_json(const Sheet *sheet, Jsonb *rows)
+{
+	return build_array(sheet, sheet_file_from_json(sheet, rows));
 }

@@ -8,7 +8,9 @@
 #include "ruleset/sheet_table.h"
 
 #include "utils/array.h"
+#include "utils/jsonb.h"
 
 extern ArrayType *sheet_read(const Sheet *sheet, Datum content);
+extern ArrayType *sheet_read_json(const Sheet *sheet, Jsonb *rows);
 
 #endif

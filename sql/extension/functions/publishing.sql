@@ -1,3 +1,5 @@
+-- Checking the draft and making it a version of the rules.
+
 CREATE OR REPLACE FUNCTION game_rules_data.rule_problems(document jsonb)
 RETURNS SETOF game_rules.rule_problem
 LANGUAGE c IMMUTABLE STRICT AS 'MODULE_PATHNAME', 'gr_rule_problems';
@@ -7,54 +9,32 @@ CREATE OR REPLACE FUNCTION game_rules_data.random_secret() RETURNS bytea
 LANGUAGE c VOLATILE AS 'MODULE_PATHNAME', 'gr_random_secret';
 COMMENT ON FUNCTION game_rules_data.random_secret IS 'A new secret from the strong random source.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.draft_sheets() RETURNS SETOF text
+-- A pending version counts: whatever is published next comes after it.
+CREATE OR REPLACE FUNCTION game_rules_data.last_version() RETURNS integer
 LANGUAGE sql STABLE AS $$
-    SELECT c.relname::text FROM pg_class c
-    JOIN pg_depend d ON (d.classid, d.objid) = (c.tableoid, c.oid) AND d.deptype = 'e'
-    WHERE c.relnamespace = 'game_rules_draft'::regnamespace AND c.relkind = 'r'
-    ORDER BY c.relname
+    SELECT max(version) FROM game_rules_data.rule_versions WHERE cancelled_at IS NULL
 $$;
-COMMENT ON FUNCTION game_rules_data.draft_sheets IS 'The names of the draft tables.';
-
--- Being STABLE, it reads all the tables under one snapshot.
-CREATE OR REPLACE FUNCTION game_rules_data.draft_document() RETURNS jsonb
-LANGUAGE plpgsql STABLE AS $$
-DECLARE
-    sheet text;
-    rows jsonb;
-    sheets jsonb := jsonb_build_object();
-BEGIN
-    FOR sheet IN SELECT game_rules_data.draft_sheets() LOOP
-        EXECUTE format(
-            'SELECT coalesce(jsonb_agg(jsonb_strip_nulls(to_jsonb(d)) ORDER BY d::text COLLATE "C"), $1)
-            FROM game_rules_draft.%I d', sheet)
-        INTO rows USING '[]'::jsonb;
-        sheets := jsonb_set(sheets, ARRAY[sheet], rows);
-    END LOOP;
-    RETURN jsonb_build_object('format', 1, 'sheets', sheets);
-END
-$$;
-COMMENT ON FUNCTION game_rules_data.draft_document IS 'The draft as one rules document.';
+COMMENT ON FUNCTION game_rules_data.last_version IS 'The newest version that is not cancelled.';
 
 -- Players may hold any key of a sheet that has a "retired" column.
 CREATE OR REPLACE FUNCTION game_rules_data.carry_forward(document jsonb) RETURNS jsonb
-LANGUAGE sql STABLE AS $$
-    WITH latest AS (
-        SELECT v.document FROM game_rules_data.rule_versions v
-        WHERE v.cancelled_at IS NULL ORDER BY v.version DESC LIMIT 1
-    ), dropped AS (
-        SELECT s.key AS sheet, jsonb_agg(r || '{"retired": true}' ORDER BY n) AS rows
-        FROM latest, jsonb_each(latest.document -> 'sheets') s,
-            jsonb_array_elements(s.value) WITH ORDINALITY AS e (r, n)
-        WHERE r ? 'retired' AND (s.key, r ->> 'key') NOT IN (
-            SELECT k.key, kept ->> 'key'
-            FROM jsonb_each($1 -> 'sheets') k, jsonb_array_elements(k.value) kept
-            WHERE kept ? 'key')
-        GROUP BY s.key
-    )
-    SELECT jsonb_set($1, '{sheets}', ($1 -> 'sheets') || coalesce(
-        jsonb_object_agg(sheet, coalesce($1 -> 'sheets' -> sheet, '[]') || rows), '{}'))
-    FROM dropped
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    dropped record;
+BEGIN
+    FOR dropped IN
+        SELECT sheet, jsonb_agg(earlier.cells || '{"retired": true}') AS rows
+        FROM game_rules_data.document_rows((
+            SELECT v.document FROM game_rules_data.rule_versions v
+            WHERE v.version = game_rules_data.last_version())) earlier
+        FULL JOIN game_rules_data.document_rows(document) kept USING (sheet, key)
+        WHERE kept.cells IS NULL GROUP BY sheet HAVING bool_or(earlier.cells ? 'retired')
+    LOOP
+        document := jsonb_set(document, ARRAY['sheets', dropped.sheet], game_rules_data.tidy_rows(
+            dropped.sheet, coalesce(document -> 'sheets' -> dropped.sheet, '[]') || dropped.rows));
+    END LOOP;
+    RETURN document;
+END
 $$;
 COMMENT ON FUNCTION game_rules_data.carry_forward IS
     'Adds to a document, as retired, the keys that it has dropped since the last version.';
@@ -67,7 +47,8 @@ $$;
 COMMENT ON FUNCTION game_rules.validate_rules IS
     'A row for each problem that would keep the draft from being published.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.check_schedule(effective_at timestamptz, moment timestamptz)
+CREATE OR REPLACE FUNCTION game_rules_data.check_schedule(
+    effective_at timestamptz, moment timestamptz)
 RETURNS void LANGUAGE plpgsql STABLE AS $$
 DECLARE
     pending record;
@@ -92,12 +73,12 @@ $$;
 COMMENT ON FUNCTION game_rules_data.check_schedule IS
     'Refuses a version that is backdated, or that would come before a pending one.';
 
+-- The checksum is that of the document's text, so pass one made by tidy_document().
 CREATE OR REPLACE FUNCTION game_rules_data.publish(
     document jsonb, note text, effective_at timestamptz)
 RETURNS integer LANGUAGE plpgsql AS $$
 DECLARE
     moment timestamptz;
-    problems text[];
     published integer;
 BEGIN
     PERFORM game_rules_data.require(note, 'note');
@@ -108,16 +89,12 @@ BEGIN
     PERFORM game_rules_data.check_schedule(effective_at, moment);
 
     document := game_rules_data.carry_forward(document);
-    problems := ARRAY(
-        SELECT concat_ws(', ', p.sheet, 'row ' || p.row_key, 'column ' || p.column_name)
-            || ': ' || p.problem
-        FROM game_rules_data.rule_problems(document) p);
-    IF problems <> '{}' THEN
-        RAISE EXCEPTION 'the rules have % %', cardinality(problems),
-            CASE cardinality(problems) WHEN 1 THEN 'problem' ELSE 'problems' END
-            USING ERRCODE = 'RG012', DETAIL = array_to_string(problems[:100], E'\n'),
-                HINT = 'Nothing was published. game_rules.validate_rules() lists them as rows.';
-    END IF;
+    PERFORM game_rules_data.refuse_problems(
+        ARRAY(
+            SELECT concat_ws(', ', p.sheet, 'row ' || p.row_key, 'column ' || p.column_name)
+                || ': ' || p.problem
+            FROM game_rules_data.rule_problems(document) p),
+        'Nothing was published. game_rules.validate_rules() lists the problems of the draft.');
 
     -- Under a snapshot that has missed a publish, ON CONFLICT raises 40001.
     INSERT INTO game_rules_data.rule_versions (

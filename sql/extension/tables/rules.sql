@@ -78,3 +78,21 @@ COMMENT ON FUNCTION game_rules_data.refuse_change IS 'Keeps published versions a
 CREATE TRIGGER immutable
     BEFORE DELETE OR UPDATE OF version, effective_at, scheduled, checksum, document
     ON game_rules_data.rule_versions EXECUTE FUNCTION game_rules_data.refuse_change();
+
+CREATE FUNCTION game_rules_data.refuse_late_cancel() RETURNS trigger
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF NEW.effective_at <= game_rules_data.clock() THEN
+        RAISE EXCEPTION 'version % took effect at %, before its cancellation was committed',
+            NEW.version, NEW.effective_at
+            USING ERRCODE = 'RG012', HINT = 'Undo it with game_rules.revert_rules().';
+    END IF;
+    RETURN NULL;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.refuse_late_cancel IS
+    'Keeps a version that players have met while its cancellation waited for COMMIT.';
+
+CREATE CONSTRAINT TRIGGER cancelled_in_time AFTER UPDATE OF cancelled_at
+    ON game_rules_data.rule_versions DEFERRABLE INITIALLY DEFERRED
+    FOR EACH ROW EXECUTE FUNCTION game_rules_data.refuse_late_cancel();

@@ -1,0 +1,203 @@
+-- Replacing many sheets of the draft at once: all of them change, or none.
+
+-- The message carries the first problem, for clients that show nothing else.
+CREATE OR REPLACE FUNCTION game_rules_data.refuse_problems(problems text[], hint text) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF problems <> '{}' THEN
+        RAISE EXCEPTION 'the rules have %: %',
+            CASE cardinality(problems) WHEN 1 THEN '1 problem'
+                ELSE cardinality(problems) || ' problems, the first' END, problems[1]
+            USING ERRCODE = 'RG012', DETAIL = array_to_string(problems[:1000], E'\n'), HINT = hint;
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.refuse_problems IS 'Raises one error for a list of problems.';
+
+-- Whoever needs both takes this before the lock on rule_versions.
+CREATE OR REPLACE FUNCTION game_rules_data.lock_draft() RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    sheet text;
+BEGIN
+    FOR sheet IN SELECT game_rules_data.draft_sheets() LOOP
+        EXECUTE format('LOCK TABLE game_rules_draft.%I IN SHARE ROW EXCLUSIVE MODE', sheet);
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.lock_draft IS 'Keeps out other writers of the draft.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.import_rows(sheet text, rows jsonb) RETURNS integer
+LANGUAGE c AS 'MODULE_PATHNAME', 'gr_import_rows';
+COMMENT ON FUNCTION game_rules_data.import_rows IS 'Like import_csv(), for an array of objects.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.replace_sheets(
+    sheets text[], files bytea[], arrays jsonb[])
+RETURNS integer LANGUAGE plpgsql AS $$
+DECLARE
+    known text[] := ARRAY(SELECT game_rules_data.draft_sheets());
+    given record;
+    detail text;
+    problems text[] := '{}';
+    total integer := 0;
+BEGIN
+    PERFORM game_rules_data.check_quota(cardinality(sheets), 1000, 'sheets');
+    PERFORM game_rules_data.lock_draft();
+    FOR given IN
+        SELECT *, count(*) OVER (PARTITION BY g.sheet ORDER BY g.n) AS nth
+        FROM unnest(sheets, files, arrays) WITH ORDINALITY g (sheet, file, rows, n)
+        ORDER BY g.sheet COLLATE "C", g.n
+    LOOP
+        IF given.sheet <> ALL (known) THEN
+            problems := problems || format('%s: there is no such sheet', left(given.sheet, 128));
+        ELSIF given.nth > 1 THEN
+            problems := problems || format('%s: the sheet is given twice', given.sheet);
+        ELSE
+            BEGIN
+                total := total + CASE WHEN given.rows IS NULL
+                    THEN game_rules.import_csv(given.sheet, given.file)
+                    ELSE game_rules_data.import_rows(given.sheet, given.rows) END;
+            EXCEPTION WHEN SQLSTATE 'RG012' THEN
+                GET STACKED DIAGNOSTICS detail = PG_EXCEPTION_DETAIL;
+                problems := problems || ARRAY(
+                    SELECT given.sheet || CASE WHEN line LIKE 'row %' THEN ', ' ELSE ': ' END || line
+                    FROM string_to_table(detail, E'\n') line);
+            END;
+        END IF;
+    END LOOP;
+    PERFORM game_rules_data.refuse_problems(
+        problems, 'Correct them and import again. The draft has not changed.');
+    RETURN total;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.replace_sheets IS
+    'Fills each sheet from its CSV file or its JSON array, and reports the problems of all.';
+
+CREATE OR REPLACE FUNCTION game_rules.import_sheets(sheets text[], contents bytea[]) RETURNS integer
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    PERFORM game_rules_data.require(sheets, 'sheets');
+    PERFORM game_rules_data.require(contents, 'contents');
+    IF cardinality(sheets) <> cardinality(contents) THEN
+        RAISE EXCEPTION 'sheets has % elements, but contents has %',
+            cardinality(sheets), cardinality(contents)
+            USING ERRCODE = 'RG002', HINT = 'Pass one file for each sheet.';
+    END IF;
+    RETURN game_rules_data.replace_sheets(sheets, contents, NULL);
+END
+$$;
+COMMENT ON FUNCTION game_rules.import_sheets IS
+    'Does import_csv() for several sheets, with the problems of all in one error.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.replace_draft(document jsonb) RETURNS integer
+LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN (
+        SELECT game_rules_data.replace_sheets(
+            array_agg(sheet), NULL, array_agg(coalesce(given.rows, '[]')))
+        FROM game_rules_data.draft_sheets() sheet
+        FULL JOIN jsonb_each(document -> 'sheets') given (sheet, rows) USING (sheet));
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.replace_draft IS
+    'Makes the draft equal a document, and returns its number of rows.';
+
+-- Looks as deep as the amounts of a bundle.
+CREATE OR REPLACE FUNCTION game_rules_data.repeated_members(document json) RETURNS SETOF text
+LANGUAGE sql IMMUTABLE AS $$
+    WITH RECURSIVE nodes (path, value) AS (
+        SELECT '{}'::text[], document
+        UNION ALL
+        SELECT path || left(child.key, 128), child.value
+        FROM nodes, LATERAL (
+            SELECT * FROM json_each(CASE json_typeof(value) WHEN 'object' THEN value END)
+            UNION ALL
+            SELECT 'row ' || n, e
+            FROM json_array_elements(CASE json_typeof(value) WHEN 'array' THEN value END)
+                WITH ORDINALITY a (e, n)
+            WHERE cardinality(path) = 2) child
+        WHERE cardinality(path) < 5 AND json_typeof(nodes.value) IN ('object', 'array')
+    )
+    SELECT array_to_string(path[least(2, cardinality(path)):], ', ')
+    FROM nodes GROUP BY path HAVING count(*) > 1 ORDER BY cardinality(path), path
+$$;
+COMMENT ON FUNCTION game_rules_data.repeated_members IS
+    'Where a document gives a member twice, as after a bad merge. jsonb would drop one unnoticed.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.parse_document(content text) RETURNS jsonb
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    hint constant text := 'Pass a document as game_rules.export_rules() writes it. '
+        'The draft has not changed.';
+    document jsonb;
+    cause text;
+    context text;
+BEGIN
+    PERFORM game_rules_data.require(content, 'document');
+    PERFORM game_rules_data.check_quota(octet_length(content), 16777216, 'bytes in document');
+
+    BEGIN
+        -- Some editors start a file with a byte order mark.
+        IF substr(convert_to(content, 'UTF8'), 1, 3) = decode('efbbbf', 'hex') THEN
+            content := convert_from(substr(convert_to(content, 'UTF8'), 4), 'UTF8');
+        END IF;
+        document := content::jsonb;
+    EXCEPTION WHEN data_exception OR program_limit_exceeded OR feature_not_supported THEN
+        GET STACKED DIAGNOSTICS cause = PG_EXCEPTION_DETAIL, context = PG_EXCEPTION_CONTEXT;
+        RAISE EXCEPTION 'the document cannot be read as JSON: %', left(SQLERRM, 200)
+            USING ERRCODE = 'RG012', HINT = hint,
+                DETAIL = concat_ws(' ', left(cause, 200), substring(context, '^JSON[^\n]*'));
+    END;
+
+    IF jsonb_typeof(document -> 'sheets') IS DISTINCT FROM 'object'
+        OR document - 'sheets' <> '{"format": 1}'
+    THEN
+        RAISE EXCEPTION 'not a rules document of format 1'
+            USING ERRCODE = 'RG012', HINT = hint,
+                DETAIL = 'It has the members "format" and "sheets", and no other. '
+                    'One of a later format needs a later game_rules.';
+    END IF;
+    PERFORM game_rules_data.check_quota(jsonb_array_length(s.value), 50000,
+        'rows in sheet ' || left(s.key, 128))
+    FROM jsonb_each(document -> 'sheets') s WHERE jsonb_typeof(s.value) = 'array';
+    PERFORM game_rules_data.refuse_problems(
+        ARRAY(SELECT m || ': is given twice' FROM game_rules_data.repeated_members(content::json) m),
+        hint);
+    RETURN document;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.parse_document IS
+    'The JSON in a document''s text, checked down to its list of sheets.';
+
+CREATE OR REPLACE FUNCTION game_rules.import_rules(document text) RETURNS integer
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    parsed jsonb := game_rules_data.parse_document(document);
+    total integer := game_rules_data.replace_draft(parsed);
+    lacking text;
+BEGIN
+    SELECT string_agg(sheet, ', ') INTO lacking
+    FROM game_rules_data.draft_sheets() sheet WHERE NOT parsed -> 'sheets' ? sheet;
+    IF lacking IS NOT NULL THEN
+        RAISE NOTICE 'sheets that the document lacks are now empty: %', lacking;
+    END IF;
+    RETURN total;
+END
+$$;
+COMMENT ON FUNCTION game_rules.import_rules IS
+    'Replaces the whole draft with a document from export_rules(), and returns its number of rows.';
+
+CREATE OR REPLACE FUNCTION game_rules.reset_draft(version integer DEFAULT NULL) RETURNS integer
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    -- Choose the version only after a publish that holds the draft has ended.
+    PERFORM game_rules_data.lock_draft();
+    version := coalesce(version, game_rules_data.live_version(game_rules_data.clock()));
+    PERFORM game_rules_data.replace_draft(game_rules_data.version_document(version));
+    RETURN version;
+END
+$$;
+COMMENT ON FUNCTION game_rules.reset_draft IS
+    'Discards the draft for a copy of a version, the live one by default, and returns its number.';
+
+CALL game_rules_data.expose('designer', 'import_sheets', 'import_rules', 'reset_draft');
