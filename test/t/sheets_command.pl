@@ -1,0 +1,155 @@
+# The installed command game_rules_sheets, run by a designer against a server.
+use strict;
+use warnings;
+
+use GameRules::Test qw(start_node);
+use IPC::Run;
+use PostgreSQL::Test::Utils qw(append_to_file slurp_file);
+use Test::More;
+
+my $node = start_node('command');
+my $parent = PostgreSQL::Test::Utils::tempdir();
+my $folder = qq{$parent/it's \$(a) `b` "c" :d\\};
+
+local $ENV{PGHOST} = $node->host;
+local $ENV{PGPORT} = $node->port;
+local $ENV{PGDATABASE} = 'postgres';
+local $ENV{PGCLIENTENCODING} = 'UTF8';
+
+my $owner = query('SELECT session_user');
+
+sub query
+{
+	my ($sql) = @_;
+
+	return $node->safe_psql('postgres', $sql, extra_params => [ $owner ? ('-U', $owner) : () ]);
+}
+
+# Check the command's exit status and what it prints.
+sub runs
+{
+	my ($arguments, $status, $output, $name) = @_;
+
+	IPC::Run::run([ 'game_rules_sheets', @{$arguments} ], '<', \undef, '>&', \my $printed);
+	is($? >> 8, $status, "$name: exit status");
+	return like($printed, $output, $name);
+}
+
+sub write_file
+{
+	my ($name, $content) = @_;
+
+	unlink "$folder/$name";
+	append_to_file("$folder/$name", $content);
+	return;
+}
+
+sub set_chance
+{
+	my ($chance) = @_;
+
+	return write_file('enhancement_levels.csv',
+		slurp_file("$folder/enhancement_levels.csv") =~ s/^standard,2,\K[^,]*/$chance/mr);
+}
+
+sub state_of_rules
+{
+	return query('SELECT md5(game_rules.export_rules()), count(*) FROM game_rules.rule_versions');
+}
+
+query(
+	qq{SELECT game_rules.init();
+	UPDATE game_rules_draft.resources SET name = '=\xC3\x89cu' WHERE key = 'gold';
+	SELECT game_rules.publish_rules('A name beyond ASCII');
+	CREATE ROLE dana LOGIN; CREATE ROLE outsider LOGIN;});
+local $ENV{PGUSER} = $owner;
+
+runs(['--help'], 0, qr/publish DIR.*Exit status/s, 'there is help');
+runs($_, 2, qr/see game_rules_sheets --help/, "\"@{$_}\" is a misuse")
+  for [], [ 'import', '.' ], ['check'], [ 'check', '.', '.' ], [ 'publish', '.', '--at' ],
+  [ 'publish', '.', '--at=' ], [ 'export', $parent, '-m', 'x' ], [ 'check', '.', '--fast' ];
+runs([ 'check', $folder ], 2, qr/is not a folder/, 'a missing folder is named');
+runs([ 'publish', $parent ], 2, qr/has no [.]csv files/, 'an empty one is refused');
+
+my $sheets = query('SELECT count(*) FROM game_rules.sheets');
+runs([ 'export', $folder ], 0, qr/\AExported $sheets sheets/, 'export makes the folder');
+is( slurp_file("$folder/resources.csv"),
+	"\xEF\xBB\xBF" . query(q{SELECT rtrim(game_rules.export_csv('resources'), chr(10))}) . "\n",
+	'a file is the sheet in UTF-8, after a byte order mark');
+
+my $before = state_of_rules();
+runs([ 'publish', $folder ], 0, qr/No changes.*Nothing to publish/s, 'an export is no change');
+set_chance('75%');
+my $change = qr/enhancement_levels \| standard 2 \| changed \| chance +\| 0[.]8 +\| 0[.]75/;
+runs([ 'check', $folder ], 0, qr/$change.*No problems/s, 'check prints the diff');
+is(state_of_rules(), $before, 'and keeps nothing');
+
+set_chance(20);
+write_file(q{x'); DROP TABLE a; \q `b`.csv}, 'key');
+runs(
+	[ 'publish', $folder ],
+	1,
+	qr/levels, row 3, column chance: "20".*\Qx'); drop table a; \q `b`: there is no such\E/s,
+	'the problems of all files come at once, and a name stays text');
+unlink qq{$folder/x'); DROP TABLE a; \\q `b`.csv};
+set_chance(0.75);
+
+my $templates = slurp_file("$folder/item_templates.csv");
+write_file('item_templates.csv', $templates =~ s/main_hand/tail/r);
+runs([ $_, $folder ], 1, qr/no slot accepts "tail"/, "$_ validates the rules")
+  for qw(check publish);
+write_file('item_templates.csv', 'x' x 8_388_609);
+runs([ 'publish', $folder ], 1, qr/has more than 8388608 bytes/, 'a huge file is refused');
+write_file('item_templates.csv', $templates);
+runs([ 'publish', $folder, '--at', '2001-01-01' ], 1, qr/a time to come/, 'so is a past time');
+runs([ 'publish', $folder, '--at', q{soon'; --} ], 2, qr/--at needs a time/, 'and a bad one');
+is(state_of_rules(), $before, 'no refusal changed the draft or the versions');
+
+my $note = qq{it's :version `id` \\q\n'); --\xC3\xA9};
+write_file($_, 'junk') for '~$modes.csv', '._modes.csv', 'README.md', 'modes.xlsx';
+rename "$folder/slots.csv", "$folder/Slots.CSV";
+unlink "$folder/modes.csv";
+runs(
+	[ 'publish', '--note', $note, $folder ],
+	0,
+	qr/skipping modes[.]xlsx.*$change.*Published version 3/s,
+	'publish prints the diff and the version');
+is(query(q{SELECT note FROM game_rules.rule_versions WHERE status = 'live'}),
+	$note, 'its note stays text');
+is(query('SELECT count(*) FROM game_rules.diff_rules(2, 3)'),
+	1, 'a sheet without a file keeps its rows');
+unlink "$folder/Slots.CSV";
+
+set_chance(0.9);
+runs(
+	[ 'publish', $folder, '--at=2100-01-01 12:00Z' ],
+	0,
+	qr/version 4, in effect from 2100-01-01/,
+	'an event is scheduled');
+set_chance(0.75);
+runs(
+	[ 'publish', $folder, '--at=2100-01-03' ],
+	0,
+	qr/Changes from version 4.*version 5/s,
+	'and its end is compared with the event');
+set_chance(0.5);
+runs([ 'publish', $folder ], 1, qr/version 4 is due/, 'nothing goes ahead of them');
+
+my $edited = slurp_file("$folder/enhancement_levels.csv");
+runs([ 'export', $folder ], 0, qr/\A[^\n]*levels[.]csv differed.*\nExported/, 'export over edits');
+is(slurp_file("$folder/enhancement_levels.csv.1.bak"), $edited, 'keeps them');
+
+{
+	local $ENV{PGUSER} = 'outsider';
+	runs([ $_, $folder ], 3, qr/needs the access level designer/, "an outsider cannot $_")
+	  for qw(export check publish);
+}
+{
+	local $ENV{PGDATABASE} = 'template1';
+	runs([ 'check', $folder ], 3, qr/game_rules/, 'a database without the extension fails');
+}
+$node->stop;
+runs([ 'export', "$parent/none" ], 3, qr/connection/, 'so does a stopped server');
+ok(!-e "$parent/none", 'which leaves no folder');
+
+done_testing();
