@@ -77,6 +77,7 @@ FROM (VALUES ('publish_rules(NULL)', 'RG002'), ('publish_rules(repeat(''x'', 102
     ('cancel_rules(NULL)', 'RG002'), ('cancel_rules(1)', 'RG012'), ('cancel_rules(2)', 'RG012')
 ) refused (call, expected);
 SELECT is(state_of('DELETE FROM game_rules_data.rule_versions'), 'RG012', 'versions stay');
+SELECT is(state_of('TRUNCATE game_rules_data.rule_versions'), 'RG012', 'all of them');
 SELECT is(state_of($$UPDATE game_rules_data.rule_versions SET document = '{}'$$), 'RG012',
     'and never change');
 

@@ -38,7 +38,7 @@ DECLARE
     known text[] := ARRAY(SELECT game_rules_data.draft_sheets());
     given record;
     detail text;
-    problems text[] := '{}';
+    problems text[] := ARRAY[]::text[];
     total integer := 0;
 BEGIN
     PERFORM game_rules_data.check_quota(cardinality(sheets), 1000, 'sheets');

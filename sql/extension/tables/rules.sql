@@ -76,7 +76,7 @@ $$;
 COMMENT ON FUNCTION game_rules_data.refuse_change IS 'Keeps published versions as they are.';
 
 CREATE TRIGGER immutable
-    BEFORE DELETE OR UPDATE OF version, effective_at, scheduled, checksum, document
+    BEFORE DELETE OR TRUNCATE OR UPDATE OF version, effective_at, scheduled, checksum, document
     ON game_rules_data.rule_versions EXECUTE FUNCTION game_rules_data.refuse_change();
 
 CREATE FUNCTION game_rules_data.refuse_late_cancel() RETURNS trigger
