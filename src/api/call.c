@@ -57,7 +57,7 @@ void
 call_begin(Call *call, FunctionCallInfo fcinfo, Signature *signature)
 {
 	*call = (Call){signature, fcinfo, .caller_context = CurrentMemoryContext};
-	store_open(&call->store);
+	store_open();
 
 	if (signature->function != fcinfo->flinfo->fn_oid)
 		read_signature(signature, fcinfo->flinfo->fn_oid);
@@ -165,6 +165,6 @@ return_row(Call *call, const Row *row)
 Datum
 call_end(Call *call)
 {
-	store_close(&call->store);
+	store_close();
 	return call->result;
 }

@@ -40,7 +40,6 @@ typedef struct Call
 
 	/* Private to call.c */
 	MemoryContext caller_context;
-	StoreSession store;
 	TupleDesc columns; /* NULL for a scalar result */
 	Datum result;
 } Call;

@@ -14,6 +14,7 @@
 #include "store/pack.h"
 #include "store/query.h"
 
+/* An inline book's column has its name. */
 const char *const book_names[NUM_BOOKS] = {"records",  "wallet",   "traits",
 										   "counters", "progress", "draws"};
 
@@ -39,7 +40,7 @@ insert_character(const char *id, const char *mode)
 }
 
 #define SELECT_CHARACTER                                                                           \
-	"SELECT mode, seq, last_entry_at, frozen, records, wallet, traits, counters"                   \
+	"SELECT ctid, mode, seq, last_entry_at, frozen, records, wallet, traits, counters"             \
 	" FROM game_rules_data.characters WHERE character_id = $1"
 
 /* Returns NULL if there is none.  A writer holds the lock until its transaction ends. */
@@ -59,10 +60,12 @@ read_character(const char *id, Access access)
 		character = palloc0(sizeof(Character));
 		character->id = id;
 		character->access = access;
+		character->stored_items = palloc0(sizeof(List *));
+		character->place = column_place(&rows);
 		character->mode = character->stored_mode = column_text(&rows);
 		character->seq = column_int8(&rows);
 		character->last_entry_at = column_int8(&rows);
-		character->frozen = column_bool(&rows);
+		character->frozen = character->stored_frozen = column_bool(&rows);
 		for (int book = 0; book < NUM_INLINE_BOOKS; book++)
 			character->inline_books[book] = column_bytea(&rows);
 	}
@@ -103,6 +106,14 @@ read_book_row(const Character *character, const OpenBook *open)
 	return packed;
 }
 
+static bool
+same_packed(const bytea *a, const bytea *b)
+{
+	if (a == NULL || b == NULL)
+		return a == b;
+	return VARSIZE(a) == VARSIZE(b) && memcmp(a, b, VARSIZE(a)) == 0;
+}
+
 /* Make the book's row hold this; NULL leaves no row. */
 static void
 write_book_row(const Character *character, const OpenBook *open, const bytea *packed)
@@ -113,9 +124,7 @@ write_book_row(const Character *character, const OpenBook *open, const bytea *pa
 	static Statement delete = {"DELETE FROM game_rules_data.books" WHERE_BOOK};
 	Params params;
 
-	if (packed == NULL || open->row == NULL ? packed == open->row
-											: VARSIZE(packed) == VARSIZE(open->row) &&
-												  memcmp(packed, open->row, VARSIZE(packed)) == 0)
+	if (same_packed(packed, open->row))
 		return;
 
 	params = book_key(character, open);
@@ -168,12 +177,12 @@ activate_mode(Character *character, const char *mode)
 void
 write_character(Character *character)
 {
-	static Statement query = {"UPDATE game_rules_data.characters SET mode = $2, seq = $3,"
-							  " last_entry_at = $4, frozen = $5, records = $6, wallet = $7,"
-							  " traits = $8, counters = $9 WHERE character_id = $1"};
-	Params params = {0};
+	static Table table = {"game_rules_data.characters"};
+	const bytea *inline_books[NUM_INLINE_BOOKS];
+	Changes changes = {0};
 	ListCell *cell;
 
+	memcpy(inline_books, character->inline_books, sizeof(inline_books));
 	foreach(cell, character->open_books)
 	{
 		const OpenBook *open = lfirst(cell);
@@ -181,18 +190,22 @@ write_character(Character *character)
 		bool in_character = is_inline(open, character->mode);
 
 		if (in_character)
-			character->inline_books[open->book] = packed;
+			inline_books[open->book] = packed;
 		write_book_row(character, open, in_character ? NULL : packed);
 	}
 
-	param_text(&params, character->id);
-	param_text(&params, character->mode);
-	param_int8(&params, character->seq);
-	param_time(&params, character->last_entry_at);
-	param_bool(&params, character->frozen);
+	param_int8(set_column(&changes, "seq"), character->seq);
+	param_time(set_column(&changes, "last_entry_at"), character->last_entry_at);
+	if (strcmp(character->mode, character->stored_mode) != 0)
+		param_text(set_column(&changes, "mode"), character->mode);
+	if (character->frozen != character->stored_frozen)
+		param_bool(set_column(&changes, "frozen"), character->frozen);
 	for (int book = 0; book < NUM_INLINE_BOOKS; book++)
-		param_bytea(&params, character->inline_books[book]);
-	write_one_row(&query, &params);
+	{
+		if (!same_packed(inline_books[book], character->inline_books[book]))
+			param_bytea(set_column(&changes, book_names[book]), inline_books[book]);
+	}
+	update_row(&table, &character->place, &changes);
 }
 
 static List *

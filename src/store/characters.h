@@ -7,6 +7,7 @@
 
 #include "datatype/timestamp.h"
 #include "nodes/pg_list.h"
+#include "storage/itemptr.h"
 
 #include "rules/tally.h"
 #include "store/session.h"
@@ -52,9 +53,12 @@ typedef struct Character
 	Access access;
 
 	/* Private to the store */
+	ItemPointerData place;
 	const char *stored_mode;
+	bool stored_frozen;
 	const bytea *inline_books[NUM_INLINE_BOOKS];
 	List *open_books;
+	List **stored_items; /* items.c adds to it, even through a const Character */
 } Character;
 
 extern bool insert_character(const char *id, const char *mode);

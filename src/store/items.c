@@ -15,7 +15,15 @@
 	" enhance_draws, reforge_draws, seq, template, rarity, arrival"
 #define WHERE_OWNER " WHERE character_id = $1 AND mode = $2"
 #define WHERE_ITEM WHERE_OWNER " AND item_id = $3"
-#define SELECT_ITEMS "SELECT " ITEM_COLUMNS " FROM game_rules_data.items"
+#define SELECT_ITEMS "SELECT " ITEM_COLUMNS ", ctid FROM game_rules_data.items"
+
+/* What a writer has read, and where, for update_item(). */
+typedef struct StoredItem
+{
+	const char *mode;
+	const GameItem *item;
+	ItemPointerData place;
+} StoredItem;
 
 static Params
 item_key(const Character *owner, const char *mode, const char *item_id)
@@ -27,6 +35,28 @@ item_key(const Character *owner, const char *mode, const char *item_id)
 	if (item_id != NULL)
 		param_text(&params, item_id);
 	return params;
+}
+
+static void
+remember_item(const Character *owner, const char *mode, const GameItem *item, ItemPointerData place)
+{
+	StoredItem *stored = palloc(sizeof(StoredItem));
+
+	*stored = (StoredItem){mode, item_copy(item), place};
+	*owner->stored_items = lappend(*owner->stored_items, stored);
+}
+
+static StoredItem *
+recall_item(const Character *owner, const char *mode, const char *item_id)
+{
+	for (int i = list_length(*owner->stored_items) - 1; i >= 0; i--)
+	{
+		StoredItem *stored = list_nth(*owner->stored_items, i);
+
+		if (strcmp(stored->item->id, item_id) == 0 && strcmp(stored->mode, mode) == 0)
+			return stored;
+	}
+	elog(ERROR, "item \"%s\" was not read before its update", item_id);
 }
 
 static List *
@@ -53,6 +83,8 @@ select_items(Statement *query, const Character *owner, const char *mode, const c
 		item->template_key = column_text(&rows);
 		item->rarity = column_text(&rows);
 		item->arrival = column_int8(&rows);
+		if (owner->access == WRITING)
+			remember_item(owner, mode, item, column_place(&rows));
 		items = lappend(items, item);
 	}
 	return items;
@@ -86,10 +118,12 @@ read_equipped_items(const Character *owner, const char *mode)
 	return select_items(&query, owner, mode, NULL);
 }
 
-/* The key, then the columns that can change. */
-static Params
-item_params(const Character *owner, const char *mode, const GameItem *item)
+void
+insert_item(const Character *owner, const char *mode, const GameItem *item)
 {
+	static Statement query = {
+		"INSERT INTO game_rules_data.items (character_id, mode, " ITEM_COLUMNS ")"
+		" VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)"};
 	Params params = item_key(owner, mode, item->id);
 
 	param_int4(&params, item->level);
@@ -100,33 +134,37 @@ item_params(const Character *owner, const char *mode, const GameItem *item)
 	param_int8(&params, item->enhance_draws);
 	param_int8(&params, item->reforge_draws);
 	param_int8(&params, item->seq);
-	return params;
-}
-
-void
-insert_item(const Character *owner, const char *mode, const GameItem *item)
-{
-	static Statement query = {
-		"INSERT INTO game_rules_data.items (character_id, mode, " ITEM_COLUMNS ")"
-		" VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)"};
-	Params params = item_params(owner, mode, item);
-
 	param_text(&params, item->template_key);
 	param_text(&params, item->rarity);
 	param_int8(&params, item->arrival);
 	write_one_row(&query, &params);
 }
 
+/* Save an item that has been read, once.  Its kind and arrival never change. */
 void
 update_item(const Character *owner, const char *mode, const GameItem *item)
 {
-	static Statement query = {
-		"UPDATE game_rules_data.items SET enhancement_level = $4,"
-		" bonus_properties = $5, failures = $6, equipped_slot = $7, locked = $8,"
-		" enhance_draws = $9, reforge_draws = $10, seq = $11" WHERE_ITEM};
-	Params params = item_params(owner, mode, item);
+	static Table table = {"game_rules_data.items"};
+	StoredItem *stored = recall_item(owner, mode, item->id);
+	int parts = item_differences(stored->item, item);
+	Changes changes = {0};
 
-	write_one_row(&query, &params);
+	param_int8(set_column(&changes, "seq"), item->seq);
+	if (parts & ITEM_LEVEL)
+		param_int4(set_column(&changes, "enhancement_level"), item->level);
+	if (parts & ITEM_BONUSES)
+		param_bytea(set_column(&changes, "bonus_properties"), bonuses_to_column(&item->bonuses));
+	if (parts & ITEM_FAILURES)
+		param_bytea(set_column(&changes, "failures"), tally_to_column(&item->failures));
+	if (parts & ITEM_SLOT)
+		param_text(set_column(&changes, "equipped_slot"), item->slot);
+	if (parts & ITEM_LOCKED)
+		param_bool(set_column(&changes, "locked"), item->locked);
+	if (item->enhance_draws != stored->item->enhance_draws)
+		param_int8(set_column(&changes, "enhance_draws"), item->enhance_draws);
+	if (item->reforge_draws != stored->item->reforge_draws)
+		param_int8(set_column(&changes, "reforge_draws"), item->reforge_draws);
+	update_row(&table, &stored->place, &changes);
 }
 
 void

@@ -95,14 +95,24 @@ read_entry(const Character *owner, int64 seq)
 	return select_entry(&query, &params, owner->access);
 }
 
+/*
+ * Nearly every request is new, and a narrow statement finds that out sooner.
+ * The collation selects the index journal_request.
+ */
 Entry *
 read_request(const Character *owner, const char *request_id)
 {
-	static Statement query = {SELECT_ENTRIES " AND request_id = $2"};
+	static Statement query = {"SELECT seq FROM game_rules_data.journal"
+							  " WHERE character_id = $1 COLLATE \"POSIX\" AND request_id = $2"};
 	Params params = owner_key(owner);
+	int64 seq = 0;
+	Selection rows;
 
 	param_text(&params, request_id);
-	return select_entry(&query, &params, owner->access);
+	select_rows(&query, &params, owner->access, &rows);
+	while (next_row(&rows))
+		seq = column_int8(&rows);
+	return seq != 0 ? read_entry(owner, seq) : NULL;
 }
 
 /* The entry that undid or refunded this one.  It is rare enough to go without an index. */

@@ -5,36 +5,39 @@
  * Plans are prepared on first use and kept for the life of the backend.
  * Whatever is read is copied into the caller's memory context, and SPI's own
  * copy is freed as soon as the last row has been passed.
+ *
+ * Starting the executor costs about as much as running it, and grows with each
+ * column and index key that a statement names.  So a row that has been read is
+ * updated by its ctid, and only in the columns that changed.
  */
 #include "postgres.h"
 
 #include "access/htup_details.h"
 #include "catalog/pg_type.h"
 #include "miscadmin.h"
+#include "optimizer/cost.h"
 #include "utils/builtins.h"
-#include "utils/guc.h"
+#include "utils/memutils.h"
 #include "utils/timestamp.h"
 
 #include "store/query.h"
 
+typedef struct Update
+{
+	struct Update *next;
+	const char *columns[MAX_QUERY_COLUMNS];
+	Statement statement;
+} Update;
+
 void
-store_open(StoreSession *session)
+store_open(void)
 {
 	SPI_connect();
-
-	/*
-	 * Every statement here has an index to use.  A plan made while a new game's
-	 * tables were tiny would otherwise go on scanning them as they grow.
-	 */
-	session->guc_level = NewGUCNestLevel();
-	(void) set_config_option("enable_seqscan", "off", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE,
-							 true, 0, false);
 }
 
 void
-store_close(StoreSession *session)
+store_close(void)
 {
-	AtEOXact_GUC(true, session->guc_level);
 	SPI_finish();
 }
 
@@ -90,6 +93,30 @@ param_time(Params *params, TimestampTz value)
 	add_param(params, TIMESTAMPTZOID, TimestampTzGetDatum(value), true);
 }
 
+/*
+ * Every statement here has an index or a ctid to use.  A plan made while a new
+ * game's tables were tiny would go on scanning them as they grow, and any run
+ * may plan again.  Assigning the variable spares each call the cost of a SET.
+ */
+static int
+execute_without_seqscan(SPIPlanPtr plan, Params *params, Access access)
+{
+	bool setting = enable_seqscan;
+	int status;
+
+	enable_seqscan = false;
+	PG_TRY();
+	{
+		status = SPI_execute_plan(plan, params->values, params->nulls, access == READING, 0);
+	}
+	PG_FINALLY();
+	{
+		enable_seqscan = setting;
+	}
+	PG_END_TRY();
+	return status;
+}
+
 static void
 run(Statement *query, Params *params, Access access)
 {
@@ -107,7 +134,7 @@ run(Statement *query, Params *params, Access access)
 		query->plan = plan;
 	}
 
-	status = SPI_execute_plan(query->plan, params->values, params->nulls, access == READING, 0);
+	status = execute_without_seqscan(query->plan, params, access);
 	if (status < 0)
 		elog(ERROR, "could not run \"%s\": %s", query->sql, SPI_result_code_string(status));
 	MemoryContextSwitchTo(caller);
@@ -155,6 +182,56 @@ write_one_row(Statement *query, Params *params)
 		elog(ERROR, "\"%s\" wrote " UINT64_FORMAT " rows instead of one", query->sql, written);
 }
 
+Params *
+set_column(Changes *changes, const char *column)
+{
+	/* The last parameter is kept for the ctid. */
+	if (changes->params.count >= MAX_QUERY_COLUMNS - 1)
+		elog(ERROR, "too many columns in an update");
+	changes->columns[changes->params.count] = column;
+	return &changes->params;
+}
+
+static Statement *
+update_statement(Table *table, const Changes *changes)
+{
+	Update *update;
+	StringInfoData sql;
+
+	for (update = table->updates; update != NULL; update = update->next)
+	{
+		if (memcmp(update->columns, changes->columns, sizeof(update->columns)) == 0)
+			return &update->statement;
+	}
+
+	initStringInfo(&sql);
+	appendStringInfo(&sql, "UPDATE %s SET", table->name);
+	for (int i = 0; i < changes->params.count; i++)
+		appendStringInfo(&sql, "%s %s = $%d", i > 0 ? "," : "", changes->columns[i], i + 1);
+	appendStringInfo(&sql, " WHERE ctid = $%d", changes->params.count + 1);
+
+	update = MemoryContextAllocZero(TopMemoryContext, sizeof(Update));
+	update->statement.sql = MemoryContextStrdup(TopMemoryContext, sql.data);
+	memcpy(update->columns, changes->columns, sizeof(update->columns));
+	update->next = table->updates;
+	table->updates = update;
+	return &update->statement;
+}
+
+/*
+ * The place is the row's ctid, read under its character's lock.  That keeps other
+ * writers away, and our lock on the table keeps it from being rewritten, so the
+ * row stays there until this update moves it.
+ */
+void
+update_row(Table *table, ItemPointer place, Changes *changes)
+{
+	Statement *query = update_statement(table, changes);
+
+	add_param(&changes->params, TIDOID, PointerGetDatum(place), true);
+	write_one_row(query, &changes->params);
+}
+
 static bool
 take_column(Selection *rows, Datum *value)
 {
@@ -200,4 +277,11 @@ column_int8(Selection *rows)
 	Datum value;
 
 	return take_column(rows, &value) ? DatumGetInt64(value) : 0;
+}
+
+/* A ctid, which is never null. */
+ItemPointerData
+column_place(Selection *rows)
+{
+	return *(ItemPointer) DatumGetPointer(rows->values[rows->next_column++]);
 }

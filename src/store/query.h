@@ -7,6 +7,7 @@
 
 #include "datatype/timestamp.h"
 #include "executor/spi.h"
+#include "storage/itemptr.h"
 
 #include "store/session.h"
 
@@ -51,11 +52,29 @@ extern bool next_row(Selection *rows);
 extern uint64 write_rows(Statement *query, Params *params);
 extern void write_one_row(Statement *query, Params *params);
 
+/* Declare one as static.  It keeps an UPDATE for each set of columns that has changed together. */
+typedef struct Table
+{
+	const char *name;
+	struct Update *updates;
+} Table;
+
+/* New values, each given like param_int8(set_column(&changes, "seq"), seq). */
+typedef struct Changes
+{
+	Params params;
+	const char *columns[MAX_QUERY_COLUMNS]; /* string constants */
+} Changes;
+
+extern Params *set_column(Changes *changes, const char *column);
+extern void update_row(Table *table, ItemPointer place, Changes *changes);
+
 /* Each returns a copy in the current memory context; a null is NULL or zero. */
 extern char *column_text(Selection *rows);
 extern bytea *column_bytea(Selection *rows);
 extern bool column_bool(Selection *rows);
 extern int32 column_int4(Selection *rows);
 extern int64 column_int8(Selection *rows);
+extern ItemPointerData column_place(Selection *rows);
 
 #endif

@@ -5,14 +5,9 @@
 #ifndef GR_SESSION_H
 #define GR_SESSION_H
 
-typedef struct StoreSession
-{
-	int guc_level;
-} StoreSession;
-
 /* In between, the current memory context is one that store_close() deletes. */
-extern void store_open(StoreSession *session);
-extern void store_close(StoreSession *session);
+extern void store_open(void);
+extern void store_close(void);
 
 /*
  * A reader sees everything as of its calling statement.  A writer, having waited

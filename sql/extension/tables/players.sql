@@ -67,7 +67,12 @@ CREATE TABLE game_rules_data.journal (
     body bytea NOT NULL,
     PRIMARY KEY (character_id, seq)
 );
-CREATE UNIQUE INDEX journal_request ON game_rules_data.journal (character_id, request_id)
+
+-- "POSIX" is "C" by another name, and a lookup that uses the name can use only
+-- this index.  Otherwise, while characters have few entries, the planner may
+-- choose the primary key, and each action read its character's whole journal.
+CREATE UNIQUE INDEX journal_request
+    ON game_rules_data.journal (character_id COLLATE "POSIX", request_id)
     WHERE request_id IS NOT NULL;
 CREATE INDEX journal_counterparty ON game_rules_data.journal (counterparty)
     WHERE counterparty IS NOT NULL;
