@@ -1,0 +1,102 @@
+# The server under test, and the databases that contenders start from.
+package Bench::Server;
+
+use strict;
+use warnings;
+
+use Exporter 'import';
+use Time::HiRes qw(sleep);
+use POSIX qw(sysconf _SC_CLK_TCK);
+
+our @EXPORT_OK = qw(output_of read_file query fresh_database server_cpu_seconds describe_server);
+
+sub output_of
+{
+	my @command = @_;
+
+	open my $pipe, '-|', @command or die "cannot run $command[0]: $!\n";
+	my $output = do { local $/ = undef; <$pipe> };
+	close $pipe or die "$command[0] failed\n$output\n";
+	chomp $output;
+	return $output;
+}
+
+sub psql
+{
+	my ($database, @arguments) = @_;
+
+	local $ENV{PGOPTIONS} = '-c client_min_messages=warning -c synchronous_commit=off';
+	return output_of(qw(psql -X -q -A -t -v ON_ERROR_STOP=1 -d), $database, @arguments);
+}
+
+sub query
+{
+	my ($database, @statements) = @_;
+
+	return psql($database, map { ('-c', $_) } @statements);
+}
+
+# The database that these files of worlds/ make, each run on what the others left.
+sub template
+{
+	my ($characters, @files) = @_;
+	my $name = join '+', 'world', @files;
+
+	return 'template0' if !@files;
+	return $name if query('postgres', "SELECT 1 FROM pg_database WHERE datname = '$name'");
+
+	my $parent = template($characters, @files[ 0 .. $#files - 1 ]);
+	print {*STDERR} "(making the world $files[-1]) ";
+	query('postgres', qq{CREATE DATABASE "$name" TEMPLATE "$parent"});
+	psql($name, '-v', "characters=$characters", '-f', "worlds/$files[-1].sql");
+	query($name, 'CREATE EXTENSION IF NOT EXISTS pg_prewarm',
+		'VACUUM FULL', 'VACUUM FREEZE ANALYZE');
+	return $name;
+}
+
+# Copy a world, read all of it into shared buffers, and return the copy's name.
+sub fresh_database
+{
+	my ($characters, @files) = @_;
+	my $template = template($characters, @files);
+
+	query('postgres', 'DROP DATABASE IF EXISTS turn',
+		qq{CREATE DATABASE turn TEMPLATE "$template"});
+	query(
+		'turn', q{SELECT pg_prewarm(oid) FROM pg_class
+		WHERE relkind IN ('r', 'i') AND relnamespace <> 'pg_catalog'::regnamespace},
+		'SET synchronous_commit = on', 'CREATE TABLE flush_the_copy ()');
+	return 'turn';
+}
+
+sub read_file
+{
+	my ($path) = @_;
+
+	open my $file, '<', $path or die "cannot read $path: $!\n";
+	my $text = do { local $/ = undef; <$file> };
+	close $file;
+	return $text;
+}
+
+# What all backends that have ended took, which Linux adds up in their parent.
+sub server_cpu_seconds
+{
+	my $postmaster =
+	  query('postgres', q{SELECT split_part(pg_read_file('postmaster.pid'), E'\n', 1)});
+
+	sleep 0.05;
+	my ($user, $system) = (split ' ', read_file("/proc/$postmaster/stat"))[ 15, 16 ];
+	return ($user + $system) / sysconf(_SC_CLK_TCK);
+}
+
+sub describe_server
+{
+	my ($processor) = read_file('/proc/cpuinfo') =~ /^model name\s*: (.*)/m;
+
+	return sprintf 'PostgreSQL %s on %d cores of %s',
+	  query('postgres', 'SHOW server_version') =~ s/ .*//r, output_of('nproc'),
+	  $processor // output_of('uname', '-m');
+}
+
+1;

@@ -1,0 +1,76 @@
+# Run the named measures, or all, on the server that PG* names.  Progress goes
+# to standard error, and the figures, as Markdown, to standard output.
+use strict;
+use warnings;
+
+use File::Basename qw(basename);
+use FindBin;
+use lib $FindBin::Bin;
+
+use Bench::Report qw(print_report);
+use Bench::Server qw(describe_server);
+use Bench::Turn qw(take_turn $FULL_SIZE);
+
+sub option
+{
+	my ($name, $default, $pattern, $wanted) = @_;
+	my $value = length($ENV{$name} // '') ? $ENV{$name} : $default;
+
+	die "$name must be $wanted, not \"$value\"\n" if $value !~ /\A(?:$pattern)\z/;
+	return $value;
+}
+
+sub read_measure
+{
+	my ($name) = @_;
+	my @known = map { basename($_, '.pl') } glob 'measures/*.pl';
+
+	die "there is no measure \"$name\"; choose from: @known\n" if !grep { $_ eq $name } @known;
+	my $measure = do "./measures/$name.pl" or die "measures/$name.pl: " . ($@ || $!) . "\n";
+	return { %{$measure}, name => $name, rounds => [] };
+}
+
+# Each round starts with another contender, so that none always follows the same one.
+sub play_round
+{
+	my ($measure, $round, $options) = @_;
+	my @contenders = @{ $measure->{contenders} };
+	my (%results, %outcomes);
+
+	push @contenders, shift @contenders for 2 .. $round;
+	for my $contender (@contenders)
+	{
+		printf {*STDERR} '%s, round %d: %s ... ', $measure->{name}, $round, $contender->{name};
+		my $result = take_turn($contender, $options);
+		printf {*STDERR} "%.0f %s/s\n", $result->{rate}, $contender->{unit} // 'calls';
+
+		$results{ $contender->{name} } = $result;
+		next if !$contender->{agrees};
+		my ($kind, $outcome) = ($contender->{agrees}[0], $result->{outcome});
+		die "$contender->{name} did not end with the same $kind as the others\n"
+		  if ($outcomes{$kind} //= $outcome) ne $outcome;
+	}
+	return \%results;
+}
+
+chdir $FindBin::Bin or die "cannot enter $FindBin::Bin: $!\n";
+local @SIG{qw(INT TERM)} = (sub { die "interrupted\n" }) x 2;
+
+my %options = (
+	rounds => option('ROUNDS', 5, '[1-9]\d*', 'a whole number above 0'),
+	length => option('LENGTH', 1, '1|0?[.]0*[1-9]\d*', 'above 0 and at most 1'),
+	characters => option('CHARACTERS', $FULL_SIZE, '[1-9]\d{1,6}', 'from 10 to 9999999'));
+my @measures =
+  map { read_measure($_) } @ARGV ? @ARGV : map { basename($_, '.pl') } glob 'measures/*.pl';
+
+for my $round (1 .. $options{rounds})
+{
+	for my $measure (grep { $round <= ($_->{most_rounds} // $round) } @measures)
+	{
+		push @{ $measure->{rounds} }, play_round($measure, $round, \%options);
+	}
+}
+
+printf "%s; %d characters, %d rounds of length %s.\n", describe_server(),
+  @options{qw(characters rounds length)};
+print_report(@measures);

@@ -1,0 +1,1 @@
+SELECT * FROM plain.enhance_item(:character, :item, request_id => :request);

@@ -1,0 +1,35 @@
+# Every benchmark still runs, does real work and reports.  Nothing here is timed.
+use strict;
+use warnings;
+
+use GameRules::Test qw(start_node);
+use IPC::Run qw(run);
+use Test::More;
+
+my $node = start_node('bench');
+
+local @ENV{qw(PGHOST PGPORT ROUNDS LENGTH CHARACTERS)} = ($node->host, $node->port, 1, 1, 20);
+
+sub bench
+{
+	my @measures = @_;
+	my $passed =
+	  run([ $^X, 'test/bench/rounds.pl', @measures ], \undef, \my $report, \my $progress);
+
+	return ($passed, $report, $progress);
+}
+
+my ($passed, $report, $progress) = bench();
+ok($passed, 'all measures run, and contenders agree') or diag $progress;
+like($report, qr/^\| `$_` \| .* \| [\d,.]+ \w+ \|/m, "$_ reports a rate")
+  for map { m{(\w+)[.]pl\z} } glob 'test/bench/measures/*.pl';
+like(
+	$report,
+	qr/^\| Journal bytes.* \| at most 350 \| \*\*no\*\* \|$/m,
+	'a missed target is marked: a journal this small is mostly empty pages');
+
+($passed, undef, $progress) = bench('typo');
+ok(!$passed, 'an unknown measure is refused');
+like($progress, qr/no measure "typo"; choose from: .*enhance/, 'with the names to choose from');
+
+done_testing();
