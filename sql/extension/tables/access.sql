@@ -5,3 +5,11 @@ CREATE TABLE game_rules_data.exposed (
 );
 COMMENT ON TABLE game_rules_data.exposed IS
     'The access level that each function and view needs. Without one, only its owner has it.';
+
+-- By name, so that a dump restores where the roles have other OIDs, or do not exist yet.
+CREATE TABLE game_rules_data.role_levels (
+    role name,
+    level text CHECK (level IN ('support', 'backend', 'designer', 'operator')),
+    PRIMARY KEY (role, level)
+);
+COMMENT ON TABLE game_rules_data.role_levels IS 'The access levels that grant_access() has given.';

@@ -1,0 +1,134 @@
+-- Access levels are ordinary privileges, granted a level at a time.
+
+CREATE OR REPLACE FUNCTION game_rules_data.level_privileges(levels text[]) RETURNS SETOF text
+LANGUAGE sql STABLE AS $$
+    WITH included (level) AS (
+        SELECT unnest(CASE held COLLATE "C"
+            WHEN 'operator' THEN '{operator, backend, support, designer}'
+            WHEN 'backend' THEN '{backend, support}'
+            ELSE ARRAY[held COLLATE "C"] END)
+        FROM unnest(levels) held
+    ), names AS (
+        SELECT e.name FROM game_rules_data.exposed e WHERE e.level IN (TABLE included)
+    ), members AS (
+        SELECT d.classid, d.objid FROM pg_depend d
+        JOIN pg_extension x ON (x.tableoid, x.oid) = (d.refclassid, d.refobjid)
+        WHERE x.extname = 'game_rules' AND d.deptype = 'e'
+    )
+    SELECT format('EXECUTE ON ROUTINE %s', p.oid::regprocedure) FROM pg_proc p
+    WHERE p.proname IN (TABLE names) AND (p.tableoid, p.oid) IN (TABLE members)
+        AND (p.pronamespace = 'game_rules'::regnamespace OR NOT EXISTS (
+            SELECT FROM pg_proc namesake
+            WHERE (namesake.proname, namesake.pronamespace) = (p.proname, 'game_rules'::regnamespace)))
+    UNION ALL
+    SELECT format('SELECT ON %s', c.oid::regclass) FROM pg_class c
+    WHERE c.relname IN (TABLE names) AND (c.tableoid, c.oid) IN (TABLE members)
+        AND c.relnamespace = 'game_rules'::regnamespace AND c.relkind = 'v'
+    UNION ALL
+    SELECT 'USAGE ON SCHEMA game_rules_draft' WHERE 'designer' IN (TABLE included)
+    UNION ALL
+    -- Never TRIGGER: a designer's trigger would run as the owner in import_csv().
+    SELECT format('SELECT, INSERT, UPDATE, DELETE ON %s', c.oid::regclass) FROM pg_class c
+    WHERE 'designer' IN (TABLE included) AND (c.tableoid, c.oid) IN (TABLE members)
+        AND c.relnamespace = 'game_rules_draft'::regnamespace AND c.relkind = 'r'
+$$;
+COMMENT ON FUNCTION game_rules_data.level_privileges IS
+    'All that these levels allow, each as the middle of a GRANT command.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.check_level(level text) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    PERFORM game_rules_data.require(level, 'level');
+    IF level COLLATE "C" NOT IN ('support', 'backend', 'designer', 'operator') THEN
+        RAISE EXCEPTION 'there is no access level "%"', left(level, 128)
+            USING ERRCODE = 'RG002', HINT = 'The levels are support, backend, designer and operator.';
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.check_level IS 'Refuses what is not an access level.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.require_role(role name) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    PERFORM game_rules_data.require(role, 'role');
+    IF NOT EXISTS (SELECT FROM pg_roles WHERE rolname = role COLLATE "C") THEN
+        RAISE EXCEPTION 'role "%" does not exist', role
+            USING ERRCODE = 'RG003', HINT = 'Create it with CREATE ROLE, and pass its name unquoted.';
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.require_role IS 'Refuses a role that does not exist, and PUBLIC.';
+
+CREATE OR REPLACE FUNCTION game_rules.grant_access(role name, level text) RETURNS void
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    privilege text;
+BEGIN
+    PERFORM game_rules_data.check_level(level);
+    PERFORM game_rules_data.require_role(role);
+
+    -- Concurrent GRANTs on one object fail rather than wait.
+    LOCK TABLE game_rules_data.role_levels IN EXCLUSIVE MODE;
+    INSERT INTO game_rules_data.role_levels VALUES (role, level) ON CONFLICT DO NOTHING;
+    FOR privilege IN SELECT game_rules_data.level_privileges(ARRAY[level]) LOOP
+        EXECUTE format('GRANT %s TO %I', privilege, role);
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION game_rules.grant_access IS
+    'Lets a role read (support), play (backend), edit and publish rules (designer) or do '
+    'everything (operator). A role can have several levels.';
+
+CREATE OR REPLACE FUNCTION game_rules.revoke_access(role name, level text DEFAULT NULL) RETURNS void
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    holder name COLLATE "C" := role;
+    lost text COLLATE "C" := level;
+    privilege text;
+BEGIN
+    PERFORM game_rules_data.check_level(coalesce(lost, 'operator'));
+    LOCK TABLE game_rules_data.role_levels IN EXCLUSIVE MODE;
+    DELETE FROM game_rules_data.role_levels r
+    WHERE r.role = holder AND r.level = coalesce(lost, r.level);
+
+    -- A role that has been dropped is only struck from the list.
+    IF NOT FOUND THEN
+        PERFORM game_rules_data.require_role(holder);
+    END IF;
+
+    -- The owner, as whom this runs, keeps its own privileges.
+    FOR privilege IN
+        SELECT game_rules_data.level_privileges(ARRAY[coalesce(lost, 'operator')])
+        FROM pg_roles WHERE rolname = holder AND rolname <> current_user
+        EXCEPT
+        SELECT game_rules_data.level_privileges(array_agg(r.level))
+        FROM game_rules_data.role_levels r WHERE r.role = holder
+    LOOP
+        EXECUTE format('REVOKE %s FROM %I', privilege, holder);
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION game_rules.revoke_access IS
+    'Takes one level from a role, or all of them. It keeps what its other levels allow.';
+
+CREATE OR REPLACE FUNCTION game_rules.reapply_access() RETURNS void
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    given record;
+BEGIN
+    LOCK TABLE game_rules_data.role_levels IN EXCLUSIVE MODE;
+    FOR given IN SELECT * FROM game_rules.access_levels LOOP
+        IF given.role_exists THEN
+            PERFORM game_rules.grant_access(given.role, given.level);
+        ELSE
+            RAISE WARNING 'role "%", which had level %, does not exist', given.role, given.level
+                USING HINT = 'Create it and call this again, or use game_rules.revoke_access().';
+        END IF;
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION game_rules.reapply_access IS
+    'Grants every role its levels again. Call it after an update of the extension, or a restore '
+    'without privileges.';
+
+CALL game_rules_data.expose('operator', 'grant_access', 'revoke_access', 'reapply_access');

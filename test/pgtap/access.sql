@@ -1,0 +1,94 @@
+-- What each access level may do.
+\ir helpers.psql
+SELECT no_plan();
+SELECT init('test secret');
+SELECT create_character('aria');
+
+CREATE ROLE access_support;
+CREATE ROLE access_backend;
+CREATE ROLE access_designer;
+CREATE ROLE access_operator;
+CREATE ROLE "access ""odd""; role";
+SELECT grant_access('access_' || level, level)
+FROM unnest('{support, backend, designer, operator}'::text[]) level;
+
+-- Whether a role gets past the permission checks.  The statement is rolled back.
+CREATE FUNCTION may(who text, statement text) RETURNS boolean
+LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM set_config('role', who, true);
+    EXECUTE statement;
+    RAISE SQLSTATE 'TT000';
+EXCEPTION
+    WHEN SQLSTATE 'TT000' OR SQLSTATE 'RG003' OR SQLSTATE 'RG005' THEN RETURN true;
+    WHEN insufficient_privilege THEN RETURN false;
+END
+$$;
+
+SELECT is(
+    ARRAY(SELECT level FROM unnest('{support, backend, designer, operator}'::text[]) level
+        WHERE may('access_' || level, statement)),
+    allowed::text[], format('%s: %s', allowed, split_part(statement, E'\n', 1)))
+FROM (VALUES
+    ('{support, backend, designer, operator}', $$SELECT xp_share(2)$$),
+    ('{support, backend, operator}', $$SELECT balance('aria', 'gold')$$),
+    ('{support, backend, operator}', $$SELECT history('aria')$$),
+    ('{support, backend, operator}', $$SELECT audit()$$),
+    ('{support, backend, operator}', $$SELECT * FROM characters, balances, items, journal$$),
+    ('{backend, operator}', $$SELECT create_character('bram')$$),
+    ('{backend, operator}', $$SELECT grant_resources('aria', '{"gold": 1}')$$),
+    ('{backend, operator}', $$SELECT grant_item('aria', 'emberfang')$$),
+    ('{designer, operator}', $$UPDATE game_rules_draft.enhancement_levels SET chance = 1$$),
+    ('{designer, operator}', $$SELECT import_csv('slots', convert_to(export_csv('slots'), 'UTF8'))$$),
+    ('{designer, operator}', $$SELECT publish_rules('Mine')$$),
+    ('{operator}', $$SELECT grant_access('access_support', 'operator')$$),
+    ('{operator}', $$SELECT revoke_access('access_backend')$$),
+    ('{}', $$SELECT * FROM game_rules_data.secrets$$),
+    ('{}', $$UPDATE game_rules_data.characters SET frozen = false$$),
+    ('{}', $$UPDATE characters SET frozen = false$$),
+    ('{}', $$DELETE FROM journal$$),
+    ('{}', $$SET game_rules.test_clock = '+1 day'$$),
+    ('{}', $$CREATE TRIGGER mine BEFORE UPDATE ON game_rules_draft.slots
+        FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger()$$),
+    ('{}', $$CREATE TABLE game_rules_draft.mine ()$$)
+) cases (allowed, statement);
+
+SELECT is_empty($$SELECT name FROM game_rules_data.exposed
+    JOIN pg_class ON (relname, relnamespace) = (name, 'game_rules'::regnamespace)
+    WHERE relkind = 'v' AND NOT may('access_' || replace(level, 'public', 'designer'),
+        format('SELECT * FROM game_rules.%I', name))$$,
+    'each view can be read at its own level, with the functions that it calls');
+
+SELECT grant_access('access "odd"; role', level) FROM unnest('{backend, designer, designer}'::text[]) level;
+SELECT ok(may('access "odd"; role', $$SELECT create_character('bram'), publish_rules('Mine')$$),
+    'levels add up, for a role of any name');
+SELECT grant_access('access "odd"; role', 'support');
+SELECT revoke_access('access "odd"; role', 'backend');
+SELECT ok(NOT may('access "odd"; role', $$SELECT create_character('bram')$$), 'one can be revoked');
+SELECT ok(may('access "odd"; role', $$SELECT balance('aria', 'gold'), publish_rules('Mine')$$),
+    'which leaves what the others allow');
+SELECT revoke_access('access "odd"; role');
+SELECT lives_ok('DROP ROLE "access ""odd""; role"', 'revoking all leaves no privilege behind');
+
+DROP OWNED BY access_backend, access_designer;
+DROP ROLE access_designer;
+SELECT ok(NOT may('access_backend', $$SELECT create_character('bram')$$), 'privileges can get lost');
+SET client_min_messages = error;
+SELECT reapply_access();
+SELECT ok(may('access_backend', $$SELECT create_character('bram')$$), 'one call brings them back');
+SELECT results_eq('SELECT role FROM access_levels WHERE NOT role_exists', '{access_designer}'::name[],
+    'a role that is gone stays listed');
+SELECT revoke_access('access_designer');
+SELECT is((SELECT count(*) FROM access_levels), 3::bigint, 'until it is revoked');
+
+SELECT throws_ok('SELECT ' || call, code, NULL, call || ' is refused') FROM (VALUES
+    ($$grant_access('access_nobody', 'support')$$, 'RG003'::char(5)),
+    ($$grant_access('public', 'operator')$$, 'RG003'),
+    ($$grant_access('access_support', 'public')$$, 'RG002'),
+    ($$grant_access('access_support', NULL)$$, 'RG002'),
+    ($$grant_access(NULL, 'support')$$, 'RG002'),
+    ($$revoke_access('access_nobody')$$, 'RG003'),
+    ($$revoke_access('access_support', 'admin')$$, 'RG002')
+) cases (call, code);
+
+SELECT * FROM finish();
