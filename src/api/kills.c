@@ -141,13 +141,17 @@ set_experience(Call *call, Player *player)
 	bool has_level = arg_given(call, "level");
 	bool has_xp = arg_given(call, "xp");
 
+	if (!has_level && !has_xp && !arg_given(call, "job_xp"))
+		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("there is nothing to set"),
+				errhint("Pass a level, xp or job_xp."));
+
 	if (has_level)
 		to.xp = require_level(call->rules, (int32) arg_int(call, "level"))->total_xp;
 	if (has_xp)
 		to.xp = arg_at_least(call, "xp", 0);
 	if (has_level || has_xp)
 		to.level = level_for_xp(call->rules, to.xp);
-	if (arg_given(call, "job_xp") || !(has_level || has_xp))
+	if (arg_given(call, "job_xp"))
 		to.job_xp = arg_at_least(call, "job_xp", 0);
 
 	if (has_level && to.level != arg_int(call, "level"))

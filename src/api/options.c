@@ -45,7 +45,7 @@ json_decimal(Json *json, const char *key, Decimal value)
 
 /* The figures that only some kinds have. */
 static Jsonb *
-content_details(const Content *content)
+content_details(const Ruleset *rules, const Content *content)
 {
 	Json json = {0};
 
@@ -54,6 +54,17 @@ content_details(const Content *content)
 	{
 		json_decimal(&json, "income", content->income);
 		json_int(&json, "power", content->power);
+		json_decimal(&json, "cost_growth", content->cost_growth);
+	}
+	if (content->kind == KIND_EQUIPMENT_SET)
+	{
+		json_open_array(&json, "templates");
+		foreach_row(kind, rules->item_templates)
+		{
+			if (kind->equipment_set == content && !kind->retired)
+				json_text(&json, NULL, kind->key);
+		}
+		json_close_array(&json);
 	}
 	if (content->income_multiplier != 0 || content->power_multiplier != 0)
 	{
@@ -97,7 +108,7 @@ return_option(const Player *player, const Option *option)
 	put_int(&row, option->owned);
 	put_optional_int(&row, option->goal > 0, option->progress);
 	put_optional_int(&row, option->goal > 0, option->goal);
-	put_json(&row, content_details(content));
+	put_json(&row, content_details(player->call->rules, content));
 	return_row(player->call, &row);
 }
 

@@ -33,6 +33,14 @@ purchase_deal(const Player *player, const ShopOffer *offer, int64 quantity)
 		deal =
 			(Deal){.refusal = {ERRCODE_GR_OUT_OF_RANGE, "the price is out of range", "Buy fewer."}};
 	deal.cost = tally_of(rules->settings->currency->key, deal.price);
+
+	/* To one who cannot pay for so many, that is the more useful answer. */
+	if (deal.refusal.sqlstate == 0 && offer->goods.item_template != NULL && quantity > MAX_BATCH &&
+		missing_resources(player, &deal.cost).size == 0)
+		deal.refusal = (Refusal){ERRCODE_GR_LIMIT_EXCEEDED,
+								 psprintf("items in one call: %lld is past the limit of %d",
+										  (long long) quantity, MAX_BATCH),
+								 "Buy them in several calls."};
 	return deal;
 }
 
@@ -45,7 +53,9 @@ sale_deal(const ShopOffer *offer, int64 quantity)
 	{
 		deal.refusal = (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
 								 psprintf("the shop does not buy back offer \"%s\"", offer->key),
-								 "An item is sold with game_rules.sell_item()."};
+								 offer->goods.item_template
+									 ? "An item is sold with game_rules.sell_item()."
+									 : "game_rules.shop() shows a sell_price for what it buys."};
 		return deal;
 	}
 	check_fits(!pg_mul_s64_overflow(offer->sell_price, quantity, &deal.price), "the price");

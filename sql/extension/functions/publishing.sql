@@ -130,7 +130,8 @@ BEGIN
         RAISE EXCEPTION 'secret must not be empty'
             USING ERRCODE = 'RG002', HINT = 'Pass 32 random bytes, or NULL to have them made.';
     END IF;
-    PERFORM game_rules_data.check_quota(length(secret), 1024, 'bytes in secret');
+    -- HMAC's key for a longer secret would be that secret's SHA-256, which is public.
+    PERFORM game_rules_data.check_quota(length(secret), 64, 'bytes in secret');
     RETURN coalesce(secret, game_rules_data.random_secret());
 END
 $$;
