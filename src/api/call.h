@@ -111,6 +111,7 @@ extern List *json_members(const JsonbValue *object, const char *name);
 extern List *json_elements(const JsonbValue *array, const char *name);
 extern JsonbValue *json_root(Jsonb *json);
 extern const char *json_as_text(const JsonbValue *value, const char *name);
+extern bool json_as_bool(const JsonbValue *value, const char *name);
 extern int64 json_as_int(const JsonbValue *value, const char *name, int64 least);
 extern Bonuses json_as_bonuses(const Ruleset *rules, const JsonbValue *array);
 

@@ -80,6 +80,13 @@ json_as_text(const JsonbValue *value, const char *name)
 	return pnstrdup(value->val.string.val, value->val.string.len);
 }
 
+bool
+json_as_bool(const JsonbValue *value, const char *name)
+{
+	check_shape(value != NULL && value->type == jbvBool, name, "true or false");
+	return value->val.boolean;
+}
+
 int64
 json_as_int(const JsonbValue *value, const char *name, int64 least)
 {

@@ -33,6 +33,7 @@ typedef struct Player
 
 	List *held_items; /* private to player_items.c */
 	bool holds_equipped;
+	bool holds_all;
 	List *dice; /* private to player.c */
 } Player;
 

@@ -125,7 +125,10 @@ equipped_items(Player *player)
 List *
 all_items(Player *player)
 {
-	return hold_all(player, read_items(player->character, player->mode->key), false);
+	List *stored = player->holds_all ? NIL : read_items(player->character, player->mode->key);
+
+	player->holds_all = player->holds_equipped = true;
+	return hold_all(player, stored, false);
 }
 
 Dice

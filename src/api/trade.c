@@ -11,6 +11,7 @@ typedef struct OfferedItem
 	const char *item_id;
 	const char *new_item_id; /* NULL to keep its id */
 	int64 seq;               /* 0 to take it as it is */
+	bool unlock;             /* it may be locked, as a listed item is */
 	const GameItem *item;    /* once handed over */
 } OfferedItem;
 
@@ -39,9 +40,11 @@ read_offered_item(const JsonbValue *element)
 			offered->new_item_id = check_id(json_as_text(&member->value, member->key), member->key);
 		else if (strcmp(member->key, "seq") == 0)
 			offered->seq = json_as_int(&member->value, member->key, 1);
+		else if (strcmp(member->key, "unlock") == 0)
+			offered->unlock = json_as_bool(&member->value, member->key);
 		else
 			refuse_member(member, "an item",
-						  "An item has item_id, and may have seq and new_item_id.");
+						  "An item has item_id, and may have seq, new_item_id and unlock.");
 	}
 	offered->item_id = check_id(json_as_text(id, "item_id"), "item_id");
 	return offered;
@@ -103,7 +106,8 @@ hand_over(Player *giver, const Side *side)
 					errmsg("item \"%s\" last changed at seq %lld, not the expected %lld", item->id,
 						   (long long) item->seq, (long long) offered->seq),
 					errhint("Show both players the item as it is now, and ask again."));
-		check_not_locked(item);
+		if (!offered->unlock)
+			check_not_locked(item);
 		remove_item(giver, item);
 		offered->item = item;
 	}

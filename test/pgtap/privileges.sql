@@ -9,8 +9,8 @@ CREATE VIEW routines AS
 SELECT p.*, has_function_privilege('public', p.oid, 'EXECUTE') AS is_public
 FROM pg_proc p WHERE pronamespace::regnamespace::text LIKE 'game\_rules%';
 
-SELECT is_empty($$SELECT proname FROM routines WHERE is_public AND prosecdef AND proname <> 'content'$$,
-    'nothing that runs as the owner is open to PUBLIC, but content(), which reads only rules');
+SELECT is_empty($$SELECT proname FROM routines WHERE is_public AND prosecdef$$,
+    'nothing that runs as the owner is open to PUBLIC');
 SELECT is_empty($$SELECT proname FROM routines
     WHERE is_public AND proargnames && '{character_id, character_ids}'$$,
     'nor anything that takes a character');

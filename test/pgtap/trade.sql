@@ -77,6 +77,12 @@ SELECT trade('bram', 'aria', '{}', jsonb_build_object('items', jsonb_build_array
     jsonb_build_object('item_id', 'plate', 'seq', :changed_at, 'new_item_id', 'mail'))));
 SELECT is((item_of('bram', 'mail')).template, 'warden_plate', 'with the current seq it goes ahead');
 
+SELECT lock_item('bram', 'mail');
+SELECT is_refused($$trade('aria', 'bram', '{}', '{"items": [{"item_id": "mail", "unlock": false}]}')$$,
+    'RG005', 'unlock: false leaves a lock in force');
+SELECT trade('aria', 'bram', '{}', '{"items": [{"item_id": "mail", "unlock": true}]}');
+SELECT is((item_of('aria', 'mail')).locked, false, 'a listed item is sold and unlocked in one call');
+
 SELECT results_eq($$SELECT sum(amount) FILTER (WHERE resource = 'gold')::integer,
     sum(amount) FILTER (WHERE resource = 'rare_core')::integer, (SELECT count(*)::integer FROM items)
     FROM balances$$, 'VALUES (1000, 5, 3)', 'trading has made and lost nothing');

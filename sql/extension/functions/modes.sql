@@ -25,7 +25,7 @@ COMMENT ON FUNCTION game_rules.modes IS
 
 CREATE OR REPLACE FUNCTION game_rules.content(mode text, include_retired boolean DEFAULT false)
 RETURNS SETOF game_rules.content_row
-LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+LANGUAGE c STABLE
 AS 'MODULE_PATHNAME', 'gr_content';
 COMMENT ON FUNCTION game_rules.content IS 'Everything that belongs to one mode.';
 

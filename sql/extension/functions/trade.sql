@@ -6,7 +6,8 @@ LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_trade';
 COMMENT ON FUNCTION game_rules.trade IS
     'Swaps resources and items, all or nothing. Each side is a bundle, which may also list items: '
-    '{"gold": 5, "items": ["cap", {"item_id": "axe", "seq": 7, "new_item_id": "axe2"}]}.';
+    '{"gold": 5, "items": ["cap", {"item_id": "axe", "seq": 7, "new_item_id": "axe2"}]}. An '
+    'item with "unlock": true is traded even if it is locked.';
 
 CREATE OR REPLACE FUNCTION game_rules.transfer_resources(
     character_id text, to_character_id text, resources jsonb,
