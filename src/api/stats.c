@@ -76,16 +76,33 @@ set_stat(Call *call, Player *player)
 }
 SQL_ACTION(set_stat, .refundable = false);
 
+/* NULL if the entry left the stat alone. */
+static const Change *
+change_of(const Entry *entry, const Stat *stat)
+{
+	const char *key = stat_key(stat);
+	ListCell *cell;
+
+	foreach(cell, entry->changes)
+	{
+		const Change *change = lfirst(cell);
+
+		if (change->book == BOOK_TRAITS && strcmp(change->key, key) == 0)
+			return change;
+	}
+	return NULL;
+}
+
 /* The stat that an entry changed undoably, and how. */
 static const Stat *
 find_stat_change(const Ruleset *rules, const Entry *entry, const Change **change)
 {
-	if (entry->changes != NIL && tally_get_or(&entry->notes, UNDO_UNTIL, DT_NOEND) != DT_NOEND)
+	if (tally_get_or(&entry->notes, UNDO_UNTIL, DT_NOEND) != DT_NOEND)
 	{
-		*change = linitial(entry->changes);
 		foreach_row(stat, rules->stats)
 		{
-			if (strcmp(stat_key(stat), (*change)->key) == 0)
+			*change = change_of(entry, stat);
+			if (*change != NULL)
 				return stat;
 		}
 	}
