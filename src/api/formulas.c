@@ -89,14 +89,26 @@ gr_xp_for_level(PG_FUNCTION_ARGS)
 	PG_RETURN_INT64(require_level(current_rules(), PG_GETARG_INT32(0))->total_xp);
 }
 
+/* Both formulas of points take two integers, and can outgrow one. */
+static void
+check_points_fit(FunctionCallInfo fcinfo, bool fits, const char *formula)
+{
+	if (!fits)
+		ereport(
+			ERROR, errcode(ERRCODE_GR_OUT_OF_RANGE),
+			errmsg("%s(%d, %d) is out of range", formula, PG_GETARG_INT32(0), PG_GETARG_INT32(1)),
+			errhint("Use smaller numbers. Points go from %d to %d.", PG_INT32_MIN, PG_INT32_MAX));
+}
+
 Datum
 gr_rarity_points(PG_FUNCTION_ARGS)
 {
 	int32 points;
 
 	check_at_least(PG_GETARG_INT32(1), "item_level", 0);
-	check_fits(rarity_points(current_rules(), PG_GETARG_INT32(0), PG_GETARG_INT32(1), &points),
-			   "the number of points");
+	check_points_fit(
+		fcinfo, rarity_points(current_rules(), PG_GETARG_INT32(0), PG_GETARG_INT32(1), &points),
+		"rarity_points");
 	PG_RETURN_INT32(points);
 }
 
@@ -106,8 +118,9 @@ gr_specialist_points(PG_FUNCTION_ARGS)
 	int32 points;
 
 	check_at_least(PG_GETARG_INT32(1), "upgrade", 0);
-	check_fits(specialist_points(current_rules(), PG_GETARG_INT32(0), PG_GETARG_INT32(1), &points),
-			   "the number of points");
+	check_points_fit(
+		fcinfo, specialist_points(current_rules(), PG_GETARG_INT32(0), PG_GETARG_INT32(1), &points),
+		"specialist_points");
 	PG_RETURN_INT32(points);
 }
 
