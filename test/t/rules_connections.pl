@@ -74,6 +74,8 @@ for my $isolation ('READ COMMITTED', 'REPEATABLE READ', 'SERIALIZABLE')
 
 	is(publish(30), $rolled_back, 'the next publish takes its number');
 	is(price(), 30, 'and reaches the open transaction');
+	is($player->query_safe('SELECT DISTINCT rules_version FROM game_rules.published_odds()'),
+		$rolled_back, 'whose published odds keep up with its rolls');
 	is( $player->query_safe(
 			qq{SELECT outcome(\$\$SELECT game_rules.enhance_item('ann', 'sword',
 				rules_version => $rolled_back - 1)\$\$)}),

@@ -1,0 +1,169 @@
+-- What the journal's rolls came to, beside the published odds.
+--
+-- Each observe_ function counts one kind of odds over a span of time.  Its rows may repeat an
+-- outcome and chance, as one does for each version; observed_odds() adds them up.
+
+CREATE OR REPLACE FUNCTION game_rules_data.normal_score(confidence double precision)
+RETURNS double precision LANGUAGE c IMMUTABLE STRICT AS 'MODULE_PATHNAME', 'gr_normal_score';
+COMMENT ON FUNCTION game_rules_data.normal_score IS
+    'The half-width of a normal confidence interval in standard deviations: 1.96 for 0.95.';
+
+-- An entry names its item only by id, and ids are reused.  The template and rarity are those of
+-- the next entry in which that id changes hands or ends, or else of the item as it is held now.
+-- Looking back instead would fail on a pruned journal.
+CREATE OR REPLACE FUNCTION game_rules_data.item_rolls(
+    actions text[], since timestamptz, until timestamptz)
+RETURNS TABLE (rules_version integer, template text, rarity text, rolls jsonb)
+LANGUAGE sql STABLE AS $$
+    WITH events AS (
+        SELECT j.character_id, j.mode, j.item_id, j.seq, j.rules_version, j.rolls,
+            NULL AS template, NULL AS rarity
+        FROM game_rules.journal j
+        WHERE j.action = ANY (actions) AND j.recorded_at >= since AND j.recorded_at < until
+        UNION ALL
+        SELECT j.character_id, j.mode, i ->> 'item_id', j.seq, NULL, NULL,
+            i #>> '{before, template}', i #>> '{before, rarity}'
+        FROM game_rules.journal j, jsonb_array_elements(j.items) i
+        WHERE j.recorded_at >= since AND i -> 'before' ? 'template'
+        UNION ALL
+        SELECT character_id, mode, item_id, NULL, NULL, NULL, template, rarity
+        FROM game_rules_data.items
+    ), stays AS (
+        SELECT *, count(template) OVER (PARTITION BY character_id, mode, item_id
+            ORDER BY seq DESC NULLS FIRST, template NULLS LAST) AS stay
+        FROM events
+    ), known AS (
+        SELECT rules_version, min(template) OVER stay, min(rarity) OVER stay, rolls FROM stays
+        WINDOW stay AS (PARTITION BY character_id, mode, item_id, stay)
+    )
+    SELECT * FROM known WHERE rolls IS NOT NULL
+$$;
+COMMENT ON FUNCTION game_rules_data.item_rolls IS
+    'The rolls of each entry of these actions, with the kind of item that they were for.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.observe_enhancing(since timestamptz, until timestamptz)
+RETURNS TABLE (kind text, subject text, level integer, outcome text, published numeric,
+    trials bigint, hits bigint)
+LANGUAGE sql STABLE AS $$
+    WITH counted AS MATERIALIZED (
+        SELECT e.rules_version, e.template, r.level, r.chance, count(*) AS trials,
+            count(*) FILTER (WHERE r.success) AS hits
+        FROM game_rules_data.item_rolls('{enhance_item, enhance_until}', since, until) e,
+            jsonb_to_recordset(e.rolls) r (purpose text, level integer, chance numeric, success bool)
+        WHERE r.purpose = 'enhance' GROUP BY 1, 2, 3, 4
+    ), ladders AS MATERIALIZED (
+        SELECT v.version AS rules_version, t.key AS template, coalesce(t.ladder, s.default_ladder)
+        FROM game_rules_data.rule_versions v,
+            jsonb_to_record(v.document #> '{sheets, settings, 0}') s (default_ladder text),
+            jsonb_to_recordset(v.document #> '{sheets, item_templates}') t (key text, ladder text)
+        WHERE v.version IN (SELECT rules_version FROM counted)
+    )
+    SELECT 'enhance', l.ladder, c.level, 'enhanced', c.chance, c.trials, c.hits
+    FROM counted c JOIN ladders l (rules_version, template, ladder) USING (rules_version, template)
+$$;
+COMMENT ON FUNCTION game_rules_data.observe_enhancing IS
+    'Attempts and successes, by step and by the chance that pity had brought it to.';
+
+-- A reforge of an item with another number of properties than its rarity's has other odds.
+CREATE OR REPLACE FUNCTION game_rules_data.observe_reforging(since timestamptz, until timestamptz)
+RETURNS TABLE (kind text, subject text, level integer, outcome text, published numeric,
+    trials bigint, hits bigint)
+LANGUAGE sql STABLE AS $$
+    WITH reforges AS (
+        SELECT rules_version, rarity AS subject,
+            jsonb_path_query_array(rolls, '$[*] ? (@.purpose == "reforge").picked') AS picks
+        FROM game_rules_data.item_rolls('{reforge_item}', since, until)
+    ), trials AS (
+        SELECT rules_version, subject, jsonb_array_length(picks) AS rolls, count(*)
+        FROM reforges GROUP BY 1, 2, 3
+    ), hits AS (
+        SELECT rules_version, subject, jsonb_array_length(picks) AS rolls, outcome, count(*)
+        FROM reforges, jsonb_array_elements_text(picks) outcome GROUP BY 1, 2, 3, 4
+    )
+    SELECT o.kind, subject, NULL::integer, outcome, o.effective_chance, trials.count,
+        coalesce(hits.count, 0)
+    FROM game_rules_data.odds_of_versions(ARRAY(SELECT rules_version FROM trials)) o
+    JOIN trials USING (rules_version, subject, rolls)
+    LEFT JOIN hits USING (rules_version, subject, rolls, outcome)
+    WHERE o.kind = 'reforge'
+$$;
+COMMENT ON FUNCTION game_rules_data.observe_reforging IS 'Reforges, and those that gave a property.';
+
+-- A roll records the key of what it picked, so entries with one key count together.
+CREATE OR REPLACE FUNCTION game_rules_data.observe_loot(since timestamptz, until timestamptz)
+RETURNS TABLE (kind text, subject text, level integer, outcome text, published numeric,
+    trials bigint, hits bigint)
+LANGUAGE sql STABLE AS $$
+    WITH hits AS (
+        SELECT j.rules_version, split_part(r.subject, ':', 2) AS subject, r.picked AS outcome,
+            count(*)
+        FROM game_rules.journal j, jsonb_to_recordset(j.rolls) r (subject text, picked text)
+        WHERE j.recorded_at >= since AND j.recorded_at < until
+            AND starts_with(r.subject, 'loot:') AND r.picked IS NOT NULL
+        GROUP BY 1, 2, 3
+    ), trials AS (
+        SELECT rules_version, subject, sum(count)::bigint AS count FROM hits GROUP BY 1, 2
+    )
+    SELECT o.kind, subject, NULL::integer, outcome, least(sum(o.chance), 1), trials.count,
+        coalesce(hits.count, 0)
+    FROM game_rules_data.odds_of_versions(ARRAY(SELECT rules_version FROM trials)) o
+    JOIN trials USING (rules_version, subject)
+    LEFT JOIN hits USING (rules_version, subject, outcome)
+    WHERE o.kind = 'loot'
+    GROUP BY rules_version, o.kind, subject, outcome, trials.count, hits.count
+$$;
+COMMENT ON FUNCTION game_rules_data.observe_loot IS 'Rolls of each loot table, and what they picked.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.observe_quests(since timestamptz, until timestamptz)
+RETURNS TABLE (kind text, subject text, level integer, outcome text, published numeric,
+    trials bigint, hits bigint)
+LANGUAGE sql STABLE AS $$
+    SELECT 'quest', split_part(r.subject, ':', 2), NULL::integer, 'succeeded', r.chance, count(*),
+        count(*) FILTER (WHERE r.success)
+    FROM game_rules.journal j,
+        jsonb_to_recordset(j.rolls) r (subject text, chance numeric, success boolean)
+    WHERE j.action = 'finish_quest' AND j.recorded_at >= since AND j.recorded_at < until
+        AND starts_with(r.subject, 'quest:')
+    GROUP BY r.subject, r.chance
+$$;
+COMMENT ON FUNCTION game_rules_data.observe_quests IS 'Quests finished, and those that succeeded.';
+
+-- The interval is Wilson's, which holds up for rare outcomes and few trials.
+CREATE OR REPLACE FUNCTION game_rules.observed_odds(
+    since timestamptz DEFAULT NULL, until timestamptz DEFAULT NULL, confidence numeric DEFAULT NULL)
+RETURNS SETOF game_rules.observation
+LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+DECLARE
+    z numeric;
+BEGIN
+    PERFORM game_rules_data.require_initialized();
+    IF confidence <= 0 OR confidence >= 1 THEN
+        RAISE EXCEPTION 'confidence must be between 0 and 1, not %', left(confidence::text, 128)
+            USING ERRCODE = 'RG002', HINT = 'Write 95% as 0.95.';
+    END IF;
+    z := game_rules_data.normal_score(round(coalesce(confidence, 0.95), 15));
+    since := coalesce(since, '-infinity');
+    until := coalesce(until, 'infinity');
+
+    RETURN QUERY
+    SELECT kind, subject, level, outcome, trim_scale(published), n::bigint, k::bigint,
+        trim_scale(round(k / n, 12)), low, high, round(published, 12) BETWEEN low AND high
+    FROM (
+        SELECT kind, subject, level, outcome, published, sum(trials) AS n, sum(hits) AS k
+        FROM (
+            SELECT * FROM game_rules_data.observe_enhancing(since, until)
+            UNION ALL SELECT * FROM game_rules_data.observe_reforging(since, until)
+            UNION ALL SELECT * FROM game_rules_data.observe_loot(since, until)
+            UNION ALL SELECT * FROM game_rules_data.observe_quests(since, until)) counted
+        GROUP BY 1, 2, 3, 4, 5) totals,
+        LATERAL (SELECT k + z * z / 2, z * sqrt(k * (n - k) / n + z * z / 4)) w (centre, spread),
+        trim_scale(round((centre - spread) / (n + z * z), 12)) low,
+        trim_scale(round((centre + spread) / (n + z * z), 12)) high
+    ORDER BY kind, subject COLLATE "C", level, outcome COLLATE "C", published;
+END
+$$;
+COMMENT ON FUNCTION game_rules.observed_odds IS
+    'How often each outcome came between two times, beside its published chance, with a '
+    'confidence interval (95% by default). It names no player.';
+
+CALL game_rules_data.expose('designer', 'observed_odds');

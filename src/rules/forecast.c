@@ -1,0 +1,365 @@
+/*
+ * forecast.c
+ *		What a climb between two levels of a ladder can be expected to take.
+ *
+ * Nothing is simulated, so a ladder of a million attempts takes no longer than
+ * one of ten.  A success clears the pity of its level, and so every climb of one
+ * level is alike: attempts until one succeeds, with a climb of the level below
+ * after each downgrade.  That gives each level's means from the one below.
+ *
+ * The same recursion gives E[exp(-s * total)], the Laplace transform of any
+ * total.  Percentiles come from inverting that with the trapezoidal rule, which
+ * is Abate and Whitt's Fourier-series method.
+ *
+ * These figures are reports.  They decide nothing, and so may be floating point.
+ */
+#include "rules/base.h"
+
+#include <complex.h>
+#include <math.h>
+
+#include "rules/forecast.h"
+
+/* A sum stops when its terms have fallen to this. */
+#define NEGLIGIBLE 1e-18
+
+/* Past this mean, rounding errors would show in the percentiles. */
+#define MAX_ATTEMPTS 1e9
+
+/* Work is counted in terms of a sum. */
+#define MAX_WORK 4e8
+#define STEP_WORK 20
+
+/* The cells into which the range of totals is divided */
+#define MIN_CELLS 1024
+#define MAX_CELLS 16384
+
+/* Totals past the range fold back into it, weakened by exp(-DAMPING). */
+#define DAMPING 18.0
+#define TOLERANCE 1e-7
+
+/* Totals that fall between cells are blurred over this many, or they would ring. */
+#define BLUR 2.0
+
+/*
+ * The chances of the attempts at one step, summed by result.  The attempt after
+ * k failures is weighted by again^k: with the chance that a failure leads to
+ * another attempt, the sums are the expected numbers of successes and failures.
+ */
+typedef struct Tries
+{
+	double complex won;
+	double complex lost;
+	int terms;
+} Tries;
+
+static double
+chance_after(const EnhancementLevel *step, int64 failures)
+{
+	return (double) enhancement_chance(step, failures) / DECIMAL_ONE;
+}
+
+/* 1 + ratio + ... + ratio^(count - 1), by doubling, and ratio^count. */
+static double complex
+geometric_sum(double complex ratio, int32 count, double complex *power)
+{
+	double complex sum = 0;
+
+	*power = 1;
+	for (int bit = 30; bit >= 0; bit--)
+	{
+		sum *= 1 + *power;
+		*power *= *power;
+		if (count >> bit & 1)
+		{
+			sum += *power;
+			*power *= ratio;
+		}
+	}
+	return sum;
+}
+
+/* A chance that does not rise can take billions of attempts, but has a closed form. */
+static Tries
+sum_steady_tries(const EnhancementLevel *step, double complex again)
+{
+	double chance = chance_after(step, 0);
+	double complex guaranteed = 0;
+	double complex attempts;
+
+	if (step->guaranteed_after > 0)
+		attempts = geometric_sum(again * (1 - chance), step->guaranteed_after, &guaranteed);
+	else
+		attempts = 1 / (1 - again + again * chance);
+	return (Tries){attempts * chance + guaranteed, attempts * (1 - chance),
+				   step->guaranteed_after > 0 ? 3 * STEP_WORK : 1};
+}
+
+/* Even the least pity_step ends this within 300,000 terms. */
+static Tries
+sum_tries(const EnhancementLevel *step, double complex again)
+{
+	Tries tries = {0};
+	double complex reached = 1;
+
+	CHECK_FOR_INTERRUPTS();
+	if (step->pity_step == 0)
+		return sum_steady_tries(step, again);
+
+	while (fabs(creal(reached)) + fabs(cimag(reached)) > NEGLIGIBLE)
+	{
+		double chance = chance_after(step, tries.terms++);
+
+		tries.won += reached * chance;
+		tries.lost += reached * (1 - chance);
+		reached *= again * (1 - chance);
+	}
+	return tries;
+}
+
+static bool
+never_succeeds(const EnhancementLevel *step)
+{
+	return enhancement_chance(step, PG_INT64_MAX) == 0;
+}
+
+/* The share of all attempts at a step that succeed, pity included. */
+double
+effective_enhancement_chance(const EnhanceTerms *terms)
+{
+	Tries tries;
+
+	if (never_succeeds(terms->step))
+		return 0;
+	tries = sum_tries(terms->step, terms->on_failure != FAILURE_DESTROYS);
+	return creal(tries.won) / creal(tries.won + tries.lost);
+}
+
+/* The means of one climb of one level, which ends in success or destruction */
+typedef struct Rung
+{
+	double survives;
+	bool fatal; /* can it end in destruction? */
+	double attempts;
+	double downgrades;
+} Rung;
+
+/* Returns false if the climb can go on for ever. */
+static bool
+plan_rung(Climb *climb, int level, Rung *rungs)
+{
+	const EnhanceTerms *terms = &climb->terms[level];
+	bool falls = terms->on_failure == FAILURE_DOWNGRADES && level > climb->lowest;
+	bool fatal = falls ? rungs[level - 1].fatal : terms->on_failure == FAILURE_DESTROYS;
+	Tries tries;
+
+	if (!fatal && never_succeeds(terms->step))
+		return false;
+
+	tries = sum_tries(terms->step, falls && fatal ? rungs[level - 1].survives : !fatal);
+	rungs[level] = (Rung){fatal ? creal(tries.won) : 1, fatal && creal(tries.lost) > 0,
+						  creal(tries.won + tries.lost), falls ? creal(tries.lost) : 0};
+	climb->work += STEP_WORK + tries.terms;
+	return true;
+}
+
+/* Work out the means.  Returns false if they are infinite, or as good as that. */
+bool
+plan_climb(Ladder ladder, int from, int to, bool protect, Climb *climb)
+{
+	Rung *rungs = palloc0(to * sizeof(Rung));
+	double items = 1; /* that climb from this level, for each that gets to the top */
+	double falls = 0; /* to this level from the one above */
+
+	*climb =
+		(Climb){palloc(to * sizeof(EnhanceTerms)), from, from, to, palloc0(to * sizeof(double))};
+	for (int level = 0; level < to; level++)
+		climb->terms[level] = step_terms(&ladder.rows[level], 0, protect);
+	while (climb->terms[climb->lowest].on_failure == FAILURE_DOWNGRADES &&
+		   climb->terms[climb->lowest].chance < DECIMAL_ONE)
+		climb->lowest--;
+
+	for (int level = climb->lowest; level < to; level++)
+	{
+		if (!plan_rung(climb, level, rungs) || (level >= from && rungs[level].survives == 0))
+			return false;
+	}
+
+	for (int level = to - 1; level >= climb->lowest; level--)
+	{
+		double climbs = falls;
+
+		if (level >= from)
+		{
+			items /= rungs[level].survives;
+			climbs += items;
+		}
+		climb->attempts_at[level] = climbs * rungs[level].attempts;
+		climb->attempts += climb->attempts_at[level];
+		falls = climbs * rungs[level].downgrades;
+	}
+	climb->items_lost = Max(items - 1, 0);
+	pfree(rungs);
+	return isfinite(climb->attempts * (double) PG_INT64_MAX);
+}
+
+double
+climb_mean(const Climb *climb, Measure measure)
+{
+	double mean = climb->items_lost * (double) measure.per_loss;
+
+	for (int level = climb->lowest; level < climb->to; level++)
+		mean += climb->attempts_at[level] * (double) measure.per_attempt[level];
+	return mean;
+}
+
+/* E[exp(-s * total)] */
+static double complex
+transform(const Climb *climb, Measure measure, double complex s)
+{
+	double complex won = 1; /* over one level: the part where the item survives */
+	double complex destroyed = 0;
+	double complex all_won = 1; /* the same over all levels, for one item */
+	double complex any_destroyed = 0;
+
+	for (int level = climb->lowest; level < climb->to; level++)
+	{
+		const EnhanceTerms *terms = &climb->terms[level];
+		double complex paid = cexp(-s * (double) measure.per_attempt[level]);
+		Tries tries;
+
+		/* What follows a failure; after a downgrade, that is the climb below. */
+		if (terms->on_failure != FAILURE_DOWNGRADES)
+		{
+			destroyed = terms->on_failure == FAILURE_DESTROYS;
+			won = 1 - destroyed;
+		}
+		tries = sum_tries(terms->step, paid * won);
+		won = paid * tries.won;
+		destroyed *= paid * tries.lost;
+
+		if (level >= climb->from)
+		{
+			any_destroyed += all_won * destroyed;
+			all_won *= won;
+		}
+	}
+	return all_won / (1 - any_destroyed * cexp(-s * (double) measure.per_loss));
+}
+
+/* Every total is a multiple of this. */
+static double
+common_unit(const Climb *climb, Measure measure)
+{
+	int64 unit = measure.per_loss;
+
+	for (int level = climb->lowest; level < climb->to; level++)
+	{
+		for (int64 other = measure.per_attempt[level]; other != 0;)
+		{
+			int64 rest = unit % other;
+
+			unit = other;
+			other = rest;
+		}
+	}
+	return (double) Max(unit, 1);
+}
+
+/* The distribution of a total, from 0 to ncells * cell, as a Fourier series */
+typedef struct Series
+{
+	int ncells;
+	double cell;
+	double complex *coefficients;
+} Series;
+
+static double complex
+frequency(const Series *series, int index)
+{
+	return (DAMPING + I * M_PI * (2 * index + 1)) / (2 * series->ncells);
+}
+
+/* With a cell for each possible total, the series is exact. */
+static Series
+make_series(const Climb *climb, Measure measure, double range, double unit, int most_cells)
+{
+	bool exact = range / unit < most_cells;
+	Series series = {exact ? (int) (range / unit) + 1 : most_cells,
+					 exact ? unit : range / most_cells};
+
+	series.coefficients = palloc(series.ncells * sizeof(double complex));
+	for (int i = 0; i < series.ncells; i++)
+	{
+		double complex s = frequency(&series, i);
+		double complex cumulative = exact ? 1 / (1 - cexp(-s)) : cexp(BLUR * BLUR * s * s / 2) / s;
+
+		series.coefficients[i] = transform(climb, measure, s / series.cell) * cumulative;
+	}
+	return series;
+}
+
+/* Is the total at most that many cells with at least this chance? */
+static bool
+covers(const Series *series, int cells, double fraction)
+{
+	double complex wave = cexp(frequency(series, 0) * cells);
+	double complex turn = cexp(I * M_PI * cells / series->ncells);
+	double sum = 0;
+
+	CHECK_FOR_INTERRUPTS();
+	for (int i = 0; i < series->ncells; i++)
+	{
+		sum += creal(series->coefficients[i] * wave);
+		wave *= turn;
+	}
+	return sum / series->ncells >= fraction - TOLERANCE;
+}
+
+static double
+find_percentile(const Series *series, double fraction)
+{
+	int low = 0;
+	int high = series->ncells;
+
+	while (low < high)
+	{
+		int middle = (low + high) / 2;
+
+		if (covers(series, middle, fraction))
+			high = middle;
+		else
+			low = middle + 1;
+	}
+	return low * series->cell;
+}
+
+/*
+ * For each of the fractions, which rise to at most 0.99, find the least total
+ * that so many climbs stay within.  Returns false if that cannot be done
+ * accurately with the given share of the work that one forecast may take.
+ */
+bool
+climb_percentiles(const Climb *climb, Measure measure, double share_of_work, int count,
+				  const double *fractions, double *values)
+{
+	double cells = MAX_WORK * share_of_work / (climb->work + 10 * STEP_WORK);
+	double mean = climb_mean(climb, measure);
+	double unit = common_unit(climb, measure);
+	int found = 0;
+
+	if (climb->attempts > MAX_ATTEMPTS || cells < MIN_CELLS)
+		return false;
+
+	/* By Markov's inequality, the last range holds the 99th percentile. */
+	for (int means = 2; means <= 128 && found < count; means *= 4)
+	{
+		Series series = make_series(climb, measure, Max(mean * means, 16 * unit), unit,
+									(int) Min(cells, MAX_CELLS));
+
+		for (; found < count && covers(&series, series.ncells, fractions[found]); found++)
+			values[found] = rint(find_percentile(&series, fractions[found]) / unit) * unit;
+		pfree(series.coefficients);
+	}
+	return found == count;
+}

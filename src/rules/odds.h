@@ -1,0 +1,44 @@
+/*
+ * odds.h
+ *		The chance of every outcome that the rules leave to a roll.
+ */
+#ifndef GR_ODDS_H
+#define GR_ODDS_H
+
+#include "rules/ruleset.h"
+
+/* One line of the published odds, as docs/odds.md describes them */
+typedef struct Odds
+{
+	const char *kind;
+	const char *subject;
+	int32 level; /* 0 unless enhancing, and then failures is unused too */
+	int64 failures;
+	const char *outcome;
+	const char *name;   /* or NULL */
+	const char *rarity; /* or NULL */
+
+	bool has_amount;
+	int64 min_amount;
+	int64 max_amount;
+
+	/* The chance of a single roll, as the journal records it */
+	int rolls;
+	int64 favourable;
+	int64 range;
+
+	/* The chance that a player meets in the end, if it is another */
+	bool has_effective;
+	double effective;
+} Odds;
+
+/* Receives the lines.  Embed it at the start of a struct to give put() more to work with. */
+typedef struct OddsReader
+{
+	void (*put)(struct OddsReader *reader, const Odds *odds);
+} OddsReader;
+
+extern void list_odds(const Ruleset *rules, OddsReader *reader);
+extern double *inclusion_chances(const int64 *weights, int count, int picks);
+
+#endif
