@@ -34,7 +34,7 @@ CALL set_chance(0.5);
 UPDATE game_rules_draft.enhancement_levels SET cost = '{}', protection_cost = '{"gold": 7}'
 WHERE (ladder, level) = ('standard', 3);
 DELETE FROM game_rules_draft.property_ranges WHERE (property, rarity) = ('damage', 'rare');
-INSERT INTO game_rules_draft.signature_effects (key, name) VALUES ('echo', 'Echo');
+INSERT INTO game_rules_draft.slots (key, name, accepts) VALUES ('tail', 'Tail', 'ring');
 UPDATE game_rules_draft.settings SET enhancement_bonus = 0.1;
 SELECT changes() AS seen \gset
 ROLLBACK;
@@ -44,7 +44,7 @@ SELECT is(:'seen'::text[], ARRAY[
     'enhancement_levels|standard 3|changed|protection_cost|7 gold',
     E'property_ranges|damage rare|removed|min_value: 4\nmax_value: 10',
     'settings|changed|enhancement_bonus|0.05|0.1',
-    E'signature_effects|echo|added|name: Echo\nretired: false'],
+    E'slots|tail|added|position: 0\nname: Tail\naccepts: ring\nretired: false'],
     'the diff names each changed cell, and each row that came or went');
 
 -- Publishing now
@@ -96,14 +96,14 @@ UPDATE game_rules_draft.enhancement_levels SET guaranteed_after = 9
 WHERE (ladder, level) = ('standard', 2);
 UPDATE game_rules_draft.enhancement_levels SET chance = 0.3 WHERE (ladder, level) = ('standard', 3);
 DELETE FROM game_rules_draft.property_ranges WHERE (property, rarity) = ('damage', 'rare');
-INSERT INTO game_rules_draft.signature_effects (key, name) VALUES ('echo', 'Echo');
+INSERT INTO game_rules_draft.slots (key, name, accepts) VALUES ('tail', 'Tail', 'ring');
 SELECT is(game_rules.revert_rules(3, 'Oops'), 5, 'unpublished edits do not hold up a revert');
 SELECT is(changes(3, 5), '{}', 'nor are they published by it');
 SELECT is(changes(), ARRAY[
     'enhancement_levels|standard 2|changed|guaranteed_after|9',
     'enhancement_levels|standard 3|changed|chance|0.6|0.3',
     E'property_ranges|damage rare|removed|min_value: 4\nmax_value: 10',
-    E'signature_effects|echo|added|name: Echo\nretired: false'],
+    E'slots|tail|added|position: 0\nname: Tail\naccepts: ring\nretired: false'],
     'they stay in the draft, even beside a reverted cell or in its place');
 SELECT is(game_rules.reset_draft(), 5, 'a reset goes back to the live version');
 SELECT is(changes(), '{}', 'and discards them');

@@ -61,8 +61,9 @@ query(
 	qq{SELECT game_rules.init();
 	UPDATE game_rules_draft.resources SET name = '=\xC3\x89cu' WHERE key = 'gold';
 	SELECT game_rules.publish_rules('A name beyond ASCII');
-	CREATE ROLE dana LOGIN; CREATE ROLE outsider LOGIN;});
-local $ENV{PGUSER} = $owner;
+	CREATE ROLE dana LOGIN; CREATE ROLE outsider LOGIN;
+	SELECT game_rules.grant_access('dana', 'designer');});
+local $ENV{PGUSER} = 'dana';
 
 runs(['--help'], 0, qr/publish DIR.*Exit status/s, 'there is help');
 runs($_, 2, qr/see game_rules_sheets --help/, "\"@{$_}\" is a misuse")
@@ -116,6 +117,8 @@ runs(
 	'publish prints the diff and the version');
 is(query(q{SELECT note FROM game_rules.rule_versions WHERE status = 'live'}),
 	$note, 'its note stays text');
+is(query(q{SELECT published_by FROM game_rules.rule_versions WHERE version = 3}),
+	'dana', 'the version names the designer');
 is(query('SELECT count(*) FROM game_rules.diff_rules(2, 3)'),
 	1, 'a sheet without a file keeps its rows');
 unlink "$folder/Slots.CSV";
