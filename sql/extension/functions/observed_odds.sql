@@ -42,9 +42,7 @@ COMMENT ON FUNCTION game_rules_data.item_rolls IS
     'The rolls of each entry of these actions, with the kind of item that they were for.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.observe_enhancing(since timestamptz, until timestamptz)
-RETURNS TABLE (kind text, subject text, level integer, outcome text, published numeric,
-    trials bigint, hits bigint)
-LANGUAGE sql STABLE AS $$
+RETURNS SETOF game_rules_data.odds_count LANGUAGE sql STABLE AS $$
     WITH counted AS MATERIALIZED (
         SELECT e.rules_version, e.template, r.level, r.chance, count(*) AS trials,
             count(*) FILTER (WHERE r.success) AS hits
@@ -66,9 +64,7 @@ COMMENT ON FUNCTION game_rules_data.observe_enhancing IS
 
 -- A reforge of an item with another number of properties than its rarity's has other odds.
 CREATE OR REPLACE FUNCTION game_rules_data.observe_reforging(since timestamptz, until timestamptz)
-RETURNS TABLE (kind text, subject text, level integer, outcome text, published numeric,
-    trials bigint, hits bigint)
-LANGUAGE sql STABLE AS $$
+RETURNS SETOF game_rules_data.odds_count LANGUAGE sql STABLE AS $$
     WITH reforges AS (
         SELECT rules_version, rarity AS subject,
             jsonb_path_query_array(rolls, '$[*] ? (@.purpose == "reforge").picked') AS picks
@@ -91,9 +87,7 @@ COMMENT ON FUNCTION game_rules_data.observe_reforging IS 'Reforges, and those th
 
 -- A roll records the key of what it picked, so entries with one key count together.
 CREATE OR REPLACE FUNCTION game_rules_data.observe_loot(since timestamptz, until timestamptz)
-RETURNS TABLE (kind text, subject text, level integer, outcome text, published numeric,
-    trials bigint, hits bigint)
-LANGUAGE sql STABLE AS $$
+RETURNS SETOF game_rules_data.odds_count LANGUAGE sql STABLE AS $$
     WITH hits AS (
         SELECT j.rules_version, split_part(r.subject, ':', 2) AS subject, r.picked AS outcome,
             count(*)
@@ -115,9 +109,7 @@ $$;
 COMMENT ON FUNCTION game_rules_data.observe_loot IS 'Rolls of each loot table, and what they picked.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.observe_quests(since timestamptz, until timestamptz)
-RETURNS TABLE (kind text, subject text, level integer, outcome text, published numeric,
-    trials bigint, hits bigint)
-LANGUAGE sql STABLE AS $$
+RETURNS SETOF game_rules_data.odds_count LANGUAGE sql STABLE AS $$
     SELECT 'quest', split_part(r.subject, ':', 2), NULL::integer, 'succeeded', r.chance, count(*),
         count(*) FILTER (WHERE r.success)
     FROM game_rules.journal j,

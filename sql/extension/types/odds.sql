@@ -15,3 +15,8 @@ CREATE TYPE game_rules.forecast AS (
     measure text, resource text, mean numeric, p50 numeric, p90 numeric, p99 numeric);
 COMMENT ON TYPE game_rules.forecast IS
     'The attempts, the cost in one resource or the items_destroyed of a climb up a ladder.';
+
+CREATE TYPE game_rules_data.odds_count AS (
+    kind text, subject text, level integer, outcome text, published numeric, trials bigint,
+    hits bigint);
+COMMENT ON TYPE game_rules_data.odds_count IS 'An observation before its confidence interval.';
