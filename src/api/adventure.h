@@ -58,6 +58,7 @@ extern Terms content_terms(Player *player, const Content *content, int64 quantit
 extern const Content *arg_content(const Call *call, ContentRows rows, const char *name);
 extern Terms accept_terms(Player *player, const Content *content, int64 quantity);
 extern void add_progress(Player *player, const Content *content, int64 count);
+extern void count_earnings(Player *player, const Haul *haul);
 extern void put_reward(Player *player, const Tally *reward);
 
 /* resets.c */

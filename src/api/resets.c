@@ -172,9 +172,6 @@ clear_mode(Player *player, Reset reset)
 			tally_set(counters, undo_key(stat), 0);
 		}
 	}
-
-	for (Reset lesser = 0; lesser <= reset; lesser++)
-		tally_set(counters, earned_key(lesser), 0);
 	tally_set(counters, LAST_RESET, player->entry.seq);
 }
 
@@ -207,6 +204,11 @@ reset_mode(Player *player, Reset reset, Metric metric)
 	clear_mode(player, reset);
 	count_metric(player, metric, 1);
 	put_reward(player, &plan.reward);
+
+	/* Only now, or a reset that pays in gold could earn the next one. */
+	for (Reset lesser = 0; lesser <= reset; lesser++)
+		tally_set(player_book(player, BOOK_COUNTERS), earned_key(lesser), 0);
+
 	put_paid(&player->entry.result);
 	put_json(&player->entry.result, newly_unlocked(player, reset));
 }

@@ -192,16 +192,23 @@ add_progress(Player *player, const Content *content, int64 count)
 	}
 }
 
+/* Count the currency in a haul as earned. */
+void
+count_earnings(Player *player, const Haul *haul)
+{
+	count_metric(player, METRIC_GOLD_EARNED,
+				 tally_get(&haul->resources, player->call->rules->settings->currency->key));
+}
+
 /* Give as much of a reward as fits, and put that in the result. */
 void
 put_reward(Player *player, const Tally *reward)
 {
-	const Ruleset *rules = player->call->rules;
 	Haul haul = {.capped = true};
 
 	foreach_count(part, reward)
-		give_resource(player, find_row(rules->resources, part->key), part->value, &haul);
-	count_metric(player, METRIC_GOLD_EARNED,
-				 tally_get(&haul.resources, rules->settings->currency->key));
+		give_resource(player, find_row(player->call->rules->resources, part->key), part->value,
+					  &haul);
+	count_earnings(player, &haul);
 	put_bundle(&player->entry.result, &haul.resources);
 }

@@ -77,7 +77,7 @@ start(Player *player, const Content *content)
 	put_time(&player->entry.result, ends_at);
 }
 
-/* End what is under way, and put its key. */
+/* End what is under way, and return it. */
 static const Content *
 stop(Player *player, ContentRows rows, ContentKind kind, bool early)
 {
@@ -88,7 +88,6 @@ stop(Player *player, ContentRows rows, ContentKind kind, bool early)
 	if (timer.content == NULL)
 		elog(ERROR, "no timer to stop");
 	change_number(player, BOOK_PROGRESS, timer_key(timer.content), 0);
-	put_text(&player->entry.result, timer.content->key);
 	return timer.content;
 }
 
@@ -113,6 +112,7 @@ finish_quest(Call *call, Player *player)
 		add_progress(player, quest, 1);
 		count_metric(player, METRIC_QUESTS, 1);
 	}
+	put_text(&player->entry.result, quest->key);
 	put_bool(&player->entry.result, success);
 	put_decimal(&player->entry.result, chance);
 	put_reward(player, &reward);
@@ -141,7 +141,10 @@ finish_exploration(Call *call, Player *player)
 	Haul haul = {.capped = true};
 
 	give_loot(player, area->loot_table, &haul);
+	count_earnings(player, &haul);
 	count_metric(player, METRIC_EXPLORATIONS, 1);
+
+	put_text(&player->entry.result, area->key);
 	put_json(&player->entry.result, haul_to_jsonb(&haul));
 }
 SQL_ACTION(finish_exploration, .refundable = false);
