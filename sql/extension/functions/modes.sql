@@ -43,7 +43,10 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
         'character_id', $1,
         'balances', (
             SELECT coalesce(jsonb_object_agg(b.resource, b.amount), '{}') FROM game_rules.balances b
-            WHERE b.character_id = $1 AND b.mode = a.mode),
+            WHERE b.character_id = $1 COLLATE "C" AND b.mode = a.mode),
+        'records', (
+            SELECT coalesce(jsonb_object_agg(r.metric, r.value), '{}')
+            FROM game_rules.lifetime_records($1) r WHERE r.mode = a.mode),
         'stats', to_jsonb(ARRAY(SELECT s FROM game_rules.stats($1, a.mode) s)),
         'sheet', to_jsonb(ARRAY(SELECT s FROM game_rules.character_sheet($1, a.mode) s)),
         'items', to_jsonb(ARRAY(SELECT i FROM game_rules.inventory($1, a.mode) i)),
