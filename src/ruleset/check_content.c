@@ -6,6 +6,7 @@
 
 #include "miscadmin.h"
 
+#include "quotas.h"
 #include "rules/item.h"
 #include "rules/progression.h"
 #include "ruleset/definition.h"
@@ -77,6 +78,30 @@ check_upgrades(Compiler *compiler, const Ruleset *rules)
 	check_effects(compiler, rules->upgrades);
 }
 
+/* Is the cost nothing, or only less of what the recipe makes? */
+static bool
+is_free(const Content *recipe)
+{
+	const Resource *made = recipe->goods.resource;
+	int64 paid_in_kind = made ? tally_get(recipe->cost, made->key) : 0;
+
+	return recipe->cost->size == (paid_in_kind > 0) && paid_in_kind < recipe->quantity;
+}
+
+void
+check_recipes(Compiler *compiler, const Ruleset *rules)
+{
+	foreach_row(recipe, rules->recipes)
+	{
+		if (recipe->retired)
+			continue;
+		if (is_free(recipe))
+			report(compiler, recipe, "cost", "makes something from nothing, without limit");
+		if (recipe->goods.item_template != NULL && recipe->quantity > MAX_BATCH)
+			report(compiler, recipe, "quantity", "a call makes at most %d items", MAX_BATCH);
+	}
+}
+
 /* Can one of each of the set's templates be worn at once? */
 static bool
 fits_the_slots(const Ruleset *rules, const Content *set)
@@ -131,6 +156,9 @@ check_resets(Compiler *compiler, const Ruleset *rules)
 		if (strcmp(terms->key, reset_names[RESET_PRESTIGE]) != 0 &&
 			strcmp(terms->key, reset_names[RESET_TRANSCENDENCE]) != 0)
 			report(compiler, terms, "reset", "only prestige and transcendence have a threshold");
+		if (terms->currency->retired)
+			report(compiler, terms, "currency", "%s is retired, so the reset would pay nothing",
+				   terms->currency->key);
 		foreach_row(mode, rules->modes)
 		{
 			if (reset_threshold(terms, mode) == PG_INT64_MAX)

@@ -33,6 +33,15 @@ can_get(const Reach *reach, const char *key)
 	return resource == NULL || resource->mode == NULL || tally_get(&reach->resources, key) != 0;
 }
 
+/* A recipe may ask for a retired resource, to give a use to what players have left of it. */
+static bool
+is_gone(const Reach *reach, const Content *content, const char *key)
+{
+	const Resource *resource = find_row(reach->rules->resources, key);
+
+	return resource != NULL && resource->retired && content->kind != KIND_RECIPE;
+}
+
 /* The first resource of the cost that cannot be had, or NULL. */
 static const char *
 first_lacking(const Reach *reach, const Content *content)
@@ -41,7 +50,7 @@ first_lacking(const Reach *reach, const Content *content)
 		return NULL;
 	foreach_count(part, content->cost)
 	{
-		if (!can_get(reach, part->key))
+		if (!can_get(reach, part->key) || is_gone(reach, content, part->key))
 			return part->key;
 	}
 	return NULL;
@@ -90,6 +99,12 @@ find_reach(const Ruleset *rules, const GameMode *mode)
 	Reach reach = {rules, mode};
 	int found;
 
+	tally_put(&reach.resources, rules->settings->currency->key, 1);
+	foreach_row(terms, rules->resets)
+	{
+		if (terms->reward > 0)
+			tally_put(&reach.resources, terms->currency->key, 1);
+	}
 	foreach_row(offer, rules->shop_offers)
 	{
 		if (!offer_retired(offer) && (offer->zone == NULL || offer->zone->mode == mode))
@@ -217,6 +232,20 @@ check_goals(Compiler *compiler, const Reach *reach, const SheetDef *sheet, Conte
 	}
 }
 
+static void
+check_zones(Compiler *compiler, const GameMode *mode)
+{
+	turn_to(compiler, &zones_sheet);
+	foreach_row(zone, mode->zones)
+	{
+		const Content *before = zone->previous;
+
+		if (before != NULL && before->last_quest != NULL && before->quest_chance == 0)
+			report(compiler, zone, NULL, "is out of reach: the quests of %s always fail",
+				   before->key);
+	}
+}
+
 /* A mode that has no zones is one that the game unlocks the next from by itself. */
 static void
 check_way_in(Compiler *compiler, const Ruleset *rules, const GameMode *mode)
@@ -224,8 +253,12 @@ check_way_in(Compiler *compiler, const Ruleset *rules, const GameMode *mode)
 	const GameMode *earlier = mode->unlocked_by;
 
 	turn_to(compiler, &modes_sheet);
-	if (earlier != NULL && count_live(earlier->zones, KIND_ZONE) > 0 &&
-		metric_ceiling(rules, earlier, METRIC_APOTHEOSES) == 0)
+	if (earlier == NULL)
+		return;
+	if (earlier->retired)
+		report(compiler, mode, "unlocked_by", "is out of reach: mode %s is retired", earlier->key);
+	else if (count_live(earlier->zones, KIND_ZONE) > 0 &&
+			 metric_ceiling(rules, earlier, METRIC_APOTHEOSES) == 0)
 		report(compiler, mode, "unlocked_by",
 			   "is out of reach: mode %s has no transcendence upgrade, and so no apotheosis",
 			   earlier->key);
@@ -243,6 +276,7 @@ check_reach(Compiler *compiler, const Ruleset *rules)
 			continue;
 		reach = find_reach(rules, mode);
 		check_way_in(compiler, rules, mode);
+		check_zones(compiler, mode);
 		check_goods(compiler, &reach);
 		check_costs(compiler, &reach, &adventurers_sheet, mode->adventurers);
 		check_costs(compiler, &reach, &upgrades_sheet, mode->upgrades);

@@ -211,7 +211,8 @@ link_recipes(Compiler *compiler, Ruleset *rules)
 	}
 }
 
-const SheetDef recipes_sheet = {SHEET(recipes, recipe_fields), .link = link_recipes};
+const SheetDef recipes_sheet = {SHEET(recipes, recipe_fields), .link = link_recipes,
+								.check = check_recipes};
 
 static const Field achievement_fields[] = {CONTENT_FIELDS(achievements), GOAL_FIELDS, REWARD_FIELD};
 
