@@ -50,15 +50,36 @@ choose_slot(const Ruleset *rules, const ItemTemplate *kind, const GameItem *item
 	return first_free ? first_free : first;
 }
 
+/* A template's kind of slot is easily mistaken for a slot, so the hint lists them. */
+static const Slot *
+arg_slot(const Call *call)
+{
+	const char *key = arg_text(call, "slot");
+	const Slot *found = find_row(call->rules->slots, key);
+	StringInfoData keys;
+
+	if (found != NULL)
+		return found;
+
+	initStringInfo(&keys);
+	foreach_row(slot, call->rules->slots)
+	{
+		if (!slot->retired)
+			appendStringInfo(&keys, "%s%s", keys.len > 0 ? ", " : "", slot->key);
+	}
+	ereport(ERROR, errcode(ERRCODE_GR_NOT_FOUND),
+			errmsg("slot \"%s\" does not exist", shorten(key)),
+			errhint("Leave it out, or name one of: %s.", keys.data));
+}
+
 static void
 equip_item(Call *call, Player *player)
 {
 	GameItem *item = arg_item(player);
 	const ItemTemplate *kind = item_template(player, item);
 	List *equipped = equipped_items(player);
-	const Slot *slot = arg_given(call, "slot")
-						   ? require_row(call->rules->slots, arg_text(call, "slot"), "slot")
-						   : choose_slot(call->rules, kind, item, equipped);
+	const Slot *slot =
+		arg_given(call, "slot") ? arg_slot(call) : choose_slot(call->rules, kind, item, equipped);
 	GameItem *displaced;
 
 	check_not_locked(item);

@@ -95,9 +95,10 @@ json_as_int(const JsonbValue *value, const char *name, int64 least)
 
 	check_shape(value != NULL && value->type == jbvNumeric, name, "a JSON number");
 	status = numeric_to_scaled(value->val.numeric, 0, &number);
-	check_shape(status != NUMBER_TRUNCATED, name, "a whole number");
-	if (status == NUMBER_TOO_LARGE && number < 0)
-		check_shape(false, name, psprintf("at least %lld", (long long) least));
+	if (status == NUMBER_TRUNCATED || (status == NUMBER_TOO_LARGE && number < 0))
+		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
+				errmsg("%s cannot be %s", name, shorten(numeric_normalize(value->val.numeric))),
+				errhint("Pass a whole number of %lld or more.", (long long) least));
 	check_fits(status == NUMBER_EXACT, name);
 	check_at_least(number, name, least);
 	return number;
@@ -166,7 +167,10 @@ read_bonus(const Ruleset *rules, const JsonbValue *element)
 
 	bonus.key = require_row(rules->properties, json_as_text(property, "property"), "property")->key;
 	bonus.value = json_as_int(value, "a bonus property's value", PG_INT32_MIN);
-	check_fits(bonus.value <= PG_INT32_MAX, "a bonus property's value");
+	if (bonus.value > PG_INT32_MAX)
+		ereport(ERROR, errcode(ERRCODE_GR_OUT_OF_RANGE),
+				errmsg("the value of property \"%s\" is out of range", bonus.key),
+				errhint("A property's value is at most %d.", PG_INT32_MAX));
 	return bonus;
 }
 

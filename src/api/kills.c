@@ -45,9 +45,9 @@ gain_experience(Player *player, int64 xp, int64 job_xp)
 {
 	Experience total = player_experience(player);
 
-	check_fits(!pg_add_s64_overflow(total.xp, xp, &total.xp) &&
-				   !pg_add_s64_overflow(total.job_xp, job_xp, &total.job_xp),
-			   "the character's XP");
+	if (pg_add_s64_overflow(total.xp, xp, &total.xp) ||
+		pg_add_s64_overflow(total.job_xp, job_xp, &total.job_xp))
+		check_fits(false, psprintf("the XP of character \"%s\"", player->id));
 	total.level = Max(total.level, level_for_xp(player->call->rules, total.xp));
 	change_experience(player, total);
 	return total.level;
