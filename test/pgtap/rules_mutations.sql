@@ -12,6 +12,9 @@ CALL make_rich('ann');
 CALL make_rich('bob');
 SELECT FROM game_rules.grant_item('ann', 'warden_plate', 'plate', enhancement_level => 2);
 SELECT FROM game_rules.equip_item('ann', 'plate');
+SELECT FROM game_rules.start_adventuring('ann');
+SELECT FROM game_rules.hire('ann',
+    (SELECT key FROM game_rules_draft.adventurers WHERE mode = 'base' ORDER BY position LIMIT 1));
 
 CREATE FUNCTION one_of(choices jsonb) RETURNS jsonb
 RETURN choices -> floor(random() * jsonb_array_length(choices))::integer;
