@@ -52,6 +52,7 @@ typedef struct Slot
 {
 	const char *key;
 	int32 position;
+	const char *name;
 	const char *accepts;
 	bool retired;
 } Slot;
@@ -60,6 +61,7 @@ typedef struct SignatureEffect
 {
 	const char *key;
 	const char *name;
+	const char *description;
 	int64 power;
 	bool retired;
 } SignatureEffect;

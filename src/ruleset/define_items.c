@@ -40,6 +40,7 @@ const SheetDef rarities_sheet = {SHEET(rarities, rarity_fields), .check = check_
 static const Field slot_fields[] = {
 	KEY_FIELD(Slot),
 	POSITION_FIELD(Slot),
+	NAME_FIELD(Slot),
 	TEXT_FIELD(Slot, accepts, REQUIRED),
 	RETIRED_FIELD(Slot),
 };
@@ -79,6 +80,7 @@ const SheetDef property_ranges_sheet = {SHEET(property_ranges, property_range_fi
 static const Field signature_effect_fields[] = {
 	KEY_FIELD(SignatureEffect),
 	NAME_FIELD(SignatureEffect),
+	TEXT_FIELD(SignatureEffect, description, OPTIONAL),
 	AMOUNT_FIELD(SignatureEffect, power, REQUIRED),
 	RETIRED_FIELD(SignatureEffect),
 };

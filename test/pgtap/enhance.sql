@@ -66,7 +66,7 @@ SELECT is_refused($$enhance_item('aria', 'sword', rules_version => 2)$$, 'RG007'
 SELECT grant_item('aria', 'iron_longsword', 'best', enhancement_level => 5);
 SELECT is_refused($$enhance_item('aria', 'best')$$, 'RG006', '+5 is the top');
 SELECT row_has(enhance_quote('aria', 'best'), '{"eligible": false, "cost": null, "chance": null,
-    "reason": "item \"best\" is at +5, the top level"}', 'which a quote says without raising');
+    "error_code": "RG006", "reason": "item \"best\" is at +5, the top level"}', 'which a quote says without raising');
 SELECT grant_item('aria', 'copper_ring', 'ring');
 SELECT is_refused($$enhance_item('aria', 'ring')$$, 'RG005', 'an item without base stats is refused');
 SELECT row_has(enhance_quote('aria', 'ring'), '{"eligible": false}', 'and quoted so');

@@ -15,7 +15,8 @@ CREATE TYPE game_rules.hire_result AS (owned integer, cost jsonb, seq bigint, re
 COMMENT ON TYPE game_rules.hire_result IS 'How many of the adventurer the party has now, and the cost.';
 
 CREATE TYPE game_rules.hire_terms AS (
-    cost jsonb, missing jsonb, eligible boolean, reason text, rules_version integer);
+    cost jsonb, missing jsonb, eligible boolean, reason text, rules_version integer,
+    error_code text);
 COMMENT ON TYPE game_rules.hire_terms IS
     'The terms of a hire. It goes ahead if eligible and nothing is missing.';
 
@@ -50,8 +51,8 @@ COMMENT ON TYPE game_rules.reset_terms IS
 CREATE TYPE game_rules.option AS (
     action text, kind text, key text, name text, zone text, available boolean,
     cost jsonb, missing jsonb, eligible boolean, reason text, rules_version integer,
-    reward jsonb, chance numeric, seconds integer, owned bigint, progress bigint, goal bigint,
-    details jsonb);
+    error_code text, reward jsonb, chance numeric, seconds integer, owned bigint,
+    progress bigint, goal bigint, details jsonb);
 COMMENT ON TYPE game_rules.option IS
     'One step of the adventure. It is available if it is eligible and nothing is missing.';
 

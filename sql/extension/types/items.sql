@@ -40,12 +40,12 @@ COMMENT ON TYPE game_rules.reforge_result IS 'What a reforge rolled and cost.';
 
 CREATE TYPE game_rules.enhance_terms AS (
     cost jsonb, missing jsonb, eligible boolean, reason text, rules_version integer,
-    chance numeric, on_failure text, enhancement_level integer, item_seq bigint);
+    error_code text, chance numeric, on_failure text, enhancement_level integer, item_seq bigint);
 COMMENT ON TYPE game_rules.enhance_terms IS
     'The terms of the next attempt. It goes ahead if eligible and nothing is missing.';
 
 CREATE TYPE game_rules.reforge_terms AS (
     cost jsonb, missing jsonb, eligible boolean, reason text, rules_version integer,
-    item_seq bigint);
+    error_code text, item_seq bigint);
 COMMENT ON TYPE game_rules.reforge_terms IS
     'The terms of a reforge. It goes ahead if eligible and nothing is missing.';

@@ -9,7 +9,8 @@ CREATE TYPE game_rules.sell_result AS (price bigint, seq bigint, replayed boolea
 COMMENT ON TYPE game_rules.sell_result IS 'The total that the shop paid.';
 
 CREATE TYPE game_rules.shop_terms AS (
-    price bigint, cost jsonb, missing jsonb, eligible boolean, reason text, rules_version integer);
+    price bigint, cost jsonb, missing jsonb, eligible boolean, reason text, rules_version integer,
+    error_code text);
 COMMENT ON TYPE game_rules.shop_terms IS
     'The terms of a purchase or a sale. The cost is the resources that the character hands over.';
 
