@@ -7,7 +7,8 @@ SET datestyle = 'ISO';
 SELECT init('test secret');
 
 SELECT import_csv('power_weights', 'stat,weight');
-SELECT import_csv('resets', E'reset,threshold,currency,reward\nprestige,1000,renown,10');
+SELECT import_csv('resets',
+    E'reset,threshold,currency,reward\nprestige,1000,renown,10\ntranscendence,9000,aether,1');
 INSERT INTO game_rules_draft.modes (key, name, unlocked_by) VALUES ('isles', 'The Isles', 'base');
 INSERT INTO game_rules_draft.zones VALUES ('cove', 'isles', 1, 'Cove'), ('reef', 'isles', 2, 'Reef');
 INSERT INTO game_rules_draft.quests VALUES ('fish', 'isles', 1, 'Fish', 'cove', 60, 0, '{"gold": 25}');
