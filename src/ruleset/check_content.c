@@ -1,6 +1,6 @@
 /*
  * check_content.c
- *		Mistakes of design that one row of content shows by itself.
+ *		Mistakes of design that one sheet of content shows by itself.
  */
 #include "postgres.h"
 
@@ -10,6 +10,8 @@
 #include "rules/item.h"
 #include "rules/progression.h"
 #include "ruleset/definition.h"
+
+#define MAX_PACKING_STEPS 100000
 
 static bool
 fits_scaled(const Tally *bundle, Decimal factor)
@@ -102,32 +104,96 @@ check_recipes(Compiler *compiler, const Ruleset *rules)
 	}
 }
 
-/* Can one of each of the set's templates be worn at once? */
-static bool
-fits_the_slots(const Ruleset *rules, const Content *set)
+/* How many slots accept each kind of item. */
+static Tally
+slots_offered(const Ruleset *rules)
 {
 	Tally slots = {0};
-	Tally pieces = {0};
 
 	foreach_row(slot, rules->slots)
 		(void) tally_add(&slots, slot->accepts, !slot->retired);
+	return slots;
+}
+
+/* How many of each kind it takes to wear the set. */
+static Tally
+slots_needed(const Ruleset *rules, const Content *set)
+{
+	Tally pieces = {0};
+
 	foreach_row(kind, rules->item_templates)
 		(void) tally_add(&pieces, kind->slot, kind->equipment_set == set && !kind->retired);
-	return tally_shortfall(&slots, &pieces).size == 0;
+	return pieces;
+}
+
+static bool
+has_room(const Tally *slots, const Tally *pieces)
+{
+	foreach_count(piece, pieces)
+	{
+		if (tally_get(slots, piece->key) < piece->value)
+			return false;
+	}
+	return true;
+}
+
+/* The most of these sets that fit the free slots together.  Each one tried takes a step. */
+static int64
+pack_sets(const Tally *sets, int count, Tally *slots, int *steps)
+{
+	int64 most = 0;
+
+	check_stack_depth();
+	for (int i = 0; i < count && --*steps >= 0; i++)
+	{
+		int64 with_it;
+
+		if (!has_room(slots, &sets[i]))
+			continue;
+		(void) tally_add_all(slots, &sets[i], -1);
+		with_it = 1 + pack_sets(&sets[i + 1], count - i - 1, slots, steps);
+		(void) tally_add_all(slots, &sets[i], 1);
+		most = Max(most, with_it);
+	}
+	return most;
+}
+
+/* How many of the mode's sets can be worn at once; or all, if that takes too long to tell. */
+int64
+most_sets_worn(const Ruleset *rules, const GameMode *mode)
+{
+	Tally *sets = palloc(mode->equipment_sets.count * sizeof(Tally));
+	Tally slots = slots_offered(rules);
+	int steps = MAX_PACKING_STEPS;
+	int count = 0;
+	int64 most;
+
+	foreach_row(set, mode->equipment_sets)
+	{
+		CHECK_FOR_INTERRUPTS();
+		if (!set->retired && set->pieces > 0)
+			sets[count++] = slots_needed(rules, set);
+	}
+	most = pack_sets(sets, count, &slots, &steps);
+	return steps < 0 ? count : most;
 }
 
 void
 check_equipment_sets(Compiler *compiler, const Ruleset *rules)
 {
+	Tally slots = slots_offered(rules);
+
 	check_effects(compiler, rules->equipment_sets);
 	foreach_row(set, rules->equipment_sets)
 	{
+		Tally pieces = slots_needed(rules, set);
+
 		CHECK_FOR_INTERRUPTS();
 		if (set->retired)
 			continue;
 		if (set->pieces == 0)
 			report(compiler, set, NULL, "no item template belongs to it");
-		else if (!fits_the_slots(rules, set))
+		else if (!has_room(&slots, &pieces))
 			report(compiler, set, NULL, "its pieces cannot all be worn at once");
 	}
 }

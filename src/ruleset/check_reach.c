@@ -187,7 +187,7 @@ metric_ceiling(const Ruleset *rules, const GameMode *mode, Metric metric)
 		case METRIC_ZONES:
 			return count_live(mode->zones, KIND_ZONE);
 		case METRIC_SETS:
-			return count_live(mode->equipment_sets, KIND_EQUIPMENT_SET);
+			return most_sets_worn(rules, mode);
 		case METRIC_HIRES:
 		case METRIC_INCOME:
 			return unbounded_if(count_live(mode->adventurers, KIND_ADVENTURER) > 0);

@@ -156,6 +156,7 @@ extern void check_quests(Compiler *compiler, const Ruleset *rules);
 extern void check_adventurers(Compiler *compiler, const Ruleset *rules);
 extern void check_upgrades(Compiler *compiler, const Ruleset *rules);
 extern void check_equipment_sets(Compiler *compiler, const Ruleset *rules);
+extern int64 most_sets_worn(const Ruleset *rules, const GameMode *mode);
 extern void check_recipes(Compiler *compiler, const Ruleset *rules);
 extern void check_power_weights(Compiler *compiler, const Ruleset *rules);
 extern void check_resets(Compiler *compiler, const Ruleset *rules);

@@ -127,8 +127,13 @@ SELECT accepts($$DELETE FROM resources WHERE key = 'medal';
 
 SELECT finds($$UPDATE achievements SET goal = 4 WHERE key = 'pathfinder'$$,
     'achievements pathfinder goal: is out of reach: zones goes up to 3 in mode base');
-SELECT finds($$UPDATE achievements SET metric = 'sets' WHERE key = 'pathfinder'$$,
+SELECT $$UPDATE achievements SET metric = 'sets' WHERE key = 'pathfinder';
+    INSERT INTO equipment_sets VALUES ('regal', 'base', 2, 'Regal', 2);
+    INSERT INTO item_templates (key, name, slot, rarity, equipment_set)
+    VALUES ('crown', 'Crown', %L, 'common', 'regal')$$ AS two_sets \gset
+SELECT finds(format(:'two_sets', 'head'),
     'achievements pathfinder goal: is out of reach: sets goes up to 1 in mode base');
+SELECT accepts(format(:'two_sets', 'ring'), 'two sets count if they can be worn together');
 SELECT finds(format($$INSERT INTO modes (key, name) VALUES ('void', 'Void'); DELETE FROM resets;
         INSERT INTO achievements VALUES ('dream', 'void', 1, 'Dream', %L, 1)$$, metric),
     format('achievements dream goal: is out of reach: %s goes up to 0 in mode void', metric))
