@@ -62,7 +62,7 @@ EXCEPTION
                 AND (entry.gained = o.reward OR result -> 'success' = 'false')
             ELSE entry.gained = o.reward END;
     WHEN SQLSTATE 'RG004' THEN RETURN o.eligible AND NOT o.available AND o.missing <> '{}';
-    WHEN OTHERS THEN RETURN NOT o.eligible AND NOT o.available AND o.reason = SQLERRM;
+    WHEN OTHERS THEN RETURN NOT o.eligible AND NOT o.available AND (o.error_code, o.reason) = (SQLSTATE, SQLERRM);
 END
 $$;
 
