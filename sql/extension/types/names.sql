@@ -1,0 +1,3 @@
+CREATE TYPE game_rules.display_name AS (
+    kind text, key text, name text, description text, retired boolean);
+COMMENT ON TYPE game_rules.display_name IS 'What players call one key of the rules.';

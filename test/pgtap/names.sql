@@ -1,0 +1,32 @@
+-- names() says what players call each key of the live rules.
+\ir helpers.psql
+\ir rules.psql
+SELECT no_plan();
+
+SELECT set_eq('SELECT kind, key, name, description FROM names()', $$
+    SELECT 'resource', key::text, name, lore FROM game_rules_draft.resources
+    UNION ALL SELECT 'rarity', key, name, NULL FROM game_rules_draft.rarities
+    UNION ALL SELECT 'property', key, name, NULL FROM game_rules_draft.properties
+    UNION ALL SELECT 'signature_effect', key, name, NULL FROM game_rules_draft.signature_effects
+    UNION ALL SELECT 'item_template', key, name, lore FROM game_rules_draft.item_templates
+    UNION ALL SELECT 'loot_table', key, name, NULL FROM game_rules_draft.loot_tables
+    UNION ALL SELECT 'stat', key, name, NULL FROM game_rules_draft.stats
+    UNION ALL SELECT 'currency', key, name, lore FROM game_rules_draft.resources WHERE key = 'gold'
+    UNION ALL VALUES ('dignity_stat', 'dignity', 'Dignity', NULL)$$,
+    'every key has its sheet''s name and description');
+SELECT is(ARRAY(SELECT key FROM names() WHERE kind = 'rarity'),
+    '{common, uncommon, rare, very_rare, legendary}', 'rows come in the order of their positions');
+
+UPDATE game_rules_draft.properties SET name = 'Haste', retired = true WHERE key = 'attack_speed';
+SELECT row_has(n, '{"name": "Attack Speed", "retired": false}', 'a draft changes nothing')
+FROM names() n WHERE key = 'attack_speed';
+CALL publish();
+SELECT results_eq($$SELECT name, retired FROM names() WHERE key = 'attack_speed'$$,
+    $$VALUES ('Haste', true)$$, 'a publish does, and a retired key keeps a name');
+
+CREATE ROLE names_stranger;
+SET ROLE names_stranger;
+SELECT is((SELECT name FROM names() WHERE kind = 'currency'), 'Gold', 'anyone may read them');
+RESET ROLE;
+
+SELECT * FROM finish();
