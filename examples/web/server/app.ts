@@ -1,0 +1,61 @@
+import { fileURLToPath } from 'node:url';
+import cookie from '@fastify/cookie';
+import staticFiles from '@fastify/static';
+import swagger from '@fastify/swagger';
+import Fastify, { type FastifyInstance } from 'fastify';
+import type { Database } from './database.ts';
+import { replyWithProblems } from './problems.ts';
+import { addActionRoutes } from './routes/actions.ts';
+import { addCharacterRoutes } from './routes/character.ts';
+import { addRulesRoutes } from './routes/rules.ts';
+import { addSessionRoute, type Demo, requireOwnCharacter, SESSION_COOKIE } from './session.ts';
+
+const CLIENT_FILES = fileURLToPath(new URL('../build', import.meta.url));
+
+export interface AppOptions {
+  db: Database;
+  cookieSecret: string;
+  demo?: Demo;
+}
+
+export async function buildApp({ db, cookieSecret, demo }: AppOptions): Promise<FastifyInstance> {
+  const app = Fastify({
+    logger: { level: 'error' },
+    forceCloseConnections: true,
+    // Coercion would accept an amount that JSON.parse has already rounded.
+    ajv: { customOptions: { coerceTypes: false, removeAdditional: false } },
+  });
+
+  replyWithProblems(app, db);
+  await app.register(cookie, { secret: cookieSecret });
+  await app.register(staticFiles, { root: CLIENT_FILES, wildcard: false });
+  await app.register(swagger, {
+    openapi: {
+      info: { title: 'game_rules example backend', version: '1' },
+      components: {
+        securitySchemes: { session: { type: 'apiKey', in: 'cookie', name: SESSION_COOKIE } },
+      },
+      security: [{ session: [] }],
+    },
+  });
+
+  app.get('/api/openapi.json', { schema: { hide: true } }, () => app.swagger());
+  addSessionRoute(app, db, demo);
+  addRulesRoutes(app, db);
+  await app.register(
+    (scope, _options, done) => {
+      requireOwnCharacter(scope);
+      addCharacterRoutes(scope, db);
+      addActionRoutes(scope, db);
+      demo?.addRoutes(scope);
+      done();
+    },
+    { prefix: '/api/characters/:id' },
+  );
+  return app;
+}
+
+/** Listens on loopback, and returns the address. Port 0 is any that is free. */
+export function listen(app: FastifyInstance, port: number): Promise<string> {
+  return app.listen({ host: '127.0.0.1', port });
+}

@@ -1,0 +1,31 @@
+import type { Database } from './database.ts';
+import { Refusal } from './problems.ts';
+
+const DIGNITY = "SELECT name FROM game_rules.names() WHERE kind = 'dignity_stat'";
+
+/**
+ * The rules let a backend change any stat, so it is the backend that keeps a player from choosing
+ * their own dignity, or undoing a loss of it.
+ */
+export async function refuseDignity(
+  db: Database,
+  action: string,
+  characterId: string,
+  args: Record<string, unknown>,
+) {
+  let touched: { name: string }[] = [];
+
+  if (action === 'adjust_stat') {
+    touched = await db.rows(`${DIGNITY} AND key = $1`, [args.stat]);
+  } else if (action === 'undo_stat_change') {
+    touched = await db.rows(
+      `${DIGNITY} AND 'stat:' || key = (
+         SELECT changes -> 0 ->> 'key' FROM game_rules.journal
+         WHERE character_id = $1 AND seq = $2)`,
+      [characterId, args.seq],
+    );
+  }
+  if (touched[0]) {
+    throw new Refusal(403, 'read_only_stat', `players cannot change ${touched[0].name}`);
+  }
+}

@@ -1,0 +1,66 @@
+import { STATUS_CODES } from 'node:http';
+import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
+import pg from 'pg';
+import type { Database } from './database.ts';
+import type { Problem } from './schemas/common.ts';
+
+type Cause = Omit<Problem, 'type' | 'title'>;
+
+/** A refusal that is the backend's own, not the rules'. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    detail: string,
+  ) {
+    super(detail);
+  }
+}
+
+/** SQLSTATEs of this class mean that a value does not fit its type, such as text with a NUL. */
+const DATA_EXCEPTION = '22';
+
+function expectedCause(db: Database, error: FastifyError): Cause | undefined {
+  const detail = error.message;
+
+  if (error instanceof Refusal) return { status: error.status, code: error.code, detail };
+  if (error instanceof pg.DatabaseError) {
+    const known = db.errorCode(error);
+
+    if (known) return { status: known.http_status, code: known.name, detail, hint: error.hint };
+    if (error.code.startsWith(DATA_EXCEPTION)) {
+      return { status: 400, code: 'invalid_argument', detail };
+    }
+  }
+  if (error.statusCode && error.statusCode < 500) {
+    return { status: error.statusCode, code: 'invalid_request', detail };
+  }
+  return undefined;
+}
+
+function sendProblem(reply: FastifyReply, cause: Cause) {
+  return reply
+    .status(cause.status)
+    .type('application/problem+json')
+    .send({ type: 'about:blank', title: STATUS_CODES[cause.status], ...cause });
+}
+
+/** Makes every failure a problem+json reply (RFC 9457). */
+export function replyWithProblems(app: FastifyInstance, db: Database) {
+  app.setErrorHandler((error: FastifyError, request, reply) => {
+    const cause = expectedCause(db, error);
+
+    if (!cause) request.log.error(error);
+    return sendProblem(
+      reply,
+      cause ?? { status: 500, code: 'internal_error', detail: 'the server could not answer' },
+    );
+  });
+  app.setNotFoundHandler((request, reply) =>
+    sendProblem(reply, {
+      status: 404,
+      code: 'no_route',
+      detail: `there is no route ${request.method} ${request.url}`,
+    }),
+  );
+}

@@ -1,0 +1,60 @@
+import Type, { type Static } from 'typebox';
+import { Amount, Bundle, Decimal, Flag, Integer, nullable, object, Text, Time } from './common.ts';
+import { ShopTerms, Terms } from './state.ts';
+
+export type Session = Static<typeof Session>;
+export const Session = object({ character_id: Text, shortcuts: Flag });
+
+export type Name = Static<typeof Name>;
+export const Name = object({
+  kind: Text,
+  key: Text,
+  name: Text,
+  description: nullable(Text),
+  retired: Flag,
+});
+
+export type Odds = Static<typeof Odds>;
+export const Odds = object({
+  kind: Text,
+  subject: Text,
+  level: nullable(Integer),
+  failures: nullable(Integer),
+  outcome: Text,
+  name: nullable(Text),
+  rarity: nullable(Text),
+  min_amount: nullable(Amount),
+  max_amount: nullable(Amount),
+  rolls: nullable(Integer),
+  chance: Decimal,
+  effective_chance: nullable(Decimal),
+});
+
+export type Offer = Static<typeof Offer>;
+export const Offer = object({
+  offer: Text,
+  name: Text,
+  resource: nullable(Text),
+  template: nullable(Text),
+  rarity: nullable(Text),
+  purchase: ShopTerms,
+  sale: nullable(ShopTerms),
+});
+
+export type Hire = Static<typeof Hire>;
+export const Hire = object({ adventurer: Text, terms: Terms });
+
+const ItemParts = nullable(Type.Partial(object({ template: Text, enhancement_level: Integer })));
+
+export type Entry = Static<typeof Entry>;
+export const Entry = object({
+  seq: Amount,
+  recorded_at: Time,
+  mode: Text,
+  action: Text,
+  item_id: nullable(Text),
+  moved: nullable(Bundle),
+  items: nullable(Type.Array(object({ item_id: Text, before: ItemParts, after: ItemParts }))),
+  changes: nullable(Type.Array(object({ key: Text, before: Amount, after: Amount }))),
+  rolls: nullable(Type.Array(object({ chance: Decimal, success: Type.Optional(Flag) }))),
+});

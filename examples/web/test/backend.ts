@@ -1,0 +1,95 @@
+// A backend on a new database, for the tests of one file.
+import assert from 'node:assert/strict';
+import { after } from 'node:test';
+import type pg from 'pg';
+import { setClock } from '../demo/clock.ts';
+import { createDemo } from '../demo/shortcuts.ts';
+import { BACKEND_ROLE, createWorld } from '../demo/world.ts';
+import { buildApp, listen } from '../server/app.ts';
+import { Database } from '../server/database.ts';
+import type { Session } from '../server/schemas/reads.ts';
+
+export type Backend = Awaited<ReturnType<typeof startBackend>>;
+export type Player = Awaited<ReturnType<Backend['newPlayer']>>;
+
+export interface Reply<Body = Record<string, unknown>> {
+  status: number;
+  headers: Headers;
+  body: Body;
+}
+
+export async function request<Body = Record<string, unknown>>(
+  url: string,
+  init?: RequestInit,
+): Promise<Reply<Body>> {
+  const response = await fetch(url, init);
+
+  return {
+    status: response.status,
+    headers: response.headers,
+    body: (await response.json()) as Body,
+  };
+}
+
+export function assertProblem(reply: Reply, status: number, code: string) {
+  assert.deepEqual([reply.status, reply.body.status, reply.body.code], [status, status, code]);
+  assert.match(reply.headers.get('content-type') ?? '', /^application\/problem\+json/);
+}
+
+export async function startBackend({ demo, pool }: { demo?: boolean; pool?: pg.PoolConfig } = {}) {
+  await setClock('');
+  const database = await createWorld('example tests');
+  const superuser = await Database.open({ database });
+  const db = await Database.open({ ...pool, database, user: BACKEND_ROLE });
+  const app = await buildApp({
+    db,
+    cookieSecret: 'a secret for tests',
+    demo: demo ? createDemo(superuser) : undefined,
+  });
+  const address = await listen(app, 0);
+
+  after(async () => {
+    await app.close();
+    await Promise.all([db.close(), superuser.close()]);
+  });
+
+  /** A session, with its character's routes, and a superuser's hand to arrange and inspect it. */
+  async function newPlayer() {
+    const session = await request<Session>(`${address}/api/session`, { method: 'POST' });
+    const id = session.body.character_id;
+    const cookie = session.headers.get('set-cookie')?.split(';')[0] ?? '';
+    const url = `${address}/api/characters/${id}`;
+    const act = (action: string, args: object = {}) =>
+      superuser.act(action, { character_id: id, ...args });
+
+    return {
+      id,
+      cookie,
+      act,
+      get: <Body>(path: string) => request<Body>(`${url}/${path}`, { headers: { cookie } }),
+      post: (path: string, body: object = {}, headers: Record<string, string> = {}) =>
+        request(`${url}/${path}`, {
+          method: 'POST',
+          headers: { cookie, 'content-type': 'application/json', ...headers },
+          body: JSON.stringify(body),
+        }),
+      grant: (resources: Record<string, number>) => act('grant_resources', { resources }),
+      give: (template: string, args: object = {}) =>
+        act('grant_item', { template, item_id: template, ...args }),
+
+      /** The value of an SQL expression in which $1 is the character. */
+      async ask(expression: string) {
+        const sql = `SELECT (${expression})::text AS answer`;
+        return (await superuser.row<{ answer: string | null }>(sql, [id])).answer;
+      },
+      balance(resource: string) {
+        return this.ask(`game_rules.balance($1, '${resource}')`);
+      },
+      stat(stat: string) {
+        return this.ask(`SELECT value FROM game_rules.stats($1) WHERE stat = '${stat}'`);
+      },
+    };
+  }
+
+  return { address, database, superuser, newPlayer };
+}

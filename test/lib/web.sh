@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# The example backend and client.  Source after common.sh.
+
+web=examples/web
+
+# Run a command in the example's directory, with its packages' programs on PATH.
+in_web() {
+	env -C "$web" PATH="$PWD/$web/node_modules/.bin:$PATH" "$@"
+}
+
+# Install the lock file's packages, unless they are there already.
+install_web_packages() {
+	local installed=$web/node_modules/.installed-lock.json oldest=20.19 version
+
+	version=$(node --version)
+	printf '%s\n' "v$oldest" "$version" | sort -C -V ||
+		die "the example needs Node.js $oldest or later on PATH, and found $version"
+	cmp -s "$web/package-lock.json" "$installed" && return
+	echo "Installing the example's npm packages."
+	in_web npm ci --no-audit --no-fund --loglevel=error
+	cp "$web/package-lock.json" "$installed"
+}
+
+build_web_client() {
+	install_web_packages
+	in_web vite build --logLevel warn
+}
