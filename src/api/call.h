@@ -86,6 +86,7 @@ extern int32 arg_level(const Call *call, const char *name, int32 least, const It
 extern Decimal arg_chance(const Call *call, const char *name);
 extern TimestampTz arg_time(const Call *call, const char *name);
 extern Jsonb *arg_json(const Call *call, const char *name);
+extern Tally arg_amounts(const Call *call, const char *name, int64 least);
 extern Tally arg_bundle(const Call *call, const char *name);
 extern Tally arg_nonempty_bundle(const Call *call, const char *name);
 
@@ -121,7 +122,8 @@ typedef struct JsonMember
 	JsonbValue value;
 } JsonMember;
 
-extern void add_to_bundle(const Ruleset *rules, Tally *bundle, const JsonMember *member);
+extern void add_to_bundle(const Ruleset *rules, Tally *bundle, const JsonMember *member,
+						  int64 least);
 extern void refuse_member(const JsonMember *member, const char *name, const char *hint);
 
 #endif

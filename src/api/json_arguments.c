@@ -113,25 +113,31 @@ refuse_member(const JsonMember *member, const char *name, const char *hint)
 }
 
 void
-add_to_bundle(const Ruleset *rules, Tally *bundle, const JsonMember *member)
+add_to_bundle(const Ruleset *rules, Tally *bundle, const JsonMember *member, int64 least)
 {
 	int64 amount =
-		json_as_int(&member->value, psprintf("the amount of %s", shorten(member->key)), 1);
+		json_as_int(&member->value, psprintf("the amount of %s", shorten(member->key)), least);
 
 	tally_put(bundle, require_row(rules->resources, member->key, "resource")->key, amount);
 }
 
-/* Positive whole amounts of resources that exist; possibly none. */
+/* Whole amounts of resources that exist; possibly none. */
 Tally
-arg_bundle(const Call *call, const char *name)
+arg_amounts(const Call *call, const char *name, int64 least)
 {
 	List *members = json_members(json_root(arg_json(call, name)), name);
 	Tally bundle = {0};
 	ListCell *cell;
 
 	foreach(cell, members)
-		add_to_bundle(call->rules, &bundle, lfirst(cell));
+		add_to_bundle(call->rules, &bundle, lfirst(cell), least);
 	return bundle;
+}
+
+Tally
+arg_bundle(const Call *call, const char *name)
+{
+	return arg_amounts(call, name, 1);
 }
 
 Tally

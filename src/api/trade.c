@@ -86,7 +86,7 @@ arg_side(const Call *call, const char *name)
 		if (strcmp(member->key, TRADE_ITEMS_KEY) == 0)
 			side.items = read_offered_items(&member->value);
 		else
-			add_to_bundle(call->rules, &side.resources, member);
+			add_to_bundle(call->rules, &side.resources, member, 1);
 	}
 	return side;
 }

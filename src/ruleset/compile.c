@@ -68,8 +68,7 @@ static const SheetDef *const sheets[] = {
 struct Compiler
 {
 	Ruleset *rules;
-	int current;   /* the sheet that reports are about */
-	bool harmless; /* do they leave it safe to use? */
+	int current; /* the sheet that reports are about */
 	bool broken[NUM_SHEETS];
 	List *problems;
 };
@@ -98,7 +97,12 @@ report(Compiler *compiler, const void *row, const char *column, const char *form
 						 pstrdup(message.data)};
 	pfree(message.data);
 	compiler->problems = lappend(compiler->problems, problem);
-	compiler->broken[compiler->current] |= !compiler->harmless;
+}
+
+void
+give_up_sheet(Compiler *compiler)
+{
+	compiler->broken[compiler->current] = true;
 }
 
 static int
@@ -152,6 +156,7 @@ open_document(Jsonb *document)
 static void
 read_sheet(Compiler *compiler, const SheetDef *sheet, JsonbContainer *content)
 {
+	int known = list_length(compiler->problems);
 	JsonbValue array;
 
 	if (!find_member(content, sheet->name, &array))
@@ -160,6 +165,9 @@ read_sheet(Compiler *compiler, const SheetDef *sheet, JsonbContainer *content)
 		read_rows(compiler, sheet, array.val.binary.data, rows_of(compiler, sheet));
 	else
 		report(compiler, NULL, NULL, "is not an array of rows");
+
+	if (list_length(compiler->problems) > known)
+		give_up_sheet(compiler);
 }
 
 /* Replace a key with the row that it names. */
@@ -174,7 +182,11 @@ resolve_reference(Compiler *compiler, char *row, const Field *field)
 
 	*member = rows_find(rows_of(compiler, field->target), key);
 	if (*member == NULL)
+	{
 		report(compiler, row, field->column, "\"%s\" is not a key of %s", key, field->target->name);
+		if (!field->optional)
+			give_up_sheet(compiler);
+	}
 	else
 	{
 		/* Rows sort by their parent first, so its children lie side by side. */
@@ -193,13 +205,11 @@ check_bundle(Compiler *compiler, const char *row, const Field *field)
 	if (bundle == NULL)
 		return;
 
-	compiler->harmless = true;
 	foreach_count(count, bundle)
 	{
 		if (find_row(compiler->rules->resources, count->key) == NULL)
 			report(compiler, row, field->column, "\"%s\" is not a key of resources", count->key);
 	}
-	compiler->harmless = false;
 }
 
 static void
@@ -307,7 +317,6 @@ find_rule_problems(Jsonb *document)
 	Compiler compiler;
 
 	compile(&compiler, document);
-	compiler.harmless = true;
 	foreach_sheet(sheet, &compiler)
 	{
 		if (sheet->check != NULL && is_usable(&compiler, sheet))

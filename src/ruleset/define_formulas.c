@@ -13,8 +13,10 @@
 static void
 require_rows(Compiler *compiler, int count)
 {
-	if (count == 0)
-		report(compiler, NULL, NULL, "must have at least one row");
+	if (count > 0)
+		return;
+	report(compiler, NULL, NULL, "must have at least one row");
+	give_up_sheet(compiler);
 }
 
 /* Bands come in order of their lower edge. */

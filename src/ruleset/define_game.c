@@ -32,8 +32,10 @@ static void
 link_settings(Compiler *compiler, Ruleset *rules)
 {
 	rules->settings = rules->settings_sheet.rows;
-	if (rules->settings_sheet.count != 1)
-		report(compiler, NULL, NULL, "must have exactly one row");
+	if (rules->settings_sheet.count == 1)
+		return;
+	report(compiler, NULL, NULL, "must have exactly one row");
+	give_up_sheet(compiler);
 }
 
 static void

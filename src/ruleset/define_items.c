@@ -10,6 +10,22 @@
 #include "rules/reforge.h"
 #include "ruleset/definition.h"
 
+/* Nobody is given a retired resource, so the cost could soon not be paid.  It may be NULL. */
+static void
+check_payable(Compiler *compiler, const Ruleset *rules, const void *row, const char *column,
+			  const Tally *cost)
+{
+	if (cost == NULL)
+		return;
+	foreach_count(part, cost)
+	{
+		const Resource *resource = find_row(rules->resources, part->key);
+
+		if (resource != NULL && resource->retired)
+			report(compiler, row, column, "%s is retired", part->key);
+	}
+}
+
 static const Field rarity_fields[] = {
 	KEY_FIELD(Rarity),
 	POSITION_FIELD(Rarity),
@@ -27,10 +43,13 @@ check_rarities(Compiler *compiler, const Ruleset *rules)
 	{
 		int available = rollable_properties(rarity);
 
-		if (!rarity->retired && rarity->bonus_properties > available)
+		if (rarity->retired)
+			continue;
+		check_payable(compiler, rules, rarity, "reforge_cost", rarity->reforge_cost);
+		if (rarity->bonus_properties > available)
 			report(compiler, rarity, "bonus_properties",
-				   "asks for %d properties, but only %d can roll at this rarity",
-				   rarity->bonus_properties, available);
+				   "asks for %d %s, but only %d can roll at this rarity", rarity->bonus_properties,
+				   rarity->bonus_properties == 1 ? "property" : "properties", available);
 	}
 }
 
@@ -38,10 +57,8 @@ const SheetDef rarities_sheet = {SHEET(rarities, rarity_fields), .check = check_
 								 .needs = {&property_ranges_sheet}};
 
 static const Field slot_fields[] = {
-	KEY_FIELD(Slot),
-	POSITION_FIELD(Slot),
-	NAME_FIELD(Slot),
-	TEXT_FIELD(Slot, accepts, REQUIRED),
+	KEY_FIELD(Slot),     POSITION_FIELD(Slot),
+	NAME_FIELD(Slot),    TEXT_FIELD(Slot, accepts, REQUIRED),
 	RETIRED_FIELD(Slot),
 };
 
@@ -129,6 +146,11 @@ check_enhancement_levels(Compiler *compiler, const Ruleset *rules)
 	if (find_ladder(rules, NULL).count == 0)
 		report(compiler, NULL, "ladder", "the default ladder, %s, has no steps",
 			   rules->settings->default_ladder);
+	foreach_row(step, rules->enhancement_levels)
+	{
+		check_payable(compiler, rules, step, "cost", step->cost);
+		check_payable(compiler, rules, step, "protection_cost", step->protection_cost);
+	}
 }
 
 const SheetDef enhancement_levels_sheet = {SHEET(enhancement_levels, enhancement_level_fields),

@@ -101,7 +101,8 @@ typedef struct Compiler Compiler;
  * locking anyone out of the versions they have stored.
  *
  * Either may use the settings, the sheets that this one refers to and those
- * that it "needs".  Neither runs if one of those is broken.
+ * that it "needs".  Neither runs if one of those has been given up, but
+ * both must bear with any other problem that was reported before them.
  */
 struct SheetDef
 {
@@ -123,6 +124,9 @@ struct SheetDef
 /* Report a problem of the sheet in hand.  The row, or both row and column, may be NULL. */
 extern void report(Compiler *compiler, const void *row, const char *column, const char *format, ...)
 	pg_attribute_printf(4, 5);
+
+/* After a report: the sheet in hand is too broken for any link() or check() to read. */
+extern void give_up_sheet(Compiler *compiler);
 
 /* Take up another sheet, in a check that spans them. */
 extern void turn_to(Compiler *compiler, const SheetDef *sheet);

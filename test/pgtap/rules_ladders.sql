@@ -87,6 +87,7 @@ SELECT is(run('slippery', 0, '2'), 't +2 6 {"gold": 33} target', 'a run climbs b
 SELECT is(run('slippery', 1, '1'), 't +1 0 {} target', 'and does nothing if it is there');
 SELECT is(run('slippery', 0, $$2, '{"gold": 21}'$$), 'f +1 3 {"gold": 12} budget',
     'it stops short of passing the budget');
+SELECT is(run('slippery', 0, $$2, '{"gold": 0}'$$), 'f +0 0 {} budget', 'a budget of 0 spends nothing');
 SELECT is(run('slippery', 0, $$2, '{"gold": 33}'$$), 't +2 6 {"gold": 33} target', 'which it may use up');
 SELECT is(run('slippery', 0, '2, max_attempts => 4'), 'f +0 4 {"gold": 22} max_attempts',
     'it stops after max_attempts');

@@ -41,6 +41,10 @@ SELECT finds(edit, problem) FROM (VALUES
     ($$UPDATE settings SET currency = 'tin'$$,
         'settings|settings|currency|"tin" is not a key of resources'),
     ($$DELETE FROM resources WHERE key = 'gold'$$, 'settings|currency|gold is retired'),
+    ($$DELETE FROM resources WHERE key = 'legendary_spark'$$,
+        'enhancement_levels|standard 5|cost|legendary_spark is retired'),
+    ($$UPDATE resources SET retired = true WHERE key = 'rare_core'$$,
+        'rarities|rare|reforge_cost|rare_core is retired'),
     ($$UPDATE modes SET retired = true WHERE key = 'base'$$, 'settings|first_mode|base is retired'),
     ($$UPDATE settings SET first_mode = 'vampire'$$,
         'settings|first_mode|vampire is locked for a new character'),
@@ -87,6 +91,16 @@ SELECT finds(edit, problem) FROM (VALUES
 SELECT is(problems_after($$INSERT INTO item_templates (key, name, slot, rarity, ladder, retired)
     VALUES ('relic', 'Relic', 'tail', 'common', 'rope', true)$$), '{}',
     'a retired template needs neither slot nor ladder');
+
+SELECT set_eq($q$SELECT split_part(p, '|', 1) || ' ' || split_part(p, '|', 3) FROM unnest(problems_after($$
+    DELETE FROM enhancement_levels WHERE level = 3;
+    UPDATE item_templates SET signature_effect = 'echo' WHERE key = 'warden_plate';
+    UPDATE item_templates SET ladder = 'rope' WHERE key = 'iron_longsword';
+    UPDATE shop_offers SET resource = 'uncommon_shard' WHERE key = 'leather_cap';
+    UPDATE shop_offers SET sell_price = price + 1 WHERE key = 'rare_core'$$)) p$q$,
+    ARRAY['enhancement_levels level', 'item_templates signature_effect', 'item_templates ladder',
+        'shop_offers item_template', 'shop_offers price'],
+    'one mistake does not hide those of the sheets that depend on it');
 
 UPDATE enhancement_levels SET cost = '{"tin": 1}' WHERE (ladder, level) = ('standard', 2);
 UPDATE item_templates SET slot = 'tail' WHERE key = 'iron_longsword';
