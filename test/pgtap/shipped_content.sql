@@ -129,7 +129,7 @@ SELECT count(unlock_mode('new', mode)), count(start_adventuring('new', mode => m
 FROM mode_tuning \gset
 
 SELECT ok(
-    (SELECT max(o.reward ->> 'gold')::bigint FROM options('new', mode) o
+    (SELECT max((o.reward -> 'gold')::bigint) FROM options('new', mode) o
         WHERE o.action = 'start_quest' AND o.available)
     >= (SELECT min((o.cost -> 'gold')::bigint) FROM options('new', mode) o
         WHERE o.action = 'hire' AND o.eligible),
