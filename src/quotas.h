@@ -12,6 +12,10 @@
 #define MAX_BATCH 1000 /* items, attempts or hires in one call */
 #define MAX_PARTY 100  /* whatever the rules allow */
 
+/* For an exported character */
+#define MAX_EXPORT_BYTES (128 * 1024 * 1024)
+#define MAX_RECORD_KEYS 100000
+
 /* For one character in one mode */
 #define MAX_RESOURCE_KINDS 2000
 #define MAX_ITEMS 100000

@@ -34,6 +34,26 @@ END
 $$;
 COMMENT ON FUNCTION game_rules_data.check_quota IS 'Refuses what is past a stated limit.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.batch_size(
+    given integer, name text, standard integer, quota integer)
+RETURNS integer LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+BEGIN
+    IF given < 1 THEN
+        RAISE EXCEPTION '% must be at least 1, not %', name, given
+            USING ERRCODE = 'RG002', HINT = 'Pass a whole number of 1 or more.';
+    END IF;
+    PERFORM game_rules_data.check_quota(given, quota, name);
+    RETURN coalesce(given, standard);
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.batch_size IS 'An optional count of things to do, checked.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.is_trade(action text) RETURNS boolean
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT action IN ('trade', 'transfer_resources', 'transfer_item')
+$$;
+COMMENT ON FUNCTION game_rules_data.is_trade IS 'Whether an action only moves things between two.';
+
 CREATE OR REPLACE FUNCTION game_rules_data.require_initialized() RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 BEGIN

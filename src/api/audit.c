@@ -169,11 +169,25 @@ audit_everyone(Call *call)
 }
 
 static void
+audit_orphans(Call *call)
+{
+	List *ids = orphaned_ids();
+	ListCell *cell;
+
+	foreach(cell, ids)
+		return_discrepancy(&(Audit){call, &(Character){lfirst(cell)}}, "character", NULL, "exists",
+						   NULL);
+}
+
+static void
 audit(Call *call)
 {
 	if (arg_given(call, "character_id"))
 		audit_character(call, arg_id(call, "character_id"));
 	else
+	{
 		audit_everyone(call);
+		audit_orphans(call);
+	}
 }
 SQL_FUNCTION(audit);

@@ -15,6 +15,10 @@
 /* In the counters: the seq of the mode's latest reset, which no refund reaches behind. */
 #define LAST_RESET "last_reset"
 
+/* In the counters: how many items have come and gone. */
+#define ARRIVALS "arrivals"
+#define DEPARTURES "departures"
+
 typedef struct Player
 {
 	Call *call;

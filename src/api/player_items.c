@@ -11,10 +11,6 @@
 #include "rules/reforge.h"
 #include "store/items.h"
 
-/* Keys in the book of counters */
-#define ARRIVALS "arrivals"
-#define DEPARTURES "departures"
-
 /* A generated id ends in twelve hexadecimal digits. */
 #define ID_SUFFIXES (INT64CONST(1) << 48)
 

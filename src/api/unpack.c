@@ -169,6 +169,9 @@ gr_entry_part(PG_FUNCTION_ARGS)
 		PG_RETURN_NULL();
 	unpack_entry_body(body, &entry);
 
+	if (strcmp(part, "refundable") == 0)
+		PG_RETURN_DATUM(
+			DirectFunctionCall1(jsonb_in, CStringGetDatum(entry.refundable ? "true" : "false")));
 	if (strcmp(part, "moved") == 0)
 		json_moved(&json, &entry);
 	else if (strcmp(part, "paid") == 0)

@@ -8,10 +8,12 @@
 #include "postgres.h"
 
 #include "common/hashfn.h"
+#include "miscadmin.h"
 #include "utils/memutils.h"
 
 #include "store/journal.h"
 #include "store/ledger.h"
+#include "store/query.h"
 
 #define PAGE_ENTRIES 500
 
@@ -144,6 +146,7 @@ apply_item_change(Ledger *ledger, ModeLedger *mode, const Entry *entry, const It
 	GameItem *item = ledger_item(mode, change->item_id);
 	bool found;
 
+	CHECK_FOR_INTERRUPTS();
 	if (item == NULL || change->before == NULL
 			? item != change->before
 			: (item_differences(item, change->before) & change->parts) != 0)
@@ -176,6 +179,11 @@ apply_entry(Ledger *ledger, const Entry *entry)
 	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->paid, -1);
 	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->income, 1);
 	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->gained, 1);
+	foreach_count(count, &entry->paid)
+	{
+		if (tally_get(&mode->books[BOOK_WALLET], count->key) < 0)
+			note_fault(ledger, entry, "leaves a negative balance of", count->key);
+	}
 	foreach(cell, entry->changes)
 		apply_change(ledger, mode, entry, lfirst(cell));
 	foreach(cell, entry->items)
@@ -232,4 +240,24 @@ add_up_journal(const Character *character, int64 last_seq)
 	MemoryContextSwitchTo(ledger->context);
 	MemoryContextDelete(page);
 	return ledger;
+}
+
+/* The ids that have entries, checkpoints, books, items or claims, but no character. */
+List *
+orphaned_ids(void)
+{
+	static Statement query = {"SELECT character_id FROM game_rules_data.journal WHERE seq = 1"
+							  " UNION SELECT character_id FROM game_rules_data.checkpoints"
+							  " UNION SELECT character_id FROM game_rules_data.books"
+							  " UNION SELECT character_id FROM game_rules_data.items"
+							  " UNION SELECT character_id FROM game_rules_data.campaign_claims"
+							  " EXCEPT SELECT character_id FROM game_rules_data.characters"};
+	Params params = {0};
+	List *ids = NIL;
+	Selection rows;
+
+	select_rows(&query, &params, READING, &rows);
+	while (next_row(&rows))
+		ids = lappend(ids, column_text(&rows));
+	return ids;
 }

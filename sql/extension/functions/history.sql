@@ -7,20 +7,16 @@ LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp A
 #variable_conflict use_variable
 BEGIN
     PERFORM game_rules_data.require_character(character_id);
-    PERFORM game_rules_data.require(max_rows, 'max_rows');
-    IF max_rows < 1 THEN
-        RAISE EXCEPTION 'max_rows must be at least 1, not %', max_rows
-            USING ERRCODE = 'RG002', HINT = 'Pass a whole number of 1 or more.';
-    END IF;
+    max_rows := game_rules_data.batch_size(max_rows, 'max_rows', 50, 2147483647);
 
     RETURN QUERY
     SELECT * FROM game_rules.journal j
-    WHERE j.character_id = character_id
+    WHERE j.character_id = character_id COLLATE "C"
         AND j.seq < coalesce(before_seq, 9223372036854775807)
-        AND (action IS NULL OR j.action = action)
+        AND (action IS NULL OR j.action = action COLLATE "C")
         AND (since IS NULL OR j.recorded_at >= since)
         AND (until IS NULL OR j.recorded_at < until)
-        AND (item_id IS NULL OR j.item_id = item_id
+        AND (item_id IS NULL OR j.item_id = item_id COLLATE "C"
             OR j.items @> jsonb_build_array(jsonb_build_object('item_id', item_id)))
     ORDER BY j.seq DESC
     LIMIT max_rows;
@@ -30,8 +26,8 @@ COMMENT ON FUNCTION game_rules.journal_entries IS
     'A page of a character''s journal in all modes, newest first, for programs. For the next '
     'page, pass the last seq as before_seq.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.describe_entry(entry game_rules.journal) RETURNS text
-LANGUAGE sql STABLE AS $$
+CREATE OR REPLACE FUNCTION game_rules_data.describe_entry(entry game_rules.journal, width integer)
+RETURNS text LANGUAGE sql STABLE AS $$
     SELECT string_agg(piece[1], E'\n' ORDER BY part, n, p)
     FROM (
         SELECT 1, 1, format('%s, rules v%s', entry.mode, entry.rules_version)
@@ -70,10 +66,12 @@ LANGUAGE sql STABLE AS $$
         UNION ALL
         SELECT 9, 1, '"' || entry.reason || '"'
     ) lines (part, n, line),
-    regexp_matches(regexp_replace(line, '[[:cntrl:]]', ' ', 'g'), '(\S.{0,22}(?= |$)|\S{23})', 'g')
-        WITH ORDINALITY AS wrapped (piece, p)
+    -- From U+1100 on, a character may take two columns.
+    LATERAL (SELECT CASE WHEN line ~ '[^\x01-\u10FF]' THEN width / 2 ELSE width END) fitting (most),
+    regexp_matches(regexp_replace(line, '[[:cntrl:]]', ' ', 'g'),
+        format('(\S.{0,%s}(?= |$)|\S{%s})', most - 1, most), 'g') WITH ORDINALITY AS wrapped (piece, p)
 $$;
-COMMENT ON FUNCTION game_rules_data.describe_entry IS 'A journal entry in words, in short lines.';
+COMMENT ON FUNCTION game_rules_data.describe_entry IS 'A journal entry in words, in lines of a width.';
 
 CREATE OR REPLACE FUNCTION game_rules.history(
     character_id text, before_seq bigint DEFAULT NULL, max_rows integer DEFAULT 50,
@@ -81,8 +79,14 @@ CREATE OR REPLACE FUNCTION game_rules.history(
     since timestamptz DEFAULT NULL, until timestamptz DEFAULT NULL)
 RETURNS SETOF game_rules.history_entry
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-    SELECT e.seq, date_trunc('second', e.recorded_at), e.action, game_rules_data.describe_entry(e)
-    FROM game_rules.journal_entries($1, $2, $3, $4, $5, $6, $7) e
+    -- The details get what the other columns and psql's eleven of frame leave of 80.
+    SELECT e.seq, moment, e.action, game_rules_data.describe_entry(e, greatest(10, 80 - 11
+        - greatest(max(length(e.seq::text)) OVER (), length('seq'))
+        - max(length(moment::text)) OVER ()
+        - greatest(max(length(e.action)) OVER (), length('action'))))
+    FROM game_rules.journal_entries($1, $2, $3, $4, $5, $6, $7) e,
+        date_trunc('second', e.recorded_at) moment
+    ORDER BY e.seq DESC
 $$;
 COMMENT ON FUNCTION game_rules.history IS 'The same page as journal_entries(), in words, for people.';
 

@@ -76,6 +76,10 @@ CREATE UNIQUE INDEX journal_request
     WHERE request_id IS NOT NULL;
 CREATE INDEX journal_counterparty ON game_rules_data.journal (counterparty)
     WHERE counterparty IS NOT NULL;
+
+-- For reports by time.  New pages are summarized later, so an action only looks it up.
+CREATE INDEX journal_time ON game_rules_data.journal USING brin (recorded_at)
+    WITH (autosummarize = on);
 COMMENT ON TABLE game_rules_data.journal IS 'One entry for every change to a character.';
 
 CREATE TABLE game_rules_data.checkpoints (

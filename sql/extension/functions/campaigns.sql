@@ -1,0 +1,94 @@
+CREATE OR REPLACE FUNCTION game_rules.grant_campaign(
+    character_id text, campaign text, gift jsonb,
+    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS game_rules.gift_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_grant_campaign';
+COMMENT ON FUNCTION game_rules.grant_campaign IS
+    'Gives a character a gift, unless it has had that campaign. A gift is a bundle, which may also '
+    'list items: {"gold": 5, "items": [{"template": "emberfang", "enhancement_level": 1}]}.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.check_campaign(
+    campaign text, gift jsonb, reason text, mode text)
+RETURNS void LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_check_campaign';
+COMMENT ON FUNCTION game_rules_data.check_campaign IS
+    'Refuses terms that grant_campaign() would refuse for any character.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.start_campaign(campaign text, gift jsonb, mode text)
+RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    started game_rules_data.campaigns;
+BEGIN
+    INSERT INTO game_rules_data.campaigns
+    VALUES (campaign, gift, mode, game_rules_data.clock(), session_user) ON CONFLICT DO NOTHING;
+
+    SELECT * INTO started FROM game_rules_data.campaigns c
+    WHERE c.campaign = start_campaign.campaign COLLATE "C";
+    IF started.gift <> gift OR started.mode IS DISTINCT FROM mode COLLATE "C" THEN
+        RAISE EXCEPTION 'campaign "%" was started with another gift or mode', campaign
+            USING ERRCODE = 'RG008', DETAIL = format('Its gift is %s.', started.gift),
+                HINT = 'Resume it on the terms in game_rules.campaigns, or start another.';
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.start_campaign IS
+    'Records the terms of a mass grant, or holds a later batch to them.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.unpaid_characters(
+    campaign text, among text[], first_id text, count integer)
+RETURNS text[] LANGUAGE sql STABLE AS $$
+    SELECT CASE WHEN among IS NULL THEN ARRAY(
+        SELECT c.character_id FROM game_rules_data.characters c
+        WHERE c.character_id >= first_id COLLATE "C" AND NOT EXISTS (
+            SELECT FROM game_rules_data.campaign_claims k
+            WHERE k.character_id = c.character_id AND k.campaign = $1 COLLATE "C" OFFSET 0)
+        ORDER BY 1 LIMIT count)
+    ELSE ARRAY(
+        SELECT id FROM (SELECT DISTINCT unnest(among) COLLATE "C" ORDER BY 1) listed (id)
+        WHERE id >= first_id COLLATE "C" AND NOT EXISTS (
+            SELECT FROM game_rules_data.campaign_claims k
+            WHERE k.character_id = id AND k.campaign = $1 COLLATE "C" OFFSET 0)
+        ORDER BY 1 LIMIT count) END
+$$;
+COMMENT ON FUNCTION game_rules_data.unpaid_characters IS
+    'The next ids, in the order that they are locked in, that have not had a campaign.';
+
+CREATE OR REPLACE FUNCTION game_rules.mass_grant(
+    campaign text, gift jsonb, character_ids text[] DEFAULT NULL, reason text DEFAULT NULL,
+    mode text DEFAULT NULL, from_character_id text DEFAULT NULL, max_characters integer DEFAULT NULL)
+RETURNS game_rules.grant_batch
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    most integer := game_rules_data.batch_size(max_characters, 'max_characters', 1000, 1000);
+    batch game_rules.grant_batch := ROW(0, jsonb_build_object(), NULL::text);
+    ids text[];
+    id text;
+BEGIN
+    PERFORM game_rules_data.check_campaign(campaign, gift, reason, mode);
+    PERFORM game_rules_data.check_quota(cardinality(character_ids), 100000, 'ids in character_ids');
+    PERFORM game_rules_data.require(listed, 'an id in character_ids') FROM unnest(character_ids) listed
+    WHERE listed IS NULL;
+    PERFORM game_rules_data.start_campaign(campaign, gift, mode);
+
+    ids := game_rules_data.unpaid_characters(
+        campaign, character_ids, coalesce(from_character_id, ''), most + 1);
+    FOREACH id IN ARRAY ids[:most] LOOP
+        BEGIN
+            PERFORM game_rules.grant_campaign(id, campaign, gift, reason, mode => mode);
+            batch.granted := batch.granted + 1;
+        EXCEPTION
+            WHEN SQLSTATE 'RG014' THEN
+                NULL; -- a concurrent batch came first
+            WHEN SQLSTATE 'RG003' OR SQLSTATE 'RG009' OR SQLSTATE 'RG010' OR SQLSTATE 'RG013' THEN
+                batch.refused := batch.refused || jsonb_build_object(left(id, 129), SQLERRM);
+        END;
+    END LOOP;
+    batch.next_character_id := ids[most + 1];
+    RETURN batch;
+END
+$$;
+COMMENT ON FUNCTION game_rules.mass_grant IS
+    'Gives a campaign to the next batch of characters, all or the listed ones, that have not had '
+    'it. Commit, and call again from next_character_id until that is NULL.';
+
+CALL game_rules_data.expose('operator', 'grant_campaign', 'mass_grant');

@@ -1,0 +1,39 @@
+-- Where resources come from, where they go, and who holds them.  Every figure but
+-- "largest" can be summed over the servers of one game.
+
+CREATE OR REPLACE FUNCTION game_rules.resource_flows_between(first_day date, last_day date)
+RETURNS SETOF game_rules.resource_flow
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+    SELECT game_rules_data.require(first_day, 'first_day'), game_rules_data.require(last_day, 'last_day');
+
+    SELECT (j.recorded_at AT TIME ZONE 'UTC')::date, j.mode, m.key COLLATE "C",
+        CASE part WHEN 'income' THEN part ELSE j.action END,
+        coalesce(sum(m.value::numeric) FILTER (WHERE part <> 'paid'), 0),
+        coalesce(sum(m.value::numeric) FILTER (WHERE part = 'paid'), 0)
+    FROM game_rules_data.journal j, unnest('{gained, income, paid}'::text[]) part,
+        jsonb_each(game_rules_data.entry_part(j.body, part)) m
+    WHERE j.recorded_at >= least(first_day, '10000-01-01')::timestamp AT TIME ZONE 'UTC'
+        AND j.recorded_at < (least(last_day, '20000-01-01') + 1)::timestamp AT TIME ZONE 'UTC'
+        AND NOT game_rules_data.is_trade(j.action)
+    GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4
+$$;
+COMMENT ON FUNCTION game_rules.resource_flows_between IS
+    'Sources and sinks by UTC day, resource and action. It reads only those days of the journal.';
+
+CREATE OR REPLACE VIEW game_rules.resource_flows AS
+SELECT * FROM game_rules.resource_flows_between('-infinity', 'infinity');
+COMMENT ON VIEW game_rules.resource_flows IS
+    'Sources and sinks by UTC day, resource and action, from the whole journal. Trades are neither.';
+
+CREATE OR REPLACE VIEW game_rules.resource_supply AS
+SELECT mode, resource, sum(amount) AS amount, count(*) AS holders, max(amount) AS largest
+FROM game_rules.balances GROUP BY mode, resource;
+COMMENT ON VIEW game_rules.resource_supply IS 'How much of each resource all characters hold.';
+
+CREATE OR REPLACE VIEW game_rules.items_by_level AS
+SELECT mode, template, rarity, enhancement_level, count(*) AS items
+FROM game_rules_data.items GROUP BY mode, template, rarity, enhancement_level;
+COMMENT ON VIEW game_rules.items_by_level IS 'How many items of each kind are held at each level.';
+
+CALL game_rules_data.expose(
+    'support', 'resource_flows_between', 'resource_flows', 'resource_supply', 'items_by_level');

@@ -1,0 +1,168 @@
+-- The secret's life, and checking and explaining what it rolled.
+
+CREATE OR REPLACE FUNCTION game_rules.compute_draw(
+    secret bytea, character_id text, mode text, subject text, purpose text, attempt bigint,
+    range bigint)
+RETURNS bigint LANGUAGE c IMMUTABLE STRICT AS 'MODULE_PATHNAME', 'gr_compute_draw';
+COMMENT ON FUNCTION game_rules.compute_draw IS 'The draw that a secret gives, from 0 to range - 1.';
+
+CREATE OR REPLACE FUNCTION game_rules.rotate_secret(secret bytea DEFAULT NULL) RETURNS integer
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    fresh bytea := game_rules_data.new_secret(secret);
+    moment timestamptz;
+    retired integer;
+BEGIN
+    PERFORM game_rules_data.require_initialized();
+    LOCK TABLE game_rules_data.secrets IN SHARE ROW EXCLUSIVE MODE;
+
+    -- HMAC pads its key with zeros, and an entry tells secrets apart by four bytes of their hash.
+    IF EXISTS (
+        SELECT FROM game_rules_data.secrets s
+        WHERE rtrim(s.secret, '\x00'::bytea) = rtrim(fresh, '\x00'::bytea)
+            OR substr(sha256(s.secret), 1, 4) = substr(sha256(fresh), 1, 4))
+    THEN
+        RAISE EXCEPTION 'that secret has been used before'
+            USING ERRCODE = 'RG014', HINT = 'Pass a new one, or NULL to have one made.';
+    END IF;
+
+    moment := game_rules_data.clock();
+    UPDATE game_rules_data.secrets SET retired_at = moment WHERE retired_at IS NULL
+    RETURNING generation INTO STRICT retired;
+    INSERT INTO game_rules_data.secrets (generation, secret, created_at)
+    VALUES (retired + 1, fresh, moment);
+    RETURN retired + 1;
+END
+$$;
+COMMENT ON FUNCTION game_rules.rotate_secret IS
+    'Retires the secret for good in favour of a new one, random by default. Returns its generation.';
+
+CREATE OR REPLACE FUNCTION game_rules.reveal_secret(generation integer) RETURNS bytea
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    stored game_rules_data.secrets;
+BEGIN
+    PERFORM game_rules_data.require(generation, 'generation');
+    PERFORM game_rules_data.require_initialized();
+    SELECT * INTO stored FROM game_rules_data.secrets s WHERE s.generation = reveal_secret.generation;
+    IF NOT FOUND THEN
+        RAISE EXCEPTION 'there is no secret of generation %', generation
+            USING ERRCODE = 'RG003', HINT = 'The view game_rules.secrets lists them.';
+    END IF;
+
+    -- Else a rotation that is then rolled back would give away the secret in use.
+    IF stored.retired_at IS NULL OR EXISTS (
+        SELECT FROM pg_locks
+        WHERE pid = pg_backend_pid() AND relation = 'game_rules_data.secrets'::regclass
+            AND mode = 'ShareRowExclusiveLock')
+    THEN
+        RAISE EXCEPTION 'the secret of generation % may still be in use', generation
+            USING ERRCODE = 'RG005', HINT = 'Call game_rules.rotate_secret(), and commit, first.';
+    END IF;
+    RETURN stored.secret;
+END
+$$;
+COMMENT ON FUNCTION game_rules.reveal_secret IS
+    'A retired secret, to publish so that players can check their rolls.';
+
+CREATE OR REPLACE FUNCTION game_rules.verify_roll(character_id text, seq bigint)
+RETURNS SETOF game_rules.roll_check
+LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    id text COLLATE "C" := character_id;
+    entry record;
+BEGIN
+    PERFORM game_rules_data.require_character(id);
+    PERFORM game_rules_data.require(seq, 'seq');
+    SELECT j.mode, j.rolls INTO entry FROM game_rules.journal j
+    WHERE j.character_id = id AND j.seq = verify_roll.seq;
+    IF NOT FOUND THEN
+        RAISE EXCEPTION 'character "%" has no journal entry %', id, seq USING ERRCODE = 'RG003',
+            HINT = 'game_rules.history() lists the entries that have not been pruned.';
+    END IF;
+
+    RETURN QUERY
+    SELECT s.generation, r.subject, r.purpose, r.attempt, r.range, r.draw,
+        r.draw = game_rules.compute_draw(
+            s.secret, id, entry.mode, r.subject, r.purpose, r.attempt, r.range)
+    FROM ROWS FROM (jsonb_to_recordset(entry.rolls) AS (
+        secret text, subject text, purpose text, attempt bigint, range bigint, draw bigint))
+        WITH ORDINALITY r
+    LEFT JOIN game_rules_data.secrets s ON starts_with(encode(sha256(s.secret), 'hex'), r.secret)
+    ORDER BY r.ordinality;
+END
+$$;
+COMMENT ON FUNCTION game_rules.verify_roll IS
+    'Computes each draw of a journal entry again, with the secret of its time, which stays hidden.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.describe_chance(chance numeric) RETURNS text
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT CASE
+        WHEN chance < 1e-9 THEN 'under 1 in 10^9'
+        WHEN chance < 0.001 THEN '1 in ' || round(1 / chance)
+        ELSE round(chance * 100, 1) || '%' END
+    WHERE chance IS NOT NULL
+$$;
+COMMENT ON FUNCTION game_rules_data.describe_chance IS 'A chance in a form to tell a player.';
+
+CREATE OR REPLACE FUNCTION game_rules.explain_streak(
+    character_id text, item_id text, level integer DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS SETOF game_rules.streak_attempt
+LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    id text COLLATE "C" := character_id;
+    item text COLLATE "C" := item_id;
+    in_mode text COLLATE "C" := game_rules_data.resolve_mode(character_id, item_id, mode);
+    run numeric := 1;
+    line game_rules.streak_attempt;
+BEGIN
+    -- An item that is gone can still be asked about.
+    IF NOT EXISTS (
+        SELECT FROM game_rules_data.items i WHERE (i.character_id, i.mode, i.item_id) = (id, in_mode, item)
+        UNION ALL
+        SELECT FROM game_rules_data.journal j WHERE (j.character_id, j.mode, j.item_id) = (id, in_mode, item))
+    THEN
+        RAISE EXCEPTION 'character "%" has had no item "%" in mode "%"', id, item, in_mode
+            USING ERRCODE = 'RG003', HINT = 'game_rules.inventory() lists a character''s items.';
+    END IF;
+
+    -- A run is the attempts of one item at one level, up to a success.  The subject
+    -- tells apart items that have had the same id.
+    FOR line IN
+        WITH attempts AS (
+            SELECT j.seq, r.*, count(*) FILTER (WHERE r.success) OVER earlier AS successes
+            FROM game_rules.journal j, jsonb_to_recordset(j.rolls) AS r (
+                subject text, purpose text, attempt bigint, level integer, chance numeric,
+                draw numeric, range numeric, success boolean)
+            WHERE (j.character_id, j.mode, j.item_id) = (id, in_mode, item) AND r.purpose = 'enhance'
+                AND r.level = coalesce(explain_streak.level, r.level)
+            WINDOW earlier AS (PARTITION BY r.subject, r.level ORDER BY r.attempt
+                ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
+        )
+        SELECT (row_number() OVER (ORDER BY a.attempt))::integer, a.seq, a.level, a.chance,
+            trunc(a.draw / a.range, 9), a.success, NULL::numeric, NULL::text
+        FROM attempts a
+        WHERE (a.subject, a.level, a.successes) = (
+            SELECT b.subject, b.level, b.successes FROM attempts b
+            ORDER BY b.success, b.seq DESC, b.attempt DESC LIMIT 1)
+        ORDER BY a.attempt
+    LOOP
+        run := CASE WHEN NOT line.success THEN round(run * (1 - line.chance), 30) END;
+        line.run_chance := round(run, 9);
+        line.odds := game_rules_data.describe_chance(run);
+        RETURN NEXT line;
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION game_rules.explain_streak IS
+    'An item''s latest run of failed enhancements, at any level or the given one, with the '
+    'success that ended it and how likely it was.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.resolve_mode(character_id text, item_id text, mode text)
+RETURNS text LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_resolve_mode';
+COMMENT ON FUNCTION game_rules_data.resolve_mode IS
+    'Checks these arguments as the functions written in C do, and returns the mode that is meant.';
+
+CALL game_rules_data.expose('public', 'compute_draw');
+CALL game_rules_data.expose('support', 'verify_roll', 'explain_streak');
+CALL game_rules_data.expose('operator', 'rotate_secret', 'reveal_secret');

@@ -1,0 +1,92 @@
+CREATE OR REPLACE FUNCTION game_rules_data.fold_journal(character_id text, last_seq bigint)
+RETURNS bigint LANGUAGE c AS 'MODULE_PATHNAME', 'gr_fold_journal';
+COMMENT ON FUNCTION game_rules_data.fold_journal IS
+    'Replaces a character''s first entries with checkpoints. NULL if they do not add up.';
+
+-- A character's entries are in order of time, so its first one tells whether it has old ones.
+CREATE OR REPLACE FUNCTION game_rules_data.next_to_prune(first_id text, cutoff timestamptz)
+RETURNS text LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (
+        SELECT c.character_id FROM game_rules_data.characters c
+        WHERE c.character_id >= first_id COLLATE "C" AND cutoff > (
+            SELECT j.recorded_at FROM game_rules_data.journal j
+            WHERE j.character_id = c.character_id ORDER BY j.seq LIMIT 1)
+        ORDER BY 1 LIMIT 1);
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.next_to_prune IS
+    'The first character from this id on that has an entry before the cutoff.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.prune_character(id text, cutoff timestamptz, most bigint)
+RETURNS bigint LANGUAGE plpgsql AS $$
+DECLARE
+    first_seq bigint;
+    last_seq bigint;
+    folded bigint;
+BEGIN
+    -- A refund reads several entries under this lock, and must not lose some of them midway.
+    SELECT c.seq INTO last_seq FROM game_rules_data.characters c
+    WHERE c.character_id = id COLLATE "C" FOR NO KEY UPDATE SKIP LOCKED;
+    IF NOT FOUND THEN
+        RETURN NULL;
+    END IF;
+
+    SELECT j.seq INTO first_seq FROM game_rules_data.journal j
+    WHERE j.character_id = id COLLATE "C" ORDER BY j.seq LIMIT 1;
+    last_seq := least(last_seq, first_seq + most - 1, (
+        SELECT page.seq - 1 FROM (
+            SELECT j.seq, j.recorded_at FROM game_rules_data.journal j
+            WHERE j.character_id = id COLLATE "C" ORDER BY j.seq LIMIT most) page
+        WHERE page.recorded_at >= cutoff ORDER BY page.seq LIMIT 1));
+
+    folded := nullif(game_rules_data.fold_journal(id, last_seq), 0);
+    IF folded IS NULL THEN
+        RAISE WARNING 'the journal of character "%" does not add up, and was not pruned', id
+            USING HINT = 'game_rules.audit() says what is wrong.';
+    END IF;
+    RETURN folded;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.prune_character IS
+    'Folds up to so many of a character''s entries. NULL if it is busy, or its journal is damaged.';
+
+CREATE OR REPLACE FUNCTION game_rules.prune_journal(
+    before timestamptz, from_character_id text DEFAULT NULL, max_entries integer DEFAULT NULL)
+RETURNS game_rules.prune_batch
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    most integer := game_rules_data.batch_size(max_entries, 'max_entries', 10000, 1000000);
+    most_characters CONSTANT integer := 500;
+    spared CONSTANT interval := 14 * interval '24 hours';
+    batch game_rules.prune_batch := ROW(0::bigint, 0, 0, NULL::timestamptz, NULL::text);
+    id text COLLATE "C";
+    folded bigint;
+BEGIN
+    PERFORM game_rules_data.require(before, 'before');
+    PERFORM game_rules_data.require_initialized();
+
+    -- See erase_character().
+    LOCK TABLE game_rules_data.checkpoints IN SHARE UPDATE EXCLUSIVE MODE;
+    batch.cutoff := least(before, game_rules_data.clock() - spared);
+
+    id := game_rules_data.next_to_prune(coalesce(from_character_id, ''), batch.cutoff);
+    WHILE id IS NOT NULL AND batch.entries < most AND batch.characters < most_characters LOOP
+        folded := game_rules_data.prune_character(id, batch.cutoff, most - batch.entries);
+        batch.entries := batch.entries + coalesce(folded, 0);
+        batch.characters := batch.characters + (folded IS NOT NULL)::integer;
+        batch.skipped := batch.skipped + (folded IS NULL)::integer;
+
+        -- The least id after this one ends in a byte of 1.
+        id := game_rules_data.next_to_prune(
+            CASE WHEN folded IS NULL THEN id || chr(1) ELSE id END, batch.cutoff);
+    END LOOP;
+    batch.next_character_id := id;
+    RETURN batch;
+END
+$$;
+COMMENT ON FUNCTION game_rules.prune_journal IS
+    'Folds a batch of the entries before a time, but none of the last 14 days, into checkpoints. '
+    'Commit, and call again from next_character_id until that is NULL.';
+
+CALL game_rules_data.expose('operator', 'prune_journal');

@@ -1,0 +1,106 @@
+-- Finding what went wrong, stopping it, and putting it right.
+
+CREATE OR REPLACE FUNCTION game_rules.refund(
+    character_id text, seq bigint, reason text, request_id text DEFAULT NULL)
+RETURNS game_rules.refund_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_refund';
+COMMENT ON FUNCTION game_rules.refund IS
+    'Reverses a journal entry with a new one, once: returns what it paid, and takes back what it gave.';
+
+CREATE OR REPLACE FUNCTION game_rules.find_entries(
+    since timestamptz, until timestamptz DEFAULT NULL, action text DEFAULT NULL,
+    rules_version integer DEFAULT NULL)
+RETURNS SETOF game_rules.found_entry
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+    SELECT game_rules_data.require(since, 'since');
+
+    WITH found AS (
+        SELECT * FROM game_rules_data.journal j
+        WHERE j.recorded_at >= since AND j.recorded_at < coalesce(until, 'infinity')
+            AND j.action = coalesce($3 COLLATE "C", j.action)
+            AND j.rules_version = coalesce($4, j.rules_version)
+    ), reversals AS MATERIALIZED (
+        SELECT j.character_id, j.reverses AS seq, j.seq AS reversed_by
+        FROM (SELECT character_id, min(seq) AS seq FROM found GROUP BY 1) earliest
+        JOIN game_rules_data.journal j ON j.character_id = earliest.character_id
+        WHERE j.seq > earliest.seq AND j.reverses IS NOT NULL
+    )
+    SELECT character_id, seq, f.recorded_at, f.mode, f.action, f.item_id, f.rules_version,
+        game_rules_data.entry_part(f.body, 'paid'), game_rules_data.entry_part(f.body, 'gained'),
+        reversed_by IS NULL AND game_rules_data.entry_part(f.body, 'refundable')::boolean, reversed_by
+    FROM found f LEFT JOIN reversals USING (character_id, seq)
+    ORDER BY character_id, seq DESC
+$$;
+COMMENT ON FUNCTION game_rules.find_entries IS
+    'All characters'' entries from since up to until, each character''s newest first, which is the '
+    'order to refund them in.';
+
+CREATE OR REPLACE FUNCTION game_rules.total_entries(
+    since timestamptz, until timestamptz DEFAULT NULL, action text DEFAULT NULL,
+    rules_version integer DEFAULT NULL)
+RETURNS SETOF game_rules.entry_total
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+    SELECT e.action, e.mode, resource, count(*), count(DISTINCT e.character_id),
+        coalesce(sum((e.paid -> resource)::numeric), 0),
+        coalesce(sum((e.gained -> resource)::numeric), 0), count(e.reversed_by)
+    FROM game_rules.find_entries($1, $2, $3, $4) e
+    LEFT JOIN jsonb_object_keys(e.paid || e.gained) resource ON true
+    GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
+$$;
+COMMENT ON FUNCTION game_rules.total_entries IS
+    'The totals of find_entries(). Entries that moved no resource count under a NULL one.';
+
+CREATE OR REPLACE FUNCTION game_rules.freeze_character(
+    character_id text, reason text DEFAULT NULL, request_id text DEFAULT NULL)
+RETURNS game_rules.action_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_freeze_character';
+COMMENT ON FUNCTION game_rules.freeze_character IS
+    'Refuses every action by or with a character, but an operator''s. Reads and retries still work.';
+
+CREATE OR REPLACE FUNCTION game_rules.unfreeze_character(
+    character_id text, reason text DEFAULT NULL, request_id text DEFAULT NULL)
+RETURNS game_rules.action_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_unfreeze_character';
+COMMENT ON FUNCTION game_rules.unfreeze_character IS 'Lets a frozen character act again.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.require_action(action text) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    PERFORM game_rules_data.require(action, 'action');
+    IF action COLLATE "C" NOT IN (SELECT a.action FROM game_rules.actions a) THEN
+        RAISE EXCEPTION 'there is no action "%"', left(action, 128)
+            USING ERRCODE = 'RG003', HINT = 'The view game_rules.actions lists them.';
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.require_action IS 'Refuses what is not the name of an action.';
+
+CREATE OR REPLACE FUNCTION game_rules.disable_action(action text, reason text DEFAULT NULL)
+RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    PERFORM game_rules_data.require_action(action);
+    PERFORM game_rules_data.check_quota(octet_length(reason), 1024, 'bytes in reason');
+    INSERT INTO game_rules_data.disabled_actions
+    VALUES (action, game_rules_data.clock(), session_user, reason) ON CONFLICT DO NOTHING;
+    RETURN FOUND;
+END
+$$;
+COMMENT ON FUNCTION game_rules.disable_action IS
+    'Switches one action off for everyone, from the commit on. Returns false if it was off.';
+
+CREATE OR REPLACE FUNCTION game_rules.enable_action(action text)
+RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    PERFORM game_rules_data.require_action(action);
+    DELETE FROM game_rules_data.disabled_actions d WHERE d.action = enable_action.action COLLATE "C";
+    RETURN FOUND;
+END
+$$;
+COMMENT ON FUNCTION game_rules.enable_action IS 'Switches an action on. Returns false if it was on.';
+
+CALL game_rules_data.expose('support', 'find_entries', 'total_entries');
+CALL game_rules_data.expose(
+    'operator', 'refund', 'freeze_character', 'unfreeze_character', 'disable_action', 'enable_action');

@@ -1,0 +1,27 @@
+CREATE OR REPLACE VIEW game_rules.secrets AS
+SELECT generation, encode(sha256(secret), 'hex') AS sha256, created_at, retired_at
+FROM game_rules_data.secrets;
+COMMENT ON VIEW game_rules.secrets IS
+    'The hash of each secret. A roll names its secret by the first eight digits.';
+
+-- An action is a function that takes a request id.
+CREATE OR REPLACE VIEW game_rules.actions AS
+SELECT p.action, d.action IS NULL AS enabled, d.disabled_at, d.disabled_by, d.reason
+FROM (
+    SELECT DISTINCT proname::text FROM pg_proc
+    WHERE pronamespace = (SELECT oid FROM pg_namespace WHERE nspname = 'game_rules')
+        AND 'request_id' = ANY (proargnames[:pronargs])
+) p (action)
+LEFT JOIN game_rules_data.disabled_actions d USING (action);
+COMMENT ON VIEW game_rules.actions IS 'Every action, and whether an operator has switched it off.';
+
+CREATE OR REPLACE VIEW game_rules.campaigns AS
+SELECT campaign, gift, mode, started_at, started_by FROM game_rules_data.campaigns;
+COMMENT ON VIEW game_rules.campaigns IS 'Every mass grant that has been started.';
+
+CREATE OR REPLACE VIEW game_rules.campaign_claims AS
+SELECT character_id, campaign, seq, claimed_at FROM game_rules_data.campaign_claims;
+COMMENT ON VIEW game_rules.campaign_claims IS 'Who has been given which campaign, in which entry.';
+
+CALL game_rules_data.expose('public', 'secrets');
+CALL game_rules_data.expose('support', 'actions', 'campaigns', 'campaign_claims');

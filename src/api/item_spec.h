@@ -1,0 +1,23 @@
+/*
+ * item_spec.h
+ *		A new item, as an operator describes it in JSON.
+ */
+#ifndef GR_ITEM_SPEC_H
+#define GR_ITEM_SPEC_H
+
+#include "api/json_record.h"
+#include "api/player.h"
+
+typedef struct ItemSpec
+{
+	const ItemTemplate *kind;
+	const Rarity *rarity;
+	int32 level;
+	bool rolled; /* else it has these bonuses */
+	Bonuses bonuses;
+} ItemSpec;
+
+extern ItemSpec read_item_spec(const Ruleset *rules, JsonRecord *record);
+extern GameItem *create_specified_item(Player *player, const char *item_id, const ItemSpec *spec);
+
+#endif

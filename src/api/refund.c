@@ -1,0 +1,220 @@
+/*
+ * refund.c
+ *		Reversing a journal entry with a new one.
+ *
+ * A refund knows nothing of the action that it reverses.  It works from what the
+ * entry recorded, so it returns the price that was paid, whatever the rules say
+ * now.  It leaves the counters and the draws alone: no roll comes round again.
+ */
+#include "postgres.h"
+
+#include "utils/memutils.h"
+
+#include "api/haul.h"
+#include "api/pipeline.h"
+#include "store/journal.h"
+
+#define PAGE_ENTRIES 500
+
+/* Wearing or locking an item says where it is, and does not change what it is. */
+#define PLACE_PARTS (ITEM_SLOT | ITEM_LOCKED)
+
+static void
+check_refundable(const Player *player, const Entry *done)
+{
+	const Entry *reversal;
+	int64 reset = tally_get(player_book(player, BOOK_COUNTERS), LAST_RESET);
+
+	if (!done->refundable)
+		ereport(ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
+				errmsg("entry %lld (%s) cannot be refunded", (long long) done->seq, done->action),
+				errhint("Make amends with a grant or a spend instead."));
+
+	reversal = read_reversal(player->character, done->seq);
+	if (reversal != NULL)
+		ereport(ERROR, errcode(ERRCODE_GR_ALREADY_DONE),
+				errmsg("entry %lld has already been refunded, in entry %lld", (long long) done->seq,
+					   (long long) reversal->seq),
+				errhint("An entry is refunded only once."));
+
+	if (reset > done->seq)
+		ereport(ERROR, errcode(ERRCODE_GR_STALE_STATE),
+				errmsg("mode \"%s\" was reset in entry %lld, after entry %lld", done->mode,
+					   (long long) reset, (long long) done->seq),
+				errhint("No refund reaches behind a reset. Make amends with a grant instead."));
+}
+
+static void
+refuse_changed(const Entry *done, const char *what)
+{
+	ereport(ERROR, errcode(ERRCODE_GR_STALE_STATE),
+			errmsg("%s has changed since entry %lld", what, (long long) done->seq),
+			errhint("Refund the later changes first, newest first, or make amends with a grant."));
+}
+
+/* The id of one of these items that the entry altered, brought or took; else NULL. */
+static const char *
+altered_item(const Entry *entry, const Tally *item_ids)
+{
+	ListCell *cell;
+
+	foreach(cell, entry->items)
+	{
+		const ItemChange *change = lfirst(cell);
+
+		/* With no parts, it is a reforge that rolled what the item had. */
+		if (tally_get(item_ids, change->item_id) != 0 &&
+			(change->parts == 0 || (change->parts & ~PLACE_PARTS) != 0))
+			return change->item_id;
+	}
+	return NULL;
+}
+
+typedef struct Obstacle
+{
+	int64 seq;
+	const char *item_id;
+} Obstacle;
+
+/* A later entry is in the way if it alters one of the items, until it is refunded itself. */
+static List *
+update_obstacles(List *obstacles, const Entry *later, const Tally *item_ids)
+{
+	const char *item_id = altered_item(later, item_ids);
+	Obstacle *obstacle;
+
+	for (int i = list_length(obstacles) - 1; later->reverses != 0 && i >= 0; i--)
+	{
+		if (((const Obstacle *) list_nth(obstacles, i))->seq == later->reverses)
+			return list_delete_nth_cell(obstacles, i);
+	}
+	if (item_id == NULL)
+		return obstacles;
+
+	obstacle = palloc(sizeof(Obstacle));
+	*obstacle = (Obstacle){later->seq, pstrdup(item_id)};
+	return lappend(obstacles, obstacle);
+}
+
+/* The entries up to last_seq that stand between these items and their state after "done". */
+static List *
+find_obstacles(const Player *player, const Entry *done, const Tally *item_ids, int64 last_seq)
+{
+	MemoryContext outer = CurrentMemoryContext;
+	MemoryContext page =
+		AllocSetContextCreate(outer, "game_rules journal page", ALLOCSET_DEFAULT_SIZES);
+	List *obstacles = NIL;
+	int64 seq = done->seq;
+
+	while (seq < last_seq)
+	{
+		List *entries;
+		ListCell *cell;
+
+		MemoryContextSwitchTo(page);
+		entries = read_entries_after(player->character, seq, PAGE_ENTRIES);
+		MemoryContextSwitchTo(outer);
+
+		foreach(cell, entries)
+		{
+			const Entry *later = lfirst(cell);
+
+			if (strcmp(later->mode, done->mode) == 0)
+				obstacles = update_obstacles(obstacles, later, item_ids);
+		}
+		seq = entries != NIL ? ((const Entry *) llast(entries))->seq : last_seq;
+		MemoryContextReset(page);
+	}
+	return obstacles;
+}
+
+/*
+ * Looking the same is not enough: the item may have left, and another have taken
+ * its id.  Only the journal can tell.
+ */
+static void
+check_items_unchanged(Player *player, const Entry *done)
+{
+	Tally item_ids = {0};
+	int64 last_seq = done->seq;
+	List *obstacles;
+	ListCell *cell;
+
+	foreach(cell, done->items)
+	{
+		const ItemChange *change = lfirst(cell);
+		const GameItem *item;
+
+		if (change->after == NULL)
+			continue;
+		item = find_item(player, change->item_id);
+		if (item == NULL || (item_differences(item, change->after) & change->parts & ~PLACE_PARTS))
+			refuse_changed(done, psprintf("item \"%s\"", change->item_id));
+		tally_put(&item_ids, change->item_id, 1);
+		last_seq = Max(last_seq, item->seq);
+	}
+
+	obstacles = find_obstacles(player, done, &item_ids, last_seq);
+	if (obstacles != NIL)
+		refuse_changed(done, psprintf("item \"%s\"", ((Obstacle *) llast(obstacles))->item_id));
+}
+
+static void
+reverse_item_change(Player *player, const ItemChange *change, Haul *returned, Haul *taken)
+{
+	GameItem *item = find_item(player, change->item_id);
+
+	if (change->after == NULL)
+	{
+		/* If its id has been taken, it comes back under a generated one. */
+		item = receive_item(player, item ? NULL : change->item_id, change->before);
+		returned->items = lappend(returned->items, item);
+		return;
+	}
+
+	check_not_locked(item);
+	if (change->before == NULL)
+	{
+		remove_item(player, item);
+		taken->items = lcons(item, taken->items);
+	}
+	else
+		item_take_parts(item, change->before, change->parts & ~PLACE_PARTS);
+}
+
+static void
+reverse_change(Player *player, const Entry *done, const Change *change)
+{
+	if (tally_get(player_book(player, change->book), change->key) != change->after)
+		refuse_changed(done, psprintf("\"%s\"", change->key));
+	record_change(player, change->book, change->key, change->after, change->before);
+}
+
+static void
+refund(Call *call, Player *player)
+{
+	const Entry *done = arg_entry(player);
+	Haul returned = {.resources = done->paid};
+	Haul taken = {.resources = done->gained};
+
+	if (*arg_text(call, "reason") == '\0')
+		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("reason must not be empty"),
+				errhint("Say why the entry is refunded, such as with a ticket's number."));
+	check_refundable(player, done);
+	check_items_unchanged(player, done);
+
+	for (int i = list_length(done->items) - 1; i >= 0; i--)
+		reverse_item_change(player, list_nth(done->items, i), &returned, &taken);
+	for (int i = list_length(done->changes) - 1; i >= 0; i--)
+		reverse_change(player, done, list_nth(done->changes, i));
+	gain(player, &done->paid);
+	pay(player, &done->gained);
+
+	player->entry.reverses = done->seq;
+	player->entry.item_id = done->item_id;
+	if (done->item_id != NULL && returned.items != NIL)
+		player->entry.item_id = ((const GameItem *) linitial(returned.items))->id;
+	put_json(&player->entry.result, haul_to_jsonb(&returned));
+	put_json(&player->entry.result, haul_to_jsonb(&taken));
+}
+SQL_ACTION(refund, .by_operator = true);

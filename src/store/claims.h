@@ -1,0 +1,20 @@
+/*
+ * claims.h
+ *		The rows of game_rules_data.campaign_claims.
+ */
+#ifndef GR_CLAIMS_H
+#define GR_CLAIMS_H
+
+#include "store/characters.h"
+
+typedef struct Claim
+{
+	const char *campaign;
+	int64 seq; /* the entry that paid it, which may have been pruned */
+	TimestampTz claimed_at;
+} Claim;
+
+extern bool insert_claim(const Character *owner, const Claim *claim);
+extern List *read_claims(const Character *owner);
+
+#endif

@@ -1,0 +1,59 @@
+-- Bringing in the characters of an existing game.
+\ir helpers.psql
+SELECT no_plan();
+SELECT init('test secret');
+
+CREATE TABLE old_players AS SELECT id, id * 10 AS gold, NULL::int AS cores FROM generate_series(0, 99) id;
+CREATE TABLE old_items AS
+SELECT 7 AS owner, 'plate' AS item_id, 'warden_plate' AS template, 3 AS enhancement_level, NULL AS rarity,
+    '[{"property": "armor", "value": 999}]'::jsonb AS bonus_properties, 'chest' AS equipped_slot, true AS locked;
+CREATE FUNCTION adopt(below integer) RETURNS bigint
+RETURN (SELECT count(*) FILTER (WHERE adopt_character(id::text,
+    jsonb_build_object('gold', gold, 'rare_core', cores),
+    (SELECT jsonb_agg(to_jsonb(i) - 'owner') FROM old_items i WHERE owner = id), reason => 'Launch'))
+    FROM old_players WHERE id < below);
+
+SELECT is(adopt(40), 40::bigint, 'one statement adopts many, with zeros and nulls');
+SELECT row_has(item_of('7', 'plate'), '{"display_name": "+3 Warden Plate", "equipped_slot": "chest",
+    "locked": true, "bonus_properties": [{"property": "armor", "value": 999}]}', 'an item comes as it was');
+SELECT row_has(last_entry('7'), '{"seq": 1, "action": "adopt_character", "gained": {"gold": 70},
+    "reason": "Launch", "rolls": []}', 'all in one opening entry');
+
+SELECT spend_resources('7', '{"gold": 70}'), unlock_mode('7', 'vampire'), switch_mode('7', 'vampire');
+SELECT create_character('50'), grant_resources('50', '{"gold": 1}');
+SET game_rules.test_clock = '+1 year';
+SELECT prune_journal('infinity');
+SELECT is(adopt(100), 60::bigint, 'run again, it adopts only the rest, whatever has happened since');
+SELECT is((SELECT sum(amount) FROM balances), 49500 - 70 + 1.0, 'so nothing is paid twice');
+SELECT is(balance('50', 'gold'), 501::bigint, 'a character that came early keeps what it had');
+
+SELECT ok(adopt_character('7', '{"gold": 2}', mode => 'vampire'), 'each mode is adopted apart');
+SELECT is(ARRAY[adopt_character('8', '{"gold": 2}', part => 2), adopt_character('8', '{"gold": 2}', part => 2)],
+    '{true, false}', 'and each part');
+
+SELECT adopt_character('a', level => 2, stats => '{"strength": 18, "dignity": null}'),
+    adopt_character('b', xp => 300, job_xp => 4), adopt_character('c', level => 9, xp => 1);
+SELECT results_eq($$SELECT level, xp::int, job_xp::int FROM characters WHERE character_id >= 'a' ORDER BY character_id$$,
+    'VALUES (2, 300, 0), (2, 300, 4), (9, 1, 0)', 'level and XP give each other, and neither is lowered');
+SELECT is((SELECT value FROM stats('a') WHERE stat = 'strength'), 18, 'stats come too');
+
+CALL change_rules($$UPDATE item_templates SET retired = true WHERE key = 'studded_belt'$$);
+SELECT ok(adopt_character('d', items => '[{"template": "studded_belt"}]'), 'and items that are retired');
+
+SELECT is_refused('adopt_character(''bad'', ' || arguments || ')', code,
+    split_part(arguments, E'\n', 1) || ' is refused') FROM (VALUES
+    ($$'{"gold": -1}'$$, 'RG002'), ($$'{"gold": 1.5}'$$, 'RG002'), ($$'{"silver": 1}'$$, 'RG003'),
+    ($$'[]'$$, 'RG002'), ($$items => '{}'$$, 'RG002'), ($$items => '[{}]'$$, 'RG002'),
+    ($$items => '[{"template": "emberfang", "enhancement_level": 6}]'$$, 'RG002'),
+    ($$items => '[{"template": "emberfang", "level": 3}]'$$, 'RG002'),
+    ($$items => '[{"template": "emberfang", "equipped_slot": "head"}]'$$, 'RG002'),
+    ($$items => '[{"template": "emberfang", "equipped_slot": "main_hand"}]'::jsonb
+        || '[{"template": "emberfang", "equipped_slot": "main_hand"}]'$$, 'RG002'),
+    ($$items => '[{"template": "emberfang", "item_id": "x"}, {"template": "emberfang", "item_id": "x"}]'$$, 'RG014'),
+    ($$stats => '{"strength": 21}'$$, 'RG002'), ($$level => 100$$, 'RG006'), ($$part => 0$$, 'RG002'),
+    ($$mode => 'vampire'$$, 'RG009')
+) cases (arguments, code);
+SELECT is_empty($$SELECT FROM characters WHERE character_id = 'bad'$$, 'a refusal creates nobody');
+
+SELECT audit_is_clean();
+SELECT * FROM finish();

@@ -1,0 +1,51 @@
+-- Mass grants.
+\ir helpers.psql
+SELECT no_plan();
+SELECT init('test secret');
+SELECT create_character(id) FROM unnest('{aria, bram, cleo, dana, emil}'::text[]) id;
+SELECT freeze_character('bram'), grant_resources('dana', '{"gold": 9223372036854775807}');
+\set gift '{"gold": 50, "items": [{"template": "emberfang", "enhancement_level": 2}]}'
+
+SELECT row_has(mass_grant('sorry', :'gift', max_characters => 2),
+    '{"granted": 2, "refused": {}, "next_character_id": "cleo"}', 'a batch pays so many, frozen or not');
+SELECT row_has(mass_grant('sorry', :'gift', from_character_id => 'cleo'), '{"granted": 2, "next_character_id": null,
+    "refused": {"dana": "character \"dana\" cannot hold 50 more gold"}}',
+    'the next goes on from there, past one who cannot be paid');
+SELECT spend_resources('dana', '{"gold": 9223372036854775807}');
+SELECT row_has(mass_grant('sorry', :'gift'), '{"granted": 1, "refused": {}}', 'starting over pays only the rest');
+SELECT results_eq('SELECT amount::int, enhancement_level FROM balances JOIN items USING (character_id)',
+    'SELECT 50, 2 FROM generate_series(1, 5)', 'so each has the gift once');
+SELECT row_has(last_entry('aria'), jsonb_build_object('action', 'grant_campaign', 'reason', 'sorry',
+    'operator', session_user), 'its entry names the campaign');
+
+SELECT refund('aria', 1, 'Not affected');
+SET game_rules.test_clock = '+1 year';
+SELECT prune_journal('infinity');
+SELECT is((mass_grant('sorry', :'gift')).granted, 0, 'neither a refund nor pruning reopens a claim');
+
+SELECT row_has(mass_grant('few', '{"rare_core": 1}', '{cleo, aria, cleo, nobody}'),
+    '{"granted": 2, "refused": {"nobody": "character \"nobody\" does not exist"}}', 'a list limits who is paid');
+SELECT is(ARRAY(SELECT character_id FROM campaign_claims WHERE campaign = 'few' ORDER BY 1), '{aria, cleo}',
+    'the claims can be read');
+SELECT unlock_mode('emil', 'vampire');
+SELECT is((mass_grant('night', '{"gold": 1}', mode => 'vampire')).granted, 1,
+    'in a mode, only those who have unlocked it are paid');
+
+SELECT grant_campaign('aria', 'code', '{"gold": 3}', request_id => 'r');
+SELECT row_has(grant_campaign('aria', 'code', '{"gold": 3}', request_id => 'r'),
+    '{"gained": {"gold": 3}, "replayed": true}', 'a single grant replays');
+SELECT is_refused(call, code, what) FROM (VALUES
+    ($$grant_campaign('aria', 'code', '{"gold": 3}')$$, 'RG014', 'and is otherwise made once'),
+    ($$mass_grant('few', '{"rare_core": 10}')$$, 'RG008', 'a campaign keeps its gift'),
+    ($$mass_grant('night', '{"gold": 1}')$$, 'RG008', 'and its mode'),
+    ($$mass_grant('bad', '{}')$$, 'RG002', 'a gift is not empty'),
+    ($$mass_grant('bad', '{"silver": 1}')$$, 'RG003', 'and is of what exists'),
+    ($$mass_grant('bad', '{"gold": 1e30}')$$, 'RG010', 'and fits'),
+    ($$mass_grant('bad', '{"items": [{"template": "emberfang", "lvl": 1}]}')$$, 'RG002', 'and has no typo'),
+    ($$mass_grant('bad', '{"gold": 1}', '{aria, NULL}')$$, 'RG002', 'no id is NULL'),
+    ($$mass_grant(NULL, '{"gold": 1}')$$, 'RG002', 'nor the campaign')
+) cases (call, code, what);
+SELECT is(ARRAY(SELECT campaign FROM campaigns ORDER BY 1), '{few, night, sorry}', 'a refused one is not started');
+
+SELECT audit_is_clean();
+SELECT * FROM finish();

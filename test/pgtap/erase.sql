@@ -1,0 +1,63 @@
+-- Erasing a character.
+\ir helpers.psql
+SELECT no_plan();
+SELECT init('test secret');
+CALL change_rules('UPDATE settings SET max_group_size = 4');
+SET game_rules.test_clock = '2040-01-01 00:00+00';
+
+-- The tables in which a word appears, as text or in packed bytes.
+CREATE FUNCTION traces(word text) RETURNS SETOF name
+LANGUAGE plpgsql AS $$
+DECLARE
+    stored name;
+BEGIN
+    FOR stored IN SELECT tablename FROM pg_tables WHERE schemaname = 'game_rules_data' LOOP
+        RETURN QUERY EXECUTE format('SELECT %1$L::name FROM game_rules_data.%1$I t WHERE t::text ~ $1 LIMIT 1', stored)
+        USING word || '|' || encode(word::bytea, 'hex');
+    END LOOP;
+END
+$$;
+
+CALL create_rich('aria', 'bram', 'mallory', 'zed');
+SELECT award_kill('{aria, bram, mallory, zed}', 1, 1, reason => 'Mallory''s old raid');
+SET game_rules.test_clock = '2040-02-01 00:00+00';
+SELECT prune_journal('infinity', 'mallory', 2);
+
+SELECT grant_item('mallory', 'emberfang', 'mallory-fang', reason => 'For Mallory'), grant_item('mallory', 'emberfang', 'gift');
+SELECT mass_grant('launch', '{"gold": 1}'), roll_loot('mallory', 'treasure_chest');
+SELECT transfer_item('mallory', 'aria', 'gift', reason => 'Love, Mallory', request_id => 'mallory-1');
+SELECT transfer_resources('aria', 'mallory', '{"gold": 5}', 'Thanks, Mallory', 'pay');
+SELECT transfer_resources('aria', 'bram', '{"gold": 5}', 'Between us');
+SELECT jsonb_agg(to_jsonb(k) - 'replayed') FILTER (WHERE character_id <> 'mallory') AS shares
+FROM award_kill('{aria, bram, mallory, zed}', 1, 100, reason => 'Mallory''s raid', request_id => 'orc') k \gset
+SELECT jsonb_agg(b) AS balances FROM balances b WHERE character_id <> 'mallory' \gset
+
+SELECT set_eq($$SELECT traces('allory')$$, '{characters, books, items, journal, checkpoints, campaign_claims}'::name[],
+    'a character is in many tables');
+SELECT row_has(erase_character('mallory'), '{"entries": 7, "other_entries": 4}', 'an erasure says what it did');
+SELECT is_empty($$SELECT traces('allory')$$,
+    'and leaves nothing of the id or its reasons, even all round a party, and where its own entry was pruned');
+SELECT results_eq('SELECT character_id::text COLLATE "default" FROM journal WHERE reason = ''Between us'' ORDER BY 1',
+    '{aria, bram}'::text[], 'other reasons stay');
+SELECT is((SELECT jsonb_agg(b) FROM balances b), :'balances', 'as do other balances');
+SELECT is((item_of('aria', 'gift')).template, 'emberfang', 'and what the character gave away');
+
+SELECT ok(replayed, 'a transfer to it still replays')
+FROM transfer_resources('aria', 'mallory', '{"gold": 5}', 'Thanks, Mallory', 'pay');
+SELECT is(jsonb_agg(to_jsonb(k) - 'replayed'), :'shares', 'and a party''s kill, for the other members')
+FROM award_kill('{aria, bram, mallory, zed}', 1, 100, reason => 'Mallory''s raid', request_id => 'orc') k;
+SELECT is_refused(call, code, what) FROM (VALUES
+    ($$transfer_resources('aria', 'bram', '{"gold": 5}', 'Thanks, Mallory', 'pay')$$, 'RG008', 'but not with another partner'),
+    ($$transfer_resources('aria', 'mallory', '{"gold": 5}')$$, 'RG003', 'nothing new reaches it'),
+    ($$erase_character('mallory')$$, 'RG003', 'it is erased once'),
+    ($$erase_character(NULL)$$, 'RG002', 'NULL is nobody')
+) cases (call, code, what);
+SELECT audit_is_clean();
+
+DELETE FROM game_rules_data.characters WHERE character_id = 'zed';
+SELECT results_eq('SELECT character_id, kind FROM audit()', $$VALUES ('zed', 'character')$$,
+    'audit notices a character that was deleted by hand');
+SELECT erase_character('zed');
+SELECT audit_is_clean();
+
+SELECT * FROM finish();

@@ -1,0 +1,94 @@
+-- Exporting a character, and importing it again.
+\ir helpers.psql
+SELECT no_plan();
+SELECT init('test secret');
+\ir veteran.psql
+SET game_rules.test_clock = '2040-01-01 01:00+00';
+
+-- Every stored byte of aria, in whatever tables there are.
+CREATE FUNCTION stored() RETURNS jsonb
+RETURN (SELECT jsonb_object_agg(table_name, result_of(format(
+    'SELECT jsonb_agg(t ORDER BY t::text) FROM game_rules_data.%I t WHERE character_id = ''aria''', table_name)))
+    FROM information_schema.columns WHERE (table_schema, column_name) = ('game_rules_data', 'character_id'));
+
+SELECT stored() AS stored, future() AS future, export_character('aria') AS document \gset
+SELECT is(:'document'::jsonb #> '{modes, vampire, wallet}', '{"gold": 9223372036854775807}', 'an export is readable');
+SET timezone = 'Asia/Tokyo';
+SET datestyle = 'German';
+SELECT is(export_character('aria'), :'document', 'and the same under any settings');
+RESET timezone;
+RESET datestyle;
+
+SELECT is_refused(format('import_character(''aria'', %L)', :'document'), 'RG014', 'an import replaces nobody');
+SELECT erase_character('aria');
+SELECT is_refused(format('import_character(''aria'', %s)', replace(change, '@', quote_literal(:'document') || '::jsonb')),
+    code, 'a document is refused as ' || change)
+FROM (VALUES
+    ('NULL', 'RG002'), ($$'[]'$$, 'RG002'), ($$'7'$$, 'RG002'), ($$'{}'$$, 'RG002'),
+    ($$@ || '{"format": 2}'$$, 'RG002'), ($$@ || '{"character_id": "bram"}'$$, 'RG002'),
+    ($$@ || '{"extra": 1}'$$, 'RG002'), ($$@ || '{"mode": "hell"}'$$, 'RG003'),
+    ($$@ || '{"seq": 99}'$$, 'RG002'), ($$@ || '{"last_entry_at": "soon"}'$$, 'RG002'),
+    ($$@ || '{"last_entry_at": "2001-01-01"}'$$, 'RG002'),
+    ($$@ #- '{journal, 3}'$$, 'RG002'), ($$@ #- '{modes, vampire}'$$, 'RG002'),
+    ($$@ #- '{modes, base, counters}'$$, 'RG002'),
+    ($$jsonb_set(@, '{modes, base, wallet, gold}', '1')$$, 'RG002'),
+    ($$jsonb_set(@, '{modes, base, wallet, silver}', '1')$$, 'RG003'),
+    ($$jsonb_set(@, '{modes, base, items, 0, state, template}', '"wand"')$$, 'RG003'),
+    ($$jsonb_set(@, '{modes, base, items, 0, state, enhancement_level}', '5')$$, 'RG002'),
+    ($$jsonb_set(@, '{modes, base, items, 0, arrival}', '99')$$, 'RG002'),
+    ($$jsonb_set(@, '{journal, 3, request_id}', '"r1"')$$, 'RG002')
+) cases (change, code);
+
+-- Put a wrong value in each place, one at a time.  It is refused, or else all of it can be read.
+CREATE FUNCTION outcome(document jsonb) RETURNS text
+LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM import_character('aria', document);
+    PERFORM export_character('aria'), history('aria'), inventory('aria');
+    RAISE SQLSTATE 'TT000';
+EXCEPTION WHEN OTHERS THEN
+    RETURN SQLSTATE;
+END
+$$;
+CREATE TABLE outcomes AS
+WITH RECURSIVE places (path, value) AS (
+    SELECT '{}'::text[], :'document'::jsonb
+    UNION ALL
+    SELECT path || key, inside FROM places, LATERAL (
+        SELECT * FROM jsonb_each(CASE jsonb_typeof(value) WHEN 'object' THEN value END)
+        UNION ALL
+        SELECT (n - 1)::text, e
+        FROM jsonb_array_elements(CASE jsonb_typeof(value) WHEN 'array' THEN value END) WITH ORDINALITY a (e, n)
+    ) members (key, inside)
+), kinds AS (
+    SELECT DISTINCT ON (regexp_replace(path::text, '\d+', '', 'g')) path FROM places WHERE path <> '{}'
+    ORDER BY regexp_replace(path::text, '\d+', '', 'g'), path
+)
+SELECT path, wrong, outcome(jsonb_set(:'document', path, wrong))
+FROM kinds, jsonb_array_elements('[null, -1, 9223372036854775807, "", {}, [[]]]') wrong;
+SELECT cmp_ok(count(*), '>', 600::bigint, 'many damaged documents are tried') FROM outcomes;
+SELECT is_empty($$SELECT * FROM outcomes WHERE outcome !~ '^(RG|TT)'$$, 'and none gives an uncatalogued error');
+
+SELECT import_character('aria', :'document');
+SELECT is(stored(), :'stored', 'an import restores every stored byte');
+SELECT is(future(), :'future', 'so the same rolls and income follow');
+SELECT is_empty('SELECT n FROM requests WHERE result_of(statement) <> result', 'and requests replay');
+SELECT is(stored(), :'stored', 'without a new entry');
+
+SELECT export_character('aria', 3) AS short \gset
+SELECT erase_character('aria'), import_character('aria', :'short');
+SELECT is((SELECT count(*) FROM history('aria')), 3::bigint, 'older entries can be folded into checkpoints');
+SELECT is(future(), :'future', 'which loses nothing else');
+
+SELECT freeze_character('aria');
+SELECT stored() AS stored, export_character('aria') AS document \gset
+SELECT erase_character('aria'), import_character('aria', :'document');
+SELECT is(stored(), :'stored', 'checkpoints and a freeze travel too');
+
+SELECT create_character('new');
+SELECT export_character('new') AS document \gset
+SELECT erase_character('new'), import_character('new', :'document');
+SELECT is(export_character('new'), :'document', 'as does a character that has done nothing');
+
+SELECT audit_is_clean();
+SELECT * FROM finish();
