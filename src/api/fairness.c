@@ -26,7 +26,7 @@ gr_compute_draw(PG_FUNCTION_ARGS)
 	call_begin(&call, fcinfo, &signature);
 	given = DatumGetByteaPP(arg_datum(&call, "secret", BYTEAOID));
 	secret = (Secret){(const uint8 *) VARDATA_ANY(given), VARSIZE_ANY_EXHDR(given)};
-	dice.character_id = to_utf8(arg_id(&call, "character_id"));
+	dice.character_id = to_utf8(arg_id(&call, "id"));
 	dice.mode = arg_text(&call, "mode");
 	dice.subject = arg_text(&call, "subject");
 	dice.purpose = arg_text(&call, "purpose");

@@ -28,7 +28,7 @@ SELECT is_empty($$SELECT proname FROM pg_proc JOIN game_rules_data.exposed ON na
     'no action is open to support');
 SELECT is_empty($$SELECT proname FROM pg_proc JOIN game_rules_data.exposed ON name = proname
     WHERE pronamespace = 'game_rules'::regnamespace AND level IN ('public', 'designer')
-        AND proargnames && '{character_id, character_ids}' AND provolatile <> 'i'$$,
+        AND proargnames && '{character_id, character_ids}'$$,
     'no function of a character is open to designers');
 SELECT is_empty($$SELECT pg_describe_object(classid, objid, 0) FROM pg_depend
     WHERE refobjid = (SELECT oid FROM pg_extension WHERE extname = 'game_rules') AND deptype = 'e'

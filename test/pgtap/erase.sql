@@ -39,6 +39,8 @@ SELECT is_empty($$SELECT traces('allory')$$,
     'and leaves nothing of the id or its reasons, even all round a party, and where its own entry was pruned');
 SELECT results_eq('SELECT character_id::text COLLATE "default" FROM journal WHERE reason = ''Between us'' ORDER BY 1',
     '{aria, bram}'::text[], 'other reasons stay');
+SELECT alike(details, '%with an erased%', 'history says that the partner is gone')
+FROM history('aria', action => 'transfer_item');
 SELECT is((SELECT jsonb_agg(b) FROM balances b), :'balances', 'as do other balances');
 SELECT is((item_of('aria', 'gift')).template, 'emberfang', 'and what the character gave away');
 

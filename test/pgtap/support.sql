@@ -93,6 +93,10 @@ SELECT is(ARRAY(SELECT action FROM history('bram', since => '2040-01-02 00:00+00
     '{grant_item}', 'a span includes its start and not its end');
 SELECT is((SELECT count(*) FROM history('aria', max_rows => NULL)), 50::bigint, 'a NULL page size is the default');
 
+SELECT * FROM award_kill('{aria, bram}', 1, 0, gold => 2);
+SELECT is(details, E'base, rules v2\nin a party\n+1 gold\nwon gold at 100%', 'a kill is told as a party''s')
+FROM history('aria', max_rows => 1);
+
 CREATE TABLE users AS SELECT 'aria' COLLATE "POSIX" AS id, 'plate' COLLATE "POSIX" AS item, 'trade' COLLATE "POSIX" AS action;
 SELECT lives_ok('SELECT FROM users, ' || call, 'an argument may have any collation in ' || call) FROM unnest(ARRAY[
     'history(id, item_id => item, action => action)', 'explain_streak(id, item)', 'verify_roll(id, 2)',

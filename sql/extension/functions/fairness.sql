@@ -1,10 +1,11 @@
 -- The secret's life, and checking and explaining what it rolled.
 
 CREATE OR REPLACE FUNCTION game_rules.compute_draw(
-    secret bytea, character_id text, mode text, subject text, purpose text, attempt bigint,
+    secret bytea, id text, mode text, subject text, purpose text, attempt bigint,
     range bigint)
 RETURNS bigint LANGUAGE c IMMUTABLE STRICT AS 'MODULE_PATHNAME', 'gr_compute_draw';
-COMMENT ON FUNCTION game_rules.compute_draw IS 'The draw that a secret gives, from 0 to range - 1.';
+COMMENT ON FUNCTION game_rules.compute_draw IS
+    'The draw, from 0 to range - 1, that a secret gives the character with this id.';
 
 CREATE OR REPLACE FUNCTION game_rules.rotate_secret(secret bytea DEFAULT NULL) RETURNS integer
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$

@@ -32,7 +32,9 @@ RETURNS text LANGUAGE sql STABLE AS $$
     FROM (
         SELECT 1, 1, format('%s, rules v%s', entry.mode, entry.rules_version)
         UNION ALL
-        SELECT 2, 1, 'with ' || entry.counterparty
+        SELECT 2, 1, CASE WHEN game_rules_data.is_trade(entry.action)
+            THEN 'with ' || coalesce(entry.counterparty, 'an erased character') ELSE 'in a party' END
+        WHERE entry.counterparty_seq IS NOT NULL
         UNION ALL
         SELECT 3, 1, 'reverses seq ' || entry.reverses
         UNION ALL
@@ -57,10 +59,11 @@ RETURNS text LANGUAGE sql STABLE AS $$
         FROM jsonb_array_elements(entry.items) WITH ORDINALITY AS e (i, n)
         UNION ALL
         SELECT 7, min(n), format('%s%s at %s%%%s',
-            CASE WHEN (r -> 'success')::boolean THEN 'won' ELSE 'lost' END, ' +' || (r ->> 'level'),
+            CASE WHEN (r -> 'success')::boolean THEN 'won' ELSE 'lost' END,
+            coalesce(' +' || (r ->> 'level'), ' ' || nullif(r ->> 'purpose', 'finish')),
             trim_scale((r -> 'chance')::numeric * 100), ' x' || nullif(count(*), 1))
         FROM jsonb_array_elements(entry.rolls) WITH ORDINALITY AS e (r, n)
-        WHERE r ? 'success' GROUP BY r -> 'success', r ->> 'level', r -> 'chance'
+        WHERE r ? 'success' GROUP BY r -> 'success', r ->> 'level', r ->> 'purpose', r -> 'chance'
         UNION ALL
         SELECT 8, 1, 'by ' || entry.operator
         UNION ALL
