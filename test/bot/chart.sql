@@ -29,7 +29,8 @@ RETURNS SETOF text LANGUAGE sql AS $$
         string_agg(format('H%s V%s', x, y), ' ' ORDER BY number), colour)
     FROM points
     UNION ALL
-    SELECT bot.chart_marker(key, x, 160) FROM points WHERE kind = 'reset'
+    SELECT string_agg(bot.chart_marker(key, x, 160), E'\n' ORDER BY number)
+    FROM points WHERE kind = 'reset'
 $$;
 
 CREATE FUNCTION bot.chart(id text) RETURNS SETOF text LANGUAGE sql AS $$
