@@ -149,8 +149,8 @@ SELECT results_eq(
     'SELECT status, cancelled_by, cancelled_at FROM game_rules.rule_versions WHERE version = 8',
     $$VALUES ('cancelled', session_user::text COLLATE "default", '2030-01-07Z'::timestamptz)$$,
     'the list says who cancelled it and when');
-SELECT is(changes(), '{enhancement_levels|standard 2|changed|chance|0.8|0.2}',
-    'its edits are still in the draft');
+SELECT is(changes(), '{}', 'the draft follows, so the next publish does not bring it in');
+CALL set_chance(0.2);
 SELECT is(game_rules.publish_rules('Again'), 9, 'its number is not used again');
 
 -- Edits that the reverted rows cannot hold
@@ -201,6 +201,39 @@ SELECT FROM game_rules.grant_resources('ann', '{"snow": 4}');
 SET game_rules.test_clock = '2031-01-01Z';
 SELECT is(game_rules.balance('ann', 'snow'), 4::bigint,
     'the end of an event carries what only its pending start had');
+
+-- What a cancellation leaves in the draft
+
+SET client_min_messages = error;
+SELECT FROM game_rules.reset_draft();
+CREATE FUNCTION schedule_event() RETURNS integer LANGUAGE sql AS $$
+    CALL set_chance(0.9);
+    INSERT INTO game_rules_draft.resources (key, name) VALUES ('egg', 'Egg');
+    DELETE FROM game_rules_draft.resources WHERE key = 'candy';
+    SELECT game_rules.publish_rules('Event', '2031-04-01Z');
+$$;
+
+SELECT schedule_event() AS event \gset
+UPDATE game_rules_draft.enhancement_levels SET guaranteed_after = 9
+WHERE (ladder, level) = ('standard', 2);
+SELECT FROM game_rules.cancel_rules(:event);
+SELECT is(changes(), '{enhancement_levels|standard 2|changed|guaranteed_after|9}',
+    'what a cancelled version changed, added and retired goes, and an unpublished edit stays');
+SELECT FROM game_rules.reset_draft();
+
+SELECT schedule_event() AS event \gset
+SELECT FROM game_rules.reset_draft();
+SELECT FROM game_rules.cancel_rules(:event);
+SELECT is(changes(), '{}', 'a draft that was reset gains nothing from it');
+
+SELECT schedule_event() AS event \gset
+SELECT game_rules.revert_rules(game_rules.rules_version(), 'End', '2031-04-03Z') AS ending \gset
+SELECT FROM game_rules.cancel_rules(:ending);
+SELECT is(changes(:event), '{}', 'without its end, the draft builds on the event');
+SELECT game_rules.revert_rules(game_rules.rules_version(), 'End', '2031-04-03Z') AS ending \gset
+SELECT game_rules.cancel_rules(:event), game_rules.cancel_rules(:ending) \gset
+SELECT is(changes(), '{}', 'an event and its end can be cancelled in either order');
+
 SELECT is_empty('SELECT * FROM game_rules.audit()', 'the books balance throughout');
 
 SELECT * FROM finish();

@@ -66,7 +66,8 @@ BEGIN
         RAISE EXCEPTION 'version % is due at %, and would undo this one',
             pending.version, pending.effective_at
             USING ERRCODE = 'RG012',
-                HINT = 'Cancel it with game_rules.cancel_rules() first, or publish after it.';
+                HINT = 'Publish after it. Or cancel it with game_rules.cancel_rules(), publish, '
+                    'and repeat its edits on top of the new rules.';
     END IF;
 END
 $$;

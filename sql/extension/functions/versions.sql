@@ -62,30 +62,6 @@ COMMENT ON FUNCTION game_rules.diff_rules IS
     'What changes from one version (by default the live one) to another (by default the draft, '
     'as it would be published).';
 
-CREATE OR REPLACE FUNCTION game_rules.cancel_rules(version integer) RETURNS void
-LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-DECLARE
-    stored game_rules_data.rule_versions;
-    moment timestamptz;
-BEGIN
-    LOCK TABLE game_rules_data.rule_versions IN SHARE ROW EXCLUSIVE MODE;
-    stored := game_rules_data.require_version(version);
-    moment := game_rules_data.clock();
-    IF stored.cancelled_at IS NOT NULL THEN
-        RAISE EXCEPTION 'version % is already cancelled', version
-            USING ERRCODE = 'RG014', HINT = 'game_rules.revert_rules() publishes its rules anew.';
-    ELSIF version <= game_rules_data.live_version(moment) THEN
-        RAISE EXCEPTION 'version % took effect at %', version, stored.effective_at
-            USING ERRCODE = 'RG012', HINT = 'Undo it with game_rules.revert_rules().';
-    END IF;
-
-    UPDATE game_rules_data.rule_versions v SET cancelled_at = moment, cancelled_by = session_user
-    WHERE v.version = stored.version;
-END
-$$;
-COMMENT ON FUNCTION game_rules.cancel_rules IS
-    'Withdraws a scheduled version before it takes effect. The draft stays as it is.';
-
 -- An edit wins over the target: cell by cell, or as a whole where a row came or went.
 CREATE OR REPLACE FUNCTION game_rules_data.carry_edits(base jsonb, edited jsonb, target jsonb)
 RETURNS jsonb LANGUAGE sql STABLE AS $$
@@ -107,35 +83,135 @@ $$;
 COMMENT ON FUNCTION game_rules_data.carry_edits IS
     'The target document, with the edits that turned base into edited.';
 
--- A draft left alone would bring the reverted change back with the next publish, and one that
--- was reset would lose its unpublished edits.  So it follows the revert and keeps them.
+-- A draft left alone would bring a withdrawn change back with the next publish, and one that
+-- was reset would lose its unpublished edits.  So it follows, and keeps them.
+CREATE OR REPLACE FUNCTION game_rules_data.follow_last_version(base jsonb, draft jsonb, cause text)
+RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    newest integer := game_rules_data.last_version();
+    target jsonb := game_rules_data.version_document(newest);
+BEGIN
+    PERFORM game_rules_data.replace_draft(game_rules_data.carry_edits(base, draft, target));
+    IF draft <> base AND game_rules_data.draft_document() <> target THEN
+        RAISE NOTICE 'the draft has followed the %, and keeps its unpublished edits', cause
+            USING HINT = format('game_rules.diff_rules(%s) lists them.', newest);
+    END IF;
+EXCEPTION WHEN SQLSTATE 'RG012' THEN
+    RAISE WARNING 'the draft is left as it was, and publishing it would undo the %', cause
+        USING DETAIL = format('With its unpublished edits, %s.', SQLERRM),
+            HINT = format('Correct it with the help of game_rules.diff_rules(%s).', newest);
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.follow_last_version IS
+    'Makes the draft the newest version that is not cancelled, with its edits since base.';
+
+-- An added row that the later document has retired, as an event's end does, is not kept.
+CREATE OR REPLACE FUNCTION game_rules_data.keeps_changes(base jsonb, changed jsonb, later jsonb)
+RETURNS boolean LANGUAGE sql STABLE AS $$
+    SELECT EXISTS (
+        SELECT FROM game_rules_data.document_rows(base) b
+        FULL JOIN game_rules_data.document_rows(changed) c USING (sheet, key)
+        LEFT JOIN game_rules_data.document_rows(later) l USING (sheet, key)
+        WHERE CASE
+            WHEN b.cells = c.cells THEN false
+            WHEN c.cells IS NULL OR l.cells IS NULL THEN c.cells IS NULL AND l.cells IS NULL
+            WHEN b.cells IS NULL THEN NOT l.cells @> '{"retired": true}'
+            ELSE EXISTS (
+                SELECT FROM jsonb_object_keys(b.cells || c.cells) k
+                WHERE c.cells -> k IS DISTINCT FROM b.cells -> k
+                    AND c.cells -> k IS NOT DISTINCT FROM l.cells -> k) END)
+$$;
+COMMENT ON FUNCTION game_rules_data.keeps_changes IS
+    'Whether a later document has any of the edits that turned base into changed.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.warn_of_kept_changes(cancelled integer) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    earlier integer := (
+        SELECT max(version) FROM game_rules_data.rule_versions
+        WHERE version < cancelled AND cancelled_at IS NULL);
+    base jsonb := game_rules_data.version_document(earlier);
+    changed jsonb := game_rules_data.version_document(cancelled);
+    later record;
+BEGIN
+    FOR later IN
+        SELECT version, effective_at FROM game_rules_data.rule_versions
+        WHERE version > cancelled AND cancelled_at IS NULL ORDER BY version
+    LOOP
+        IF game_rules_data.keeps_changes(
+            base, changed, game_rules_data.version_document(later.version))
+        THEN
+            RAISE WARNING 'version %, due at %, still has changes of cancelled version %',
+                later.version, later.effective_at, cancelled
+                USING HINT = format('game_rules.diff_rules(%s, %s) lists all that it changes. '
+                    'Cancel it too, or they take effect then.', earlier, later.version);
+        END IF;
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.warn_of_kept_changes IS
+    'Warns of each pending version that would bring in changes of a cancelled one.';
+
+CREATE OR REPLACE FUNCTION game_rules.cancel_rules(version integer) RETURNS void
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    stored game_rules_data.rule_versions;
+    moment timestamptz;
+BEGIN
+    PERFORM game_rules_data.lock_draft();
+    LOCK TABLE game_rules_data.rule_versions IN SHARE ROW EXCLUSIVE MODE;
+    stored := game_rules_data.require_version(version);
+    moment := game_rules_data.clock();
+    IF stored.cancelled_at IS NOT NULL THEN
+        RAISE EXCEPTION 'version % is already cancelled', version
+            USING ERRCODE = 'RG014',
+                HINT = 'To schedule it again, repeat its edits in the draft and publish that.';
+    ELSIF version <= game_rules_data.live_version(moment) THEN
+        RAISE EXCEPTION 'version % took effect at %', version, stored.effective_at
+            USING ERRCODE = 'RG012', HINT = 'Undo it with game_rules.revert_rules().';
+    END IF;
+
+    UPDATE game_rules_data.rule_versions v SET cancelled_at = moment, cancelled_by = session_user
+    WHERE v.version = stored.version;
+
+    -- The draft builds on the newest version, so it moves only when that one goes.  No player
+    -- has held a key that this version added, so none is carried forward.
+    IF version > game_rules_data.last_version() THEN
+        PERFORM game_rules_data.follow_last_version(game_rules_data.version_document(version),
+            game_rules_data.carry_forward(game_rules_data.draft_document()), 'cancellation');
+    ELSE
+        PERFORM game_rules_data.warn_of_kept_changes(version);
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules.cancel_rules IS
+    'Withdraws a scheduled version before it takes effect. The draft follows, and keeps its '
+    'unpublished edits.';
+
 CREATE OR REPLACE FUNCTION game_rules.revert_rules(
     version integer, note text DEFAULT NULL, effective_at timestamptz DEFAULT NULL)
 RETURNS integer LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
+    newest integer;
     base jsonb;
     draft jsonb;
     published integer;
 BEGIN
     PERFORM game_rules_data.lock_draft();
     LOCK TABLE game_rules_data.rule_versions IN SHARE ROW EXCLUSIVE MODE;
-    base := game_rules_data.version_document(game_rules_data.last_version());
+    newest := game_rules_data.last_version();
+    base := game_rules_data.version_document(newest);
     draft := game_rules_data.carry_forward(game_rules_data.draft_document());
     published := game_rules_data.publish(game_rules_data.version_document(version),
         coalesce(note, 'Revert to version ' || version), effective_at);
 
-    BEGIN
-        PERFORM game_rules_data.replace_draft(
-            game_rules_data.carry_edits(base, draft, game_rules_data.version_document(published)));
-        IF draft <> base THEN
-            RAISE NOTICE 'the draft has followed the revert, and keeps its unpublished edits'
-                USING HINT = format('game_rules.diff_rules(%s) lists them.', published);
-        END IF;
-    EXCEPTION WHEN SQLSTATE 'RG012' THEN
-        RAISE WARNING 'the draft is left as it was, and publishing it would undo the revert'
-            USING DETAIL = format('With its unpublished edits, %s.', SQLERRM),
-                HINT = format('Correct it with the help of game_rules.diff_rules(%s).', published);
-    END;
+    IF version < newest AND (game_rules_data.require_version(version)).cancelled_at IS NOT NULL THEN
+        RAISE WARNING 'cancelled version % is older than version %, whose changes this undoes',
+            version, newest
+            USING HINT = format('game_rules.diff_rules(%s, %s) lists what changes. To keep both, '
+                'repeat the cancelled edits on top of version %1$s instead.', newest, published);
+    END IF;
+    PERFORM game_rules_data.follow_last_version(base, draft, 'revert');
     RETURN published;
 END
 $$;
