@@ -119,7 +119,12 @@ output_line(OddsReader *reader, const Odds *odds)
 	put_int_if(&row, odds->has_amount, odds->max_amount);
 	put_int(&row, odds->rolls);
 	put_numeric(&row, chance);
-	put_numeric(&row, odds->has_effective ? rounded(odds->effective) : chance);
+
+	/* A step's effective chance is that of an item without pity, and so fits no later row. */
+	if (odds->failures > 0)
+		put_null(&row);
+	else
+		put_numeric(&row, odds->has_effective ? rounded(odds->effective) : chance);
 
 	if (output->csv != NULL)
 		write_csv_line(output->csv, &row);

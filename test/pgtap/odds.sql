@@ -50,14 +50,14 @@ SELECT is(odds('enhance', 'standard'), ARRAY['+1 0 enhanced 1 1',
 
 -- The steps take 1 + 0.5 + 0.1 and 1 + 0.8 + 0.64 attempts.
 SELECT is(odds('enhance', 'kind'), ARRAY['+1 0 enhanced 0.5 0.625', '+1 0 kept 0.5 0.375',
-    '+1 1 enhanced 0.8 0.625', '+1 1 kept 0.2 0.375', '+1 2 enhanced 1 0.625',
-    '+2 0 enhanced 0.2 0.409836', '+2 0 downgraded 0.8 0.590164', '+2 2 enhanced 1 0.409836'],
-    'with pity it has one for each rise, and an effective one');
+    '+1 1 enhanced 0.8', '+1 1 kept 0.2', '+1 2 enhanced 1',
+    '+2 0 enhanced 0.2 0.409836', '+2 0 downgraded 0.8 0.590164', '+2 2 enhanced 1'],
+    'with pity it has one for each rise, and an effective one from the start');
 SELECT is(odds('enhance', 'cruel'), ARRAY['+1 0 enhanced 0.5 0.5', '+1 0 destroyed 0.5 0.5',
-    '+2 0 enhanced 0.5 0.5', '+2 0 destroyed 0.5 0.5', '+2 1 enhanced 1 0.5'],
+    '+2 0 enhanced 0.5 0.5', '+2 0 destroyed 0.5 0.5', '+2 1 enhanced 1'],
     'a destroyed item earns no pity');
 SELECT is(odds('protected_enhance', 'cruel'), ARRAY['+2 0 enhanced 0.5 0.666667',
-    '+2 0 kept 0.5 0.333333', '+2 1 enhanced 1 0.666667'], 'a protected one does');
+    '+2 0 kept 0.5 0.333333', '+2 1 enhanced 1'], 'a protected one does');
 SELECT results_eq($$SELECT level, count(*)::int, max(failures), max(chance)
     FROM game_rules.published_odds() WHERE (subject, outcome) = ('slow', 'enhanced')
     GROUP BY 1 ORDER BY 1$$, 'VALUES (1, 1002, 1000000, 1.0), (2, 1, 0, 0)',
