@@ -15,39 +15,50 @@
 
 #define NOT_A_BUNDLE "is not a list of amounts and keys, such as 500 gold + 5 rare_core"
 
+/* Read a bare name as a key: Rare Core is rare_core.  Returns what follows it. */
+static const char *
+scan_words(const char *at, StringInfo key)
+{
+	for (;;)
+	{
+		const char *end = at + strspn(at, CSV_KEY_CHARACTERS UPPER_CASE);
+
+		while (at < end)
+			appendStringInfoChar(key, (char) pg_ascii_tolower(*at++));
+		at = csv_skip_spaces(end);
+		if (strspn(at, CSV_LOWER_CASE UPPER_CASE) == 0)
+			return end;
+		appendStringInfoChar(key, '_');
+	}
+}
+
 /* Read a bare or quoted name.  Returns what follows it, or NULL if there is none. */
 static const char *
 scan_name(const char *at, const char **name)
 {
-	size_t length = strspn(at, CSV_KEY_CHARACTERS UPPER_CASE);
-	char *key;
+	StringInfoData text;
 
-	if (*at == '"')
-	{
-		StringInfoData quoted;
-
-		initStringInfo(&quoted);
-		at = csv_read_quoted(at, &quoted);
-		*name = pstrdup(quoted.data);
-		pfree(quoted.data);
-		return at;
-	}
-	key = pnstrdup(at, length);
-	for (size_t i = 0; i < length; i++)
-		key[i] = (char) pg_ascii_tolower(key[i]);
-	*name = key;
-	return length > 0 ? at + length : NULL;
+	if (*at == '\0')
+		return NULL;
+	initStringInfo(&text);
+	at = *at == '"' ? csv_read_quoted(at, &text) : scan_words(at, &text);
+	*name = pstrdup(text.data);
+	pfree(text.data);
+	return at;
 }
 
-/* Read the amount and name at *at, and move past them. */
+/* Add the amount and name at *at to a bundle that has room, and move past them. */
 static const char *
-read_term(const char **at, CsvTerm *term)
+read_term(const char **at, CsvBundle *bundle)
 {
+	CsvTerm *term = &bundle->terms[bundle->nterms++];
+
 	/* Amounts are whole, and a spreadsheet leaves this cell as it was typed, in any locale. */
 	const CsvMarks marks = {.thousands = CSV_POINT | CSV_COMMA};
 	const char *name = *at + strcspn(*at, CSV_LOWER_CASE UPPER_CASE "\"");
 	char *amount = pnstrdup(*at, name - *at);
 	int length = csv_trimmed_length(amount);
+	CsvNumber number;
 	const char *cause;
 
 	/* The space is required, or "5k" would be five of k. */
@@ -57,6 +68,8 @@ read_term(const char **at, CsvTerm *term)
 	*at = scan_name(name, &term->name);
 	if (*at == NULL)
 		return NOT_A_BUNDLE;
+	if (csv_read_number(amount, marks, &number) == NULL)
+		bundle->thousands |= number.marks.thousands;
 	cause = csv_read_whole(amount, marks, 1, PG_INT64_MAX, &term->amount);
 	return cause ? psprintf("has the amount %s, which %s", csv_show(amount), cause) : NULL;
 }
@@ -97,14 +110,13 @@ csv_read_bundle(const char *text, CsvBundle *bundle)
 	static const char *const empty[] = {EMPTY_BUNDLE, "free", "{}", NULL};
 	static const char *const separators[] = {"+", ",", ";", NULL};
 
-	bundle->nterms = 0;
-	bundle->terms = palloc(sizeof(CsvTerm));
+	*bundle = (CsvBundle){.terms = palloc(sizeof(CsvTerm))};
 	if (csv_is_one_of(text, empty))
 		return NULL;
 
 	while (bundle->nterms < CSV_MAX_TERMS)
 	{
-		const char *cause = read_term(&text, &bundle->terms[bundle->nterms++]);
+		const char *cause = read_term(&text, bundle);
 
 		if (cause != NULL)
 			return cause;

@@ -19,6 +19,7 @@ typedef struct CsvBundle
 {
 	CsvTerm *terms;
 	int nterms;
+	int thousands; /* the marks that grouped its digits, if it was read from a cell */
 } CsvBundle;
 
 extern const char *csv_read_bundle(const char *text, CsvBundle *bundle);

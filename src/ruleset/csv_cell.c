@@ -73,6 +73,9 @@ read_boolean(const char *text, CsvValue *value)
 /*
  * The meanings that a file gives its marks without contradicting itself.  Where
  * commas separate the cells, a point is presumed to stand before decimals.
+ *
+ * 4,000 gold proves little alone, since a spreadsheet leaves such a cell as it
+ * was typed.  It counts once the file's decimals show the other mark.
  */
 static CsvMarks
 settled_marks(CsvStyle style)
@@ -83,6 +86,8 @@ settled_marks(CsvStyle style)
 
 	if (seen.decimal == (CSV_POINT | CSV_COMMA))
 		marks.decimal = 0;
+	if (marks.decimal != 0)
+		marks.thousands |= style.in_amounts & ~marks.decimal;
 	if (seen.decimal == 0 && style.delimiter == ',')
 		marks.decimal = CSV_POINT & ~seen.thousands;
 	return marks;
@@ -197,19 +202,27 @@ csv_is_numeric(const CsvColumn *column)
 	return column->kind == CSV_WHOLE || column->kind == CSV_DECIMAL || column->kind == CSV_CHANCE;
 }
 
-/* Add to *style the marks whose meaning a cell shows beyond doubt. */
+/* Add to *style what a cell shows of its marks. */
 void
 csv_observe_cell(const CsvColumn *column, const char *cell, CsvStyle *style)
 {
 	const CsvMarks unknown = {0};
+	const CsvMarks grouping = {.thousands = CSV_POINT | CSV_COMMA};
 	CsvNumber number;
+	CsvBundle bundle;
 
-	if (csv_is_numeric(column) && strpbrk(cell, ".,") != NULL &&
-		csv_read_number(csv_trim(cell), unknown, &number) == NULL)
+	if (strpbrk(cell, ".,") == NULL)
+		return;
+	if (column->kind == CSV_BUNDLE && csv_read_bundle(csv_trim(cell), &bundle) == NULL)
+		style->in_amounts |= bundle.thousands;
+	else if (csv_is_numeric(column) && csv_read_number(csv_trim(cell), unknown, &number) == NULL)
 	{
 		style->marks.decimal |= number.marks.decimal;
 		style->marks.thousands |= number.marks.thousands;
 	}
+	else if (column->kind == CSV_WHOLE &&
+			 csv_read_number(csv_trim(cell), grouping, &number) == NULL)
+		style->in_amounts |= number.marks.thousands;
 }
 
 /* Read a cell into *value.  Returns a description of what is wrong with it, or NULL. */
@@ -223,7 +236,11 @@ csv_read_cell(const CsvColumn *column, const char *cell, CsvStyle style, CsvValu
 	if (*cell == '\0')
 	{
 		value->state = column->required ? CSV_REFUSED : CSV_EMPTY;
-		return column->required ? "the cell is empty, but needs a value" : NULL;
+		if (!column->required)
+			return NULL;
+		return column->kind == CSV_BUNDLE
+				   ? "the cell is empty; if that is meant, write free or nothing"
+				   : "the cell is empty, but needs a value";
 	}
 
 	value->state = CSV_FILLED;

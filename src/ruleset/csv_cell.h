@@ -47,6 +47,7 @@ typedef struct CsvStyle
 {
 	char delimiter;
 	CsvMarks marks; /* those in its unambiguous numbers */
+	int in_amounts; /* those that group digits in its bundles and whole numbers */
 } CsvStyle;
 
 extern bool csv_is_numeric(const CsvColumn *column);

@@ -25,8 +25,8 @@ skip_word_breaks(const char *at)
 }
 
 /* Whether a cell spells a name, apart from case and the breaks between words. */
-static bool
-spells(const char *cell, const char *name)
+bool
+csv_spells(const char *cell, const char *name)
 {
 	for (;; cell++, name++)
 	{
@@ -50,7 +50,7 @@ named_column(const char *cell, const CsvColumn *columns, int ncolumns)
 	{
 		if (strcmp(cell, columns[i].name) == 0)
 			return i;
-		if (found == CSV_UNNAMED && spells(cell, columns[i].name))
+		if (found == CSV_UNNAMED && csv_spells(cell, columns[i].name))
 			found = i;
 	}
 	return found;

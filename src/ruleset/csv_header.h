@@ -20,6 +20,7 @@ typedef struct CsvHeader
 	int columns[CSV_MAX_CELLS];
 } CsvHeader;
 
+extern bool csv_spells(const char *cell, const char *name);
 extern bool csv_read_header(CsvHeader *header, const char *text, const CsvColumn *columns,
 							int ncolumns, CsvProblems *problems);
 extern int csv_cell_of_column(const CsvHeader *header, int column);

@@ -173,6 +173,9 @@ add_row(const Sheet *sheet, CsvFile *file, int number, JsonbContainer *object)
 	{
 		CsvState state = row->values[i].state;
 
+		/* A document may be older than a column, so any default stands in for one left out. */
+		if (state == CSV_OMITTED && sheet->columns[i].default_value != NULL)
+			continue;
 		if (sheet->csv_columns[i].required && (state == CSV_OMITTED || state == CSV_EMPTY))
 			refuse_cell(sheet, file, row, i, "needs a value");
 	}

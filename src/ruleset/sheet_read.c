@@ -12,6 +12,7 @@
 #include "errors.h"
 #include "ruleset/csv_read.h"
 #include "ruleset/sheet_check.h"
+#include "ruleset/sheet_choices.h"
 #include "ruleset/sheet_json.h"
 #include "ruleset/sheet_value.h"
 
@@ -53,7 +54,29 @@ report_problems(const Sheet *sheet, const CsvProblems *problems)
 						  "sheet \"%s\" has %d problems, the first: %s", problems->count,
 						  sheet->name, problems->count, first),
 			errdetail_internal("%s", sheet_from_utf8(list.data, &lossy)),
-			errhint("Correct the file and import it again. The draft has not changed."));
+			errhint("Correct the file and import it again. The draft has not changed. "
+					"Validation of the rules as a whole follows once the file is mended."));
+}
+
+/* Turn each cell of a column with choices into its choice, or refuse it. */
+static void
+match_choices(const Builder *builder, const CsvRow *row)
+{
+	for (int i = 0; i < builder->sheet->ncolumns; i++)
+	{
+		const List *choices = builder->sheet->columns[i].choices;
+		CsvValue *value = &row->values[i];
+		const char *cause;
+
+		if (choices == NIL || value->state != CSV_FILLED)
+			continue;
+		cause = sheet_choose(choices, value);
+		if (cause != NULL)
+		{
+			value->state = CSV_REFUSED;
+			csv_problem(builder->problems, row->number, builder->sheet->csv_columns[i].name, cause);
+		}
+	}
 }
 
 /* Put one cell's value, or the column's default, in the slot.  Returns false if it is refused. */
@@ -122,6 +145,7 @@ build_tuples(const Sheet *sheet, CsvFile *file)
 
 		CHECK_FOR_INTERRUPTS();
 		ResetPerTupleExprContext(builder.estate);
+		match_choices(&builder, row);
 		sheet_check_row(checker, row->number, builder.slot, fill_slot(&builder, row));
 		tuples[i] = ExecFetchSlotHeapTupleDatum(builder.slot);
 	}

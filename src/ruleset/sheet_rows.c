@@ -106,14 +106,24 @@ identifying_columns(const Sheet *sheet)
 	return attnums;
 }
 
+/* A position that is part of the key counts within the rest of that key, as in a loot table. */
+static List *
+ordering_columns(const Sheet *sheet)
+{
+	Oid table = RelationGetRelid(sheet->table);
+	AttrNumber position = get_attnum(table, "position");
+	List *key = identifying_columns(sheet);
+
+	if (list_member_int(key, position))
+		return key;
+	return list_concat(list_make2_int(get_attnum(table, "mode"), position), key);
+}
+
 /* The query for all rows, in an order that is the same on every server. */
 static char *
 export_query(const Sheet *sheet)
 {
-	Oid table = RelationGetRelid(sheet->table);
-	List *order =
-		list_concat(list_make2_int(get_attnum(table, "mode"), get_attnum(table, "position")),
-					identifying_columns(sheet));
+	List *order = ordering_columns(sheet);
 	const char *separator = " ORDER BY ";
 	StringInfoData query;
 	ListCell *cell;

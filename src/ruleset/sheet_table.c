@@ -18,6 +18,7 @@
 #include "utils/syscache.h"
 
 #include "errors.h"
+#include "ruleset/sheet_choices.h"
 #include "ruleset/sheet_value.h"
 
 #define DRAFT_SCHEMA "game_rules_draft"
@@ -88,7 +89,10 @@ add_column(Sheet *sheet, Form_pg_attribute attribute)
 	column->not_null = attribute->attnotnull;
 	column->default_value = (Expr *) build_column_default(sheet->table, column->attnum);
 	csv->name = sheet_to_utf8(pstrdup(NameStr(attribute->attname)));
-	csv->required = column->not_null && column->default_value == NULL;
+	column->choices = sheet_choices(sheet->table, column->attnum);
+
+	/* Whatever its default, a forgotten cost must not mean free, nor a forgotten reward none. */
+	csv->required = column->not_null && (column->default_value == NULL || csv->kind == CSV_BUNDLE);
 }
 
 /* Open the draft table of that name, or raise RG003. */

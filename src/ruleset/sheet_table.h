@@ -19,6 +19,7 @@ typedef struct SheetColumn
 	Oid base_type;
 	bool not_null;
 	Expr *default_value; /* or NULL */
+	List *choices;       /* the only words that it takes, or NIL */
 } SheetColumn;
 
 typedef struct Sheet

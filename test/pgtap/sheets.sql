@@ -137,7 +137,47 @@ SELECT throws_ok($$SELECT game_rules.export_csv('dated')$$, '0A000', NULL,
     'a column of a type that no cell holds is refused');
 DROP TABLE game_rules_draft.dated;
 
+-- Costs and rewards are written on purpose
+
+SELECT is(problems_in(E'level,chance,cost\n1,1,\n2,1,free\n', 'enhancement_levels'),
+    ARRAY['row 2, column cost: the cell is empty; if that is meant, write free or nothing'],
+    'a blank cost is not free');
+SELECT is(problems_in(E'level,chance\n1,1\n', 'enhancement_levels'),
+    ARRAY['row 1, column cost: the header lacks this column'], 'nor is a missing one');
+SELECT ok('row 1, column reward: the header lacks this column' = ANY (problems_in('key', sheet)),
+    'the rewards of ' || sheet || ' cannot be left out')
+FROM unnest('{bosses, quests, achievements, daily_challenges}'::text[]) sheet;
+SELECT lives_ok('INSERT INTO game_rules_draft.enhancement_levels (level, chance) VALUES (1, 1)',
+    'SQL may leave a cost to its default');
+SELECT is(game_rules_data.import_rows('enhancement_levels', '[{"level": 1, "chance": 1}]'), 1,
+    'and so may a document');
+
+-- Lists of words
+
+SELECT import(E'level,chance,cost,on_failure\n1,1,free,Downgrade\n', 'enhancement_levels');
+SELECT is(rows_of('enhancement_levels') -> 0 ->> 'on_failure', 'downgrade',
+    'a choice may be in any case');
+SELECT import(E'part,cleared_by\nPrestige Upgrades,NEVER\n', 'reset_parts');
+SELECT is(rows_of('reset_parts'), '[{"part": "prestige_upgrades", "cleared_by": "never"}]',
+    'with spaces for underscores, and from a domain''s list too');
+SELECT is(problems_in(E'level,chance,cost,on_failure\n1,1,free,Explode\n', 'enhancement_levels'),
+    ARRAY['row 2, column on_failure: "Explode" is not a choice here; '
+        'write keep, downgrade or destroy'], 'any other word is told the choices');
+CREATE TABLE game_rules_draft.sizes (size text CHECK (size IN ('mb', 'MB')));
+SELECT is(problems_in(E'size\nMB\nmb\nMb\n', 'sizes'),
+    ARRAY['row 4, column size: "Mb" is not a choice here; write mb or MB'],
+    'a word that could be two choices is neither');
+TRUNCATE game_rules_draft.enhancement_levels, game_rules_draft.reset_parts;
+
 -- Export
+
+SELECT import(E'loot_table,position,weight\nb,1,1\na,2,1\nb,2,1\na,1,1\n', 'loot_entries');
+SELECT is(ARRAY(SELECT left(line, 3)
+        FROM string_to_table(game_rules.export_csv('loot_entries'), E'\n') line OFFSET 1 LIMIT 4),
+    '{"a,1", "a,2", "b,1", "b,2"}', 'a position within the key keeps each table''s entries together');
+SELECT is(jsonb_path_query_array(game_rules.export_rules()::jsonb,
+    '$.sheets.loot_entries[*].loot_table'), '["a", "a", "b", "b"]', 'in a document too');
+TRUNCATE game_rules_draft.loot_entries;
 
 TRUNCATE game_rules_draft.trials;
 INSERT INTO game_rules_draft.trials (key, mode, position, name, low, chance, factor, cost) VALUES

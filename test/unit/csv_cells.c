@@ -77,6 +77,34 @@ test_three_digits_after_a_mark(void)
 		  {"1.500", "!ambiguous"});
 }
 
+/* The style of a comma-separated file with one cell of that kind, and a factor. */
+static CsvStyle
+style_of(CsvKind kind, const char *cell, const char *factor)
+{
+	CsvStyle style = commas;
+
+	csv_observe_cell(&(CsvColumn){.kind = kind}, cell, &style);
+	csv_observe_cell(&(CsvColumn){.kind = CSV_DECIMAL}, factor, &style);
+	return style;
+}
+
+static void
+test_amounts_settle_a_mark_only_beside_decimals(void)
+{
+	CHECK(CSV_DECIMAL, style_of(CSV_BUNDLE, "4,000 gold", "1.15"), "after 4,000 gold and 1.15",
+		  {"1,200", "1200"}, {"1.200", "1.2"});
+	CHECK(CSV_DECIMAL, style_of(CSV_WHOLE, "1,400", "1.15"), "after a whole 1,400 and 1.15",
+		  {"1,200", "1200"});
+	CHECK(CSV_DECIMAL, style_of(CSV_BUNDLE, "4.000 gold", "1,15"), "after 4.000 gold and 1,15",
+		  {"1.200", "1200"});
+	CHECK(CSV_DECIMAL, style_of(CSV_BUNDLE, "4,000 gold", "1,15"), "after 4,000 gold and 1,15",
+		  {"1,200", "1.2"});
+	CHECK(CSV_DECIMAL, style_of(CSV_BUNDLE, "4,000 gold", "2"), "after 4,000 gold alone",
+		  {"1,200", "!ambiguous"});
+	CHECK(CSV_DECIMAL, style_of(CSV_BUNDLE, "4 gold,100 core", "1.15"),
+		  "after a comma between parts", {"1,200", "!ambiguous"});
+}
+
 static void
 test_fractions(void)
 {
@@ -105,6 +133,7 @@ test_bundles(void)
 	CHECK(CSV_BUNDLE, commas, "bundle", {"5 shard+500 gold", "500 gold + 5 shard"},
 		  {"2,000 Gold, 10 shard", "2000 gold + 10 shard"}, {"2.000 gold", "2000 gold"},
 		  {"2\u00A0000\u00A0gold", "2000 gold"}, {"1 b; 1 a", "1 a + 1 b"}, {"Free", "nothing"},
+		  {"500 Gold + 5 Uncommon  Shard", "500 gold + 5 uncommon_shard"},
 		  {"1 \"A + \"\"B\"\"\"", "1 \"A + \"\"B\"\"\""});
 	CHECK(CSV_BUNDLE, commas, "no bundle", {"500", "!not a list"}, {"gold", "!not a list"},
 		  {"5k gold", "!not a list"}, {"5 gold 3 shard", "!not a list"},
@@ -148,6 +177,7 @@ main(void)
 {
 	test_whole_numbers();
 	test_three_digits_after_a_mark();
+	test_amounts_settle_a_mark_only_beside_decimals();
 	test_fractions();
 	test_booleans();
 	test_bundles();

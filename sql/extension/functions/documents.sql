@@ -45,9 +45,12 @@ BEGIN
             FILTER (WHERE c.default_sql IS NOT NULL) AS defaults,
         string_agg(
             format(CASE WHEN c.is_text THEN 'r ->> %L COLLATE "C", ' ELSE 'r -> %L, ' END, c.name),
-            '' ORDER BY c.name <> 'mode', c.name <> 'position', c.key_place)
-            FILTER (WHERE c.name IN ('mode', 'position') OR c.key_place IS NOT NULL) AS sort
-    INTO shape FROM game_rules_data.sheet_columns(sheet) c;
+            '' ORDER BY c.lead_place, c.key_place)
+            FILTER (WHERE c.lead_place IS NOT NULL OR c.key_place IS NOT NULL) AS sort
+    INTO shape FROM (
+        SELECT *, CASE WHEN NOT bool_or(s.name = 'position' AND s.key_place IS NOT NULL) OVER ()
+            THEN array_position('{mode, position}', s.name) END AS lead_place
+        FROM game_rules_data.sheet_columns(sheet) s) c;
 
     EXECUTE format(
         'SELECT jsonb_agg(r ORDER BY %s r) FROM (

@@ -65,8 +65,9 @@ BEGIN
             END;
         END IF;
     END LOOP;
-    PERFORM game_rules_data.refuse_problems(
-        problems, 'Correct them and import again. The draft has not changed.');
+    PERFORM game_rules_data.refuse_problems(problems,
+        'Correct them and import again. The draft has not changed. '
+        'Validation of the rules as a whole follows once these are mended, and may find more.');
     RETURN total;
 END
 $$;
