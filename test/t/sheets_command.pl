@@ -14,6 +14,7 @@ my $folder = qq{$parent/it's \$(a) `b` "c" :d\\};
 local $ENV{PGHOST} = $node->host;
 local $ENV{PGPORT} = $node->port;
 local $ENV{PGDATABASE} = 'postgres';
+local $ENV{PGTZ} = 'UTC';
 local $ENV{PGCLIENTENCODING} = 'UTF8';
 
 my $owner = query('SELECT session_user');
@@ -80,12 +81,26 @@ is( slurp_file("$folder/resources.csv"),
 
 my $before = state_of_rules();
 runs([ 'publish', $folder ], 0, qr/No changes.*Nothing to publish/s, 'an export is no change');
+
+my $adventurers = slurp_file("$folder/adventurers.csv");
+write_file('adventurers.csv', $adventurers =~ s/,\K(\d)(\d{3})(?=,)/"$1,$2"/gr);
+like(slurp_file("$folder/adventurers.csv"), qr/,1[.]15,"1,200",/, 'an income has four digits');
+runs([ 'check', $folder ], 0, qr/No changes/, 'and thousands separators are no change');
+write_file('adventurers.csv', $adventurers);
+
 set_chance('75%');
 my $change = qr/enhancement_levels \| standard 2 \| changed \| chance +\| 0[.]8 +\| 0[.]75/;
 runs([ 'check', $folder ], 0, qr/$change.*No problems/s, 'check prints the diff');
 is(state_of_rules(), $before, 'and keeps nothing');
 
+runs([ 'check', $folder, '--at', $_ ], 0, qr/from 2100-06-01 16:00:00[+]00/, "$_ is a time")
+  for '2100-06-01 18:00+02', '2100-06-01T16:00:00Z', '2100-06-01 18:00 Europe/Paris';
+runs([ 'publish', $folder, '--at', $_ ], 2, qr/year first/, "$_ is not")
+  for '01/06/2100 18:00', '01-06-30', 'tomorrow', '2100-06-01 18:00 IST', '2100-06-01 18:00 UTC+2',
+  '2100-13-01';
+
 set_chance(20);
+runs([ 'check', $folder ], 1, qr/Validation of the rules .* follows/, 'bad cells come first');
 write_file(q{x'); DROP TABLE a; \q `b`.csv}, 'key');
 runs(
 	[ 'publish', $folder ],
@@ -137,6 +152,10 @@ runs(
 	'and its end is compared with the event');
 set_chance(0.5);
 runs([ 'publish', $folder ], 1, qr/version 4 is due/, 'nothing goes ahead of them');
+$before = state_of_rules();
+runs([ 'check', $folder ], 1, qr/version 4 is due/, 'as check foretells');
+runs([ 'check', $folder, '--at=2100-01-04' ], 0, qr/would be version 6/, 'but one may follow');
+is(state_of_rules(), $before, 'which check does not schedule');
 
 my $edited = slurp_file("$folder/enhancement_levels.csv");
 runs([ 'export', $folder ], 0, qr/\A[^\n]*levels[.]csv differed.*\nExported/, 'export over edits');
