@@ -8,6 +8,8 @@ EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(top)$(EXTENS
 MODULE_big = game_rules
 OBJS = $(patsubst %.c,%.o,$(call sources,src/*.c src/*/*.c))
 DATA_built = build/$(EXTENSION)--$(EXTVERSION).sql
+ROUTER_SQL = $(sort $(wildcard $(top)sql/router/*.sql))
+DATA_built += $(if $(ROUTER_SQL),build/game_rules_router.sql)
 SCRIPTS := $(call sources,bin/*)
 EXTRA_CLEAN = build
 
@@ -49,8 +51,12 @@ SQL_AGAIN = $(call fragments,internals views/* functions/*) build/defaults.sql \
 	$(call fragments,finish)
 SHEETS = $(sort $(wildcard $(top)sql/defaults/*.csv))
 
-$(DATA_built): $(SQL_ONCE) $(SQL_AGAIN) build/files.stamp
+build/$(EXTENSION)--$(EXTVERSION).sql: $(SQL_ONCE) $(SQL_AGAIN) build/files.stamp
 	cat $(SQL_ONCE) $(SQL_AGAIN) > $@
+
+# What game_rules_cluster runs in a router's database.
+build/game_rules_router.sql: $(ROUTER_SQL) build/files.stamp
+	cat $(ROUTER_SQL) > $@
 
 build/defaults.sql: $(top)sql/extension/defaults.sh $(SHEETS) build/files.stamp
 	$(SHELL) $< $(SHEETS) > $@
@@ -61,7 +67,7 @@ $(shlib): build/files.stamp
 # A stamp changes with its text, so that another server, other flags or a
 # removed file cause a rebuild.
 build/flags.stamp: export STAMP := $(VERSION) $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
-build/files.stamp: export STAMP := $(OBJS) $(SQL_ONCE) $(SQL_AGAIN) $(SHEETS)
+build/files.stamp: export STAMP := $(OBJS) $(ROUTER_SQL) $(SQL_ONCE) $(SQL_AGAIN) $(SHEETS)
 build/flags.stamp build/files.stamp: FORCE
 	@mkdir -p build $(sort $(dir $(OBJS)))
 	@echo "$$STAMP" | cmp -s - $@ || echo "$$STAMP" > $@

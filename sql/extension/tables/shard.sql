@@ -1,0 +1,9 @@
+CREATE TABLE game_rules_data.shard (
+    cluster uuid NOT NULL,
+    shard integer NOT NULL,
+    shards integer NOT NULL,
+    -- Set on shard 0 once all have joined.  From then on, no empty database can stand in for one.
+    complete boolean NOT NULL
+);
+CREATE UNIQUE INDEX shard_one_row ON game_rules_data.shard ((true));
+COMMENT ON TABLE game_rules_data.shard IS 'This database''s place in a cluster, if it is in one.';

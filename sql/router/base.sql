@@ -1,0 +1,182 @@
+-- The router: a database that passes each call to a shard, through PL/Proxy.
+--
+-- The files of this directory are joined in the order of their names, and
+-- "game_rules_cluster setup" runs them in one transaction, as often as it likes.
+--
+--   game_rules          the public interface, generated from shard 0's catalogue
+--   game_rules_remote   for each function and view, one that runs it on a given shard
+--   game_rules_data     access levels, and the functions behind the views
+--   game_rules_router   all that is written here
+--   plproxy             where PL/Proxy looks for the cluster
+
+DO $$
+BEGIN
+    IF to_regclass('game_rules_router.shards') IS NULL AND EXISTS (
+        SELECT FROM pg_namespace WHERE nspname ~ '^(game_rules(_remote|_data|_router)?|plproxy)$')
+    THEN
+        RAISE EXCEPTION 'database "%" already holds a game or another PL/Proxy cluster',
+            current_database()
+            USING ERRCODE = 'RG005', HINT = 'Give the router a database of its own.';
+    END IF;
+END
+$$;
+
+CREATE SCHEMA IF NOT EXISTS game_rules;
+CREATE SCHEMA IF NOT EXISTS game_rules_remote;
+CREATE SCHEMA IF NOT EXISTS game_rules_data;
+CREATE SCHEMA IF NOT EXISTS game_rules_router;
+CREATE SCHEMA IF NOT EXISTS plproxy;
+CREATE EXTENSION IF NOT EXISTS plproxy SCHEMA plproxy;
+GRANT USAGE ON SCHEMA game_rules, game_rules_router TO PUBLIC;
+
+CREATE TABLE IF NOT EXISTS game_rules_router.shards (
+    shard integer PRIMARY KEY,
+    connection text NOT NULL
+);
+COMMENT ON TABLE game_rules_router.shards IS 'Where each shard is.';
+
+-- PL/Proxy caches the connections under this number, so a rollback must not free one for reuse.
+CREATE SEQUENCE IF NOT EXISTS game_rules_router.revisions AS integer;
+COMMENT ON SEQUENCE game_rules_router.revisions IS 'Numbers the changes to the list of shards.';
+
+CREATE TABLE IF NOT EXISTS game_rules_router.cluster (
+    revision integer NOT NULL,
+    shards integer NOT NULL,
+    id uuid,
+    catalogue text
+);
+COMMENT ON TABLE game_rules_router.cluster IS
+    'One row: the cluster, and the checksum of the catalogue that the router was generated from.';
+
+CREATE OR REPLACE FUNCTION plproxy.get_cluster_version(cluster_name text) RETURNS integer
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (SELECT revision FROM game_rules_router.cluster);
+END
+$$;
+COMMENT ON FUNCTION plproxy.get_cluster_version IS 'Changes when a shard''s connection does.';
+
+-- PL/Proxy connects without blocking, which voids connect_timeout.  These defaults end the
+-- wait for a silent host instead, and put no limit on a slow call.
+CREATE OR REPLACE FUNCTION plproxy.get_cluster_partitions(cluster_name text) RETURNS SETOF text
+LANGUAGE sql STABLE AS $$
+    SELECT 'tcp_user_timeout=10000 keepalives_idle=5 keepalives_interval=2 ' || connection
+    FROM game_rules_router.shards ORDER BY shard
+$$;
+COMMENT ON FUNCTION plproxy.get_cluster_partitions IS 'The shards'' connection strings, in order.';
+
+CREATE OR REPLACE FUNCTION plproxy.get_cluster_config(cluster_name text, OUT key text, OUT val text)
+RETURNS SETOF record LANGUAGE sql STABLE AS $$
+    VALUES ('disable_binary', '1')
+$$;
+COMMENT ON FUNCTION plproxy.get_cluster_config IS 'PL/Proxy''s settings.';
+
+-- Stored characters depend on this: it must never change.
+CREATE OR REPLACE FUNCTION game_rules_router.shard_of(character_id text) RETURNS integer
+LANGUAGE plpgsql STABLE STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    hash bytea := sha256(convert_to(split_part(character_id COLLATE "C", ':', 1), 'UTF8'));
+BEGIN
+    RETURN ('x' || encode(substr(hash, 1, 4), 'hex'))::bit(32)::integer
+        & (SELECT shards - 1 FROM game_rules_router.cluster);
+END
+$$;
+COMMENT ON FUNCTION game_rules_router.shard_of IS
+    'The shard of an id, chosen by its realm: what comes before its first colon, or else all of it.';
+
+-- A missing id is left for the shard to refuse, in its own words.
+CREATE OR REPLACE FUNCTION game_rules_router.common_shard(ids text[]) RETURNS integer
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    id text;
+    first_id text;
+    common integer;
+    shard integer;
+BEGIN
+    FOREACH id IN ARRAY coalesce(ids, '{}') LOOP
+        shard := game_rules_router.shard_of(id);
+        IF common IS NULL THEN
+            first_id := id;
+            common := shard;
+        ELSIF shard <> common THEN
+            RAISE EXCEPTION 'characters "%" and "%" are on different shards, % and %',
+                left(first_id, 128), left(id, 128), common, shard
+                USING ERRCODE = 'RG005',
+                    HINT = 'Characters that trade or form parties need the same realm, as in '
+                        '"north:aria" and "north:bram".';
+        END IF;
+    END LOOP;
+    RETURN coalesce(common, 0);
+END
+$$;
+COMMENT ON FUNCTION game_rules_router.common_shard IS 'The one shard that has all these characters.';
+
+CREATE OR REPLACE FUNCTION game_rules_router.targets(shard integer) RETURNS SETOF integer
+LANGUAGE sql STABLE AS $$
+    SELECT s.shard FROM game_rules_router.shards s WHERE s.shard = coalesce($1, s.shard)
+$$;
+COMMENT ON FUNCTION game_rules_router.targets IS 'This shard, or all of them for NULL.';
+
+-- PL/Proxy reports its own failures as internal errors.  A shard that is being moved is read-only.
+CREATE OR REPLACE FUNCTION game_rules_router.is_outage(code text, message text) RETURNS boolean
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT code ~ '^(08|57P0|25006)' OR code = 'XX000' AND message LIKE 'PL/Proxy function %'
+$$;
+COMMENT ON FUNCTION game_rules_router.is_outage IS 'Does this error mean that a shard is away?';
+
+CREATE OR REPLACE FUNCTION game_rules_router.own_words(message text) RETURNS text
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT regexp_replace(message,
+        '^(?:(?:PL/Proxy function )?game_rules_\S+\(\d+\): (?:\[[^]]*\] REMOTE \w+: )?'
+        '|Remote (?:detail|hint): )', '')
+$$;
+COMMENT ON FUNCTION game_rules_router.own_words IS 'Part of an error, without PL/Proxy''s prefix.';
+
+CREATE OR REPLACE FUNCTION game_rules_router.relay(
+    code text, message text, detail text, hint text, shard integer)
+RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    IF game_rules_router.is_outage(code, message) AND game_rules_router.own_words(message) <> message THEN
+        RAISE EXCEPTION '% is not available', coalesce('shard ' || shard, 'a shard')
+            USING ERRCODE = '08006', DETAIL = game_rules_router.own_words(message),
+                HINT = 'The call may have been carried out. Repeat it, with the same request id.';
+    END IF;
+
+    -- RAISE has no way to leave out an option but to not name it.
+    message := game_rules_router.own_words(message);
+    detail := game_rules_router.own_words(detail);
+    hint := game_rules_router.own_words(hint);
+    IF detail <> '' AND hint <> '' THEN
+        RAISE USING ERRCODE = code, MESSAGE = message, DETAIL = detail, HINT = hint;
+    ELSIF detail <> '' THEN
+        RAISE USING ERRCODE = code, MESSAGE = message, DETAIL = detail;
+    ELSIF hint <> '' THEN
+        RAISE USING ERRCODE = code, MESSAGE = message, HINT = hint;
+    END IF;
+    RAISE USING ERRCODE = code, MESSAGE = message;
+END
+$$;
+COMMENT ON FUNCTION game_rules_router.relay IS
+    'Raises a shard''s error as the shard did, and any failure to reach one as 08006.';
+
+-- grant_access() and its kin are copied from shard 0, and find here what they use there.
+
+CREATE TABLE IF NOT EXISTS game_rules_data.role_levels (
+    role name,
+    level text,
+    PRIMARY KEY (role, level)
+);
+COMMENT ON TABLE game_rules_data.role_levels IS 'The access levels given on this router.';
+
+CREATE TABLE IF NOT EXISTS game_rules_router.privileges (
+    level text COLLATE "C" NOT NULL,
+    privilege text NOT NULL
+);
+COMMENT ON TABLE game_rules_router.privileges IS 'All that each access level allows.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.level_privileges(levels text[]) RETURNS SETOF text
+LANGUAGE sql STABLE AS $$
+    SELECT DISTINCT privilege FROM game_rules_router.privileges WHERE level = ANY (levels COLLATE "C")
+$$;
+COMMENT ON FUNCTION game_rules_data.level_privileges IS
+    'All that these levels allow, each as the middle of a GRANT command.';

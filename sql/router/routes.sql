@@ -1,0 +1,114 @@
+-- Where each public function and view runs.
+--
+--   character   on the shard of its characters
+--   any         on the first shard that answers
+--   first       on shard 0, which holds the draft
+--   all         on every shard at once
+--   shared      on shard 0, whose change is then copied to the others
+--   router      here, as a copy of shard 0's definition
+--   refused     nowhere
+--
+-- A query gives the result.  Its table "answers" has the rows of the call, which is made only
+-- if they are read, and its $1, $2... are the arguments.
+
+CREATE OR REPLACE VIEW game_rules_router.listed_routes (names, route, query, hint) AS
+VALUES
+    ('{init, validate_rules, diff_rules, export_rules, export_csv, rule_versions, sheets, actions,
+        odds_as_of, odds_csv_as_of, draft_odds, enhancement_forecast}'::text[], 'first', NULL, NULL),
+    ('{reveal_secret}', 'first',
+        'SELECT game_rules_remote.reveal_secret(0, game_rules_router.require_retired($1))', NULL),
+
+    ('{publish_rules}', 'shared',
+        'SELECT game_rules_router.publish_once(0, session_user, NULL, $1, $2)', NULL),
+    ('{revert_rules}', 'shared', $$
+        SELECT game_rules_router.publish_once(0, session_user, $1, $2, $3)
+        FROM game_rules_data.require($1, 'version')$$, NULL),
+    ('{cancel_rules}', 'shared', 'SELECT game_rules_router.cancel_once(0, session_user, $1)', NULL),
+    ('{rotate_secret}', 'shared', 'SELECT game_rules_router.rotate_once(0, $1)', NULL),
+    ('{disable_action, enable_action}', 'shared', NULL, NULL),
+
+    ('{audit}', 'all', NULL, NULL),
+    ('{find_entries}', 'all', 'SELECT * FROM answers ORDER BY character_id COLLATE "C", seq DESC', NULL),
+    ('{total_entries}', 'all', $$
+        SELECT action COLLATE "C", mode COLLATE "C", resource COLLATE "C", sum(entries)::bigint,
+            sum(characters)::bigint, sum(paid), sum(gained), sum(reversed)::bigint
+        FROM answers GROUP BY 1, 2, 3 ORDER BY 1, 2, 3$$, NULL),
+    ('{resource_flows, resource_flows_between}', 'all', $$
+        SELECT day, mode COLLATE "C", resource COLLATE "C", action COLLATE "C", sum(sources), sum(sinks)
+        FROM answers GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4$$, NULL),
+    ('{resource_supply}', 'all', $$
+        SELECT mode, resource, sum(amount), sum(holders)::bigint, max(largest)
+        FROM answers GROUP BY 1, 2$$, NULL),
+    ('{items_by_level}', 'all', $$
+        SELECT mode, template, rarity, enhancement_level, sum(items)::bigint
+        FROM answers GROUP BY 1, 2, 3, 4$$, NULL),
+    ('{campaigns}', 'all',
+        'SELECT DISTINCT ON (campaign) * FROM answers ORDER BY campaign, started_at', NULL),
+    ('{secrets}', 'all', $$
+        SELECT generation, sha256, min(created_at),
+            CASE WHEN count(retired_at) = count(*) THEN max(retired_at) END
+        FROM answers GROUP BY 1, 2 ORDER BY 1, 2$$, NULL),
+    ('{observed_odds}', 'all', $$
+        SELECT kind, subject, level, outcome, published, n::bigint, k::bigint,
+            trim_scale(round(k / n, 12)), bounds.*, round(published, 12) BETWEEN bounds.low AND bounds.high
+        FROM (
+            SELECT kind, subject, level, outcome, published, sum(trials) AS n, sum(hits) AS k
+            FROM answers GROUP BY 1, 2, 3, 4, 5) totals,
+            game_rules_router.wilson_interval(k, n, (
+                SELECT game_rules_router.normal_score(0, round(coalesce($3, 0.95), 15))::numeric)) bounds
+        ORDER BY kind, subject COLLATE "C", level, outcome COLLATE "C", published$$, NULL),
+
+    -- Each shard does a batch.  Both skip what is done, so all can resume from the least id.
+    ('{prune_journal}', 'all', $$
+        SELECT sum(entries), sum(characters), sum(skipped), min(cutoff),
+            min(next_character_id COLLATE "C")
+        FROM answers$$, NULL),
+    ('{mass_grant}', 'all', $$
+        WITH batches AS (
+            SELECT b.* FROM game_rules_router.shards s, game_rules_remote.mass_grant(s.shard, $1, $2,
+                CASE WHEN $3 IS NOT NULL THEN ARRAY(
+                    SELECT id FROM unnest($3) id
+                    WHERE id IS NULL OR game_rules_router.shard_of(id) = s.shard) END,
+                $4, $5, $6, $7) b)
+        SELECT sum(granted),
+            (SELECT coalesce(jsonb_object_agg(key, value), '{}') FROM batches, jsonb_each(refused)),
+            min(next_character_id COLLATE "C")
+        FROM batches$$, NULL),
+
+    ('{grant_access, revoke_access, reapply_access, access_levels}', 'router', NULL, NULL),
+
+    -- A check of sheets imports them and rolls back, which a routed call cannot do.
+    ('{import_csv, import_sheets, import_rules, reset_draft}', 'refused', NULL,
+        'Edit the draft on shard 0.'),
+    -- PL/Proxy would fetch every row of every shard before it applied a WHERE clause.
+    ('{characters, balances, items, journal, campaign_claims}', 'refused', NULL,
+        'Call a function that takes the character''s id, or query the shards.');
+COMMENT ON VIEW game_rules_router.listed_routes IS 'The routes that a signature does not imply.';
+
+CREATE OR REPLACE FUNCTION game_rules_router.route_of(
+    name text, level text, first_argument text, OUT route text, OUT query text, OUT hint text)
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    SELECT r.route, r.query, r.hint INTO route, query, hint
+    FROM game_rules_router.listed_routes r WHERE name = ANY (r.names);
+    route := coalesce(route, CASE
+        WHEN first_argument IN ('character_id', 'character_ids') THEN 'character'
+        WHEN level = 'public' THEN 'any' END);
+    IF route IS NULL THEN
+        RAISE EXCEPTION 'game_rules.% has no route', name USING ERRCODE = 'RG003',
+            HINT = 'Use the game_rules_cluster that came with the shards'' extension. '
+                'Routes are listed in its sql/router/routes.sql.';
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_router.route_of IS 'The route of a public function or view.';
+
+CREATE OR REPLACE FUNCTION game_rules_router.wilson_interval(
+    k numeric, n numeric, z numeric, OUT low numeric, OUT high numeric)
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT trim_scale(round((centre - spread) / (n + z * z), 12)),
+        trim_scale(round((centre + spread) / (n + z * z), 12))
+    FROM (SELECT k + z * z / 2, z * sqrt(k * (n - k) / n + z * z / 4)) w (centre, spread)
+$$;
+COMMENT ON FUNCTION game_rules_router.wilson_interval IS
+    'The interval that observed_odds() gives k hits in n trials.';
