@@ -8,10 +8,11 @@
 
 #include "api/json.h"
 
+/* A copy, since the builder keeps the pointer until json_finish(). */
 static JsonbValue
 string_value(const char *text)
 {
-	return (JsonbValue){jbvString, .val.string = {(int) strlen(text), unconstify(char *, text)}};
+	return (JsonbValue){jbvString, .val.string = {(int) strlen(text), pstrdup(text)}};
 }
 
 static void
