@@ -136,13 +136,14 @@ CREATE OR REPLACE FUNCTION game_rules_router.relay(
     code text, message text, detail text, hint text, shard integer)
 RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
-    IF game_rules_router.is_outage(code, message) AND game_rules_router.own_words(message) <> message THEN
+    IF game_rules_router.is_outage(code, message) AND game_rules_router.own_words(message) <> message
+    THEN
         RAISE EXCEPTION '% is not available', coalesce('shard ' || shard, 'a shard')
             USING ERRCODE = '08006', DETAIL = game_rules_router.own_words(message),
                 HINT = 'The call may have been carried out. Repeat it, with the same request id.';
     END IF;
 
-    -- RAISE has no way to leave out an option but to not name it.
+    -- RAISE accepts no NULL for an option, and would print an empty one.
     message := game_rules_router.own_words(message);
     detail := game_rules_router.own_words(detail);
     hint := game_rules_router.own_words(hint);

@@ -89,7 +89,8 @@ BEGIN
     WHEN 'shared' THEN format(
         'target := 0; CALL game_rules_router.take_turn(); %s PERFORM game_rules_router.sync();', run)
     WHEN 'all' THEN concat(
-        CASE e.argument_names[1] WHEN 'character_id' THEN 'target := game_rules_router.shard_of($1); ' END,
+        CASE e.argument_names[1] WHEN 'character_id'
+            THEN 'target := game_rules_router.shard_of($1); ' END,
         run)
     WHEN 'any' THEN format($body$
         DECLARE
@@ -189,7 +190,8 @@ BEGIN
 
     DELETE FROM game_rules_router.privileges;
     INSERT INTO game_rules_router.privileges
-    SELECT * FROM jsonb_populate_recordset(NULL::game_rules_router.privileges, catalogue -> 'privileges')
+    SELECT *
+    FROM jsonb_populate_recordset(NULL::game_rules_router.privileges, catalogue -> 'privileges')
     UNION ALL
     SELECT level, 'EXECUTE ON ROUTINE game_rules_router.sync(), game_rules_router.check_shards()'
     FROM unnest('{designer, operator}'::text[]) level;
@@ -200,7 +202,8 @@ BEGIN
 
     FOREACH e IN ARRAY entries LOOP
         object := CASE e.kind
-            WHEN 'function' THEN format('game_rules.%I(%s)', e.name, array_to_string(e.argument_types, ', '))
+            WHEN 'function' THEN
+                format('game_rules.%I(%s)', e.name, array_to_string(e.argument_types, ', '))
             ELSE e.result END;
         IF e.kind <> 'type' THEN
             CALL game_rules_router.make_routed(e);
@@ -210,8 +213,8 @@ BEGIN
             INSERT INTO game_rules_router.privileges
             SELECT 'public', unnest(CASE e.kind
                 WHEN 'function' THEN ARRAY['EXECUTE ON ROUTINE ' || object]
-                ELSE ARRAY['SELECT ON ' || object, format('EXECUTE ON ROUTINE game_rules_data.%I()', e.name)]
-                END);
+                ELSE ARRAY['SELECT ON ' || object,
+                    format('EXECUTE ON ROUTINE game_rules_data.%I()', e.name)] END);
         END IF;
     END LOOP;
 

@@ -81,6 +81,7 @@ BEGIN
     FOR shard IN SELECT s.shard FROM game_rules_router.shards s ORDER BY 1 LOOP
         BEGIN
             state := game_rules_router.shard_state(shard);
+            code := CASE WHEN state @> '{"writable": false}' THEN '08006' ELSE code END;
             IF shard = 0 THEN
                 first_state := state;
             ELSIF game_rules_router.misplacement(shard, state) IS NULL THEN

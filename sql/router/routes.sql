@@ -28,7 +28,8 @@ VALUES
     ('{disable_action, enable_action}', 'shared', NULL, NULL),
 
     ('{audit}', 'all', NULL, NULL),
-    ('{find_entries}', 'all', 'SELECT * FROM answers ORDER BY character_id COLLATE "C", seq DESC', NULL),
+    ('{find_entries}', 'all',
+        'SELECT * FROM answers ORDER BY character_id COLLATE "C", seq DESC', NULL),
     ('{total_entries}', 'all', $$
         SELECT action COLLATE "C", mode COLLATE "C", resource COLLATE "C", sum(entries)::bigint,
             sum(characters)::bigint, sum(paid), sum(gained), sum(reversed)::bigint
@@ -50,7 +51,8 @@ VALUES
         FROM answers GROUP BY 1, 2 ORDER BY 1, 2$$, NULL),
     ('{observed_odds}', 'all', $$
         SELECT kind, subject, level, outcome, published, n::bigint, k::bigint,
-            trim_scale(round(k / n, 12)), bounds.*, round(published, 12) BETWEEN bounds.low AND bounds.high
+            trim_scale(round(k / n, 12)), bounds.*,
+            round(published, 12) BETWEEN bounds.low AND bounds.high
         FROM (
             SELECT kind, subject, level, outcome, published, sum(trials) AS n, sum(hits) AS k
             FROM answers GROUP BY 1, 2, 3, 4, 5) totals,

@@ -60,7 +60,8 @@ BEGIN
     cluster_id := coalesce(known, (first_state ->> 'cluster')::uuid, gen_random_uuid());
     UPDATE game_rules_router.cluster SET id = cluster_id;
     catalogue := game_rules_router.catalogue(0);
-    CALL game_rules_router.check_candidates(catalogue, known IS NOT NULL OR first_state @> '{"complete": true}');
+    CALL game_rules_router.check_candidates(
+        catalogue, known IS NOT NULL OR first_state @> '{"complete": true}');
     CALL game_rules_router.generate(catalogue);
 
     PERFORM game_rules.init(secret);

@@ -308,6 +308,7 @@ sets_up(\@connections, 1, qr/read-only/, 'and an old list cannot bring it back')
 		1,
 		qr/has been moved/,
 		'cannot move it again');
+	cluster_runs(['sync'], 3, qr/Shard 1: its database is read-only/, 'counts it as away');
 	sets_up([ $connections[0], $target ], 0, qr/ready/, 'and follows with setup');
 	is(transcript($first, 'spare', $pay), 't', 'to the new database');
 }

@@ -7,7 +7,8 @@
 CREATE OR REPLACE FUNCTION game_rules_data.shard_state() RETURNS jsonb
 LANGUAGE sql STABLE SET timezone = 'UTC' AS $$
     SELECT coalesce((SELECT to_jsonb(s) FROM game_rules_data.shard s), '{}') || jsonb_build_object(
-        'database', ARRAY[current_database(), current_setting('port'), pg_postmaster_start_time()::text],
+        'database',
+            ARRAY[current_database(), current_setting('port'), pg_postmaster_start_time()::text],
         'writable', NOT current_setting('transaction_read_only')::boolean,
         'has_characters', EXISTS (SELECT FROM game_rules_data.characters),
         'newest_version', (SELECT coalesce(max(version), 0) FROM game_rules_data.rule_versions),
@@ -66,7 +67,8 @@ BEGIN
 
     -- Only such a version, or one published here by hand, can have keys that shard 0 lacks.
     FOR sent IN
-        SELECT * FROM jsonb_populate_recordset(NULL::game_rules_data.rule_versions, state -> 'versions') v
+        SELECT *
+        FROM jsonb_populate_recordset(NULL::game_rules_data.rule_versions, state -> 'versions') v
         WHERE v.version >= (state -> 'live')::integer AND v.cancelled_at IS NULL
             AND v.version > game_rules_data.last_version()
     LOOP
@@ -94,7 +96,8 @@ BEGIN
 
     FOR sent IN
         SELECT * FROM jsonb_populate_recordset(NULL::game_rules_data.secrets, state -> 'secrets') s
-        WHERE s.generation > ALL (SELECT generation FROM game_rules_data.secrets) ORDER BY s.generation
+        WHERE s.generation > ALL (SELECT generation FROM game_rules_data.secrets)
+        ORDER BY s.generation
     LOOP
         UPDATE game_rules_data.secrets SET retired_at = game_rules_data.clock() WHERE retired_at IS NULL;
         INSERT INTO game_rules_data.secrets (generation, secret, created_at)
