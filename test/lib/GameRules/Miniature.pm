@@ -41,13 +41,14 @@ sub enter_miniature
 	my @files = (
 		qw(Makefile game_rules.control .ci sql/extension/defaults.sh src/rules/base.h),
 		qw(test/demo test/install-packages test/lib test/run test/suites test/with-server),
-		qw(test/pgtap/helpers.psql test/targets.mk test/unit.mk test/unit/tap.h));
+		qw(test/targets.mk test/unit.mk test/unit/tap.h));
 
 	system('cp', '-R', '--parents', @files, $directory) == 0 or croak 'cannot copy the scripts';
 	chdir $directory or croak "$directory: $!";
 	delete @ENV{qw(TESTS FILES)};
 
 	write_file('src/module.c', qq{#include "postgres.h"\n#include "fmgr.h"\nPG_MODULE_MAGIC;\n});
+	write_file('test/pgtap/helpers.psql', "SET client_min_messages = warning;\n");
 	write_file('sql/defaults/empty.csv', "key\n");
 	write_file('sql/extension/schemas.sql', <<~'SQL');
 		CREATE SCHEMA game_rules;
