@@ -1,83 +1,102 @@
-# pg_dump and restore keep all state and rules.
+# A dump, plain or parallel, and pg_upgrade keep a played world: its state, rules and grants.
+# needs: DBD::Pg from libdbd-pg-perl
 use strict;
 use warnings;
 
-use GameRules::Test qw(start_node);
+use GameRules::Copies qw(all_tables next_rolls privileges);
+use GameRules::Test qw(soak start_node);
+use GameRules::Workload;
+use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 use Test::More;
 
 my $node = start_node('restore');
+my $workload = GameRules::Workload->new($node);
 my $directory = PostgreSQL::Test::Utils::tempdir();
 
-my $first_tap = q{SELECT success, cost, seq, replayed
-	FROM game_rules.enhance_item('aria', 'plate', request_id => 'tap-1');};
-
-# The secret is random, so only a restored one gives the same rolls.
-$node->safe_psql('postgres', <<"SQL");
-SET search_path = game_rules;
-SELECT init();
+$workload->play(decks => soak(4, 200), publishes => 1) for 1 .. soak(1, 5);
+$workload->query(<<'SQL');
 UPDATE game_rules_draft.enhancement_levels SET chance = 0.123 WHERE level = 2;
 DELETE FROM game_rules_draft.enhancement_levels WHERE level = 5;
-UPDATE game_rules_draft.modes SET unlocked_by = NULL WHERE key = 'vampire';
-SELECT publish_rules('Edited');
+SELECT game_rules.publish_rules('Edited');
 UPDATE game_rules_draft.enhancement_levels SET chance = 0.456 WHERE level = 2;
+SELECT game_rules.publish_rules('For later', '2100-01-01');
+UPDATE game_rules_draft.enhancement_levels SET chance = 0.789 WHERE level = 2;
 
-SELECT create_character('aria'), create_character('bram');
-SELECT grant_resources('aria', '{"gold": 90000, "uncommon_shard": 200, "rare_core": 50}');
-SELECT grant_resources('aria', '{"gold": 7}', mode => 'vampire');
-SELECT grant_item('aria', 'warden_plate', 'plate'), equip_item('aria', 'plate');
-$first_tap
-SELECT reforge_item('aria', 'plate'), transfer_resources('aria', 'bram', '{"gold": 5}');
+CREATE ROLE game; CREATE ROLE "Help Desk"; CREATE ROLE designer; CREATE ROLE admin;
+SELECT game_rules.grant_access('game', 'backend'), game_rules.grant_access('Help Desk', 'support'),
+	game_rules.grant_access('designer', 'designer'), game_rules.grant_access('admin', 'operator');
 SQL
 
-# Every row of every table of the extension, whether it is marked for dumping or not.
-my $everything = <<'SQL';
-SELECT format('SELECT %L, t FROM %1$s t ORDER BY t::text', oid::regclass) FROM pg_class
-WHERE relkind = 'r' AND relnamespace::regnamespace::text LIKE 'game\_rules%' ORDER BY 1 \gexec
-SQL
+my ($tables, $privileges, $rolls) = map { $_->($node) } \&all_tables, \&privileges, \&next_rolls;
 
-my $next_rolls = <<'SQL';
+sub is_the_same_game
+{
+	my ($copy, $database) = @_;
+	my $continued = $workload->in_copy($copy, $database);
+
+	is(all_tables($copy, $database), $tables, 'every table is as it was');
+	is(privileges($copy, $database), $privileges, 'and every privilege');
+	is(next_rolls($copy, $database), $rolls, 'the next rolls are the same');
+	is(join("\n", $continued->not_replayed), '', 'old requests replay');
+	is($continued->query(<<'SQL'), '0.123|{1,0.789,0.6,0.4}', 'edits stay, published or not');
 BEGIN;
-SELECT game_rules.enhance_item('aria', 'plate'), game_rules.reforge_item('aria', 'plate'),
-	game_rules.grant_item('aria', 'warden_plate');
-SELECT rolls FROM game_rules.journal_entries('aria', max_rows => 3);
+SELECT FROM game_rules.init(), game_rules.grant_item('aria', 'warden_plate', 'new', NULL, 1);
+SELECT chance, ARRAY(SELECT chance FROM game_rules_draft.enhancement_levels ORDER BY level)
+FROM game_rules.enhance_quote('aria', 'new');
 ROLLBACK;
 SQL
-
-my %restorers = (
-	plain => sub { return ('psql', '-X', '-q', '-v', 'ON_ERROR_STOP=1', '-f', @_) },
-	custom => sub { return ('pg_restore', '--exit-on-error', '--jobs=2', @_) });
-
-for my $format (sort keys %restorers)
-{
-	my $dump = "$directory/$format";
-
-	$node->safe_psql('postgres', "CREATE DATABASE $format");
-	$node->command_ok([ 'pg_dump', "--format=$format", "--file=$dump", 'postgres' ],
-		"a $format dump is made");
-	$node->command_ok([ $restorers{$format}->("$dump"), "--dbname=$format" ], 'and restored');
-
-	is( $node->safe_psql($format, $everything),
-		$node->safe_psql('postgres', $everything),
-		'every table is as it was');
-	is( $node->safe_psql($format, $first_tap),
-		't|{"gold": 500, "uncommon_shard": 5}|5|t',
-		'an old request id replays');
-	is( $node->safe_psql(
-			$format, q{SELECT game_rules.init(), chance,
-				(SELECT array_agg(chance ORDER BY level) FROM game_rules_draft.enhancement_levels)
-			FROM game_rules.enhance_quote('aria', 'plate')}),
-		'2|0.123|{1,0.456,0.6,0.4}',
-		'edited rules stay edited, published or not');
-	is( $node->safe_psql($format, $next_rolls),
-		$node->safe_psql('postgres', $next_rolls),
-		'the next rolls are the same');
-	is($node->safe_psql($format, 'SELECT * FROM game_rules.audit()'), '', 'the audit is clean');
-	is( $node->safe_psql(
-			$format,
-			q{SELECT has_function_privilege('public', 'game_rules.init(bytea)', 'EXECUTE')}),
-		'f',
-		'and PUBLIC has gained nothing');
+	$continued->play(clients => 1, decks => 4);
+	$continued->books_are_right('and play goes on');
+	return;
 }
+
+my %ways = (
+	plain => [ ['--format=plain'], [qw(psql -X -q -v ON_ERROR_STOP=1 -f)] ],
+	parallel => [ [qw(--format=directory --jobs=4)], [qw(pg_restore --exit-on-error --jobs=4)] ]);
+
+for my $way (sort keys %ways)
+{
+	my ($dump_options, $restore) = @{ $ways{$way} };
+
+	$node->safe_psql('postgres', "CREATE DATABASE $way");
+	$node->command_ok(
+		[ 'pg_dump', '--no-sync', @$dump_options, "--file=$directory/$way", 'postgres' ],
+		"a $way dump is made");
+	$node->command_ok([ @$restore, "$directory/$way", "--dbname=$way" ], 'and restored');
+	is_the_same_game($node, $way);
+	$node->safe_psql('postgres', "DROP DATABASE $way WITH (FORCE)");
+}
+
+$node->safe_psql('postgres', 'CREATE DATABASE bare');
+$node->command_ok(
+	[ qw(pg_restore --exit-on-error --no-privileges --dbname=bare), "$directory/parallel" ],
+	'a dump is restored without its privileges');
+isnt(privileges($node, 'bare'), $privileges, 'so the roles have none');
+$node->safe_psql('bare', 'SELECT game_rules.reapply_access()');
+is(privileges($node, 'bare'), $privileges, 'until reapply_access()');
+$node->safe_psql('postgres', 'DROP DATABASE bare WITH (FORCE)');
+
+my $upgraded = PostgreSQL::Test::Cluster->new('upgraded');
+my $programs = $node->config_data('--bindir');
+
+$upgraded->init(extra => [qw(--encoding=UTF8 --no-locale)]);
+$upgraded->append_conf('postgresql.conf', "timezone = 'UTC'");
+$node->stop;
+chdir $directory or die "cannot enter $directory: $!\n";
+command_ok(
+	[
+		qw(pg_upgrade --no-sync), "--socketdir=" . $node->host,
+		'-b', $programs,
+		'-d', $node->data_dir,
+		'-p', $node->port,
+		'-B', $programs,
+		'-D', $upgraded->data_dir,
+		'-P', $upgraded->port
+	],
+	'pg_upgrade runs');
+chdir '/' or die "cannot leave $directory: $!\n";
+$upgraded->start;
+is_the_same_game($upgraded, 'postgres');
 
 done_testing();

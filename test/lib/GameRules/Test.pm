@@ -7,7 +7,7 @@ use warnings;
 use Exporter 'import';
 use PostgreSQL::Test::Cluster;
 
-our @EXPORT_OK = qw(start_node sqlstate);
+our @EXPORT_OK = qw(start_node sqlstate soak);
 
 # Start a server with the extension created, but not initialized, in database
 # postgres.  The option "conf" is text for postgresql.conf; the other options
@@ -34,6 +34,14 @@ sub sqlstate
 
 	return '00000' if $status == 0;
 	return $errors =~ /ERROR:\s+(\w{5})$/m ? $1 : $errors;
+}
+
+# The first figure in "make test", and the second in "make soak".
+sub soak
+{
+	my ($short, $long) = @_;
+
+	return $ENV{TEST_SOAK} ? $long : $short;
 }
 
 1;

@@ -1,0 +1,145 @@
+# Deals scenes into the turns of one round of the workload.
+#
+# A turn is a list of transactions, and a transaction has "calls" and an "end",
+# COMMIT or ROLLBACK.  The same seed, round and rules give the same turns.
+package GameRules::Script;
+
+use strict;
+use warnings;
+
+use Exporter 'import';
+use GameRules::Scenes qw(deck pick);
+use JSON::PP;
+use List::Util qw(shuffle);
+use POSIX qw(strftime);
+
+our @EXPORT_OK = qw(script round_start @CHARACTERS @MODES);
+
+our @CHARACTERS = ('aria', 'bram', 'Zed', "o'neil");
+our @MODES = qw(base vampire);
+
+# A round is too short to prune its own entries, and late enough to prune the last one's.
+my $day = 86_400;
+my $round_seconds = 10 * $day;
+my $seconds_between_rounds = 30 * $day;
+my $first_round = 2_208_988_800;    # 2040-01-01
+
+my $json = JSON::PP->new->canonical;
+
+sub timestamp
+{
+	my ($time) = @_;
+
+	return strftime('%F %T+00', gmtime $time);
+}
+
+sub round_start
+{
+	my ($round) = @_;
+
+	return timestamp($first_round + $round * $seconds_between_rounds);
+}
+
+sub literal
+{
+	my ($value) = @_;
+
+	return 'ARRAY[' . join(', ', map { literal($_) } @$value) . ']' if ref $value eq 'ARRAY';
+	$value = $json->encode($value) if ref $value;
+	return q{'} . $value =~ s/'/''/gr . q{'};
+}
+
+# One call of a scene, as SQL and what it is to be checked against.
+sub write_call
+{
+	my ($stage, $number, $action, %given) = @_;
+	my $medals = delete $given{medals} // {};
+	my %usual = (
+		character_id => $stage->{hero},
+		mode => $stage->{mode},
+		request_id => "$stage->{serial}.$number");
+	my %arguments =
+	  ((map { $_ => $usual{$_} } grep { $usual{$_} } @{ $stage->{parameters}{$action} }), %given);
+
+	$stage->{time} += delete $arguments{after} // 0;
+	delete @arguments{ grep { !defined $given{$_} } keys %given };
+	for my $value (values %arguments)
+	{
+		$value =
+		  ref $value eq 'SCALAR'
+		  ? sprintf(
+			'(SELECT seq FROM game_rules.journal WHERE (character_id, request_id) = (%s, %s))',
+			literal($stage->{hero}),
+			literal("$stage->{serial}.$$value"))
+		  : literal($value);
+	}
+
+	return {
+		action => $action,
+		request_id => $arguments{request_id} && $usual{request_id},
+		medals => { map { ("$stage->{$_}|$stage->{mode}" => $medals->{$_}) } keys %$medals },
+		sql => sprintf(
+			q{SET LOCAL game_rules.test_clock = '%s'; SELECT jsonb_agg(r) FROM game_rules.%s(%s) r},
+			timestamp($stage->{time}), $action,
+			join ', ', map { "$_ => $arguments{$_}" } sort keys %arguments)
+	};
+}
+
+# A scene is played once, or twice at the same moment, or rolled back and perhaps then played.
+sub write_turns
+{
+	my ($stage, $card) = @_;
+	my $number = 0;
+	my @calls = map { write_call($stage, $number++, @$_) } $card->{scene}->($stage);
+	my @groups = $card->{solo} && rand() < 0.4 ? \@calls : map { [$_] } @calls;
+	my @ends =
+	  @{ pick((['COMMIT']) x 6, ([qw(COMMIT COMMIT)]) x 2, ['ROLLBACK'], [qw(ROLLBACK COMMIT)]) };
+	my @turns;
+
+	for my $end ($card->{once} ? 'COMMIT' : @ends)
+	{
+		push @turns, [ map { +{ calls => $_, end => $end } } @groups ];
+	}
+	return @turns;
+}
+
+sub publishing_turn
+{
+	my $sql =
+	  sprintf q{UPDATE game_rules_draft.enhancement_levels SET chance = %.3f WHERE level = 2;
+		SELECT to_jsonb(game_rules.publish_rules('During play'))}, rand;
+
+	return [ { calls => [ { action => 'publish_rules', sql => $sql } ], end => 'COMMIT' } ];
+}
+
+# Arguments: seed; round; decks, each of which has every scene; publishes;
+# content, by mode; and parameters, the names of each function's arguments.
+sub script
+{
+	my (%plan) = @_;
+	my $start = $first_round + $plan{round} * $seconds_between_rounds;
+	my @turns;
+
+	srand $plan{seed} * 100_003 + $plan{round};
+	my @cards = map { shuffle deck() } 1 .. $plan{decks};
+	for my $n (0 .. $#cards)
+	{
+		my %stage = (
+			mode => pick(@MODES),
+			serial => "$plan{round}.$n",
+			time => $start + int($round_seconds * $n / @cards),
+			parameters => $plan{parameters});
+
+		@stage{qw(hero other)} = shuffle @CHARACTERS;
+		$stage{content} = $plan{content}{ $stage{mode} };
+		push @turns, write_turns(\%stage, $cards[$n]);
+	}
+	for my $n (1 .. $plan{publishes})
+	{
+		splice @turns, @turns * $n / ($plan{publishes} + 1), 0, publishing_turn();
+	}
+	srand;
+	return \@turns;
+}
+
+1;

@@ -1,0 +1,106 @@
+# A backend's memory is flat over actions, refusals, reads and publishes.
+# needs: DBD::Pg from libdbd-pg-perl
+use strict;
+use warnings;
+
+use GameRules::Client;
+use GameRules::Test qw(soak start_node);
+use GameRules::Workload;
+use PostgreSQL::Test::Utils;
+use Test::More;
+
+my $node = start_node('memory');
+my $workload = GameRules::Workload->new($node);
+my $client = GameRules::Client->new(connstr => $node->connstr('postgres'));
+
+sub value_of
+{
+	my ($sql) = @_;
+	my ($state, $value) = $client->run($sql);
+
+	die "$value\n" if $state ne '00000';
+	return $value;
+}
+
+my $pid = value_of('SELECT pg_backend_pid()');
+
+# Kilobytes in memory contexts, and in the process, which includes what malloc() has given out.
+sub memory
+{
+	my $contexts =
+	  value_of('SELECT sum(used_bytes)::bigint / 1024 FROM pg_backend_memory_contexts');
+	my ($process) = slurp_file("/proc/$pid/status") =~ /^RssAnon:\s+(\d+)/m;
+
+	return { contexts => $contexts, process => $process };
+}
+
+# Play until this many actions have succeeded.
+sub play
+{
+	my ($actions) = @_;
+
+	while ($actions > 0)
+	{
+		for my $turn (@{ $workload->next_round(decks => 12) })
+		{
+			$actions -= grep { $_->{state} eq '00000' } @{ $client->take_turn($turn)->{outcomes} };
+		}
+		value_of(<<'SQL');
+SELECT FROM game_rules.characters c, game_rules.options(c.character_id) LIMIT 1000;
+SELECT FROM game_rules.characters c, game_rules.history(c.character_id);
+SELECT FROM game_rules.audit()
+SQL
+	}
+	return;
+}
+
+sub publish
+{
+	my ($times) = @_;
+
+	value_of(<<"SQL") for 1 .. $times;
+UPDATE game_rules_draft.enhancement_levels SET chance = 1.0 / (1 << $_ % 5) WHERE level = 2;
+SELECT game_rules.publish_rules('Again');
+SELECT game_rules.grant_resources('aria', '{"gold": 1}')
+SQL
+	return;
+}
+
+sub growth
+{
+	my ($work) = @_;
+	my $before = memory();
+
+	$work->();
+	my $after = memory();
+
+	note explain $before, $after;
+	return { map { $_ => $after->{$_} - $before->{$_} } keys %$after };
+}
+
+# Plans and caches change by some 150 kB when autovacuum analyzes a table.
+my %slack = (contexts => 512, process => 4096);
+
+sub is_flat
+{
+	my ($work, $name) = @_;
+	my $growth = growth($work);
+
+	cmp_ok($growth->{$_}, '<', $slack{$_}, "over $name, kB gained in the $_") for sort keys %slack;
+	return;
+}
+
+my ($actions, $publishes) = (soak(10_000, 1_000_000), soak(10, 1000));
+
+# Plans are made on first use, and PL/pgSQL's again on the sixth.
+publish(7);
+play(1);
+is_flat(sub { play($actions) }, "$actions actions");
+is_flat(sub { publish($publishes) }, "$publishes publishes");
+
+my $leak =
+  growth(sub { value_of(q{SELECT FROM set_config('leak.text', repeat('x', 16 << 20), false)}) });
+
+cmp_ok($leak->{process}, '>', $slack{process}, 'memory that is kept would be noticed');
+
+done_testing();
