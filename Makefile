@@ -7,7 +7,10 @@ EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(top)$(EXTENS
 
 MODULE_big = game_rules
 OBJS = $(patsubst %.c,%.o,$(call sources,src/*.c src/*/*.c))
-DATA_built = build/$(EXTENSION)--$(EXTVERSION).sql
+INSTALL_SQL = build/$(EXTENSION)--$(EXTVERSION).sql
+DELTAS := $(call sources,sql/extension/updates/*.sql)
+UPDATE_SQL = $(DELTAS:sql/extension/updates/%.sql=build/$(EXTENSION)--%--$(EXTVERSION).sql)
+DATA_built = $(INSTALL_SQL) $(UPDATE_SQL)
 ROUTER_SQL = $(sort $(wildcard $(top)sql/router/*.sql))
 DATA_built += $(if $(ROUTER_SQL),build/game_rules_router.sql)
 SCRIPTS := $(call sources,bin/*)
@@ -51,8 +54,16 @@ SQL_AGAIN = $(call fragments,internals views/* functions/*) build/defaults.sql \
 	$(call fragments,finish)
 SHEETS = $(sort $(wildcard $(top)sql/defaults/*.csv))
 
-build/$(EXTENSION)--$(EXTVERSION).sql: $(SQL_ONCE) $(SQL_AGAIN) build/files.stamp
+$(INSTALL_SQL): $(SQL_ONCE) $(SQL_AGAIN) build/files.stamp
 	cat $(SQL_ONCE) $(SQL_AGAIN) > $@
+
+# Each old version goes straight to this one, since SQL_AGAIN fits only the
+# newest tables: its own delta, those of later versions, and then SQL_AGAIN.
+deltas_since = $(shell printf '%s\n' $(DELTAS) | sort -V | sed -n '\|/$(1).sql$$|,$$p')
+
+$(UPDATE_SQL): build/$(EXTENSION)--%--$(EXTVERSION).sql: $(call fragments,update updates/*) \
+		$(SQL_AGAIN) build/files.stamp
+	cat $(call fragments,update) $(addprefix $(top),$(call deltas_since,$*)) $(SQL_AGAIN) > $@
 
 # What game_rules_cluster runs in a router's database.
 build/game_rules_router.sql: $(ROUTER_SQL) build/files.stamp
@@ -67,7 +78,8 @@ $(shlib): build/files.stamp
 # A stamp changes with its text, so that another server, other flags or a
 # removed file cause a rebuild.
 build/flags.stamp: export STAMP := $(VERSION) $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
-build/files.stamp: export STAMP := $(OBJS) $(ROUTER_SQL) $(SQL_ONCE) $(SQL_AGAIN) $(SHEETS)
+build/files.stamp: export STAMP := $(OBJS) $(ROUTER_SQL) $(SQL_ONCE) $(SQL_AGAIN) $(SHEETS) \
+	$(DELTAS)
 build/flags.stamp build/files.stamp: FORCE
 	@mkdir -p build $(sort $(dir $(OBJS)))
 	@echo "$$STAMP" | cmp -s - $@ || echo "$$STAMP" > $@
