@@ -3,7 +3,7 @@
 
 export PG_CONFIG
 
-.PHONY: demo psql test lint format bench
+.PHONY: demo psql test sanitize soak lint format bench
 
 demo:
 	@$(top)test/demo
@@ -13,6 +13,12 @@ psql:
 
 test:
 	@$(top)test/run $(TESTS)
+
+sanitize:
+	@TEST_SANITIZE=1 $(top)test/run $(or $(TESTS),regress isolation pgtap)
+
+soak:
+	@TEST_SOAK=1 $(top)test/run $(or $(TESTS),server)
 
 lint:
 	@$(top)test/lint $(FILES)

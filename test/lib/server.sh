@@ -5,6 +5,16 @@
 #   tree/  a relocated PostgreSQL, mostly symbolic links to the real one
 #   run/   what the server's user may write: data, socket and log
 
+# With TEST_SANITIZE, the extension is built with ASan and UBSan, and a finding crashes its backend.
+if [[ -n ${TEST_SANITIZE:-} ]]; then
+	export CC=gcc
+	COPT="${COPT:-} -O1 -fno-wrapv -U_FORTIFY_SOURCE -fsanitize=address,undefined"
+	COPT+=" -fno-sanitize-recover=all -fno-omit-frame-pointer"
+	export ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:detect_stack_use_after_return=0:print_legend=0
+	ASAN_OPTIONS+=:quarantine_size_mb=16:malloc_context_size=5 # The defaults are slow.
+	export UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1
+fi
+
 # PostgreSQL refuses to run as root.  Its own account could write to the
 # system's clusters, so root runs ours as nobody instead.
 as_server_user() {
@@ -94,9 +104,17 @@ make_private_tree() {
 	PATH=$GR_TMP/tree$("$PG_CONFIG" --bindir):$PATH
 }
 
+# Print what a server has to preload for ASan.  The empty library starts ASan
+# before any other library can: from within p11-kit's newlocale(), it deadlocks.
+asan_libraries() {
+	echo 'int unused;' | gcc -shared -fPIC -fsanitize=address -Wl,-z,initfirst -x c - -o "$GR_TMP/first.so"
+	chmod a+r "$GR_TMP/first.so"
+	echo "$(gcc -print-file-name=libasan.so) $GR_TMP/first.so"
+}
+
 # Start a server with the given name=value settings, and point PG* at it.
 start_server() {
-	local data setting
+	local data setting preload=()
 
 	make_private_tree
 	data=$GR_TMP/run/data
@@ -110,7 +128,8 @@ start_server() {
 		echo "${setting%%=*} = '${setting#*=}'"
 	done | as_server_user tee -a "$data/postgresql.conf" >/dev/null
 
-	if ! LC_ALL=C as_server_user pg_ctl start -s -D "$data" -l "$GR_SERVER_LOG"; then
+	[[ -z ${TEST_SANITIZE:-} ]] || preload=("LD_PRELOAD=$(asan_libraries)")
+	if ! LC_ALL=C as_server_user env "${preload[@]}" pg_ctl start -s -D "$data" -l "$GR_SERVER_LOG"; then
 		cat "$GR_SERVER_LOG" >&2
 		die "the server did not start"
 	fi
@@ -118,6 +137,6 @@ start_server() {
 
 # Show why a backend died, if one did.  A client sees only a lost connection.
 report_crashes() {
-	grep -rhE -B 20 -A 2 'terminated by signal|PANIC:|TRAP:|Sanitizer|runtime error:' \
+	grep -rhE -B 20 -A 10 'terminated by signal|PANIC:|TRAP:|Sanitizer|runtime error:' \
 		"$GR_SERVER_LOG" | head -n 100 >&2 || true
 }
