@@ -98,7 +98,7 @@ return_option(const Player *player, const Option *option)
 	put_text(&row, content->key);
 	put_text(&row, content->name);
 	put_text(&row, content->zone ? content->zone->key : NULL);
-	put_bool(&row, refusal.sqlstate == 0 && missing.size == 0);
+	put_bool(&row, option->action != NULL && refusal.sqlstate == 0 && missing.size == 0);
 	put_quote(&row, player, &option->terms.cost, refusal);
 	put_bundle(&row, &option->terms.reward);
 	put_optional(
@@ -218,7 +218,11 @@ return_reset_options(Player *player)
 static void
 options(Call *call, Player *player)
 {
+	Content mode = {player->mode->key, .name = player->mode->name};
+
 	settle_income(player);
+	if (!is_adventuring(player))
+		return_option(player, &(Option){"start_adventuring", "mode", &mode});
 	return_finish_option(player, "finish_quest", call->rules->quests);
 	return_finish_option(player, "finish_exploration", call->rules->exploration_areas);
 	return_content_options(player);

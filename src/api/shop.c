@@ -29,6 +29,9 @@ purchase_deal(const Player *player, const ShopOffer *offer, int64 quantity)
 	Deal deal = {.refusal = offer_retired(offer) ? retired_refusal(true, "offer", offer->key)
 												 : zone_refusal(player, offer->zone)};
 
+	if (deal.refusal.sqlstate == ERRCODE_GR_NOT_FOUND)
+		deal.refusal.message =
+			psprintf("offer \"%s\" does not exist in mode \"%s\"", offer->key, player->mode->key);
 	if (!purchase_price(offer, rank, player->mode, quantity, &deal.price))
 		deal =
 			(Deal){.refusal = {ERRCODE_GR_OUT_OF_RANGE, "the price is out of range", "Buy fewer."}};

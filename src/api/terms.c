@@ -115,7 +115,9 @@ find_refusal(Player *player, const Content *content)
 		return adventuring_refusal(player);
 	if (is_done_for_good(player, content))
 		return (Refusal){ERRCODE_GR_ALREADY_DONE, psprintf("%s is done already", describe(content)),
-						 "It counts only once."};
+						 content->kind == KIND_DAILY_CHALLENGE
+							 ? "It pays once a day."
+							 : "It counts once, until a reset that clears it."};
 	if (content->kind == KIND_DAILY_CHALLENGE &&
 		!list_member_ptr(todays_challenges(player), content))
 		return not_eligible(psprintf("%s is not one of today's", describe(content)),

@@ -49,9 +49,9 @@ idle_refusal(const Player *player, Timer timer, ContentKind kind)
 	if (timer.content != NULL)
 		return NO_REFUSAL;
 	return (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
-					 psprintf("character \"%s\" has no %s under way", player->id,
-							  kind == KIND_QUEST ? "quest" : "exploration"),
-					 "Start one first."};
+					 psprintf("character \"%s\" has no %s under way in mode \"%s\"", player->id,
+							  kind == KIND_QUEST ? "quest" : "exploration", player->mode->key),
+					 "Start one first, or pass the mode in which it was started."};
 }
 
 Refusal

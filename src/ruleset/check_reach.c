@@ -42,6 +42,15 @@ is_gone(const Reach *reach, const Content *content, const char *key)
 	return resource != NULL && resource->retired && content->kind != KIND_RECIPE;
 }
 
+/* These are bought with what a reset pays, which no game would think to grant. */
+static bool
+lacks_reset(const Reach *reach, const Content *content, const char *key)
+{
+	return (content->kind == KIND_PRESTIGE_UPGRADE ||
+			content->kind == KIND_TRANSCENDENCE_UPGRADE) &&
+		   find_row(reach->rules->resources, key) != NULL && tally_get(&reach->resources, key) == 0;
+}
+
 /* The first resource of the cost that cannot be had, or NULL. */
 static const char *
 first_lacking(const Reach *reach, const Content *content)
@@ -50,7 +59,8 @@ first_lacking(const Reach *reach, const Content *content)
 		return NULL;
 	foreach_count(part, content->cost)
 	{
-		if (!can_get(reach, part->key) || is_gone(reach, content, part->key))
+		if (!can_get(reach, part->key) || is_gone(reach, content, part->key) ||
+			lacks_reset(reach, content, part->key))
 			return part->key;
 	}
 	return NULL;

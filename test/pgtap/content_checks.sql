@@ -22,6 +22,10 @@ RETURN is(problems_after(statements), problems, problems[1]);
 CREATE FUNCTION accepts(statements text, description text) RETURNS text
 RETURN is(problems_after(statements), '{}', description);
 
+SELECT ok(array_to_string(problems_after($$DELETE FROM resets WHERE reset = 'transcendence'$$), ';')
+    ~ 'upgrades \w+ cost: is out of reach: mode base has no source of aether',
+    'without its reset, a transcendence upgrade is out of reach');
+
 -- References
 SELECT finds($$UPDATE bosses SET zone = 'moon' WHERE key = 'rat'$$,
     'bosses rat zone: "moon" is not a key of zones');
@@ -135,6 +139,7 @@ SELECT finds(format(:'two_sets', 'head'),
     'achievements pathfinder goal: is out of reach: sets goes up to 1 in mode base');
 SELECT accepts(format(:'two_sets', 'ring'), 'two sets count if they can be worn together');
 SELECT finds(format($$INSERT INTO modes (key, name) VALUES ('void', 'Void'); DELETE FROM resets;
+        UPDATE upgrades SET cost = '{"gold": 1}';
         INSERT INTO achievements VALUES ('dream', 'void', 1, 'Dream', %L, 1)$$, metric),
     format('achievements dream goal: is out of reach: %s goes up to 0 in mode void', metric))
 FROM unnest('{hires, income, bosses, quests, explorations, crafts, upgrades, daily_challenges,

@@ -10,6 +10,12 @@ SELECT is_empty($$SELECT * FROM content('vampire') WHERE key NOT LIKE 'v\_%'$$, 
 SELECT row_has(c, '{"name": "Meadow", "lore": "Where it begins."}', 'with names and lore')
 FROM content('base') c WHERE key = 'meadow';
 
+SELECT create_character('novice');
+SELECT results_eq($$SELECT action FROM options('novice') WHERE available$$, $$VALUES ('start_adventuring')$$,
+    'a new character is offered the start, and nothing else');
+SELECT start_adventuring('novice');
+SELECT is_empty($$SELECT * FROM options('novice') WHERE action = 'start_adventuring'$$, 'but only once');
+
 CALL enlist('aria', 50);
 SELECT row_has(option_of('aria', 'adventurer', 'squire'), '{"action": "hire", "available": false,
     "eligible": true, "cost": {"gold": 100}, "missing": {"gold": 50},
@@ -40,7 +46,7 @@ SELECT is(:due, 9, 'reading writes nothing');
 
 CREATE FUNCTION call_of(id text, o option) RETURNS text
 RETURN format('SELECT to_jsonb(%I(%L%s))', o.action, id,
-    CASE WHEN o.kind <> 'reset' AND o.action NOT LIKE 'finish%' THEN ', ' || quote_literal(o.key) END);
+    CASE WHEN o.kind NOT IN ('mode', 'reset') AND o.action NOT LIKE 'finish%' THEN ', ' || quote_literal(o.key) END);
 
 -- Take an option, undo it, and say whether it went as listed.
 CREATE FUNCTION goes_as_listed(id text, o option) RETURNS boolean
@@ -55,7 +61,7 @@ BEGIN
 EXCEPTION
     WHEN SQLSTATE 'UNDO0' THEN
         RETURN o.available AND (o.kind = 'reset' OR entry.paid = o.cost) AND CASE
-            WHEN o.action IN ('craft', 'finish_exploration') THEN true
+            WHEN o.action IN ('craft', 'finish_exploration', 'start_adventuring') THEN true
             WHEN o.action LIKE 'start%' THEN
                 (result ->> 'ends_at')::timestamptz = entry.recorded_at + o.seconds * interval '1 second'
             WHEN o.action = 'finish_quest' THEN (result -> 'chance')::numeric = o.chance

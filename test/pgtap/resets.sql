@@ -100,7 +100,8 @@ SELECT is(holdings('odd'), '{cave, errand, escort, forest, guard, halo, hunt, le
     squire, strength, wings, wolf}', 'and which parts');
 SELECT is((adventure('odd')).income_per_second, 3.3, 'and what stays goes on earning');
 
-CALL change_rules($$UPDATE resets SET currency = 'gold', reward = 20000 WHERE reset = 'prestige'$$);
+CALL change_rules($$UPDATE resets SET currency = 'gold', reward = 20000 WHERE reset = 'prestige';
+    UPDATE upgrades SET cost = '{"gold": 1}'$$);
 CALL earn('aria', 10000);
 SELECT is((prestige('aria')).gained, '{"gold": 20000}', 'a reset may pay in gold');
 SELECT is_refused($$prestige('aria')$$, 'RG005', 'which does not earn the next one');
