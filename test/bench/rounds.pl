@@ -1,15 +1,20 @@
 # Run the named measures, or all, on the server that PG* names.  Progress goes
-# to standard error, and the figures, as Markdown, to standard output.
+# to standard error, and the figures, as Markdown, to standard output.  They also
+# replace the section "Figures" of the file that PAGE names, with a chart.
 use strict;
 use warnings;
 
 use File::Basename qw(basename);
+use File::Spec;
 use FindBin;
 use lib $FindBin::Bin;
 
-use Bench::Report qw(print_report);
-use Bench::Server qw(describe_server);
+use Bench::Chart qw(chart);
+use Bench::Report qw(report);
+use Bench::Server qw(describe_server read_file write_file);
 use Bench::Turn qw(take_turn $FULL_SIZE);
+
+my $FIGURES = qr/^\#\#[ ]Figures\n \K .*? (?=^\#\#[ ]|\z)/msx;
 
 sub option
 {
@@ -42,7 +47,8 @@ sub play_round
 	{
 		printf {*STDERR} '%s, round %d: %s ... ', $measure->{name}, $round, $contender->{name};
 		my $result = take_turn($contender, $options);
-		printf {*STDERR} "%.0f %s/s\n", $result->{rate}, $contender->{unit} // 'calls';
+		printf {*STDERR} "%.0f %s/s [%d:%02d]\n", $result->{rate}, $contender->{unit} // 'calls',
+		  (time - $^T) / 60, (time - $^T) % 60;
 
 		$results{ $contender->{name} } = $result;
 		next if !$contender->{agrees};
@@ -52,6 +58,20 @@ sub play_round
 	}
 	return \%results;
 }
+
+sub publish
+{
+	my ($page, $report, @measures) = @_;
+	my $image = $page =~ s/(?:[.]md)?\z/.svg/r;
+	my $link = "![Each contender's rate](" . basename($image) . ')';
+
+	write_file($image, chart(@measures));
+	write_file($page, read_file($page) =~ s/$FIGURES/\n$link\n\n$report\n/r);
+	return;
+}
+
+my $page = $ENV{PAGE} && File::Spec->rel2abs($ENV{PAGE});
+die "$page has no section \"## Figures\"\n" if $page && read_file($page) !~ $FIGURES;
 
 chdir $FindBin::Bin or die "cannot enter $FindBin::Bin: $!\n";
 local @SIG{qw(INT TERM)} = (sub { die "interrupted\n" }) x 2;
@@ -71,6 +91,7 @@ for my $round (1 .. $options{rounds})
 	}
 }
 
-printf "%s; %d characters, %d rounds of length %s.\n", describe_server(),
-  @options{qw(characters rounds length)};
-print_report(@measures);
+my $report = sprintf "%s; %s characters, up to %d rounds of length %s.\n\n%s", describe_server(),
+  @options{qw(characters rounds length)}, report(@measures);
+print $report;
+publish($page, $report, @measures) if $page;

@@ -4,6 +4,7 @@ use warnings;
 
 use GameRules::Test qw(start_node);
 use IPC::Run qw(run);
+use PostgreSQL::Test::Utils;
 use Test::More;
 
 my $node = start_node('bench');
@@ -19,6 +20,10 @@ sub bench
 	return ($passed, $report, $progress);
 }
 
+my $directory = PostgreSQL::Test::Utils::tempdir();
+local $ENV{PAGE} = "$directory/page.md";
+append_to_file($ENV{PAGE}, "# Title\n\n## Figures\n\nStale.\n\n## Method\n");
+
 my ($passed, $report, $progress) = bench();
 ok($passed, 'all measures run, and contenders agree') or diag $progress;
 like($report, qr/^\| `$_` \| .* \| [\d,.]+ \w+ \|/m, "$_ reports a rate")
@@ -27,6 +32,10 @@ like(
 	$report,
 	qr/^\| Journal bytes.* \| at most 350 \| \*\*no\*\* \|$/m,
 	'a missed target is marked: a journal this small is mostly empty pages');
+is( slurp_file($ENV{PAGE}),
+	"# Title\n\n## Figures\n\n![Each contender's rate](page.svg)\n\n$report\n## Method\n",
+	"the report replaces the page's figures and nothing else");
+like(slurp_file("$directory/page.svg"), qr{>bare UPDATE</text>\n<rect }, 'the chart has its bars');
 
 ($passed, undef, $progress) = bench('typo');
 ok(!$passed, 'an unknown measure is refused');

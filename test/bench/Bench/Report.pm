@@ -7,7 +7,7 @@ use warnings;
 use Exporter 'import';
 use List::Util qw(max min);
 
-our @EXPORT_OK = qw(print_report ratio);
+our @EXPORT_OK = qw(median number rates ratio report);
 
 # A figure: how many times as fast as another one contender is, in the same round.
 sub ratio
@@ -28,6 +28,13 @@ sub median
 	my @sorted = sort { $a <=> $b } @values;
 
 	return ($sorted[ $#sorted / 2 ] + $sorted[ @sorted / 2 ]) / 2;
+}
+
+sub rates
+{
+	my ($measure, $name) = @_;
+
+	return map { $_->{$name}{rate} } @{ $measure->{rounds} };
 }
 
 sub number
@@ -72,7 +79,7 @@ sub contender_row
 {
 	my ($measure, $contender) = @_;
 	my @results = map { $_->{ $contender->{name} } } @{ $measure->{rounds} };
-	my @rates = map { $_->{rate} } @results;
+	my @rates = rates($measure, $contender->{name});
 
 	return [
 		"`$measure->{name}`",
@@ -84,16 +91,15 @@ sub contender_row
 	];
 }
 
-sub print_table
+sub table
 {
 	my ($header, @rows) = @_;
 
-	print "\n| ", join(' | ', @{$header}), " |\n|", '---|' x @{$header}, "\n";
-	print '| ', join(' | ', @{$_}), " |\n" for @rows;
-	return;
+	return join '', map { '| ' . join(' | ', @{$_}) . " |\n" } $header, [ ('---') x @{$header} ],
+	  @rows;
 }
 
-sub print_report
+sub report
 {
 	my @measures = @_;
 	my (@figures, @contenders);
@@ -103,15 +109,13 @@ sub print_report
 		push @figures, map { figure_row($_, $measure->{rounds}) } @{ $measure->{figures} };
 		push @contenders, map { contender_row($measure, $_) } @{ $measure->{contenders} };
 	}
-	print_table([qw(Figure Median Spread Target Met)], @figures);
-	print_table(
+	return table([qw(Figure Median Spread Target Met)], @figures) . "\n" . table(
 		[
 			'Measure', 'Contender',
 			'Per second', 'Spread',
 			'Server CPU each, µs', 'p99 of a call, ms'
 		],
 		@contenders);
-	return;
 }
 
 1;

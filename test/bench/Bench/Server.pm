@@ -8,7 +8,8 @@ use Exporter 'import';
 use Time::HiRes qw(sleep);
 use POSIX qw(sysconf _SC_CLK_TCK);
 
-our @EXPORT_OK = qw(output_of read_file query fresh_database server_cpu_seconds describe_server);
+our @EXPORT_OK = qw(output_of read_file write_file query template fresh_copy prewarm
+  server_cpu_seconds describe_server);
 
 sub output_of
 {
@@ -40,7 +41,7 @@ sub query
 sub template
 {
 	my ($characters, @files) = @_;
-	my $name = join '+', 'world', @files;
+	my $name = join '+', $characters, @files;
 
 	return 'template0' if !@files;
 	return $name if query('postgres', "SELECT 1 FROM pg_database WHERE datname = '$name'");
@@ -54,19 +55,23 @@ sub template
 	return $name;
 }
 
-# Copy a world, read all of it into shared buffers, and return the copy's name.
-sub fresh_database
+sub fresh_copy
 {
-	my ($characters, @files) = @_;
-	my $template = template($characters, @files);
+	my ($template) = @_;
 
 	query('postgres', 'DROP DATABASE IF EXISTS turn',
 		qq{CREATE DATABASE turn TEMPLATE "$template"});
-	query(
-		'turn', q{SELECT pg_prewarm(oid) FROM pg_class
-		WHERE relkind IN ('r', 'i') AND relnamespace <> 'pg_catalog'::regnamespace},
-		'SET synchronous_commit = on', 'CREATE TABLE flush_the_copy ()');
+	query('turn', 'SET synchronous_commit = on', 'CREATE TABLE flush_the_copy ()');
 	return 'turn';
+}
+
+sub prewarm
+{
+	my ($database) = @_;
+
+	return query(
+		$database, q{SELECT pg_prewarm(oid) FROM pg_class
+		WHERE relkind IN ('r', 'i', 't') AND relnamespace <> 'pg_catalog'::regnamespace});
 }
 
 sub read_file
@@ -77,6 +82,16 @@ sub read_file
 	my $text = do { local $/ = undef; <$file> };
 	close $file;
 	return $text;
+}
+
+sub write_file
+{
+	my ($path, @text) = @_;
+
+	open my $file, '>', $path or die "cannot write $path: $!\n";
+	print {$file} @text;
+	close $file or die "cannot write $path: $!\n";
+	return;
 }
 
 # What all backends that have ended took, which Linux adds up in their parent.

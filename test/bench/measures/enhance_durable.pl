@@ -8,6 +8,7 @@ use Bench::Report qw(ratio);
 my %turn = (durable => 1, calls => 20_000);
 
 return {
+	chart => 'Enhancements a second, durable commits',
 	contenders => [
 		extension(%turn),
 		plain_tables(%turn, name => 'application', script => 'application'),

@@ -20,6 +20,7 @@ sub contender
 		sql => "SELECT count($call) FROM inputs;",
 		clients => 1,
 		calls => $calls,
+		reads => 1,
 		unit => 'rows',
 		each_call => 10_000,
 		agrees => [ $formula, "SELECT sum(hash_numeric($call) # points) FROM inputs" ]

@@ -26,3 +26,34 @@ BEGIN
 END
 $$;
 CALL add_characters(:characters);
+
+-- The id of each character from number "originals" on, and of the one that it is to copy.
+CREATE FUNCTION copies(originals integer, total integer) RETURNS TABLE (copy text, original text)
+BEGIN ATOMIC
+    SELECT id(10000000 + n), id(10000000 + n % originals)
+    FROM generate_series(originals, total - 1) n;
+END;
+
+-- Playing a big world into being would take too long, so its rows are copied.
+CREATE PROCEDURE copy_characters(originals integer, total integer,
+    tables text[] DEFAULT '{characters, books, items}')
+LANGUAGE plpgsql AS $$
+DECLARE
+    player_table regclass;
+    columns text;
+BEGIN
+    FOR player_table IN SELECT 'game_rules_data.' || unnest(tables) LOOP
+        EXECUTE format('DELETE FROM %s USING copies($1, $2) WHERE character_id = copy', player_table)
+        USING originals, total;
+
+        SELECT string_agg(replace(quote_ident(attname), 'character_id', 'copy'), ',' ORDER BY attnum)
+        INTO columns
+        FROM pg_attribute WHERE attrelid = player_table AND attnum > 0 AND NOT attisdropped;
+
+        EXECUTE format(
+            'INSERT INTO %1$s SELECT %2$s FROM copies($1, $2) JOIN %1$s ON character_id = original
+            ORDER BY copy COLLATE "C"', player_table, columns)
+        USING originals, total;
+    END LOOP;
+END
+$$;

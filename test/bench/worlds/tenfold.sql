@@ -1,0 +1,2 @@
+-- Ten of every character, each with its journal.
+CALL copy_characters(:characters, 10 * :characters, '{characters, books, items, journal}');
