@@ -6,7 +6,7 @@ DECLARE
     clock timestamptz := now() - interval '10 years';
     step record;
 BEGIN
-    PERFORM set_config('game_rules.test_clock', clock::text, true);
+    PERFORM set_config('game_rules.test_clock', clock::text, false);
     PERFORM game_rules.unlock_mode(hero, 'goddess');
     PERFORM game_rules.switch_mode(hero, 'goddess');
     PERFORM game_rules.start_adventuring(hero);
@@ -29,10 +29,11 @@ BEGIN
             EXECUTE format('SELECT game_rules.%I($1, $2)', step.action) USING hero, step.key;
             CONTINUE WHEN step.action <> 'start_quest';
             clock := clock + interval '3 days';
-            PERFORM set_config('game_rules.test_clock', clock::text, true);
+            PERFORM set_config('game_rules.test_clock', clock::text, false);
             PERFORM game_rules.finish_quest(hero);
         END LOOP;
         EXIT WHEN NOT FOUND;
+        COMMIT;
     END LOOP;
 
     ASSERT NOT EXISTS (SELECT FROM game_rules.options(hero) WHERE kind = 'zone' AND owned = 0),

@@ -5,9 +5,14 @@ UNION SELECT key FROM game_rules_draft.modes
 UNION SELECT key FROM game_rules_draft.loot_tables
 UNION SELECT key FROM game_rules_draft.shop_offers WHERE zone IS NOT NULL;
 CREATE INDEX ON own_keys (key);
+ANALYZE own_keys;
 
 CREATE FUNCTION pg_temp.renamed(old text, copy integer) RETURNS text
-RETURN coalesce((SELECT key || '_' || copy FROM own_keys WHERE key = old), old);
+LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN coalesce((SELECT key || '_' || copy FROM own_keys WHERE key = old), old);
+END
+$$;
 
 CREATE FUNCTION pg_temp.copied(original jsonb, copy integer) RETURNS jsonb
 RETURN (
