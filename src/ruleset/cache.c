@@ -177,13 +177,14 @@ read_disabled_actions(Load *load, Snapshot snapshot)
 static void
 read_rules(Load *load, Snapshot snapshot)
 {
-	static const char *const sql =
-		"SELECT coalesce((SELECT document FROM game_rules_data.rule_versions WHERE version = $1),"
-		" game_rules_data.shipped_document())";
+	const char *sql = load->world.version > 0
+						  ? "SELECT document FROM game_rules_data.rule_versions WHERE version = $1"
+						  : "SELECT game_rules_data.shipped_document()";
 	Jsonb *document;
 	MemoryContext previous;
 
-	(void) select_rows(sql, snapshot, INT4OID, Int32GetDatum(load->world.version));
+	if (select_rows(sql, snapshot, INT4OID, Int32GetDatum(load->world.version)) != 1)
+		elog(ERROR, "could not read version %d of the rules", load->world.version);
 	document = DatumGetJsonbP(cell(0, 1));
 
 	load->rules_context =

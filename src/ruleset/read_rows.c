@@ -15,6 +15,13 @@
 
 #define MEMBER(type, row, field) (*(__typeof__(type) *) ((char *) (row) + (field)->offset))
 
+/* One field of the row in hand. */
+typedef struct Cell
+{
+	int name_length;
+	JsonbValue value;
+} Cell;
+
 static const char *
 read_number(const JsonbValue *cell, const Field *field, int64 *number)
 {
@@ -87,7 +94,7 @@ read_cell(const JsonbValue *cell, const Field *field, char *row)
 	const char *text;
 	int64 number = 0;
 
-	if (cell == NULL || cell->type == jbvNull)
+	if (cell->type == jbvNull)
 		return field->optional ? NULL : "must not be empty";
 
 	switch (field->type)
@@ -154,20 +161,35 @@ identify(const SheetDef *sheet, const char *row)
 	return key ? key : sheet->name;
 }
 
+/* One pass over the object costs less than a search for each column. */
 static void
-read_row(Compiler *compiler, const SheetDef *sheet, JsonbContainer *object, char *row)
+find_cells(const SheetDef *sheet, JsonbContainer *object, Cell *cells)
+{
+	JsonbIterator *iterator = JsonbIteratorInit(object);
+	JsonbIteratorToken token;
+	JsonbValue key;
+
+	for (int i = 0; i < sheet->nfields; i++)
+		cells[i].value.type = jbvNull;
+
+	while ((token = JsonbIteratorNext(&iterator, &key, true)) != WJB_DONE)
+	{
+		for (int i = 0; token == WJB_KEY && i < sheet->nfields; i++)
+		{
+			if (cells[i].name_length == key.val.string.len &&
+				memcmp(sheet->fields[i].column, key.val.string.val, key.val.string.len) == 0)
+				token = JsonbIteratorNext(&iterator, &cells[i].value, true);
+		}
+	}
+}
+
+static void
+read_row(Compiler *compiler, const SheetDef *sheet, const Cell *cells, char *row)
 {
 	const char **faults = palloc(sheet->nfields * sizeof(char *));
 
 	for (int i = 0; i < sheet->nfields; i++)
-	{
-		const char *column = sheet->fields[i].column;
-		JsonbValue cell;
-
-		faults[i] =
-			read_cell(getKeyJsonValueFromContainer(object, column, (int) strlen(column), &cell),
-					  &sheet->fields[i], row);
-	}
+		faults[i] = read_cell(&cells[i].value, &sheet->fields[i], row);
 
 	/* A report names the row, so it has to wait for the key. */
 	*(const char **) row = identify(sheet, row);
@@ -229,12 +251,17 @@ void
 read_rows(Compiler *compiler, const SheetDef *sheet, JsonbContainer *array, Rows *rows)
 {
 	uint32 size = JsonContainerSize(array);
+	Cell *cells;
 
 	if (size > MAX_SHEET_ROWS)
 	{
 		report(compiler, NULL, NULL, "has more than %d rows", MAX_SHEET_ROWS);
 		return;
 	}
+
+	cells = palloc(sheet->nfields * sizeof(Cell));
+	for (int i = 0; i < sheet->nfields; i++)
+		cells[i].name_length = (int) strlen(sheet->fields[i].column);
 
 	rows->rows = palloc0(size * sheet->row_size);
 	for (uint32 i = 0; i < size; i++)
@@ -243,11 +270,14 @@ read_rows(Compiler *compiler, const SheetDef *sheet, JsonbContainer *array, Rows
 
 		CHECK_FOR_INTERRUPTS();
 		if (object->type == jbvBinary && JsonContainerIsObject(object->val.binary.data))
-			read_row(compiler, sheet, object->val.binary.data,
-					 rows->rows + rows->count++ * sheet->row_size);
+		{
+			find_cells(sheet, object->val.binary.data, cells);
+			read_row(compiler, sheet, cells, rows->rows + rows->count++ * sheet->row_size);
+		}
 		else
 			report(compiler, NULL, NULL, "row %u is not an object", i + 1);
 		pfree(object);
 	}
+	pfree(cells);
 	sort_rows(compiler, sheet, rows);
 }
