@@ -29,7 +29,8 @@ sub bar
 
 	return (
 		text($LEFT - 8, $y, $name, 'text-anchor="end"'),
-		sprintf(qq{<rect x="%d" y="%d" width="%d" height="16" fill="#7fb0d8"/>\n},
+		sprintf(
+			qq{<rect x="%d" y="%d" width="%d" height="16" fill="#7fb0d8"/>\n},
 			$LEFT, $y, $middle),
 		sprintf(qq{<path d="M%d %dh%d" stroke="#222"/>\n}, $LEFT + $low, $y + 8, $high - $low),
 		text($LEFT + $high + 6, $y, number(median(@rates)), 'text-anchor="start"'));

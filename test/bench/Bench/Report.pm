@@ -109,7 +109,9 @@ sub report
 		push @figures, map { figure_row($_, $measure->{rounds}) } @{ $measure->{figures} };
 		push @contenders, map { contender_row($measure, $_) } @{ $measure->{contenders} };
 	}
-	return table([qw(Figure Median Spread Target Met)], @figures) . "\n" . table(
+	return
+	  table([qw(Figure Median Spread Target Met)], @figures) . "\n"
+	  . table(
 		[
 			'Measure', 'Contender',
 			'Per second', 'Spread',

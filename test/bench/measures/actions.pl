@@ -44,9 +44,7 @@ return {
 			done => "SELECT ($entries) / 3"),
 		action('collect_income', 'collect_income', ':character'),
 		action('collect_income, late game', 'collect_income', ':character', %late_game),
-		action(
-			'hire, late game', 'hire', q{:character, 'acolyte'},
-			%late_game, calls => 4000)
+		action('hire, late game', 'hire', q{:character, 'acolyte'}, %late_game, calls => 4000)
 	],
 	figures => [
 		ratio(

@@ -17,7 +17,8 @@ sub connect_and_call
 	for my $id (10_000_000 .. 10_000_000 + $variables{calls_each} - 1)
 	{
 		local $ENV{LC_ALL} = 'C';
-		my $output = query($database, $memory, '\timing on',
+		my $output =
+		  query($database, $memory, '\timing on',
 			"SELECT FROM game_rules.enhance_item('$id', '20000000', request_id => 'first')",
 			'\timing off', $memory);
 		my ($before, $time, $after) = $output =~ /\A(\d+)\s+Time: ([\d.]+) ms.*\n(\d+)\z/

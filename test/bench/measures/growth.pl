@@ -31,8 +31,10 @@ my %turn = (calls => 20_000, agrees => undef);
 return {
 	most_rounds => 3,
 	contenders => [
-		extension(%turn, %usual), extension(%turn, %tenfold, name => 'enhance_item, tenfold'),
-		pager('history', %usual), pager('history, tenfold', %tenfold)
+		extension(%turn, %usual),
+		extension(%turn, %tenfold, name => 'enhance_item, tenfold'),
+		pager('history', %usual),
+		pager('history, tenfold', %tenfold)
 	],
 	figures => [
 		ratio(

@@ -24,7 +24,8 @@ my $little = '5 kinds, 5 items';
 return {
 	most_rounds => 3,
 	chart => 'Enhancements a second, by what a character holds',
-	contenders => [ holder(5, 5), holder(60, 1000, 'hoard'), holder(500, 1000, qw(hoard more_kinds)) ],
+	contenders =>
+	  [ holder(5, 5), holder(60, 1000, 'hoard'), holder(500, 1000, qw(hoard more_kinds)) ],
 	figures => [
 		ratio(
 			'Throughput with 60 resource kinds and 1,000 items, against 5 and 5',

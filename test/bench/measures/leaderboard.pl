@@ -20,12 +20,11 @@ for my $name (sort keys %queries)
 		calls => 5,
 		reads => 1
 	  };
-	push @figures,
-	  {
+	push @figures, {
 		title => "Top 100 by $name, at ten times the characters",
 		suffix => ' ms',
 		value => sub { 1000 / $_[0]{$name}{rate} }
-	  };
+	};
 }
 
 return { most_rounds => 3, contenders => \@contenders, figures => \@figures };
