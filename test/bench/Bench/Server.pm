@@ -52,6 +52,11 @@ sub template
 	psql($name, '-v', "characters=$characters", '-f', "worlds/$files[-1].sql");
 	query($name, 'CREATE EXTENSION IF NOT EXISTS pg_prewarm',
 		'VACUUM FULL', 'VACUUM FREEZE ANALYZE');
+
+	# A rebuilt BRIN index covers the range that is still filling, as it never does in play.
+	query(
+		$name, q{SELECT brin_desummarize_range(indexrelid, t.relpages) FROM pg_index
+		JOIN pg_class t ON t.oid = indrelid WHERE pg_get_indexdef(indexrelid) ~ 'USING brin'});
 	return $name;
 }
 

@@ -17,7 +17,7 @@ for my $name (sort keys %queries)
 		world => [qw(characters played tenfold)],
 		sql => $queries{$name},
 		clients => 1,
-		calls => 5,
+		calls => 3,
 		reads => 1
 	  };
 	push @figures, {
