@@ -34,7 +34,8 @@ SELECT jsonb_agg(b) AS balances FROM balances b WHERE character_id <> 'mallory' 
 
 SELECT set_eq($$SELECT traces('allory')$$, '{characters, books, items, journal, checkpoints, campaign_claims}'::name[],
     'a character is in many tables');
-SELECT row_has(erase_character('mallory'), '{"entries": 7, "other_entries": 4}', 'an erasure says what it did');
+SELECT row_has(erase_character('mallory'), '{"entries": 7, "other_entries": 8}',
+    'an erasure counts what it changed: two transfers, and three entries of each of two raids');
 SELECT is_empty($$SELECT traces('allory')$$,
     'and leaves nothing of the id or its reasons, even all round a party, and where its own entry was pruned');
 SELECT results_eq('SELECT character_id::text COLLATE "default" FROM journal WHERE reason = ''Between us'' ORDER BY 1',
@@ -55,6 +56,26 @@ SELECT is_refused(call, code, what) FROM (VALUES
     ($$erase_character(NULL)$$, 'RG002', 'NULL is nobody')
 ) cases (call, code, what);
 SELECT audit_is_clean();
+
+-- Parties with a member who has been imported
+CALL create_rich('Yann', 'm1', 'm2');
+SELECT award_kill('{m1, m2, Yann}', 1, 1, reason => 'Led by the tall one');
+SELECT export_character('m1') AS document \gset
+SELECT erase_character('m1'), import_character('m1', :'document');
+SELECT is((erase_character('Yann')).other_entries, 2::bigint, 'an erasure goes past a reason that is blank already');
+SELECT is_empty($$SELECT traces('tall one')$$, 'to one that an import brought back');
+
+CALL create_rich('Z(v.c', 'a', 'b');
+SELECT award_kill('{a, b, Z(v.c}', 1, 1, reason => r) FROM unnest('{z(v.c''s raid, Z(vic, Z(v.cs}'::text[]) r;
+SELECT export_character('a') AS document \gset
+SELECT erase_character(id) FROM unnest('{a, b, Z(v.c}'::text[]) id;
+SELECT import_character('a', :'document');
+SELECT award_kill('{aria, bram}', 1, 1, reason => 'Without Z(v.c');
+SELECT row_has(erase_character('Z(v.c'), '{"entries": 0, "other_entries": 1}',
+    'where a party''s other entries are missing, a reason that has the id as a word is blanked');
+SELECT bag_eq($$SELECT reason FROM journal WHERE reason ILIKE '%z(v%'$$, '{Z(vic, Z(v.cs, Without Z(v.c, Without Z(v.c}'::text[],
+    'but not one with another word, nor that of a party known to be without the character');
+SELECT is_refused($$erase_character('')$$, 'RG003', 'an empty id is in no reason');
 
 DELETE FROM game_rules_data.characters WHERE character_id = 'zed';
 SELECT results_eq('SELECT character_id, kind FROM audit()', $$VALUES ('zed', 'character')$$,

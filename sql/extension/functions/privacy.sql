@@ -39,36 +39,77 @@ $$;
 COMMENT ON FUNCTION game_rules.import_character IS
     'Creates a character, whole, from what export_character() returned in this game or another.';
 
--- The entries of a trade or a party form a ring, each naming the next, and all have the
--- same reason.  The walk forward from the erased character's own entries goes by primary
--- key.  The walk backward is slower, and is left only parties that pruning has broken into.
-CREATE OR REPLACE FUNCTION game_rules_data.erase_shared_reasons(id text) RETURNS void
-LANGUAGE sql AS $$
-    WITH RECURSIVE ring AS (
-        SELECT character_id, seq, counterparty, counterparty_seq, reason FROM game_rules_data.journal
-        WHERE character_id = id COLLATE "C" AND counterparty IS NOT NULL AND reason IS NOT NULL
-        UNION
-        SELECT j.character_id, j.seq, j.counterparty, j.counterparty_seq, j.reason
-        FROM ring r JOIN game_rules_data.journal j
-            ON (j.character_id, j.seq, j.reason) = (r.counterparty, r.counterparty_seq, r.reason)
-    )
-    UPDATE game_rules_data.journal j SET reason = NULL FROM ring r
-    WHERE (j.character_id, j.seq) = (r.character_id, r.seq) AND r.character_id <> id COLLATE "C";
-
-    WITH RECURSIVE ring AS (
-        SELECT character_id, seq, action, reason FROM game_rules_data.journal
-        WHERE counterparty = id COLLATE "C" AND reason IS NOT NULL
-        UNION
-        SELECT j.character_id, j.seq, j.action, j.reason
-        FROM ring r JOIN game_rules_data.journal j
-            ON (j.counterparty, j.counterparty_seq, j.reason) = (r.character_id, r.seq, r.reason)
-        WHERE NOT game_rules_data.is_trade(r.action)
-    )
-    UPDATE game_rules_data.journal j SET reason = NULL FROM ring r
-    WHERE (j.character_id, j.seq) = (r.character_id, r.seq);
+-- The entries of a trade or a party form a ring, each naming the next.  All have the same
+-- action, and the same reason unless an erasure has blanked it: an import can bring one
+-- back beside blank ones.  Pruning, erasing and importing all leave gaps in rings.
+CREATE OR REPLACE FUNCTION game_rules_data.same_call(
+    one game_rules_data.journal, other game_rules_data.journal)
+RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+    SELECT one.action = other.action AND coalesce(one.reason = other.reason, true)
+        AND one.counterparty_seq IS NOT NULL AND other.counterparty_seq IS NOT NULL
 $$;
-COMMENT ON FUNCTION game_rules_data.erase_shared_reasons IS
-    'Blanks the reason in other characters'' entries of the calls that this one took part in.';
+COMMENT ON FUNCTION game_rules_data.same_call IS
+    'Whether two linked entries can be of one call, and not of two games that share an id.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.ring_is_whole(entry game_rules_data.journal)
+RETURNS boolean LANGUAGE sql STABLE AS $$
+    WITH RECURSIVE ring (character_id, seq) AS (
+        SELECT entry.counterparty, entry.counterparty_seq
+        UNION
+        SELECT j.counterparty, j.counterparty_seq
+        FROM ring JOIN game_rules_data.journal j USING (character_id, seq)
+        WHERE game_rules_data.same_call(j, entry)
+    )
+    SELECT EXISTS (SELECT FROM ring r WHERE (r.character_id, r.seq) = (entry.character_id, entry.seq))
+$$;
+COMMENT ON FUNCTION game_rules_data.ring_is_whole IS
+    'Whether the entries of a call lead round to this one, so that all its members are known.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.word_pattern(word text) RETURNS text
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT '(^|[^a-z0-9])' || regexp_replace(nullif(word, ''), '[][\\^$.|?*+(){}]', '\\\&', 'g')
+        || '($|[^a-z0-9])'
+$$;
+COMMENT ON FUNCTION game_rules_data.word_pattern IS 'A pattern for ~* that finds this text as a word.';
+
+-- The walk forward from the erased character's own entries goes by primary key.  The walk
+-- backward is slower, and is left only the rings with a gap.  Beyond two gaps nothing says
+-- who took part, and there the reason's own words have to decide.
+CREATE OR REPLACE FUNCTION game_rules_data.erase_from_others(id text) RETURNS bigint
+LANGUAGE sql AS $$
+    WITH RECURSIVE forward (entry) AS (
+        SELECT j FROM game_rules_data.journal j
+        WHERE j.character_id = id COLLATE "C" AND j.counterparty IS NOT NULL
+        UNION
+        SELECT j FROM forward f JOIN game_rules_data.journal j
+            ON (j.character_id, j.seq) = ((f.entry).counterparty, (f.entry).counterparty_seq)
+        WHERE game_rules_data.same_call(j, f.entry)
+    ), backward (entry) AS (
+        (SELECT j FROM game_rules_data.journal j WHERE j.counterparty = id COLLATE "C"
+            EXCEPT SELECT entry FROM forward)
+        UNION
+        SELECT j FROM backward b JOIN game_rules_data.journal j
+            ON (j.counterparty, j.counterparty_seq) = ((b.entry).character_id, (b.entry).seq)
+        WHERE NOT game_rules_data.is_trade((b.entry).action) AND game_rules_data.same_call(j, b.entry)
+    ), mentions (entry) AS MATERIALIZED (
+        SELECT j FROM game_rules_data.journal j
+        WHERE j.counterparty IS NOT NULL AND NOT game_rules_data.is_trade(j.action)
+            AND j.reason ~* (SELECT game_rules_data.word_pattern(id)) COLLATE "default"
+    ), changed AS (
+        UPDATE game_rules_data.journal j
+        SET reason = NULL, counterparty = nullif(j.counterparty, id COLLATE "C")
+        WHERE (j.character_id, j.seq) IN (
+                SELECT (entry).character_id, (entry).seq FROM (
+                    TABLE forward UNION ALL TABLE backward UNION ALL
+                    SELECT entry FROM mentions WHERE NOT game_rules_data.ring_is_whole(entry)) reached)
+            AND j.character_id <> id COLLATE "C"
+            AND (j.reason IS NOT NULL OR j.counterparty = id COLLATE "C")
+        RETURNING 1
+    )
+    SELECT count(*) FROM changed
+$$;
+COMMENT ON FUNCTION game_rules_data.erase_from_others IS
+    'Blanks an id, and the reasons of its calls, in other characters'' entries. Returns how many.';
 
 -- Only the erased character is locked.  That waits out any trade with it and stops new
 -- ones, and no action writes an old entry, so its partners play on.  Erasures and prunes
@@ -89,9 +130,7 @@ BEGIN
     DELETE FROM game_rules_data.characters c WHERE c.character_id = id;
     existed := FOUND;
 
-    PERFORM game_rules_data.erase_shared_reasons(id);
-    UPDATE game_rules_data.journal j SET counterparty = NULL WHERE j.counterparty = id;
-    GET DIAGNOSTICS other_entries := ROW_COUNT;
+    other_entries := game_rules_data.erase_from_others(id);
 
     DELETE FROM game_rules_data.journal j WHERE j.character_id = id;
     GET DIAGNOSTICS entries := ROW_COUNT;

@@ -39,7 +39,7 @@ COMMENT ON TYPE game_rules.resource_flow IS
 
 CREATE TYPE game_rules.erasure AS (entries bigint, items bigint, other_entries bigint);
 COMMENT ON TYPE game_rules.erasure IS
-    'What an erasure deleted, and how many entries of other characters named the erased one.';
+    'What an erasure deleted, and how many entries of other characters it changed.';
 
 CREATE TYPE game_rules.prune_batch AS (
     entries bigint, characters integer, skipped integer, cutoff timestamptz, next_character_id text);
