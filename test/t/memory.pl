@@ -43,10 +43,11 @@ sub play
 	{
 		for my $turn (@{ $workload->next_round(decks => 12) })
 		{
-			$actions -= grep { $_->{state} eq '00000' } @{ $client->take_turn($turn)->{outcomes} };
+			$actions -= grep { $_->{state} eq '00000' && defined $_->{value} }
+			  @{ $client->take_turn($turn)->{outcomes} };
 		}
 		value_of(<<'SQL');
-SELECT FROM game_rules.characters c, game_rules.options(c.character_id) LIMIT 1000;
+SELECT FROM game_rules.characters c, game_rules.options(c.character_id);
 SELECT FROM game_rules.characters c, game_rules.history(c.character_id);
 SELECT FROM game_rules.audit()
 SQL

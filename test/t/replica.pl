@@ -17,6 +17,10 @@ $primary->safe_psql('postgres', <<'SQL');
 SELECT format('CREATE PUBLICATION game FOR TABLE %s', string_agg(t::regclass::text, ', '))
 FROM pg_extension, unnest(extconfig) t WHERE extname = 'game_rules' \gexec
 SQL
+is($primary->safe_psql('postgres', <<'SQL'), '', 'every table can still be updated once published');
+SELECT c.oid::regclass FROM pg_publication_rel JOIN pg_class c ON c.oid = prrelid
+WHERE relreplident <> 'f' AND pg_get_replica_identity_index(prrelid) IS NULL
+SQL
 $replica->safe_psql('postgres', "CREATE SUBSCRIPTION game CONNECTION '$connstr' PUBLICATION game");
 
 my $session = $replica->background_psql('postgres');

@@ -8,7 +8,7 @@
 #
 # A call is a function's name and its named arguments, where character_id, mode
 # and request_id are supplied unless they are given, if only as undef.
-# A reference to a number stands for the seq of that call of the scene, counted
+# A seq is given as the number of the scene's call that made the entry, counted
 # from 0.  Two names are not arguments: "after" is how many seconds to wait first,
 # and "medals" what the call does to a resource that nothing else touches.
 package GameRules::Scenes;
@@ -98,7 +98,7 @@ sub training
 	return (
 		[ set_stat => stat => $stat, value => 5 + int rand 10 ],
 		[ adjust_stat => stat => $stat, delta => pick(-3, 2, 40) ],
-		[ undo_stat_change => seq => \1, after => pick(0, 1, 60) ],
+		[ undo_stat_change => seq => 1, after => pick(0, 1, 60) ],
 		[ set_experience => level => 1 + int rand 30 ]);
 }
 
@@ -223,7 +223,7 @@ sub repair
 		[ enhance_item => @item ],
 		[ buy => offer => 'uncommon_shard', quantity => 3 ],
 		['freeze_character'],
-		(map { [ refund => seq => \$_, reason => 'A ticket' ] } 3, 2, 1),
+		(map { [ refund => seq => $_, reason => 'A ticket' ] } 3, 2, 1),
 
 		# With an id, this could replay after a second try at freezing had succeeded.
 		[ unfreeze_character => request_id => undef ]);

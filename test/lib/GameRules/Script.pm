@@ -63,25 +63,22 @@ sub write_call
 
 	$stage->{time} += delete $arguments{after} // 0;
 	delete @arguments{ grep { !defined $given{$_} } keys %given };
-	for my $value (values %arguments)
-	{
-		$value =
-		  ref $value eq 'SCALAR'
-		  ? sprintf(
-			'(SELECT seq FROM game_rules.journal WHERE (character_id, request_id) = (%s, %s))',
-			literal($stage->{hero}),
-			literal("$stage->{serial}.$$value"))
-		  : literal($value);
-	}
+	my @values =
+	  map { "$_ => " . ($_ eq 'seq' ? 'j.seq' : literal($arguments{$_})) } sort keys %arguments;
+	my $source = "game_rules.$action(" . join(', ', @values) . ') r';
+
+	# Without the entry there is no call: with a NULL, it would differ from its duplicate.
+	$source = sprintf 'game_rules.journal j, %s WHERE (j.character_id, j.request_id) = (%s, %s)',
+	  $source, literal($stage->{hero}), literal("$stage->{serial}.$arguments{seq}")
+	  if exists $arguments{seq};
 
 	return {
 		action => $action,
 		request_id => $arguments{request_id} && $usual{request_id},
 		medals => { map { ("$stage->{$_}|$stage->{mode}" => $medals->{$_}) } keys %$medals },
 		sql => sprintf(
-			q{SET LOCAL game_rules.test_clock = '%s'; SELECT jsonb_agg(r) FROM game_rules.%s(%s) r},
-			timestamp($stage->{time}), $action,
-			join ', ', map { "$_ => $arguments{$_}" } sort keys %arguments)
+			q{SET LOCAL game_rules.test_clock = '%s'; SELECT jsonb_agg(r) FROM %s},
+			timestamp($stage->{time}), $source)
 	};
 }
 

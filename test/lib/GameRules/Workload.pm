@@ -166,7 +166,9 @@ sub acknowledged
 {
 	my ($self) = @_;
 
-	return grep { $_->{state} eq '00000' && $_->{end} eq 'COMMIT' } @{ $self->{outcomes} };
+	return
+	  grep { $_->{state} eq '00000' && defined $_->{value} && $_->{end} eq 'COMMIT' }
+	  @{ $self->{outcomes} };
 }
 
 sub count_medals
