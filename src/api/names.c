@@ -6,17 +6,29 @@
 
 #include "api/call.h"
 
+typedef struct DisplayName
+{
+	const char *key;
+	const char *name;
+	bool retired;
+	const char *description;
+	const char *slot;
+} DisplayName;
+
+/* The members that the rows of every named sheet have */
+#define NAME_OF(row) .key = (row)->key, .name = (row)->name, .retired = (row)->retired
+
 static void
-return_name(Call *call, const char *kind, const char *key, const char *name,
-			const char *description, bool retired)
+return_name(Call *call, const char *kind, DisplayName shown)
 {
 	Row row = {0};
 
 	put_text(&row, kind);
-	put_text(&row, key);
-	put_text(&row, name);
-	put_text(&row, description);
-	put_bool(&row, retired);
+	put_text(&row, shown.key);
+	put_text(&row, shown.name);
+	put_text(&row, shown.description);
+	put_bool(&row, shown.retired);
+	put_text(&row, shown.slot);
 	return_row(call, &row);
 }
 
@@ -25,25 +37,27 @@ static void
 names(Call *call)
 {
 	const Ruleset *rules = call->rules;
-	const Resource *currency = rules->settings->currency;
-	const Stat *dignity = rules->settings->dignity_stat;
 
 	foreach_row(row, rules->resources)
-		return_name(call, "resource", row->key, row->name, row->lore, row->retired);
+		return_name(call, "resource", (DisplayName){NAME_OF(row), .description = row->lore});
 	foreach_row(row, rules->rarities)
-		return_name(call, "rarity", row->key, row->name, NULL, row->retired);
+		return_name(call, "rarity", (DisplayName){NAME_OF(row)});
+	foreach_row(row, rules->slots)
+		return_name(call, "slot", (DisplayName){NAME_OF(row), .slot = row->accepts});
 	foreach_row(row, rules->properties)
-		return_name(call, "property", row->key, row->name, NULL, row->retired);
+		return_name(call, "property", (DisplayName){NAME_OF(row)});
 	foreach_row(row, rules->signature_effects)
-		return_name(call, "signature_effect", row->key, row->name, NULL, row->retired);
+		return_name(call, "signature_effect",
+					(DisplayName){NAME_OF(row), .description = row->description});
 	foreach_row(row, rules->item_templates)
-		return_name(call, "item_template", row->key, row->name, row->lore, row->retired);
+		return_name(call, "item_template",
+					(DisplayName){NAME_OF(row), .description = row->lore, .slot = row->slot});
 	foreach_row(row, rules->loot_tables)
-		return_name(call, "loot_table", row->key, row->name, NULL, row->retired);
+		return_name(call, "loot_table", (DisplayName){NAME_OF(row)});
 	foreach_row(row, rules->stats)
-		return_name(call, "stat", row->key, row->name, NULL, row->retired);
+		return_name(call, "stat", (DisplayName){NAME_OF(row)});
 
-	return_name(call, "currency", currency->key, currency->name, currency->lore, currency->retired);
-	return_name(call, "dignity_stat", dignity->key, dignity->name, NULL, dignity->retired);
+	return_name(call, "currency", (DisplayName){NAME_OF(rules->settings->currency)});
+	return_name(call, "dignity_stat", (DisplayName){NAME_OF(rules->settings->dignity_stat)});
 }
 SQL_FUNCTION(names);

@@ -6,16 +6,19 @@ SELECT no_plan();
 SELECT set_eq('SELECT kind, key, name, description FROM names()', $$
     SELECT 'resource', key::text, name, lore FROM game_rules_draft.resources
     UNION ALL SELECT 'rarity', key, name, NULL FROM game_rules_draft.rarities
+    UNION ALL SELECT 'slot', key, name, NULL FROM game_rules_draft.slots
     UNION ALL SELECT 'property', key, name, NULL FROM game_rules_draft.properties
-    UNION ALL SELECT 'signature_effect', key, name, NULL FROM game_rules_draft.signature_effects
+    UNION ALL SELECT 'signature_effect', key, name, description FROM game_rules_draft.signature_effects
     UNION ALL SELECT 'item_template', key, name, lore FROM game_rules_draft.item_templates
     UNION ALL SELECT 'loot_table', key, name, NULL FROM game_rules_draft.loot_tables
     UNION ALL SELECT 'stat', key, name, NULL FROM game_rules_draft.stats
-    UNION ALL SELECT 'currency', key, name, lore FROM game_rules_draft.resources WHERE key = 'gold'
-    UNION ALL VALUES ('dignity_stat', 'dignity', 'Dignity', NULL)$$,
+    UNION ALL VALUES ('currency', 'gold', 'Gold', NULL), ('dignity_stat', 'dignity', 'Dignity', NULL)$$,
     'every key has its sheet''s name and description');
 SELECT is(ARRAY(SELECT key FROM names() WHERE kind = 'rarity'),
     '{common, uncommon, rare, very_rare, legendary}', 'rows come in the order of their positions');
+SELECT set_eq($$SELECT key, slot FROM names() WHERE key IN ('copper_ring', 'ring_2', 'rare')$$,
+    $$VALUES ('copper_ring', 'ring'), ('ring_2', 'ring'), ('rare', NULL)$$,
+    'a template names the kind of slot that it fits, and a slot the kind that it accepts');
 
 UPDATE game_rules_draft.properties SET name = 'Haste', retired = true WHERE key = 'attack_speed';
 SELECT row_has(n, '{"name": "Attack Speed", "retired": false}', 'a draft changes nothing')
