@@ -6,9 +6,9 @@ import { replies } from '../schemas/common.ts';
 import { Name, Odds } from '../schemas/reads.ts';
 
 const NAMES = `
-  SELECT kind, key, name, description, retired FROM game_rules.names()
+  SELECT kind, key, name, description, slot, retired FROM game_rules.names()
   UNION ALL
-  SELECT c.kind, c.key, c.name, c.lore, c.retired
+  SELECT c.kind, c.key, c.name, c.lore, NULL, c.retired
   FROM game_rules.mode_tuning m, game_rules.content(m.mode, include_retired => true) c
   WHERE c.kind NOT IN ('equipment', 'material')`;
 

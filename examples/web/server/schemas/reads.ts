@@ -11,6 +11,7 @@ export const Name = object({
   key: Text,
   name: Text,
   description: nullable(Text),
+  slot: nullable(Text),
   retired: Flag,
 });
 
@@ -54,6 +55,9 @@ export const Entry = object({
   action: Text,
   item_id: nullable(Text),
   moved: nullable(Bundle),
+  paid: nullable(Bundle),
+  gained: nullable(Bundle),
+  income: nullable(Bundle),
   items: nullable(Type.Array(object({ item_id: Text, before: ItemParts, after: ItemParts }))),
   changes: nullable(Type.Array(object({ key: Text, before: Amount, after: Amount }))),
   rolls: nullable(Type.Array(object({ chance: Decimal, success: Type.Optional(Flag) }))),

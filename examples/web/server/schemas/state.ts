@@ -17,6 +17,7 @@ const terms = {
   missing: nullable(Bundle),
   eligible: Flag,
   reason: nullable(Text),
+  error_code: nullable(Text),
   rules_version: Integer,
 };
 

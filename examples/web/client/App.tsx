@@ -1,0 +1,20 @@
+import { useNames, useSession, useSnapshot } from './api/queries.ts';
+import { GameContext } from './game/context.ts';
+import { Shell } from './shell/Shell.tsx';
+import { Loading } from './ui/Loading.tsx';
+
+export function App() {
+  const session = useSession();
+  const names = useNames();
+  const snapshot = useSnapshot(session.data?.character_id);
+
+  if (!session.data) return <Loading query={session} />;
+  if (!names.data) return <Loading query={names} />;
+  if (!snapshot.data) return <Loading query={snapshot} />;
+
+  return (
+    <GameContext value={{ session: session.data, names: names.data, ...snapshot.data }}>
+      <Shell trouble={snapshot.error} />
+    </GameContext>
+  );
+}

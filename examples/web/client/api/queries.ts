@@ -1,0 +1,79 @@
+import { keepPreviousData, skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import type { Entry, Hire, Name, Odds, Offer, Session } from '../../server/schemas/reads.ts';
+import type { State } from '../../server/schemas/state.ts';
+import { type Snapshot, useGame } from '../game/context.ts';
+import { Names } from '../game/names.ts';
+import { get, post } from './http.ts';
+
+const POLL_MS = 3000;
+
+/** Every query that an action can outdate has a key that starts with this. */
+export const CHARACTER = ['character'];
+export const SNAPSHOT = [...CHARACTER, 'state'];
+
+export function useSession() {
+  return useQuery({
+    queryKey: ['session'],
+    queryFn: () => post<Session>('session'),
+    staleTime: Infinity,
+  });
+}
+
+export function useNames() {
+  return useQuery({
+    queryKey: ['names'],
+    queryFn: async () => new Names(await get<Name[]>('names')),
+  });
+}
+
+export function useOdds() {
+  return useQuery({ queryKey: ['odds'], queryFn: () => get<Odds[]>('odds') });
+}
+
+async function fetchSnapshot(id: string): Promise<Snapshot> {
+  const state = await get<State>(`characters/${id}/state`);
+
+  return { state, clockOffset: Date.parse(state.as_of) - Date.now() };
+}
+
+export function useSnapshot(id: string | undefined) {
+  return useQuery({
+    queryKey: SNAPSHOT,
+    queryFn: id === undefined ? skipToken : () => fetchSnapshot(id),
+    refetchInterval: POLL_MS,
+  });
+}
+
+export function useCharacterPath() {
+  return `characters/${useGame().session.character_id}`;
+}
+
+interface Quoted {
+  shop: Offer[];
+  hires: Hire[];
+}
+
+export function useQuotes<List extends keyof Quoted>(list: List, quantity: number) {
+  const path = `${useCharacterPath()}/${list}?quantity=${quantity}`;
+
+  return useQuery({
+    queryKey: [...CHARACTER, path],
+    queryFn: () => get<Quoted[List]>(path),
+    placeholderData: keepPreviousData,
+    refetchInterval: POLL_MS,
+  });
+}
+
+export function useHistory() {
+  const path = `${useCharacterPath()}/history`;
+
+  return useInfiniteQuery({
+    queryKey: [...CHARACTER, path],
+    queryFn: ({ pageParam }) => get<Entry[]>(pageParam ? `${path}?before_seq=${pageParam}` : path),
+    initialPageParam: '',
+    getNextPageParam(page) {
+      const oldest = page.at(-1)?.seq;
+      return oldest === '1' ? undefined : oldest;
+    },
+  });
+}

@@ -1,0 +1,30 @@
+import type { Option } from '../../../server/schemas/state.ts';
+import { useGame } from '../../game/context.ts';
+import { optionsOf } from '../../game/options.ts';
+import { ActionButton } from '../../ui/ActionButton.tsx';
+import { OptionCard } from '../../ui/OptionCard.tsx';
+import { Section } from '../../ui/Section.tsx';
+
+export function Crafting() {
+  const { state, names } = useGame();
+  const recipes = optionsOf(state, 'recipe');
+  const product = ({ resource, template = '', quantity = '1' }: Option['details']) =>
+    `${quantity} ${resource ? names.of('resource', resource) : names.of('item_template', template)}`;
+
+  return (
+    <Section title="Recipes" aside="Explore to find materials">
+      {recipes.map((recipe) => (
+        <OptionCard key={recipe.key} option={recipe} subtitle={`Makes ${product(recipe.details)}`}>
+          <ActionButton
+            action="craft"
+            body={{ recipe: recipe.key, rules_version: recipe.rules_version }}
+            enabled={recipe.available}
+            announce={({ gained }) => ({ text: 'Crafted.', gained })}
+          >
+            Craft
+          </ActionButton>
+        </OptionCard>
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Entry } from '../../../server/schemas/reads.ts';
+import { useGame } from '../../game/context.ts';
+import { keyInWords } from '../../game/format.ts';
+import { Goods } from '../../ui/Goods.tsx';
+import { describeEntry } from './describeEntry.ts';
+
+const TIME = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
+
+export function HistoryEntry({ entry }: { entry: Entry }) {
+  const { state, names } = useGame();
+  const mode = state.modes.find(({ mode }) => mode === entry.mode)?.name ?? entry.mode;
+
+  return (
+    <li>
+      <div>
+        <h3>{keyInWords(entry.action)}</h3>
+        <p>{describeEntry(entry, state, names)}</p>
+        <Goods goods={entry.paid} sign="−" />
+        <Goods goods={entry.gained} sign="+" />
+        <Goods label="Income" goods={entry.income} sign="+" />
+      </div>
+      <p className="reason">
+        <time dateTime={entry.recorded_at}>{TIME.format(new Date(entry.recorded_at))}</time> ·{' '}
+        {mode}
+      </p>
+    </li>
+  );
+}

@@ -1,0 +1,97 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { button, card, eventually, goTo, startBrowser, styleOf } from './browser.ts';
+
+const { newPlayer, open } = await startBrowser({ demo: true });
+
+function rgb(colour: string) {
+  const [red = NaN, green = NaN, blue = NaN] = colour.match(/\d+/g)?.map(Number) ?? [];
+
+  return { red, green, blue };
+}
+
+test('a new browser gets a ready character, and keeps it', async (t) => {
+  const page = await open(t, null, 'inventory');
+
+  await button(card(page, 'Oak Buckler'), 'Equip').click();
+  await button(card(page, 'Oak Buckler'), 'Unequip').waitFor();
+  await page.reload();
+  await button(card(page, 'Oak Buckler'), 'Unequip').waitFor();
+});
+
+test('the switcher shows only unlocked modes, marks the active one and sets the theme', async (t) => {
+  const page = await open(t, await newPlayer(), 'inventory');
+  const modes = page.getByRole('complementary').getByRole('group', { name: 'Mode' });
+  const entries = () => modes.getByRole('button').allInnerTexts();
+
+  async function theme(entry: string | RegExp, className: string) {
+    await button(modes, entry).click();
+    await eventually(() => page.locator('html').getAttribute('class'), className);
+    assert.equal(await modes.getByRole('button', { pressed: true }).count(), 1);
+    assert.equal(await button(modes, entry).getAttribute('aria-pressed'), 'true');
+    return {
+      ground: rgb(await styleOf(page.locator('html'), 'background-color')),
+      accent: rgb(await styleOf(page.locator('h2').first(), 'color')),
+    };
+  }
+
+  assert.deepEqual(await entries(), ['🌿 Base Mode']);
+  await page.getByText('Demo shortcuts').click();
+  await button(page, 'Unlock modes').click();
+  await eventually(entries, ['🌿 Base Mode', '🩸 Vampire Mode', '✨ Goddess Mode']);
+
+  const vampire = await theme(/Vampire/, 'vampire-mode');
+  assert.ok(Math.max(...Object.values(vampire.ground)) < 16, 'black');
+  assert.ok(
+    vampire.accent.red > 2 * Math.max(vampire.accent.green, vampire.accent.blue),
+    'crimson',
+  );
+  assert.equal(await page.getByRole('article').count(), 0, "the first mode's items stay there");
+
+  const goddess = await theme('✨ Goddess Mode', 'goddess-mode');
+  assert.ok(Math.min(...Object.values(goddess.ground)) > 240, 'white');
+  assert.ok(
+    goddess.accent.red > goddess.accent.green && goddess.accent.green > 3 * goddess.accent.blue,
+    'gold',
+  );
+
+  const base = await theme(/Base/, 'base-mode');
+  assert.ok(Math.min(base.accent.green, base.accent.blue) > 2 * base.accent.red, 'teal');
+});
+
+test('every screen and a dialog fit 360 px', async (t) => {
+  const player = await newPlayer();
+  await player.post('shortcuts/unlock-modes');
+  const page = await open(t, player, 'adventure', { viewport: { width: 360, height: 740 } });
+  const screens = await page.getByRole('navigation').getByRole('link').allInnerTexts();
+
+  assert.equal(screens.length, 10);
+  for (const screen of screens) {
+    await goTo(page, screen);
+    await page.getByRole('heading', { level: 1, name: screen }).waitFor();
+    await page.locator('main section').first().waitFor();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, screen);
+  }
+
+  await goTo(page, 'Inventory');
+  await button(page, 'Enhance').first().click();
+  const fits = (node: Element) => node.scrollWidth === node.clientWidth && node.clientWidth <= 360;
+  assert.equal(await page.getByRole('dialog').evaluate(fits), true);
+});
+
+test('nothing is animated for a player who asks for reduced motion', async (t) => {
+  const page = await open(t, await newPlayer(), 'inventory');
+  const countMoving = () =>
+    page.evaluate(
+      () =>
+        [...document.querySelectorAll('*')]
+          .map((node) => getComputedStyle(node))
+          .filter((style) => style.animationName !== 'none' || style.transitionDuration !== '0s')
+          .length,
+    );
+
+  await button(page, 'Enhance').first().click();
+  assert.equal(await countMoving(), 0);
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  assert.ok((await countMoving()) > 0);
+});
