@@ -71,6 +71,34 @@ RETURNS SETOF record LANGUAGE sql STABLE AS $$
 $$;
 COMMENT ON FUNCTION plproxy.get_cluster_config IS 'PL/Proxy''s settings.';
 
+-- A first setup that is refused leaves these functions, but no shards.
+CREATE OR REPLACE FUNCTION game_rules_router.shard_count() RETURNS integer
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    shards integer := (SELECT c.shards FROM game_rules_router.cluster c);
+BEGIN
+    IF shards IS NULL THEN
+        RAISE EXCEPTION 'database "%" is no router yet', current_database()
+            USING ERRCODE = 'RG001', DETAIL = 'No setup of it has succeeded.',
+                HINT = 'Run game_rules_cluster setup.';
+    END IF;
+    RETURN shards;
+END
+$$;
+COMMENT ON FUNCTION game_rules_router.shard_count IS 'The number of shards. Raises if there are none.';
+
+-- A shard works in a transaction of its own, and cannot know that the caller's is read-only.
+CREATE OR REPLACE PROCEDURE game_rules_router.require_writable(function_name text)
+LANGUAGE plpgsql AS $$
+BEGIN
+    IF current_setting('transaction_read_only')::boolean THEN
+        RAISE EXCEPTION 'cannot execute %() in a read-only transaction', function_name
+            USING ERRCODE = 'read_only_sql_transaction';
+    END IF;
+END
+$$;
+COMMENT ON PROCEDURE game_rules_router.require_writable IS 'Refuses a write in a read-only transaction.';
+
 -- Stored characters depend on this: it must never change.
 CREATE OR REPLACE FUNCTION game_rules_router.shard_of(character_id text) RETURNS integer
 LANGUAGE plpgsql STABLE STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
@@ -78,7 +106,7 @@ DECLARE
     hash bytea := sha256(convert_to(split_part(character_id COLLATE "C", ':', 1), 'UTF8'));
 BEGIN
     RETURN ('x' || encode(substr(hash, 1, 4), 'hex'))::bit(32)::integer
-        & (SELECT shards - 1 FROM game_rules_router.cluster);
+        & (game_rules_router.shard_count() - 1);
 END
 $$;
 COMMENT ON FUNCTION game_rules_router.shard_of IS
@@ -133,14 +161,15 @@ $$;
 COMMENT ON FUNCTION game_rules_router.own_words IS 'Part of an error, without PL/Proxy''s prefix.';
 
 CREATE OR REPLACE FUNCTION game_rules_router.relay(
-    code text, message text, detail text, hint text, shard integer)
+    code text, message text, detail text, hint text, shard integer, outage_hint text)
 RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
     IF game_rules_router.is_outage(code, message) AND game_rules_router.own_words(message) <> message
     THEN
         RAISE EXCEPTION '% is not available', coalesce('shard ' || shard, 'a shard')
             USING ERRCODE = '08006', DETAIL = game_rules_router.own_words(message),
-                HINT = 'The call may have been carried out. Repeat it, with the same request id.';
+                HINT = concat(CASE code WHEN '25006' THEN 'If it has been moved, this router needs '
+                    'game_rules_cluster setup with the new list of shards. ' END, outage_hint);
     END IF;
 
     -- RAISE accepts no NULL for an option, and would print an empty one.
@@ -157,7 +186,7 @@ BEGIN
     RAISE USING ERRCODE = code, MESSAGE = message;
 END
 $$;
-COMMENT ON FUNCTION game_rules_router.relay IS
+COMMENT ON FUNCTION game_rules_router.relay(text, text, text, text, integer, text) IS
     'Raises a shard''s error as the shard did, and any failure to reach one as 08006.';
 
 -- grant_access() and its kin are copied from shard 0, and find here what they use there.

@@ -68,6 +68,31 @@ $$;
 COMMENT ON PROCEDURE game_rules_router.make_remote IS
     'Creates the function that runs an entry on the shard that its first argument names.';
 
+CREATE OR REPLACE FUNCTION game_rules_router.writes(e game_rules_router.entry) RETURNS boolean
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT e.behaviour LIKE 'VOLATILE%' AND e.name <> 'reveal_secret'
+$$;
+COMMENT ON FUNCTION game_rules_router.writes IS 'Does an entry change a shard?';
+
+-- The names of a function's result columns follow those of its arguments.
+CREATE OR REPLACE FUNCTION game_rules_router.outage_hint(e game_rules_router.entry) RETURNS text
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT CASE
+        WHEN NOT game_rules_router.writes(e) THEN quote_literal('Repeat the call when the shard is back.')
+        WHEN e.name = 'rotate_secret' THEN quote_literal(
+            'The secret may have been rotated. Run game_rules_cluster sync when the shard is back, '
+            'and see game_rules.secrets.')
+        WHEN request_id IS NULL THEN quote_literal(
+            'The call may have been carried out. Repeat it when the shard is back.')
+        ELSE format('CASE WHEN $%s IS NULL THEN %L ELSE %L END', request_id,
+            'The call may have been carried out, and had no request id. '
+            'See the character''s history before you repeat it.',
+            'The call may have been carried out. Repeat it, with the same request id.') END
+    FROM array_position(e.argument_names[:cardinality(e.argument_types)], 'request_id') request_id
+$$;
+COMMENT ON FUNCTION game_rules_router.outage_hint IS
+    'An expression for what an entry''s caller should do when a shard is away.';
+
 CREATE OR REPLACE FUNCTION game_rules_router.steps(
     e game_rules_router.entry, route text, query text, hint text)
 RETURNS text LANGUAGE plpgsql IMMUTABLE AS $$
@@ -136,13 +161,17 @@ BEGIN
                 hint text;
             BEGIN
                 %s
+                %s
                 RETURN %s;
             EXCEPTION WHEN OTHERS THEN
                 GET STACKED DIAGNOSTICS detail = PG_EXCEPTION_DETAIL, hint = PG_EXCEPTION_HINT;
-                PERFORM game_rules_router.relay(SQLSTATE, SQLERRM, detail, hint, target);
+                PERFORM game_rules_router.relay(SQLSTATE, SQLERRM, detail, hint, target, %s);
             END$body$,
-            CASE e.result WHEN 'void' THEN 'text' ELSE e.result END, steps,
-            CASE WHEN NOT e.returns_set AND e.result <> 'void' THEN 'result' END));
+            CASE e.result WHEN 'void' THEN 'text' ELSE e.result END,
+            CASE WHEN game_rules_router.writes(e)
+                THEN format('CALL game_rules_router.require_writable(%L);', e.name) END,
+            steps, CASE WHEN NOT e.returns_set AND e.result <> 'void' THEN 'result' END,
+            game_rules_router.outage_hint(e)));
 END
 $$;
 COMMENT ON PROCEDURE game_rules_router.make_function IS

@@ -46,7 +46,7 @@ DECLARE
     state jsonb;
     first_state jsonb;
 BEGIN
-    FOR shard IN SELECT s.shard FROM game_rules_router.shards s ORDER BY 1 LOOP
+    FOR shard IN SELECT generate_series(0, game_rules_router.shard_count() - 1) LOOP
         BEGIN
             state := game_rules_router.shard_state(shard);
             first_state := CASE shard WHEN 0 THEN state ELSE first_state END;
@@ -71,14 +71,14 @@ CREATE OR REPLACE FUNCTION game_rules_router.sync() RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 SET client_min_messages = warning AS $$
 DECLARE
-    shard integer;
     state jsonb;
     first_state jsonb;
     problems text[] := '{}';
     code text := 'RG007';
 BEGIN
+    CALL game_rules_router.require_writable('sync');
     CALL game_rules_router.take_turn();
-    FOR shard IN SELECT s.shard FROM game_rules_router.shards s ORDER BY 1 LOOP
+    FOR shard IN 0 .. game_rules_router.shard_count() - 1 LOOP
         BEGIN
             state := game_rules_router.shard_state(shard);
             code := CASE WHEN state @> '{"writable": false}' THEN '08006' ELSE code END;
@@ -102,8 +102,8 @@ BEGIN
     IF problems <> '{}' THEN
         RAISE EXCEPTION 'not every shard has caught up with shard 0'
             USING ERRCODE = code, DETAIL = array_to_string(problems, E'\n'), HINT = CASE code
-                WHEN '08006' THEN 'What was done stays done. Repeat the call when they are back, '
-                    'or run game_rules_cluster sync.'
+                WHEN '08006' THEN 'What was done stays done. '
+                    'Run game_rules_cluster sync when they are back.'
                 ELSE 'A shard that has gone its own way follows again from a higher version or '
                     'generation than its own. Publish under a new note, or rotate.' END;
     END IF;

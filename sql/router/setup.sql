@@ -16,7 +16,7 @@ COMMENT ON PROCEDURE game_rules_router.refuse_shard IS 'Raises a shard''s proble
 CREATE OR REPLACE PROCEDURE game_rules_router.check_candidates(catalogue jsonb, complete boolean)
 LANGUAGE plpgsql AS $$
 DECLARE
-    shards integer := (SELECT c.shards FROM game_rules_router.cluster c);
+    shards integer := game_rules_router.shard_count();
     databases jsonb[] := '{}';
     state jsonb;
     problem text;

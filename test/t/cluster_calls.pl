@@ -163,6 +163,26 @@ same_rows(
 	"find_entries('2039-12-31', '2040-01-02', 'buy')");
 
 my $gift = q{'{"gold": 7}'};
+my $read_only = 'SET default_transaction_read_only = on';
+for my $call (
+	"grant_resources($aria, $gift)", "create_character('new')",
+	"mass_grant('none', $gift)", "disable_action('buy')",
+	'rotate_secret()')
+{
+	is( join(' ',
+			map { substr transcript($node, $_, 'BEGIN READ ONLY', "SELECT $call"), -5 }
+			  qw(router postgres)),
+		'25006 25006',
+		'a read-only transaction refuses ' . $call =~ s/\(.*//r);
+}
+like((routed($read_only, 'SELECT game_rules_router.sync()'))[-1], qr/25006\z/, 'and sync');
+same(
+	'but it reads, and finds nothing changed',
+	$read_only,
+	map { "SELECT * FROM $_" } "balance($aria, 'gold')",
+	"enhance_quote($aria, 'plate')",
+	'secrets', 'audit()', 'reveal_secret(9)');
+
 same_rows(
 	'a campaign reaches the listed characters of each shard',
 	"mass_grant('listed', $gift, ARRAY[$aria, $stranger, 'nobody'])",

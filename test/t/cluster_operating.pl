@@ -63,7 +63,7 @@ cluster_runs(['--help'], 0, qr/move SHARD.*Exit status/s, 'there is help');
 cluster_runs($_, 2, qr/see game_rules_cluster --help/, "\"@{$_}\" is a misuse")
   for [], ['setup'], [ 'check', 'x' ], [ 'sync', '--at=now' ], [ 'publish', 'x', '--at' ],
   [ 'move', '1;', 'dbname=a' ], [ 'list', '--fast' ];
-cluster_runs(['check'], 3, qr/is no router/, 'nothing works before setup');
+cluster_runs(['check'], 1, qr/is no router/, 'nothing works before setup');
 sets_up(
 	[ @connections, 'dbname=c' ],
 	2,
@@ -79,9 +79,14 @@ sets_up(
 	1,
 	qr/listed twice/,
 	'and one database in two spellings');
+cluster_runs($_, 1, qr/\AERROR: .* is no router yet/, "after which $_->[0] finds no router")
+  for ['check'], ['sync'], ['list'], [ 'publish', 'x' ], [ 'move', 0, 'dbname=a' ];
+like(routed("SELECT game_rules_router.$_"), qr/no router yet.*RG001\z/s, "nor does $_")
+  for 'check_shards()', 'sync()';
+sets_up([ $connections[0] . ' dbname=absent' ], 3, qr/absent/, 'a shard out of reach may return');
 {
 	local $ENV{PGDATABASE} = 'postgres';
-	sets_up(\@connections, 3, qr/already holds a game/, 'a game cannot be a router');
+	sets_up(\@connections, 1, qr/already holds a game/, 'a game cannot be a router');
 }
 $second->safe_psql('postgres', 'SELECT game_rules.init()');
 sets_up(
@@ -122,6 +127,8 @@ edit_draft(0.1);
 		qr/Published version 2 on every shard/,
 		'a designer publishes');
 	agrees('and checks');
+	cluster_runs($_, 1, qr/permission denied/, "but is refused $_->[0], for good")
+	  for ['list'], [ 'setup', write_file(join "\n", @connections) ];
 	cluster_runs(
 		[ 'publish', 'x', '--at', q{soon'; --} ],
 		2,
@@ -160,13 +167,22 @@ is(in_session("SELECT balance($far, 'gold')"), '5 00000', 'a session is connecte
 $second->stop('immediate');
 like(
 	in_session($unsent),
-	qr/shard 1 is not available.* 08006\z/s,
+	qr/shard 1 is not available.*with the same request id. 08006\z/s,
 	'with one down, its players get 08006') for 1, 2;
 is(in_session(qq{SELECT replayed FROM grant_resources($near, '{"gold": 5}')}),
 	'f 00000', 'the other\'s play on');
 is(routed('SELECT rules_version()') . routed('SELECT rules_version()'), 22, 'and formulas answer')
   for 1 .. 3;
 like(routed('SELECT * FROM audit()'), qr/08006\z/, 'an audit fails rather than leave a shard out');
+like(
+	routed("SELECT $_"),
+	qr/HINT: [^\n]*Repeat (?:it|the call) when the shard is back[.]\n08006\z/,
+	"no request id is asked of $_"
+) for 'audit()', "history($far)", qq{mass_grant('gift', '{"gold": 1}', ARRAY[$far])};
+like(
+	routed(qq{SELECT grant_resources($far, '{"gold": 5}')}),
+	qr/had no request id. See the character's history/,
+	'and an action without one is not to be repeated blindly');
 cluster_runs(['check'], 1, qr/\AShard 1: not available/, 'check names the shard');
 
 edit_draft(0.2);
@@ -175,11 +191,12 @@ cluster_runs(
 	3,
 	qr/not every shard.*Shard 1: /s,
 	'a publish says whom it missed');
-like(routed("SELECT $_"), qr/not every shard.*08006\z/s, "so does $_")
+my $only_sync = qr/stays done. Run game_rules_cluster sync when they are back./;
+like(routed("SELECT $_"), qr/not every shard.*$only_sync\n08006\z/s, "so does $_")
   for q{rotate_secret('second secret')}, q{enable_action('buy')};
 like(
 	routed('SELECT reveal_secret(1)'),
-	qr/a shard is not available.*08006\z/s,
+	qr/a shard is not available.*when the shard is back.\n08006\z/s,
 	'no secret is revealed meanwhile');
 
 $second->start;
@@ -211,7 +228,11 @@ is(routed(q{SELECT convert_from(reveal_secret(1), 'UTF8')}),
 like(routed('SELECT reveal_secret(2)'), qr/RG005\z/, 'but not the new one');
 
 edit_draft(0.3);
-cluster_runs([ 'publish', 'Event', '--at=2040-02-01' ], 0, qr/version 4/, 'an event is scheduled');
+cluster_runs(
+	[ 'publish', 'Event', '--at=2040-02-01' ],
+	0,
+	qr/\AScheduled version 4 on every shard, to take effect at 2040-02-01 00:00/,
+	'an event is scheduled');
 is(routed(q{SELECT revert_rules(3, effective_at => '2040-02-03')}), 5, "with its end, try $_")
   for 1, 2;
 is(routed('SELECT cancel_rules(5)'), '', "which is cancelled, try $_") for 1, 2;
@@ -254,6 +275,14 @@ $first->safe_psql('home', q{SELECT game_rules.publish_rules('As game_rules_sheet
 cluster_runs(['sync'], 0, qr/All shards agree/, 'sync spreads what was published on shard 0');
 is(on_second('SELECT rules_version()'), 10, 'under its number');
 
+on_second(q{SELECT rotate_secret('by hand')});
+cluster_runs(['sync'], 1, qr/Shard 1: secret: generation 3 /,
+	'sync cannot mend a rotation by hand');
+like(routed('SELECT rotate_secret()'), qr/RG007\z/, 'nor can one to the same generation');
+is(routed('SELECT rotate_secret()'), 4, 'but one past it');
+agrees('does');
+is(routed('SELECT count(*) FROM secrets WHERE generation = 3'), 2, 'and both secrets stay listed');
+
 $first->safe_psql('postgres', 'CREATE DATABASE spare');
 $first->command_ok([ 'sh', '-c', 'pg_dump router | psql -Xq -v ON_ERROR_STOP=1 spare' ],
 	'a router can be dumped and restored');
@@ -265,7 +294,7 @@ cluster_runs([ 'move', 1, $connections[0] ], 1, qr/not empty/, 'and not over a g
 on_second(
 	'CREATE ROLE local_only; CREATE TABLE public.notes (); ALTER TABLE public.notes OWNER TO local_only'
 );
-cluster_runs([ 'move', 1, $target ], 3, qr/local_only.*stays where it was/s, 'a copy that fails');
+cluster_runs([ 'move', 1, $target ], 1, qr/local_only.*stays where it was/s, 'a copy that fails');
 is(routed($pay =~ s/lost/stayed/r), 'f', 'leaves the shard in play');
 routed('CREATE ROLE local_only');
 
@@ -293,7 +322,11 @@ my $writer = IPC::Run::start([ qw(psql -XAtqc), 'CALL public.keep_paying()' ],
 	\undef, '>&', \my $report, IPC::Run::timeout(180));
 $first->poll_query_until('router', "SELECT game_rules.balance($far, 'rare_core') > 0")
   or die 'the writer is stuck';
-cluster_runs([ 'move', 1, $target ], 0, qr/\AMoved shard 1/, 'a shard moves to the other server');
+cluster_runs(
+	[ 'move', 1, $target ],
+	0,
+	qr/\AMoved shard 1.*other router, run setup.*ALTER DATABASE/s,
+	'a shard moves to the other server, with a list of what remains');
 $writer->finish;
 is('INFO:  paid ' . routed("SELECT balance($far, 'rare_core')") . "\n",
 	$report, 'no call made meanwhile is lost or doubled');
@@ -301,8 +334,10 @@ like(on_second($pay =~ s/lost/stale/r), qr/25006\z/, 'the old copy takes no more
 sets_up(\@connections, 1, qr/read-only/, 'and an old list cannot bring it back');
 {
 	local $ENV{PGDATABASE} = 'spare';
-	like(transcript($first, 'spare', $pay),
-		qr/08006\z/, 'a router that has not heard of the move fails');
+	like(
+		transcript($first, 'spare', $pay),
+		qr/has been moved, this router needs game_rules_cluster setup.*08006\z/s,
+		'a router that has not heard of the move fails, and says what it needs');
 	cluster_runs(
 		[ 'move', 1, new_database($first, 'twin') ],
 		1,
