@@ -44,7 +44,7 @@ VALUES
         SELECT mode, template, rarity, enhancement_level, sum(items)::bigint
         FROM answers GROUP BY 1, 2, 3, 4$$, NULL),
     ('{campaigns}', 'all',
-        'SELECT DISTINCT ON (campaign) * FROM answers ORDER BY campaign, started_at', NULL),
+        'SELECT DISTINCT ON (campaign) * FROM answers ORDER BY campaign, gift IS NULL, started_at', NULL),
     ('{secrets}', 'all', $$
         SELECT generation, sha256, min(created_at),
             CASE WHEN count(retired_at) = count(*) THEN max(retired_at) END

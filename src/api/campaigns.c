@@ -78,6 +78,9 @@ grant_campaign(Call *call, Player *player)
 				errmsg("character \"%s\" has already been given campaign \"%s\"", player->id,
 					   claim.campaign),
 				errhint("A campaign pays each character once. Use another to give more."));
+	check_claim_terms(player->character, &claim,
+					  JsonbToCString(NULL, &arg_json(call, "gift")->root, 0),
+					  optional_text(call, "mode"));
 
 	gain(player, &gift.resources);
 	foreach(cell, gift.items)

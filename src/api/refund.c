@@ -44,14 +44,6 @@ check_refundable(const Player *player, const Entry *done)
 				errhint("No refund reaches behind a reset. Make amends with a grant instead."));
 }
 
-static void
-refuse_changed(const Entry *done, const char *what)
-{
-	ereport(ERROR, errcode(ERRCODE_GR_STALE_STATE),
-			errmsg("%s has changed since entry %lld", what, (long long) done->seq),
-			errhint("Refund the later changes first, newest first, or make amends with a grant."));
-}
-
 /* The id of one of these items that the entry altered, brought or took; else NULL. */
 static const char *
 altered_item(const Entry *entry, const Tally *item_ids)
@@ -70,17 +62,46 @@ altered_item(const Entry *entry, const Tally *item_ids)
 	return NULL;
 }
 
+/* What a refund needs as its entry left it: some items, or one number. */
+typedef struct Watched
+{
+	Tally item_ids;
+	const Change *number;
+} Watched;
+
 typedef struct Obstacle
 {
 	int64 seq;
-	const char *item_id;
+	const char *action;
+	bool refundable;
+	const char *what;
 } Obstacle;
 
-/* A later entry is in the way if it alters one of the items, until it is refunded itself. */
-static List *
-update_obstacles(List *obstacles, const Entry *later, const Tally *item_ids)
+/* Something watched that the entry altered, in words; else NULL. */
+static const char *
+altered_by(const Entry *entry, const Watched *watched)
 {
-	const char *item_id = altered_item(later, item_ids);
+	const char *item_id = altered_item(entry, &watched->item_ids);
+	ListCell *cell;
+
+	if (watched->number == NULL)
+		return item_id ? psprintf("item \"%s\"", item_id) : NULL;
+
+	foreach(cell, entry->changes)
+	{
+		const Change *change = lfirst(cell);
+
+		if (change->book == watched->number->book && strcmp(change->key, watched->number->key) == 0)
+			return psprintf("\"%s\"", change->key);
+	}
+	return NULL;
+}
+
+/* A later entry is in the way if it alters what is watched, until it is refunded itself. */
+static List *
+update_obstacles(List *obstacles, const Entry *later, const Watched *watched)
+{
+	const char *what;
 	Obstacle *obstacle;
 
 	for (int i = list_length(obstacles) - 1; later->reverses != 0 && i >= 0; i--)
@@ -88,17 +109,18 @@ update_obstacles(List *obstacles, const Entry *later, const Tally *item_ids)
 		if (((const Obstacle *) list_nth(obstacles, i))->seq == later->reverses)
 			return list_delete_nth_cell(obstacles, i);
 	}
-	if (item_id == NULL)
+	what = altered_by(later, watched);
+	if (what == NULL)
 		return obstacles;
 
 	obstacle = palloc(sizeof(Obstacle));
-	*obstacle = (Obstacle){later->seq, pstrdup(item_id)};
+	*obstacle = (Obstacle){later->seq, pstrdup(later->action), later->refundable, what};
 	return lappend(obstacles, obstacle);
 }
 
-/* The entries up to last_seq that stand between these items and their state after "done". */
+/* The entries up to last_seq that stand between what is watched and its state after "done". */
 static List *
-find_obstacles(const Player *player, const Entry *done, const Tally *item_ids, int64 last_seq)
+find_obstacles(const Player *player, const Entry *done, const Watched *watched, int64 last_seq)
 {
 	MemoryContext outer = CurrentMemoryContext;
 	MemoryContext page =
@@ -120,12 +142,43 @@ find_obstacles(const Player *player, const Entry *done, const Tally *item_ids, i
 			const Entry *later = lfirst(cell);
 
 			if (strcmp(later->mode, done->mode) == 0)
-				obstacles = update_obstacles(obstacles, later, item_ids);
+				obstacles = update_obstacles(obstacles, later, watched);
 		}
 		seq = entries != NIL ? ((const Entry *) llast(entries))->seq : last_seq;
 		MemoryContextReset(page);
 	}
 	return obstacles;
+}
+
+/* Name the first obstacle that no refund can remove, or else the one to refund next. */
+static void
+check_no_obstacles(const Entry *done, List *obstacles)
+{
+	const Obstacle *obstacle = NULL;
+
+	for (int i = 0; i < list_length(obstacles) && (obstacle == NULL || obstacle->refundable); i++)
+		obstacle = list_nth(obstacles, i);
+	if (obstacle == NULL)
+		return;
+
+	ereport(ERROR, errcode(ERRCODE_GR_STALE_STATE),
+			errmsg("%s has changed since entry %lld, in entry %lld (%s)", obstacle->what,
+				   (long long) done->seq, (long long) obstacle->seq, obstacle->action),
+			obstacle->refundable
+				? errhint("Refund entry %lld first, or make amends with a grant or a spend.",
+						  (long long) obstacle->seq)
+				: errhint("Entry %lld cannot be refunded. Make amends with a grant or a spend.",
+						  (long long) obstacle->seq));
+}
+
+/* No entry is to blame if, say, a refund has brought the item back under another id. */
+static void
+refuse_changed(const Player *player, const Entry *done, const Watched *watched, const char *what)
+{
+	check_no_obstacles(done, find_obstacles(player, done, watched, player->character->seq));
+	ereport(ERROR, errcode(ERRCODE_GR_STALE_STATE),
+			errmsg("%s has changed since entry %lld", what, (long long) done->seq),
+			errhint("Make amends with a grant or a spend instead."));
 }
 
 /*
@@ -135,9 +188,9 @@ find_obstacles(const Player *player, const Entry *done, const Tally *item_ids, i
 static void
 check_items_unchanged(Player *player, const Entry *done)
 {
-	Tally item_ids = {0};
+	Watched watched = {0};
 	int64 last_seq = done->seq;
-	List *obstacles;
+	const char *changed = NULL;
 	ListCell *cell;
 
 	foreach(cell, done->items)
@@ -147,16 +200,30 @@ check_items_unchanged(Player *player, const Entry *done)
 
 		if (change->after == NULL)
 			continue;
+		tally_put(&watched.item_ids, change->item_id, 1);
 		item = find_item(player, change->item_id);
 		if (item == NULL || (item_differences(item, change->after) & change->parts & ~PLACE_PARTS))
-			refuse_changed(done, psprintf("item \"%s\"", change->item_id));
-		tally_put(&item_ids, change->item_id, 1);
-		last_seq = Max(last_seq, item->seq);
+			changed = change->item_id;
+		else
+			last_seq = Max(last_seq, item->seq);
 	}
 
-	obstacles = find_obstacles(player, done, &item_ids, last_seq);
-	if (obstacles != NIL)
-		refuse_changed(done, psprintf("item \"%s\"", ((Obstacle *) llast(obstacles))->item_id));
+	if (changed != NULL)
+		refuse_changed(player, done, &watched, psprintf("item \"%s\"", changed));
+	check_no_obstacles(done, find_obstacles(player, done, &watched, last_seq));
+}
+
+static void
+check_gain_unspent(const Player *player, const Entry *done)
+{
+	Tally missing = missing_resources(player, &done->gained);
+
+	if (missing.size > 0)
+		ereport(ERROR, errcode(ERRCODE_GR_INSUFFICIENT_RESOURCES),
+				errmsg("character \"%s\" has spent %s of what entry %lld gave", player->id,
+					   tally_describe(&missing), (long long) done->seq),
+				errdetail("The refund would take back %s.", tally_describe(&done->gained)),
+				errhint("Refund what it was spent on first, or take what is left with a spend."));
 }
 
 static void
@@ -186,7 +253,7 @@ static void
 reverse_change(Player *player, const Entry *done, const Change *change)
 {
 	if (tally_get(player_book(player, change->book), change->key) != change->after)
-		refuse_changed(done, psprintf("\"%s\"", change->key));
+		refuse_changed(player, done, &(Watched){.number = change}, psprintf("\"%s\"", change->key));
 	record_change(player, change->book, change->key, change->after, change->before);
 }
 
@@ -208,6 +275,7 @@ refund(Call *call, Player *player)
 	for (int i = list_length(done->changes) - 1; i >= 0; i--)
 		reverse_change(player, done, list_nth(done->changes, i));
 	gain(player, &done->paid);
+	check_gain_unspent(player, done);
 	pay(player, &done->gained);
 
 	player->entry.reverses = done->seq;

@@ -23,6 +23,20 @@ insert_claim(const Character *owner, const Claim *claim)
 	return write_rows(&query, &params) == 1;
 }
 
+/* Raises an error if a mass grant has fixed another gift or mode for the campaign. */
+void
+check_claim_terms(const Character *owner, const Claim *claim, const char *gift, const char *mode)
+{
+	static Statement query = {"SELECT game_rules_data.check_campaign_terms($1, $2::jsonb, $3)"};
+	Params params = {0};
+	Selection rows;
+
+	param_text(&params, claim->campaign);
+	param_text(&params, gift);
+	param_text(&params, mode);
+	select_rows(&query, &params, owner->access, &rows);
+}
+
 List *
 read_claims(const Character *owner)
 {

@@ -15,6 +15,8 @@ typedef struct Claim
 } Claim;
 
 extern bool insert_claim(const Character *owner, const Claim *claim);
+extern void check_claim_terms(const Character *owner, const Claim *claim, const char *gift,
+							  const char *mode);
 extern List *read_claims(const Character *owner);
 
 #endif

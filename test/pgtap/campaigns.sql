@@ -38,6 +38,8 @@ SELECT is_refused(call, code, what) FROM (VALUES
     ($$grant_campaign('aria', 'code', '{"gold": 3}')$$, 'RG014', 'and is otherwise made once'),
     ($$mass_grant('few', '{"rare_core": 10}')$$, 'RG008', 'a campaign keeps its gift'),
     ($$mass_grant('night', '{"gold": 1}')$$, 'RG008', 'and its mode'),
+    ($$grant_campaign('emil', 'few', '{"rare_core": 999}')$$, 'RG008', 'a single grant is held to that gift'),
+    ($$grant_campaign('aria', 'night', '{"gold": 1}')$$, 'RG008', 'and to that mode'),
     ($$mass_grant('bad', '{}')$$, 'RG002', 'a gift is not empty'),
     ($$mass_grant('bad', '{"silver": 1}')$$, 'RG003', 'and is of what exists'),
     ($$mass_grant('bad', '{"gold": 1e30}')$$, 'RG010', 'and fits'),
@@ -45,7 +47,14 @@ SELECT is_refused(call, code, what) FROM (VALUES
     ($$mass_grant('bad', '{"gold": 1}', '{aria, NULL}')$$, 'RG002', 'no id is NULL'),
     ($$mass_grant(NULL, '{"gold": 1}')$$, 'RG002', 'nor the campaign')
 ) cases (call, code, what);
-SELECT is(ARRAY(SELECT campaign FROM campaigns ORDER BY 1), '{few, night, sorry}', 'a refused one is not started');
+SELECT is(ARRAY(SELECT campaign FROM campaigns ORDER BY 1), '{code, few, night, sorry}', 'a refused one is not started');
+SELECT is((grant_campaign('emil', 'few', '{"rare_core": 1}')).gained, '{"rare_core": 1}', 'on its terms, one more can be paid');
+SELECT is((grant_campaign('emil', 'code', '{"gold": 4}')).gained, '{"gold": 4}', 'without a mass grant, gifts may differ');
+SELECT results_eq($$SELECT gift, started_at FROM campaigns WHERE campaign = 'code'$$,
+    $$SELECT NULL::jsonb, claimed_at FROM campaign_claims WHERE (campaign, character_id) = ('code', 'aria')$$,
+    'and the campaign is listed once, from its first claim');
+SELECT disable_action('grant_campaign');
+SELECT is_refused($$mass_grant('off', '{"gold": 1}')$$, 'RG005', 'mass grants are switched off as grant_campaign');
 
 SELECT audit_is_clean();
 SELECT * FROM finish();

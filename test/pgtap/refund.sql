@@ -105,6 +105,34 @@ SELECT is((last_entry('bram')).income, '{"gold": 1200}', 'and two porters are le
 SELECT prestige('bram');
 SELECT is_refused(format($$refund('bram', %s, 'Late')$$, :spent), 'RG007', 'no refund reaches behind a reset');
 
+-- What a refusal says
+CREATE FUNCTION refusal_of(id text, seq bigint) RETURNS text
+LANGUAGE plpgsql AS $$
+DECLARE
+    hint text;
+BEGIN
+    PERFORM refund(id, seq, 'Try');
+    RETURN NULL;
+EXCEPTION WHEN OTHERS THEN
+    GET STACKED DIAGNOSTICS hint := PG_EXCEPTION_HINT;
+    RETURN SQLERRM || '. ' || hint;
+END
+$$;
+CALL create_rich('emil');
+SELECT grant_item('emil', 'warden_plate', 'plate'), enhance_item('emil', 'plate'), reforge_item('emil', 'plate');
+SELECT alike(refusal_of('emil', 2), 'item "plate" has changed since entry 2, in entry 4 (reforge_item). Refund entry 4 first%',
+    'a refusal names the entry to refund next');
+SELECT transfer_item('emil', 'aria', 'plate'), grant_item('emil', 'warden_plate', 'plate');
+SELECT alike(refusal_of('emil', 2), '% in entry 5 (transfer_item). Entry 5 cannot be refunded. Make amends%',
+    'or one that cannot be, wherever it stands');
+SELECT alike(refusal_of('emil', 1), 'character "emil" has spent % gold% of what entry 1 gave. Refund what it was spent on%',
+    'or says that the gain is spent');
+SELECT start_adventuring('emil');
+SELECT seq AS hired FROM hire('emil', 'test_porter') \gset
+SELECT hire('emil', 'test_porter');
+SELECT alike(refusal_of('emil', :hired), format('%% in entry %s (hire). Refund entry %1$s first%%', :hired + 1),
+    'a later hire is named too');
+
 -- A mispriced hour
 CALL create_rich('cleo', 'dana');
 CALL change_rules($$UPDATE shop_offers SET price = 1000 WHERE key = 'uncommon_shard'$$);

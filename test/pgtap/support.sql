@@ -31,6 +31,10 @@ SELECT results_eq($$SELECT level, chance FROM explain_streak('aria', 'pitied')$$
     'the latest run is shown');
 SELECT results_eq($$SELECT chance, run_chance FROM explain_streak('aria', 'pitied', 2)$$,
     'VALUES (0, 1), (0.000000001, 0.999999999), (1, NULL)', 'or that of a level, with its pity');
+SELECT seq AS failed FROM enhance_item('aria', 'pitied') \gset
+SELECT seq AS refunded FROM refund('aria', :failed, 'Lag') \gset
+SELECT results_eq($$SELECT refunded_in FROM explain_streak('aria', 'pitied')$$,
+    format('VALUES (NULL), (%s::bigint)', :refunded), 'a refunded attempt names its refund');
 SELECT grant_item('aria', 'iron_longsword', 'frail', enhancement_level => 4), enhance_item('aria', 'frail')
 FROM generate_series(1, 2);
 SELECT is((SELECT count(*) FROM explain_streak('aria', 'frail')), 1::bigint,
@@ -96,6 +100,24 @@ SELECT is((SELECT count(*) FROM history('aria', max_rows => NULL)), 50::bigint, 
 SELECT * FROM award_kill('{aria, bram}', 1, 0, gold => 2);
 SELECT is(details, E'base, rules v2\nin a party\n+1 gold\nwon gold at 100%', 'a kill is told as a party''s')
 FROM history('aria', max_rows => 1);
+
+SELECT is_refused(call, 'RG003', 'a mistyped action is refused by ' || call) FROM unnest(ARRAY[
+    $$history('aria', action => 'enhance')$$, $$journal_entries('aria', action => 'enhance')$$,
+    $$find_entries('2040-01-01', action => 'enhance')$$, $$total_entries('2040-01-01', action => 'enhance')$$]) call;
+
+SELECT adopt_character('cleo', items => '[{"item_id": "old", "template": "warden_plate", "enhancement_level": 3}]');
+SELECT is(details, E'base, rules v2\nadopted into base\nold arrived: warden_plate +3\nby ' || session_user,
+    'an adoption can be searched for, and says what arrived')
+FROM history('cleo', action => 'adopt_character');
+SELECT unlock_mode('cleo', 'vampire'), switch_mode('cleo', 'vampire');
+SELECT results_eq($$SELECT details FROM history('cleo', max_rows => 2)$$,
+    ARRAY[E'base, rules v2\nswitched to vampire', E'vampire, rules v2\nunlocked mode vampire\nby ' || session_user::text COLLATE "default"],
+    'an unlock is told as one, and a switch is not');
+SELECT alike(replace(details, E'\n', ' '), '%plate now has ' || (
+        SELECT string_agg(concat_ws(' ', b ->> 'property', b ->> 'value'), ', ')
+        FROM jsonb_array_elements((item_of('aria', 'plate')).bonus_properties) b) || '%',
+    'a reforge lists the new properties')
+FROM history('aria', action => 'reforge_item');
 
 CREATE TABLE users AS SELECT 'aria' COLLATE "POSIX" AS id, 'plate' COLLATE "POSIX" AS item, 'trade' COLLATE "POSIX" AS action;
 SELECT lives_ok('SELECT FROM users, ' || call, 'an argument may have any collation in ' || call) FROM unnest(ARRAY[

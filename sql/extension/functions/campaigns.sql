@@ -14,21 +14,29 @@ RETURNS void LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_check_campaign';
 COMMENT ON FUNCTION game_rules_data.check_campaign IS
     'Refuses terms that grant_campaign() would refuse for any character.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.start_campaign(campaign text, gift jsonb, mode text)
-RETURNS void LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION game_rules_data.check_campaign_terms(campaign text, gift jsonb, mode text)
+RETURNS void LANGUAGE plpgsql STABLE AS $$
 DECLARE
     started game_rules_data.campaigns;
 BEGIN
-    INSERT INTO game_rules_data.campaigns
-    VALUES (campaign, gift, mode, game_rules_data.clock(), session_user) ON CONFLICT DO NOTHING;
-
     SELECT * INTO started FROM game_rules_data.campaigns c
-    WHERE c.campaign = start_campaign.campaign COLLATE "C";
-    IF started.gift <> gift OR started.mode IS DISTINCT FROM mode COLLATE "C" THEN
+    WHERE c.campaign = check_campaign_terms.campaign COLLATE "C";
+    IF FOUND AND (started.gift <> gift OR started.mode IS DISTINCT FROM mode COLLATE "C") THEN
         RAISE EXCEPTION 'campaign "%" was started with another gift or mode', campaign
             USING ERRCODE = 'RG008', DETAIL = format('Its gift is %s.', started.gift),
-                HINT = 'Resume it on the terms in game_rules.campaigns, or start another.';
+                HINT = 'Give it on the terms in game_rules.campaigns, or start another.';
     END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.check_campaign_terms IS
+    'Refuses terms other than those that a mass grant has fixed for the campaign, if one has.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.start_campaign(campaign text, gift jsonb, mode text)
+RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO game_rules_data.campaigns
+    VALUES (campaign, gift, mode, game_rules_data.clock(), session_user) ON CONFLICT DO NOTHING;
+    PERFORM game_rules_data.check_campaign_terms(campaign, gift, mode);
 END
 $$;
 COMMENT ON FUNCTION game_rules_data.start_campaign IS

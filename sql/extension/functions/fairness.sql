@@ -139,10 +139,13 @@ BEGIN
                 AND r.level = coalesce(explain_streak.level, r.level)
             WINDOW earlier AS (PARTITION BY r.subject, r.level ORDER BY r.attempt
                 ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
+        ), refunds AS MATERIALIZED (
+            SELECT j.reverses, j.seq FROM game_rules_data.journal j
+            WHERE j.character_id = id AND j.reverses IS NOT NULL
         )
         SELECT (row_number() OVER (ORDER BY a.attempt))::integer, a.seq, a.level, a.chance,
-            trunc(a.draw / a.range, 9), a.success, NULL::numeric, NULL::text
-        FROM attempts a
+            trunc(a.draw / a.range, 9), a.success, NULL::numeric, NULL::text, f.seq
+        FROM attempts a LEFT JOIN refunds f ON f.reverses = a.seq
         WHERE (a.subject, a.level, a.successes) = (
             SELECT b.subject, b.level, b.successes FROM attempts b
             ORDER BY b.success, b.seq DESC, b.attempt DESC LIMIT 1)

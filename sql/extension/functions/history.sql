@@ -8,6 +8,7 @@ LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp A
 BEGIN
     PERFORM game_rules_data.require_character(character_id);
     max_rows := game_rules_data.batch_size(max_rows, 'max_rows', 50, 2147483647);
+    PERFORM game_rules_data.check_action_filter(action);
 
     RETURN QUERY
     SELECT * FROM game_rules.journal j
@@ -26,6 +27,27 @@ COMMENT ON FUNCTION game_rules.journal_entries IS
     'A page of a character''s journal in all modes, newest first, for programs. For the next '
     'page, pass the last seq as before_seq.';
 
+-- A switch also notes that the mode it leaves stays open, which is no news.
+CREATE OR REPLACE FUNCTION game_rules_data.describe_change(change jsonb, action text)
+RETURNS text LANGUAGE sql STABLE AS $$
+    SELECT CASE CASE WHEN cardinality(part) > 1 THEN part[1] END
+        WHEN 'adopted' THEN 'adopted into ' || part[2] || coalesce(', part ' || nullif(part[3], '1'), '')
+        WHEN 'unlocked' THEN CASE WHEN action <> 'switch_mode' THEN 'unlocked mode ' || part[2] END
+        WHEN 'switches' THEN 'switched to ' || part[2]
+        WHEN 'apotheoses' THEN format('apotheosis %s in %s', change -> 'after', part[2])
+        ELSE format('%s %s -> %s', change ->> 'key', change -> 'before', change -> 'after') END
+    FROM string_to_array(change ->> 'key', ':') part
+$$;
+COMMENT ON FUNCTION game_rules_data.describe_change IS 'One of an entry''s changes in words, or NULL.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.describe_bonuses(bonuses jsonb) RETURNS text
+LANGUAGE sql STABLE AS $$
+    SELECT coalesce(string_agg(format('%s %s', b ->> 'property', b ->> 'value'), ', ' ORDER BY n),
+        'no properties')
+    FROM jsonb_array_elements(bonuses) WITH ORDINALITY AS e (b, n)
+$$;
+COMMENT ON FUNCTION game_rules_data.describe_bonuses IS 'An item''s bonus properties in words.';
+
 CREATE OR REPLACE FUNCTION game_rules_data.describe_entry(entry game_rules.journal, width integer)
 RETURNS text LANGUAGE sql STABLE AS $$
     SELECT string_agg(piece[1], E'\n' ORDER BY part, n, p)
@@ -41,16 +63,18 @@ RETURNS text LANGUAGE sql STABLE AS $$
         SELECT 4, n, format('%s%s %s', CASE WHEN value::bigint > 0 THEN '+' END, value, key)
         FROM jsonb_each_text(entry.moved) WITH ORDINALITY AS m (key, value, n)
         UNION ALL
-        SELECT 5, n, format('%s %s -> %s', c ->> 'key', c -> 'before', c -> 'after')
+        SELECT 5, n, game_rules_data.describe_change(c, entry.action)
         FROM jsonb_array_elements(entry.changes) WITH ORDINALITY AS e (c, n)
         UNION ALL
         SELECT 6, n, (i ->> 'item_id') || ' ' || CASE
-            WHEN i -> 'before' = 'null' THEN 'arrived'
+            WHEN i -> 'before' = 'null' THEN
+                format('arrived: %s +%s', i #>> '{after, template}', i #> '{after, enhancement_level}')
             WHEN i -> 'after' = 'null' THEN 'left'
             WHEN i -> 'after' ? 'enhancement_level' THEN
                 format('+%s -> +%s', i #> '{before, enhancement_level}',
                     i #> '{after, enhancement_level}')
-            WHEN i -> 'after' ? 'bonus_properties' THEN 'has new properties'
+            WHEN i -> 'after' ? 'bonus_properties' THEN
+                'now has ' || game_rules_data.describe_bonuses(i #> '{after, bonus_properties}')
             WHEN i -> 'after' ? 'equipped_slot' THEN
                 coalesce('in ' || (i #>> '{after, equipped_slot}'), 'unequipped')
             WHEN i #> '{after, locked}' = 'true' THEN 'locked'

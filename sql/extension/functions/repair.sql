@@ -8,12 +8,37 @@ AS 'MODULE_PATHNAME', 'gr_refund';
 COMMENT ON FUNCTION game_rules.refund IS
     'Reverses a journal entry with a new one, once: returns what it paid, and takes back what it gave.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.require_action(action text) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    PERFORM game_rules_data.require(action, 'action');
+    IF action COLLATE "C" NOT IN (SELECT a.action FROM game_rules.actions a) THEN
+        RAISE EXCEPTION 'there is no action "%"', left(action, 128)
+            USING ERRCODE = 'RG003', HINT = 'The view game_rules.actions lists them.';
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.require_action IS 'Refuses what is not the name of an action.';
+
+-- An adoption is journalled, but takes no request id and has no switch.
+CREATE OR REPLACE FUNCTION game_rules_data.check_action_filter(action text) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF action COLLATE "C" <> 'adopt_character' THEN
+        PERFORM game_rules_data.require_action(action);
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.check_action_filter IS
+    'Refuses to search for an action that no entry can have. NULL stands for all.';
+
 CREATE OR REPLACE FUNCTION game_rules.find_entries(
     since timestamptz, until timestamptz DEFAULT NULL, action text DEFAULT NULL,
     rules_version integer DEFAULT NULL)
 RETURNS SETOF game_rules.found_entry
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT game_rules_data.require(since, 'since');
+    SELECT game_rules_data.check_action_filter(action);
 
     WITH found AS (
         SELECT * FROM game_rules_data.journal j
@@ -65,18 +90,6 @@ RETURNS game_rules.action_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_unfreeze_character';
 COMMENT ON FUNCTION game_rules.unfreeze_character IS 'Lets a frozen character act again.';
-
-CREATE OR REPLACE FUNCTION game_rules_data.require_action(action text) RETURNS void
-LANGUAGE plpgsql STABLE AS $$
-BEGIN
-    PERFORM game_rules_data.require(action, 'action');
-    IF action COLLATE "C" NOT IN (SELECT a.action FROM game_rules.actions a) THEN
-        RAISE EXCEPTION 'there is no action "%"', left(action, 128)
-            USING ERRCODE = 'RG003', HINT = 'The view game_rules.actions lists them.';
-    END IF;
-END
-$$;
-COMMENT ON FUNCTION game_rules_data.require_action IS 'Refuses what is not the name of an action.';
 
 CREATE OR REPLACE FUNCTION game_rules.disable_action(action text, reason text DEFAULT NULL)
 RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$

@@ -1,8 +1,9 @@
 CREATE TYPE game_rules.streak_attempt AS (
     attempt integer, seq bigint, level integer, chance numeric, draw numeric, success boolean,
-    run_chance numeric, odds text);
+    run_chance numeric, odds text, refunded_in bigint);
 COMMENT ON TYPE game_rules.streak_attempt IS
-    'An attempt, which succeeds if its draw is below its chance, and the chance of failing all so far.';
+    'An attempt, which succeeds if its draw is below its chance, the chance of failing all so far, '
+    'and the entry that refunded it, if any.';
 
 CREATE TYPE game_rules.roll_check AS (
     generation integer, subject text, purpose text, attempt bigint, range bigint, draw bigint,

@@ -16,8 +16,13 @@ LEFT JOIN game_rules_data.disabled_actions d USING (action);
 COMMENT ON VIEW game_rules.actions IS 'Every action, and whether an operator has switched it off.';
 
 CREATE OR REPLACE VIEW game_rules.campaigns AS
-SELECT campaign, gift, mode, started_at, started_by FROM game_rules_data.campaigns;
-COMMENT ON VIEW game_rules.campaigns IS 'Every mass grant that has been started.';
+SELECT campaign, gift, mode, started_at, started_by FROM game_rules_data.campaigns
+UNION ALL
+SELECT campaign, NULL, NULL, min(claimed_at), NULL FROM game_rules_data.campaign_claims k
+WHERE NOT EXISTS (SELECT FROM game_rules_data.campaigns c WHERE c.campaign = k.campaign)
+GROUP BY campaign;
+COMMENT ON VIEW game_rules.campaigns IS
+    'Every campaign, with its terms if a mass grant has fixed them.';
 
 CREATE OR REPLACE VIEW game_rules.campaign_claims AS
 SELECT character_id, campaign, seq, claimed_at FROM game_rules_data.campaign_claims;
