@@ -20,10 +20,10 @@ SELECT is(forecast(0, 1, NULL), '{attempts 1 1 1 1, gold 500 500 500 500, uncomm
     'a certain one has no spread');
 
 CALL draft_ladder('slippery', '1,1 rare_core', '0,10 gold,downgrade,5 gold,0,2');
-CALL draft_ladder('cruel', '0.5,1 gold,destroy', '0.5,,destroy,1 rare_core');
-CALL draft_ladder('blocked', '1', '0', '1,,downgrade', '0.5,,downgrade', '0,,destroy');
+CALL draft_ladder('cruel', '0.5,1 gold,destroy', '0.5,free,destroy,1 rare_core');
+CALL draft_ladder('blocked', '1,free', '0,free', '1,free,downgrade', '0.5,free,downgrade', '0,free,destroy');
 CALL draft_ladder('endless', VARIADIC array_fill('0.25,1 gold,downgrade'::text, '{1000}'));
-CALL draft_ladder('glacial', '0,,keep,,0.000000001', '0,,keep,,0,2147483647');
+CALL draft_ladder('glacial', '0,free,keep,,0.000000001', '0,free,keep,,0,2147483647');
 
 SELECT is(forecast(1, 2, 'slippery'), '{attempts 5 5 5 5, gold 30 30 30 30, rare_core 2 2 2 2}',
     'downgrades below the start are paid for, and pity ends them');

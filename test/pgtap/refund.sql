@@ -122,7 +122,7 @@ CALL create_rich('emil');
 SELECT grant_item('emil', 'warden_plate', 'plate'), enhance_item('emil', 'plate'), reforge_item('emil', 'plate');
 SELECT alike(refusal_of('emil', 2), 'item "plate" has changed since entry 2, in entry 4 (reforge_item). Refund entry 4 first%',
     'a refusal names the entry to refund next');
-SELECT transfer_item('emil', 'aria', 'plate'), grant_item('emil', 'warden_plate', 'plate');
+SELECT transfer_item('emil', 'aria', 'plate', 'gift'), grant_item('emil', 'warden_plate', 'plate');
 SELECT alike(refusal_of('emil', 2), '% in entry 5 (transfer_item). Entry 5 cannot be refunded. Make amends%',
     'or one that cannot be, wherever it stands');
 SELECT alike(refusal_of('emil', 1), 'character "emil" has spent % gold% of what entry 1 gave. Refund what it was spent on%',
