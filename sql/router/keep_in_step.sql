@@ -73,7 +73,7 @@ SET client_min_messages = warning AS $$
 DECLARE
     state jsonb;
     first_state jsonb;
-    problems text[] := '{}';
+    problems text[] := ARRAY[]::text[];
     code text := 'RG007';
 BEGIN
     CALL game_rules_router.require_writable('sync');

@@ -17,7 +17,7 @@ CREATE OR REPLACE PROCEDURE game_rules_router.check_candidates(catalogue jsonb, 
 LANGUAGE plpgsql AS $$
 DECLARE
     shards integer := game_rules_router.shard_count();
-    databases jsonb[] := '{}';
+    databases jsonb[] := ARRAY[]::jsonb[];
     state jsonb;
     problem text;
 BEGIN
