@@ -84,7 +84,11 @@ build/flags.stamp build/files.stamp: FORCE
 	@mkdir -p build $(sort $(dir $(OBJS)))
 	@echo "$$STAMP" | cmp -s - $@ || echo "$$STAMP" > $@
 
-.PHONY: FORCE
+# Packages, left in build/; see docs/installing.md.
+dist deb:
+	@PG_CONFIG='$(PG_CONFIG)' $(top)packaging/$@
+
+.PHONY: dist deb FORCE
 .DELETE_ON_ERROR:
 
 include $(sort $(wildcard $(top)test/*.mk))

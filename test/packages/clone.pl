@@ -1,0 +1,13 @@
+# A clone from a git URL installs, and building leaves nothing for git to report.
+use strict;
+use warnings;
+
+use GameRules::Packages qw(output_of clone_source make_install installs);
+use Test::More;
+
+my $clone = clone_source();
+
+installs('a clone', sub { make_install($clone, @_) });
+is(output_of(qw(git -C), $clone, qw(status --porcelain)), '', 'git ignores all that was built');
+
+done_testing();
