@@ -213,7 +213,7 @@ DECLARE
     e game_rules_router.entry;
     object text;
 BEGIN
-    FOREACH object IN ARRAY '{require, require_role, check_level}'::text[] LOOP
+    FOREACH object IN ARRAY '{require, require_role, check_level, wilson_interval}'::text[] LOOP
         EXECUTE game_rules_router.definition(0, 'game_rules_data.' || object);
     END LOOP;
 

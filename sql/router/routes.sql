@@ -56,7 +56,7 @@ VALUES
         FROM (
             SELECT kind, subject, level, outcome, published, sum(trials) AS n, sum(hits) AS k
             FROM answers GROUP BY 1, 2, 3, 4, 5) totals,
-            game_rules_router.wilson_interval(k, n, (
+            game_rules_data.wilson_interval(k, n, (
                 SELECT game_rules_router.normal_score(0, round(coalesce($3, 0.95), 15))::numeric)) bounds
         ORDER BY kind, subject COLLATE "C", level, outcome COLLATE "C", published$$, NULL),
 
@@ -104,13 +104,3 @@ BEGIN
 END
 $$;
 COMMENT ON FUNCTION game_rules_router.route_of IS 'The route of a public function or view.';
-
-CREATE OR REPLACE FUNCTION game_rules_router.wilson_interval(
-    k numeric, n numeric, z numeric, OUT low numeric, OUT high numeric)
-LANGUAGE sql IMMUTABLE AS $$
-    SELECT trim_scale(round((centre - spread) / (n + z * z), 12)),
-        trim_scale(round((centre + spread) / (n + z * z), 12))
-    FROM (SELECT k + z * z / 2, z * sqrt(k * (n - k) / n + z * z / 4)) w (centre, spread)
-$$;
-COMMENT ON FUNCTION game_rules_router.wilson_interval IS
-    'The interval that observed_odds() gives k hits in n trials.';

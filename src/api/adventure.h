@@ -70,7 +70,6 @@ typedef struct ResetPlan
 	Tally reward;
 } ResetPlan;
 
-extern const char *const reset_actions[];
 extern ResetPlan plan_reset(Player *player, Reset reset);
 
 #endif

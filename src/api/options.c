@@ -206,7 +206,7 @@ return_reset_options(Player *player)
 		ResetPlan plan = plan_reset(player, reset);
 		Content shown = {reset_names[reset], .name = reset_names[reset]};
 
-		return_option(player, &(Option){reset_actions[reset],
+		return_option(player, &(Option){reset_names[reset],
 										"reset",
 										&shown,
 										{plan.refusal, .reward = plan.reward},

@@ -82,6 +82,13 @@ raise_refusal(Refusal refusal)
 				errhint("%s", refusal.hint));
 }
 
+/* Its SQLSTATE as text, or NULL. */
+const char *
+refusal_code(Refusal refusal)
+{
+	return refusal.sqlstate != 0 ? pstrdup(unpack_sql_state(refusal.sqlstate)) : NULL;
+}
+
 /* Put cost, missing, eligible, reason, rules_version and error_code.  The cost may be NULL. */
 void
 put_quote(Row *row, const Player *player, const Tally *cost, Refusal refusal)
@@ -93,5 +100,5 @@ put_quote(Row *row, const Player *player, const Tally *cost, Refusal refusal)
 	put_bool(row, refusal.sqlstate == 0);
 	put_text(row, refusal.message);
 	put_int(row, player->call->world->version);
-	put_text(row, refusal.sqlstate != 0 ? pstrdup(unpack_sql_state(refusal.sqlstate)) : NULL);
+	put_text(row, refusal_code(refusal));
 }

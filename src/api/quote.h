@@ -24,6 +24,7 @@ extern Refusal first_refusal(const Player *player, const char *action, Refusal o
 extern Refusal locked_item_refusal(const GameItem *item);
 extern Refusal retired_refusal(bool retired, const char *noun, const char *key);
 extern void raise_refusal(Refusal refusal);
+extern const char *refusal_code(Refusal refusal);
 extern void put_quote(Row *row, const Player *player, const Tally *cost, Refusal refusal);
 
 #endif

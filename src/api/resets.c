@@ -12,8 +12,6 @@
 #include "api/pipeline.h"
 #include "api/traits.h"
 
-const char *const reset_actions[] = {"prestige", "transcend", "apotheosis"};
-
 static bool
 clears(const Player *player, Reset reset, const char *part)
 {
@@ -221,11 +219,11 @@ prestige(Call *call, Player *player)
 SQL_ACTION(prestige, .refundable = false);
 
 static void
-transcend(Call *call, Player *player)
+transcendence(Call *call, Player *player)
 {
 	reset_mode(player, RESET_TRANSCENDENCE, METRIC_TRANSCENDENCES);
 }
-SQL_ACTION(transcend, .refundable = false);
+SQL_ACTION(transcendence, .refundable = false);
 
 static void
 apotheosis(Call *call, Player *player)
@@ -265,7 +263,7 @@ reset_preview(Call *call, Player *player)
 	for (Reset reset = 0; reset < RESET_NEVER; reset++)
 	{
 		ResetPlan plan = plan_reset(player, reset);
-		Refusal refusal = first_refusal(player, reset_actions[reset], plan.refusal);
+		Refusal refusal = first_refusal(player, reset_names[reset], plan.refusal);
 		Tally resources = cleared_resources(player, reset);
 		Row row = {0};
 
@@ -280,6 +278,7 @@ reset_preview(Call *call, Player *player)
 		put_int(&row, list_length(cleared_items(player, reset)));
 		put_json(&row, newly_unlocked(player, reset));
 		put_int(&row, call->world->version);
+		put_text(&row, refusal_code(refusal));
 		return_row(call, &row);
 	}
 }

@@ -120,7 +120,7 @@ BEGIN
             ELSE share >= 0.2 AND bot.has_slowed(me, screen) END
         FROM bot.appraise(me, screen, 'transcendence'))
     THEN
-        PERFORM game_rules.transcend(me.id);
+        PERFORM game_rules.transcendence(me.id);
         RETURN 'transcendence';
     END IF;
 

@@ -15,6 +15,27 @@ SELECT relname FROM pg_class
 WHERE relnamespace::regnamespace::text LIKE 'game\_rules%' AND relkind IN ('r', 'p', 'S')
     AND oid NOT IN (SELECT unnest(extconfig) FROM pg_extension WHERE extname = 'game_rules');
 
+CREATE VIEW arguments AS
+SELECT proname, pronargs, place, name, type, place > pronargs - pronargdefaults AS optional
+FROM pg_proc, unnest(proargtypes::regtype[], proargnames[:pronargs]) WITH ORDINALITY a (type, name, place)
+WHERE pronamespace = 'game_rules'::regnamespace;
+
+-- The character comes first, and those of reason, request_id and mode that are optional come last.
+CREATE VIEW out_of_order AS
+SELECT proname FROM arguments WHERE name = 'character_id' AND place > 1
+UNION
+SELECT proname FROM (
+    SELECT proname, string_agg(
+        CASE WHEN optional AND name IN ('reason', 'request_id', 'mode') THEN name ELSE '' END,
+        ' ' ORDER BY place) AS names
+    FROM arguments GROUP BY proname, pronargs) signatures
+WHERE ' ' || names !~ '^ *( reason)?( request_id)?( mode)?$';
+
+CREATE VIEW of_two_types AS SELECT name FROM arguments GROUP BY name HAVING count(DISTINCT type::oid) > 1;
+
+SELECT is_empty('TABLE out_of_order', 'every function has its arguments in one order');
+SELECT set_eq('TABLE of_two_types', '{document, level, rarity}'::text[],
+    'an argument has one type, but for those whose name has two meanings');
 SELECT is_empty('TABLE without_level', 'every function and view has an access level');
 SELECT set_eq('TABLE not_dumped', '{exposed, shipped_sheets}'::name[],
     'every table is dumped, but those that the install script fills');
@@ -37,9 +58,12 @@ SELECT is_empty($$SELECT pg_describe_object(classid, objid, 0) FROM pg_depend
             UNION ALL SELECT reltype FROM pg_class WHERE relkind <> 'c')$$,
     'every object has a comment');
 
-CREATE FUNCTION game_rules.newcomer() RETURNS integer RETURN 1;
+CREATE FUNCTION game_rules.newcomer(mode text DEFAULT NULL, quantity integer DEFAULT 1)
+RETURNS integer RETURN 1;
 CREATE TABLE game_rules_data.newcomers ();
 SELECT set_eq('TABLE without_level', '{newcomer}'::name[], 'a function without a level is noticed');
 SELECT set_has('TABLE not_dumped', $$VALUES ('newcomers'::name)$$, 'and a table that is not dumped');
+SELECT set_eq('TABLE out_of_order', '{newcomer}'::name[], 'and an argument after the mode');
+SELECT set_has('TABLE of_two_types', $$VALUES ('quantity')$$, 'and one of another type');
 
 SELECT * FROM finish();

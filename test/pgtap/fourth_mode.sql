@@ -41,7 +41,7 @@ SELECT fight_boss('aria', 'eel');
 CALL advance('90 seconds');
 SELECT is((collect_income('aria')).income, 900::bigint, 'its income');
 CALL earn('aria', 18000);
-SELECT is((transcend('aria')).gained, '{"aether": 2}', 'and its thresholds');
+SELECT is((transcendence('aria')).gained, '{"aether": 2}', 'and its thresholds');
 
 SELECT win('aria', 'dive'), hire('aria', 'diver'), fight_boss('aria', 'eel'),
     start_exploration('aria', 'reef');

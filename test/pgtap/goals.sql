@@ -76,7 +76,7 @@ CALL change_rules($$UPDATE settings SET daily_challenges = 3;
         daily_challenges, prestiges, transcendences, apotheoses, power, income, zones, sets}'::text[]) metric$$);
 CALL enlist('cleo');
 CALL earn('cleo', 100000);
-SELECT prestige('cleo'), transcend('cleo');
+SELECT prestige('cleo'), transcendence('cleo');
 CALL ascend('cleo');
 SELECT apotheosis('cleo'),
     grant_resources('cleo', '{"gold": 5000, "uncommon_shard": 5}'), start_exploration('cleo', 'pond');

@@ -53,7 +53,7 @@ SELECT hire('poor', 'squire');
 CALL advance('114 seconds');
 SELECT is((hire_quote('poor', 'squire')).missing, '{"gold": 1}', 'a quote counts what is due');
 CALL advance('1 second');
-SELECT is((hire('poor', 'squire')).owned, 2, 'and a purchase can spend it');
+SELECT is((hire('poor', 'squire')).owned, 2::bigint, 'and a purchase can spend it');
 
 CALL enlist('often');
 CALL enlist('once');

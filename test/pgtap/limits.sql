@@ -27,7 +27,7 @@ FROM (VALUES
     (128, 'bytes of a request id', $$spend_resources('aria', '{"gold": 1}', NULL, repeat('x', %s))$$),
     (128, 'bytes of a campaign', $$mass_grant(repeat('x', %s), '{"gold": 1}', '{aria}')$$),
     (1024, 'bytes of a reason', $$spend_resources('aria', '{"gold": 1}', repeat('x', %s))$$),
-    (1024, 'bytes of a campaign''s reason', $$mass_grant('a', '{"gold": 1}', '{aria}', repeat('x', %s))$$),
+    (1024, 'bytes of a campaign''s reason', $$mass_grant('a', '{"gold": 1}', '{aria}', reason => repeat('x', %s))$$),
     (1024, 'bytes of a switch''s reason', $$disable_action('sell', repeat('x', %s))$$),
     (64, 'bytes of a secret', $$rotate_secret(repeat('x', %s)::bytea)$$),
     (1000, 'kinds in a bundle', $$grant_resources('aria', bundle_of(1, %s))$$),

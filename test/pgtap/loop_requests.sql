@@ -31,7 +31,7 @@ INSERT INTO steps (action, arguments) VALUES
     ('finish_quest', ''), ('start_exploration', $$, 'pond'$$), ('abandon_exploration', ''),
     ('start_exploration', $$, 'pond'$$), ('finish_exploration', ''), ('craft', $$, 'weave'$$),
     ('claim_achievement', $$, 'employer'$$), ('claim_daily_challenge', $$, 'chore_1'$$),
-    ('prestige', ''), ('transcend', ''), ('buy_upgrade', $$, 'halo'$$), ('buy_upgrade', $$, 'wings'$$),
+    ('prestige', ''), ('transcendence', ''), ('buy_upgrade', $$, 'halo'$$), ('buy_upgrade', $$, 'wings'$$),
     ('apotheosis', ''), ('unlock_mode', $$, 'goddess'$$), ('switch_mode', $$, 'vampire'$$);
 SELECT set_has('SELECT action FROM player_actions', $$SELECT action FROM steps WHERE action <> 'unlock_mode'$$,
     'the catalogue has the steps of the adventure');

@@ -31,7 +31,7 @@ CALL ascend('aria', 'v_');
 SELECT is((apotheosis('aria')).unlocked_modes, '["goddess"]', 'apotheosis in vampire unlocks goddess');
 SELECT switch_mode('aria', 'base');
 CALL earn('aria', 100000);
-SELECT prestige('aria'), transcend('aria');
+SELECT prestige('aria'), transcendence('aria');
 CALL ascend('aria');
 SELECT apotheosis('aria');
 SELECT is(unlocked('aria'), '{base, vampire, goddess}', 'no later reset takes an unlock away');
@@ -112,7 +112,7 @@ SELECT is((collect_income('bram')).income, 10::bigint, 'switching to the active 
 CALL change_rules($$UPDATE modes SET retired = true WHERE key = 'goddess'$$);
 SELECT is_refused($$switch_mode('aria', 'goddess')$$, 'RG005', 'nobody enters a retired mode');
 SELECT is(unlocked('aria'), '{base, vampire}', 'or sees it listed');
-SELECT is((hire('goddess', 'g_guard')).owned, 98, 'but whoever is in it plays on');
+SELECT is((hire('goddess', 'g_guard')).owned, 98::bigint, 'but whoever is in it plays on');
 SELECT is((switch_mode('goddess', 'base')).new_mode, 'base', 'and can leave');
 
 SELECT audit_is_clean();

@@ -105,7 +105,7 @@ SELECT is_empty('SELECT listed FROM checked WHERE agreed IS NOT TRUE',
     'each option costs, pays and is refused as listed');
 SELECT set_eq('SELECT (listed).action FROM checked GROUP BY 1 HAVING count(DISTINCT (listed).available) = 2',
     '{hire, buy_upgrade, fight_boss, start_quest, finish_quest, start_exploration, finish_exploration,
-    craft, buy, claim_achievement, claim_daily_challenge, prestige, transcend, apotheosis}'::text[],
+    craft, buy, claim_achievement, claim_daily_challenge, prestige, transcendence, apotheosis}'::text[],
     'and every action was met both available and not');
 
 SELECT audit_is_clean();

@@ -39,10 +39,11 @@ CALL earn('aria', 1);
 SELECT is((prestige('aria')).gained, '{"renown": 20}', 'and is twice as much at four times the gold');
 SELECT row_has(preview_of('aria', 'transcendence'), '{"progress": 50000, "goal": 100000}',
     'gold towards transcendence adds up across prestiges');
-SELECT is_refused($$transcend('aria')$$, 'RG005', 'to a threshold of its own');
+SELECT is_refused($$transcendence('aria')$$, 'RG005', 'to a threshold of its own');
 CALL earn('aria', 50000);
-SELECT is((transcend('aria')).gained, '{"aether": 2}', 'which pays its own currency');
+SELECT is((transcendence('aria')).gained, '{"aether": 2}', 'which pays its own currency');
 SELECT is(ARRAY(SELECT progress FROM reset_preview('aria')), '{0, 0, 0}', 'and starts both anew');
+SELECT is((preview_of('aria', 'prestige')).error_code, 'RG005', 'a preview names the error to expect');
 SELECT buy_upgrade('aria', 'halo');
 SELECT is(error_of($$SELECT apotheosis('aria')$$),
     'RG005: apotheosis needs 2 transcendence upgrades, and the character has 1',
@@ -50,10 +51,9 @@ SELECT is(error_of($$SELECT apotheosis('aria')$$),
 
 -- Each character is named after its reset.
 CREATE TABLE outcomes (id text, preview reset_terms, result reset_result);
-SELECT format('CALL veteran(%L)', action),
-    format('INSERT INTO outcomes SELECT %1$L, preview_of(%1$L, %2$L), %1$I(%1$L)', action, reset)
-FROM (VALUES ('prestige', 'prestige'), ('transcend', 'transcendence'), ('apotheosis', 'apotheosis'))
-    resets (action, reset) \gexec
+SELECT format('CALL veteran(%L)', reset),
+    format('INSERT INTO outcomes SELECT %1$L, preview_of(%1$L, %1$L), %1$I(%1$L)', reset)
+FROM unnest('{prestige, transcendence, apotheosis}'::text[]) reset \gexec
 CALL veteran('none');
 
 SELECT is(holdings(id), kept::text[], id || ' leaves what it should')
@@ -61,11 +61,11 @@ FROM (VALUES
     ('none', '{banner, cave, employer, errand, escort, forest, guard, halo, hunt, legacy, level, meadow,
         rat, squire, strength, sword, wings, wolf}'),
     ('prestige', '{employer, halo, legacy, level, meadow, strength, sword, wings}'),
-    ('transcend', '{employer, halo, level, meadow, strength, sword, wings}'),
+    ('transcendence', '{employer, halo, level, meadow, strength, sword, wings}'),
     ('apotheosis', '{employer, meadow}')) cases (id, kept);
 SELECT is(wallet_of(id), kept::jsonb, id || ' leaves the resources that it should')
 FROM (VALUES ('prestige', '{"renown": 90, "aether": 1, "herb": 1, "rare_core": 5, "medal": 10}'),
-    ('transcend', '{"aether": 5, "herb": 1, "rare_core": 5, "medal": 10}'),
+    ('transcendence', '{"aether": 5, "herb": 1, "rare_core": 5, "medal": 10}'),
     ('apotheosis', '{"medal": 10}')) cases (id, kept);
 SELECT row_has(result, jsonb_build_object('gained', (preview).reward, 'cleared_resources',
     (preview).cleared_resources, 'unlocked_modes', (preview).unlocked_modes),

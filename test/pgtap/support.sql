@@ -33,7 +33,7 @@ SELECT results_eq($$SELECT chance, run_chance FROM explain_streak('aria', 'pitie
     'VALUES (0, 1), (0.000000001, 0.999999999), (1, NULL)', 'or that of a level, with its pity');
 SELECT seq AS failed FROM enhance_item('aria', 'pitied') \gset
 SELECT seq AS refunded FROM refund('aria', :failed, 'Lag') \gset
-SELECT results_eq($$SELECT refunded_in FROM explain_streak('aria', 'pitied')$$,
+SELECT results_eq($$SELECT reversed_by FROM explain_streak('aria', 'pitied')$$,
     format('VALUES (NULL), (%s::bigint)', :refunded), 'a refunded attempt names its refund');
 SELECT grant_item('aria', 'iron_longsword', 'frail', enhancement_level => 4), enhance_item('aria', 'frail')
 FROM generate_series(1, 2);

@@ -16,7 +16,7 @@ AS 'MODULE_PATHNAME', 'gr_collect_income';
 COMMENT ON FUNCTION game_rules.collect_income IS 'Pays the income that is due.';
 
 CREATE OR REPLACE FUNCTION game_rules.hire(
-    character_id text, adventurer text, quantity integer DEFAULT 1,
+    character_id text, adventurer text, quantity bigint DEFAULT 1,
     rules_version integer DEFAULT NULL,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.hire_result
@@ -129,13 +129,13 @@ AS 'MODULE_PATHNAME', 'gr_prestige';
 COMMENT ON FUNCTION game_rules.prestige IS
     'Resets the run, for the currency that buys prestige upgrades.';
 
-CREATE OR REPLACE FUNCTION game_rules.transcend(
+CREATE OR REPLACE FUNCTION game_rules.transcendence(
     character_id text, rules_version integer DEFAULT NULL,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.reset_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
-AS 'MODULE_PATHNAME', 'gr_transcend';
-COMMENT ON FUNCTION game_rules.transcend IS
+AS 'MODULE_PATHNAME', 'gr_transcendence';
+COMMENT ON FUNCTION game_rules.transcendence IS
     'Resets the run and the prestige upgrades, for the currency that buys transcendence upgrades.';
 
 CREATE OR REPLACE FUNCTION game_rules.apotheosis(
@@ -161,7 +161,7 @@ COMMENT ON FUNCTION game_rules.options IS
     'Every step of the adventure, with its cost and odds, and what blocks it if anything does.';
 
 CREATE OR REPLACE FUNCTION game_rules.hire_quote(
-    character_id text, adventurer text, quantity integer DEFAULT 1, mode text DEFAULT NULL)
+    character_id text, adventurer text, quantity bigint DEFAULT 1, mode text DEFAULT NULL)
 RETURNS game_rules.hire_terms
 LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_hire_quote';
@@ -178,5 +178,5 @@ CALL game_rules_data.expose(
     'backend', 'start_adventuring', 'collect_income', 'hire', 'buy_upgrade', 'fight_boss',
     'start_quest', 'finish_quest', 'abandon_quest', 'start_exploration', 'finish_exploration',
     'abandon_exploration', 'craft', 'claim_achievement', 'claim_daily_challenge', 'prestige',
-    'transcend', 'apotheosis');
+    'transcendence', 'apotheosis');
 CALL game_rules_data.expose('support', 'adventure', 'options', 'hire_quote', 'reset_preview');

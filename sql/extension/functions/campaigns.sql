@@ -62,8 +62,9 @@ COMMENT ON FUNCTION game_rules_data.unpaid_characters IS
     'The next ids, in the order that they are locked in, that have not had a campaign.';
 
 CREATE OR REPLACE FUNCTION game_rules.mass_grant(
-    campaign text, gift jsonb, character_ids text[] DEFAULT NULL, reason text DEFAULT NULL,
-    mode text DEFAULT NULL, from_character_id text DEFAULT NULL, max_characters integer DEFAULT NULL)
+    campaign text, gift jsonb, character_ids text[] DEFAULT NULL,
+    from_character_id text DEFAULT NULL, max_characters integer DEFAULT NULL,
+    reason text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.grant_batch
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE

@@ -1,5 +1,6 @@
 -- The secret's life, and checking and explaining what it rolled.
 
+-- An argument named character_id would say that it reads that character, as it does not.
 CREATE OR REPLACE FUNCTION game_rules.compute_draw(
     secret bytea, id text, mode text, subject text, purpose text, attempt bigint,
     range bigint)

@@ -120,7 +120,17 @@ RETURNS SETOF game_rules_data.odds_count LANGUAGE sql STABLE AS $$
 $$;
 COMMENT ON FUNCTION game_rules_data.observe_quests IS 'Quests finished, and those that succeeded.';
 
--- The interval is Wilson's, which holds up for rare outcomes and few trials.
+-- Wilson's interval holds up for rare outcomes and few trials.
+CREATE OR REPLACE FUNCTION game_rules_data.wilson_interval(
+    k numeric, n numeric, z numeric, OUT low numeric, OUT high numeric)
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT trim_scale(round((centre - spread) / (n + z * z), 12)),
+        trim_scale(round((centre + spread) / (n + z * z), 12))
+    FROM (SELECT k + z * z / 2, z * sqrt(k * (n - k) / n + z * z / 4)) w (centre, spread)
+$$;
+COMMENT ON FUNCTION game_rules_data.wilson_interval IS
+    'The confidence interval of k hits in n trials, z standard deviations to each side.';
+
 CREATE OR REPLACE FUNCTION game_rules.observed_odds(
     since timestamptz DEFAULT NULL, until timestamptz DEFAULT NULL, confidence numeric DEFAULT NULL)
 RETURNS SETOF game_rules.observation
@@ -148,9 +158,7 @@ BEGIN
             UNION ALL SELECT * FROM game_rules_data.observe_loot(since, until)
             UNION ALL SELECT * FROM game_rules_data.observe_quests(since, until)) counted
         GROUP BY 1, 2, 3, 4, 5) totals,
-        LATERAL (SELECT k + z * z / 2, z * sqrt(k * (n - k) / n + z * z / 4)) w (centre, spread),
-        trim_scale(round((centre - spread) / (n + z * z), 12)) low,
-        trim_scale(round((centre + spread) / (n + z * z), 12)) high
+        game_rules_data.wilson_interval(k, n, z)
     ORDER BY kind, subject COLLATE "C", level, outcome COLLATE "C", published;
 END
 $$;

@@ -11,7 +11,7 @@ COMMENT ON TYPE game_rules.content_row IS 'One piece of a mode''s content.';
 CREATE TYPE game_rules.income_result AS (income bigint, balance bigint, seq bigint, replayed boolean);
 COMMENT ON TYPE game_rules.income_result IS 'The income collected, and the currency held afterwards.';
 
-CREATE TYPE game_rules.hire_result AS (owned integer, cost jsonb, seq bigint, replayed boolean);
+CREATE TYPE game_rules.hire_result AS (owned bigint, cost jsonb, seq bigint, replayed boolean);
 COMMENT ON TYPE game_rules.hire_result IS 'How many of the adventurer the party has now, and the cost.';
 
 CREATE TYPE game_rules.hire_terms AS (
@@ -43,7 +43,7 @@ COMMENT ON TYPE game_rules.reset_result IS 'What a reset paid, took and unlocked
 CREATE TYPE game_rules.reset_terms AS (
     reset text, eligible boolean, reason text, progress bigint, goal bigint, reward jsonb,
     cleared_parts jsonb, cleared_resources jsonb, cleared_items integer, unlocked_modes jsonb,
-    rules_version integer);
+    rules_version integer, error_code text);
 COMMENT ON TYPE game_rules.reset_terms IS
     'What a reset would pay, clear and unlock now. Progress is gold earned, or for apotheosis '
     'transcendence upgrades owned.';

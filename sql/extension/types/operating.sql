@@ -1,6 +1,6 @@
 CREATE TYPE game_rules.streak_attempt AS (
     attempt integer, seq bigint, level integer, chance numeric, draw numeric, success boolean,
-    run_chance numeric, odds text, refunded_in bigint);
+    run_chance numeric, odds text, reversed_by bigint);
 COMMENT ON TYPE game_rules.streak_attempt IS
     'An attempt, which succeeds if its draw is below its chance, the chance of failing all so far, '
     'and the entry that refunded it, if any.';

@@ -283,7 +283,7 @@ sub deck
 		\&outings, \&ascension,
 		\&repair, sub { smithy('destroy_item') },
 		sub { smithy('sell_item') }, sub { reset_by(@_, 'prestige') },
-		sub { reset_by(@_, 'transcend') });
+		sub { reset_by(@_, 'transcendence') });
 
 	return (
 		(map { +{ scene => $_, solo => 1 } } @solo),

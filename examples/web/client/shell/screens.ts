@@ -24,7 +24,7 @@ export const screens = [
     title: 'Rebirth',
     Art: art.GiSunrise,
     Body: Rebirth,
-    alerts: /^(prestige|transcend|apotheosis)$/,
+    alerts: /^(prestige|transcendence|apotheosis)$/,
   },
   { title: 'History', Art: art.GiScrollUnfurled, Body: History },
   { title: 'Odds', Art: art.GiPerspectiveDiceSixFacesRandom, Body: Odds },

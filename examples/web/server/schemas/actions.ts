@@ -59,7 +59,7 @@ export const actions = {
   hire: action(
     'hire',
     { adventurer: Text, quantity: Type.Optional(Integer), ...quoted },
-    { owned: Integer },
+    { owned: Amount },
   ),
   'buy-upgrade': action('buy_upgrade', { upgrade: Text, ...quoted }, { cost: Bundle }),
   'fight-boss': action('fight_boss', { boss: Text }, gain),
@@ -73,7 +73,7 @@ export const actions = {
   'claim-achievement': action('claim_achievement', { achievement: Text }, gain),
   'claim-daily-challenge': action('claim_daily_challenge', { challenge: Text }, gain),
   prestige: action('prestige', quoted, reset),
-  transcend: action('transcend', quoted, reset),
+  transcendence: action('transcendence', quoted, reset),
   apotheosis: action('apotheosis', quoted, reset),
 };
 

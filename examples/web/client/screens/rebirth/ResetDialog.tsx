@@ -9,7 +9,7 @@ import { Goods } from '../../ui/Goods.tsx';
 import { Tile } from '../../ui/Tile.tsx';
 
 function actionOf(reset: string) {
-  return reset === 'prestige' || reset === 'apotheosis' ? reset : 'transcend';
+  return reset === 'prestige' || reset === 'apotheosis' ? reset : 'transcendence';
 }
 
 export function ResetDialog({ terms, onClose }: { terms: Reset; onClose: () => void }) {
