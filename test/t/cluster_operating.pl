@@ -167,7 +167,7 @@ is(in_session("SELECT balance($far, 'gold')"), '5 00000', 'a session is connecte
 $second->stop('immediate');
 like(
 	in_session($unsent),
-	qr/shard 1 is not available.*with the same request id. 08006\z/s,
+	qr/shard 1 is not available.*with the same request id\.\n.* 08006\z/s,
 	'with one down, its players get 08006') for 1, 2;
 is(in_session(qq{SELECT replayed FROM grant_resources($near, '{"gold": 5}')}),
 	'f 00000', 'the other\'s play on');
