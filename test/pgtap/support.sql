@@ -106,7 +106,7 @@ SELECT is_refused(call, 'RG003', 'a mistyped action is refused by ' || call) FRO
     $$find_entries('2040-01-01', action => 'enhance')$$, $$total_entries('2040-01-01', action => 'enhance')$$]) call;
 
 SELECT adopt_character('cleo', items => '[{"item_id": "old", "template": "warden_plate", "enhancement_level": 3}]');
-SELECT is(details, E'base, rules v2\nadopted into base\nold arrived: warden_plate +3\nby ' || session_user,
+SELECT is(details, E'base, rules v2\nadopted into base\nold arrived: +3\nwarden_plate\nby ' || session_user,
     'an adoption can be searched for, and says what arrived')
 FROM history('cleo', action => 'adopt_character');
 SELECT unlock_mode('cleo', 'vampire'), switch_mode('cleo', 'vampire');

@@ -29,74 +29,116 @@ COMMENT ON FUNCTION game_rules.journal_entries IS
 
 -- A switch also notes that the mode it leaves stays open, which is no news.
 CREATE OR REPLACE FUNCTION game_rules_data.describe_change(change jsonb, action text)
-RETURNS text LANGUAGE sql STABLE AS $$
-    SELECT CASE CASE WHEN cardinality(part) > 1 THEN part[1] END
+RETURNS text LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    part text[] := string_to_array(change ->> 'key', ':');
+BEGIN
+    RETURN CASE CASE WHEN cardinality(part) > 1 THEN part[1] END
         WHEN 'adopted' THEN 'adopted into ' || part[2] || coalesce(', part ' || nullif(part[3], '1'), '')
         WHEN 'unlocked' THEN CASE WHEN action <> 'switch_mode' THEN 'unlocked mode ' || part[2] END
         WHEN 'switches' THEN 'switched to ' || part[2]
         WHEN 'apotheoses' THEN format('apotheosis %s in %s', change -> 'after', part[2])
-        ELSE format('%s %s -> %s', change ->> 'key', change -> 'before', change -> 'after') END
-    FROM string_to_array(change ->> 'key', ':') part
+        ELSE format('%s %s -> %s', change ->> 'key', change -> 'before', change -> 'after') END;
+END
 $$;
 COMMENT ON FUNCTION game_rules_data.describe_change IS 'One of an entry''s changes in words, or NULL.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.describe_bonuses(bonuses jsonb) RETURNS text
-LANGUAGE sql STABLE AS $$
-    SELECT coalesce(string_agg(format('%s %s', b ->> 'property', b ->> 'value'), ', ' ORDER BY n),
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN coalesce(string_agg(format('%s %s', b ->> 'property', b ->> 'value'), ', ' ORDER BY n),
         'no properties')
-    FROM jsonb_array_elements(bonuses) WITH ORDINALITY AS e (b, n)
+    FROM jsonb_array_elements(bonuses) WITH ORDINALITY AS e (b, n);
+END
 $$;
 COMMENT ON FUNCTION game_rules_data.describe_bonuses IS 'An item''s bonus properties in words.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.describe_entry(entry game_rules.journal, width integer)
-RETURNS text LANGUAGE sql STABLE AS $$
-    SELECT string_agg(piece[1], E'\n' ORDER BY part, n, p)
-    FROM (
-        SELECT 1, 1, format('%s, rules v%s', entry.mode, entry.rules_version)
-        UNION ALL
-        SELECT 2, 1, CASE WHEN game_rules_data.is_trade(entry.action)
-            THEN 'with ' || coalesce(entry.counterparty, 'an erased character') ELSE 'in a party' END
-        WHERE entry.counterparty_seq IS NOT NULL
-        UNION ALL
-        SELECT 3, 1, 'reverses seq ' || entry.reverses
-        UNION ALL
-        SELECT 4, n, format('%s%s %s', CASE WHEN value::bigint > 0 THEN '+' END, value, key)
-        FROM jsonb_each_text(entry.moved) WITH ORDINALITY AS m (key, value, n)
-        UNION ALL
-        SELECT 5, n, game_rules_data.describe_change(c, entry.action)
-        FROM jsonb_array_elements(entry.changes) WITH ORDINALITY AS e (c, n)
-        UNION ALL
-        SELECT 6, n, (i ->> 'item_id') || ' ' || CASE
-            WHEN i -> 'before' = 'null' THEN
-                format('arrived: %s +%s', i #>> '{after, template}', i #> '{after, enhancement_level}')
-            WHEN i -> 'after' = 'null' THEN 'left'
-            WHEN i -> 'after' ? 'enhancement_level' THEN
-                format('+%s -> +%s', i #> '{before, enhancement_level}',
-                    i #> '{after, enhancement_level}')
-            WHEN i -> 'after' ? 'bonus_properties' THEN
-                'now has ' || game_rules_data.describe_bonuses(i #> '{after, bonus_properties}')
-            WHEN i -> 'after' ? 'equipped_slot' THEN
-                coalesce('in ' || (i #>> '{after, equipped_slot}'), 'unequipped')
-            WHEN i #> '{after, locked}' = 'true' THEN 'locked'
-            WHEN i #> '{after, locked}' = 'false' THEN 'unlocked'
-            ELSE 'stays as it was' END
-        FROM jsonb_array_elements(entry.items) WITH ORDINALITY AS e (i, n)
-        UNION ALL
-        SELECT 7, min(n), format('%s%s at %s%%%s',
+CREATE OR REPLACE FUNCTION game_rules_data.describe_item_change(change jsonb) RETURNS text
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    after jsonb := change -> 'after';
+BEGIN
+    RETURN (change ->> 'item_id') || ' ' || CASE
+        WHEN change -> 'before' = 'null' THEN
+            concat_ws(' ', 'arrived:', '+' || (after ->> 'enhancement_level'), after ->> 'template')
+        WHEN after = 'null' THEN 'left'
+        WHEN after ? 'enhancement_level' THEN
+            format('+%s -> +%s', change #> '{before, enhancement_level}', after -> 'enhancement_level')
+        WHEN after ? 'bonus_properties' THEN
+            'now has ' || game_rules_data.describe_bonuses(after -> 'bonus_properties')
+        WHEN after ? 'equipped_slot' THEN coalesce('in ' || (after ->> 'equipped_slot'), 'unequipped')
+        WHEN after -> 'locked' = 'true' THEN 'locked'
+        WHEN after -> 'locked' = 'false' THEN 'unlocked'
+        ELSE 'stays as it was' END;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.describe_item_change IS 'What an entry did to one item, in words.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.describe_chances(rolls jsonb) RETURNS text[]
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN ARRAY(
+        SELECT format('%s%s at %s%%%s',
             CASE WHEN (r -> 'success')::boolean THEN 'won' ELSE 'lost' END,
             coalesce(' +' || (r ->> 'level'), ' ' || nullif(r ->> 'purpose', 'finish')),
             trim_scale((r -> 'chance')::numeric * 100), ' x' || nullif(count(*), 1))
-        FROM jsonb_array_elements(entry.rolls) WITH ORDINALITY AS e (r, n)
+        FROM jsonb_array_elements(rolls) WITH ORDINALITY AS e (r, n)
         WHERE r ? 'success' GROUP BY r -> 'success', r ->> 'level', r ->> 'purpose', r -> 'chance'
-        UNION ALL
-        SELECT 8, 1, 'by ' || entry.operator
-        UNION ALL
-        SELECT 9, 1, '"' || entry.reason || '"'
-    ) lines (part, n, line),
+        ORDER BY min(n));
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.describe_chances IS 'The chances that an entry won and lost, in words.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.wrap(line text, width integer) RETURNS text
+LANGUAGE plpgsql IMMUTABLE STRICT AS $$
+BEGIN
+    line := regexp_replace(line, '[[:cntrl:]]', ' ', 'g');
+
     -- From U+1100 on, a character may take two columns.
-    LATERAL (SELECT CASE WHEN line ~ '[^\x01-\u10FF]' THEN width / 2 ELSE width END) fitting (most),
-    regexp_matches(regexp_replace(line, '[[:cntrl:]]', ' ', 'g'),
-        format('(\S.{0,%s}(?= |$)|\S{%s})', most - 1, most), 'g') WITH ORDINALITY AS wrapped (piece, p)
+    IF line ~ '[^\x01-\u10FF]' THEN
+        width := width / 2;
+    END IF;
+    IF length(line) <= width THEN
+        RETURN line;
+    END IF;
+    RETURN array_to_string(ARRAY(
+        SELECT piece[1]
+        FROM regexp_matches(line, format('(\S.{0,%s}(?= |$)|\S{%s})', width - 1, width), 'g') piece), E'\n');
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.wrap IS 'Text in lines of a width, without control characters.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.describe_entry(entry game_rules.journal, width integer)
+RETURNS text LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    lines text[] := ARRAY[
+        format('%s, rules v%s', entry.mode, entry.rules_version),
+        CASE WHEN entry.counterparty_seq IS NULL THEN NULL
+            WHEN NOT game_rules_data.is_trade(entry.action) THEN 'in a party'
+            ELSE 'with ' || coalesce(entry.counterparty, 'an erased character') END,
+        'reverses seq ' || entry.reverses];
+BEGIN
+    IF entry.moved <> '{}' THEN
+        lines := lines || ARRAY(
+            SELECT format('%s%s %s', CASE WHEN value::bigint > 0 THEN '+' END, value, key)
+            FROM jsonb_each_text(entry.moved));
+    END IF;
+    FOR n IN 0 .. jsonb_array_length(entry.changes) - 1 LOOP
+        lines := lines || game_rules_data.describe_change(entry.changes -> n, entry.action);
+    END LOOP;
+    FOR n IN 0 .. jsonb_array_length(entry.items) - 1 LOOP
+        lines := lines || game_rules_data.describe_item_change(entry.items -> n);
+    END LOOP;
+    IF entry.rolls @? '$[*].success' THEN
+        lines := lines || game_rules_data.describe_chances(entry.rolls);
+    END IF;
+    lines := lines || ARRAY['by ' || entry.operator, '"' || entry.reason || '"'];
+
+    FOR n IN 1 .. cardinality(lines) LOOP
+        lines[n] := game_rules_data.wrap(lines[n], width);
+    END LOOP;
+    RETURN array_to_string(lines, E'\n');
+END
 $$;
 COMMENT ON FUNCTION game_rules_data.describe_entry IS 'A journal entry in words, in lines of a width.';
 
