@@ -61,3 +61,12 @@ fraction_to_numeric(int64 numerator, int64 denominator)
 								   NumericGetDatum(int64_to_numeric(denominator)));
 	return DatumGetNumeric(DirectFunctionCall1(numeric_trim_scale, quotient));
 }
+
+/* Twelve digits hide the last bits, in which machines differ. */
+Numeric
+rounded_numeric(double value)
+{
+	return DatumGetNumeric(DirectFunctionCall3(numeric_in,
+											   CStringGetDatum(psprintf("%.12g", value)),
+											   ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1)));
+}

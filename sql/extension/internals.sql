@@ -70,6 +70,11 @@ LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_require_existing';
 COMMENT ON FUNCTION game_rules_data.require_character IS
     'Refuses a character id exactly as the functions written in C do.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.resolve_mode(character_id text, item_id text, mode text)
+RETURNS text LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_resolve_mode';
+COMMENT ON FUNCTION game_rules_data.resolve_mode IS
+    'Checks these arguments as the functions written in C do, and returns the mode that is meant.';
+
 -- Nothing is published ahead of a pending version, so later numbers take effect later.
 CREATE OR REPLACE FUNCTION game_rules_data.live_version(moment timestamptz) RETURNS integer
 LANGUAGE sql STABLE AS $$

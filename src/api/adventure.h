@@ -6,7 +6,7 @@
 #define GR_ADVENTURE_H
 
 #include "api/haul.h"
-#include "api/quote.h"
+#include "api/refusal.h"
 #include "rules/progression.h"
 
 /* income.c */

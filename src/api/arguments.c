@@ -155,3 +155,21 @@ arg_json(const Call *call, const char *name)
 {
 	return DatumGetJsonbP(arg_datum(call, name, JSONBOID));
 }
+
+/* The argument "document", which may be far larger than arg_json() allows. */
+Jsonb *
+arg_document(const Call *call)
+{
+	return DatumGetJsonbP(call->fcinfo->args[require_argument(call, "document")].value);
+}
+
+/* Hold the call to an optional argument that says what the player was shown. */
+void
+check_expected(const Call *call, const char *name, int64 actual, const char *what)
+{
+	if (arg_given(call, name) && arg_int(call, name) != actual)
+		ereport(ERROR, errcode(ERRCODE_GR_STALE_STATE),
+				errmsg("%s is %lld, not the expected %lld", what, (long long) actual,
+					   (long long) arg_int(call, name)),
+				errhint("Show the player the current state, and ask again."));
+}

@@ -23,6 +23,7 @@
 #include "api/json.h"
 #include "clock.h"
 #include "numbers.h"
+#include "ruleset/compile.h"
 
 static void
 read_signature(Signature *signature, Oid function)
@@ -77,6 +78,16 @@ call_read_world(Call *call)
 	call->now = read_clock();
 	call->world = pin_world(call->now);
 	call->rules = call->world->rules;
+}
+
+/* A call under a document has no world and no time. */
+void
+call_choose_rules(Call *call)
+{
+	if (arg_given(call, "document"))
+		call->rules = compile_rules(arg_document(call));
+	else
+		call_read_world(call);
 }
 
 void

@@ -8,9 +8,8 @@
 #include "fmgr.h"
 #include "funcapi.h"
 
+#include "api/checks.h"
 #include "compat.h"
-#include "errors.h"
-#include "quotas.h"
 #include "row.h"
 #include "rules/item.h"
 #include "ruleset/cache.h"
@@ -46,6 +45,7 @@ typedef struct Call
 
 extern void call_begin(Call *call, FunctionCallInfo fcinfo, Signature *signature);
 extern void call_read_world(Call *call);
+extern void call_choose_rules(Call *call);
 extern void require_initialized(const Call *call);
 extern Datum call_end(Call *call);
 
@@ -53,7 +53,15 @@ extern Datum call_end(Call *call);
 extern void return_row(Call *call, const Row *row);
 
 /* Make "static void name(Call *)" callable from SQL as gr_name. */
-#define SQL_FUNCTION(name)                                                                         \
+#define SQL_FUNCTION(name) DEFINE_SQL_FUNCTION(name, call_read_world(&call))
+
+/* The same, under the rules in its argument "document", or the live ones if that is NULL. */
+#define SQL_RULES_FUNCTION(name) DEFINE_SQL_FUNCTION(name, call_choose_rules(&call))
+
+/* The same, for one that leaves the live rules and the secret unread. */
+#define SQL_BARE_FUNCTION(name) DEFINE_SQL_FUNCTION(name, (void) 0)
+
+#define DEFINE_SQL_FUNCTION(name, preparation)                                                     \
 	PG_FUNCTION_INFO_V1(gr_##name);                                                                \
 	Datum gr_##name(PG_FUNCTION_ARGS)                                                              \
 	{                                                                                              \
@@ -61,13 +69,15 @@ extern void return_row(Call *call, const Row *row);
 		Call call;                                                                                 \
                                                                                                    \
 		call_begin(&call, fcinfo, &signature);                                                     \
-		call_read_world(&call);                                                                    \
+		preparation;                                                                               \
 		name(&call);                                                                               \
 		return call_end(&call);                                                                    \
 	}                                                                                              \
 	extern int no_such_variable
 
 /*
+ * arguments.c
+ *
  * Arguments are found by name, so the library also serves an older SQL
  * declaration, as after pg_upgrade; one that the declaration lacks is NULL.
  * The arg_ functions refuse a NULL, and the optional_ ones pass it on.
@@ -86,44 +96,7 @@ extern int32 arg_level(const Call *call, const char *name, int32 least, const It
 extern Decimal arg_chance(const Call *call, const char *name);
 extern TimestampTz arg_time(const Call *call, const char *name);
 extern Jsonb *arg_json(const Call *call, const char *name);
-extern Tally arg_amounts(const Call *call, const char *name, int64 least);
-extern Tally arg_bundle(const Call *call, const char *name);
-extern Tally arg_nonempty_bundle(const Call *call, const char *name);
-
-extern const char *check_id(const char *id, const char *name);
-extern void check_at_least(int64 value, const char *name, int64 least);
-extern void check_quota(int64 count, int64 quota, const char *what);
-extern void check_fits(bool fits, const char *what);
+extern Jsonb *arg_document(const Call *call);
 extern void check_expected(const Call *call, const char *name, int64 actual, const char *what);
-extern void check_not_retired(bool retired, const char *noun, const char *key);
-extern const char *shorten(const char *text);
-
-/* The row of the rules with this key, which has to exist. */
-#define require_row(sheet, key, noun)                                                              \
-	((const __typeof__(*(sheet).rows) *) rows_require((const Rows *) &(sheet), key, noun))
-extern void *rows_require(const Rows *sheet, const char *key, const char *noun);
-extern Ladder require_ladder(const Ruleset *rules, const char *name);
-extern const CharacterLevel *require_level(const Ruleset *rules, int32 level);
-extern void refuse_past_top(int32 level, int32 top);
-extern void refuse_unknown_key(const char *key, const char *noun);
-
-/* Reading the inside of a JSON argument */
-extern List *json_members(const JsonbValue *object, const char *name);
-extern List *json_elements(const JsonbValue *array, const char *name);
-extern JsonbValue *json_root(Jsonb *json);
-extern const char *json_as_text(const JsonbValue *value, const char *name);
-extern bool json_as_bool(const JsonbValue *value, const char *name);
-extern int64 json_as_int(const JsonbValue *value, const char *name, int64 least);
-extern Bonuses json_as_bonuses(const Ruleset *rules, const JsonbValue *array);
-
-typedef struct JsonMember
-{
-	const char *key;
-	JsonbValue value;
-} JsonMember;
-
-extern void add_to_bundle(const Ruleset *rules, Tally *bundle, const JsonMember *member,
-						  int64 least);
-extern void refuse_member(const JsonMember *member, const char *name, const char *hint);
 
 #endif

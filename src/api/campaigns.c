@@ -25,14 +25,7 @@ read_gift_item(const Ruleset *rules, const JsonbValue *element)
 
 	*spec = read_item_spec(rules, &record);
 	close_record(&record);
-	check_not_retired(spec->kind->retired, "item template", spec->kind->key);
-	check_not_retired(spec->rarity->retired, "rarity", spec->rarity->key);
-	for (int i = 0; i < spec->bonuses.count; i++)
-	{
-		const char *key = spec->bonuses.properties[i].key;
-
-		check_not_retired(find_row(rules->properties, key)->retired, "property", key);
-	}
+	check_spec_grantable(rules, spec);
 	return spec;
 }
 
@@ -50,12 +43,10 @@ arg_gift(const Call *call)
 	{
 		const JsonMember *member = lfirst(cell);
 
-		if (strcmp(member->key, TRADE_ITEMS_KEY) == 0)
-			continue;
-		add_to_bundle(call->rules, &gift.resources, member, 1);
-		check_not_retired(find_row(call->rules->resources, member->key)->retired, "resource",
-						  member->key);
+		if (strcmp(member->key, TRADE_ITEMS_KEY) != 0)
+			add_to_bundle(call->rules, &gift.resources, member, 1);
 	}
+	check_grantable(call->rules, &gift.resources);
 	foreach(cell, items)
 		gift.items = lappend(gift.items, read_gift_item(call->rules, lfirst(cell)));
 
@@ -99,8 +90,7 @@ check_campaign(Call *call)
 	require_initialized(call);
 	(void) arg_id(call, "campaign");
 	(void) arg_gift(call);
-	if (arg_given(call, "reason"))
-		check_quota((int64) strlen(arg_text(call, "reason")), MAX_REASON_BYTES, "bytes in reason");
+	(void) check_reason(optional_text(call, "reason"));
 	if (arg_given(call, "mode"))
 		(void) require_row(call->rules->modes, arg_text(call, "mode"), "mode");
 }

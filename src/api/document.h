@@ -3,7 +3,7 @@
  *		A character as one JSON document, which docs/character_data.md describes.
  *
  * Users keep these files.  A new member must be optional, and any other change
- * needs a new DOCUMENT_FORMAT, with the old ones still read.
+ * needs a new CHARACTER_FORMAT, with the old ones still read.
  */
 #ifndef GR_DOCUMENT_H
 #define GR_DOCUMENT_H
@@ -11,7 +11,7 @@
 #include "api/json_record.h"
 #include "store/entry.h"
 
-#define DOCUMENT_FORMAT 1
+#define CHARACTER_FORMAT 1
 
 /* An imported count stays so far from overflow that nothing needs to check it. */
 #define MAX_IMPORTED_COUNT (PG_INT64_MAX / 2)
@@ -21,8 +21,6 @@ extern const char *const roll_kind_names[];
 extern const char *const value_kind_names[];
 
 /* import_entry.c */
-extern const char *record_key(JsonRecord *record, const char *key);
-extern const char *record_optional_id(JsonRecord *record, const char *key);
 extern TimestampTz record_time(JsonRecord *record, const char *key);
 extern Tally record_tally(JsonRecord *record, const char *key, int64 least, int64 most);
 extern int read_item_parts(JsonRecord *record, GameItem *item);

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "api/adventure.h"
+#include "api/json_arguments.h"
 #include "api/pipeline.h"
 #include "rules/enhance.h"
 

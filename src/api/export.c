@@ -19,8 +19,6 @@
 #include "store/items.h"
 #include "store/journal.h"
 
-#define PAGE_ENTRIES 100
-
 /* In the order of RollKind and ValueKind */
 const char *const roll_kind_names[] = {"chance", "pick", "between"};
 const char *const value_kind_names[] = {"null", "boolean", "integer", "billionths", "time",
@@ -207,34 +205,24 @@ check_export_size(int64 bytes)
 static List *
 entries_after(const Character *character, int64 seq)
 {
-	MemoryContext outer = CurrentMemoryContext;
-	MemoryContext page =
-		AllocSetContextCreate(outer, "game_rules journal page", ALLOCSET_DEFAULT_SIZES);
+	JournalWalk walk = walk_journal(character, seq, PG_INT64_MAX);
+	MemoryContext tree =
+		AllocSetContextCreate(CurrentMemoryContext, "game_rules export", ALLOCSET_DEFAULT_SIZES);
 	List *written = NIL;
 	int64 bytes = 0;
-	int count;
+	Entry *entry;
 
-	do
+	while ((entry = next_entry(&walk)) != NULL)
 	{
-		List *entries;
+		MemoryContext outer = MemoryContextSwitchTo(tree);
+		const Jsonb *jsonb = entry_to_jsonb(entry);
 
-		MemoryContextSwitchTo(page);
-		entries = read_entries_after(character, seq, PAGE_ENTRIES);
-		for (count = 0; count < list_length(entries); count++)
-		{
-			Entry *entry = list_nth(entries, count);
-			const Jsonb *jsonb = entry_to_jsonb(entry);
-
-			seq = entry->seq;
-			bytes += VARSIZE(jsonb);
-			check_export_size(bytes);
-			MemoryContextSwitchTo(outer);
-			written = lappend(written, memcpy(palloc(VARSIZE(jsonb)), jsonb, VARSIZE(jsonb)));
-			MemoryContextSwitchTo(page);
-		}
 		MemoryContextSwitchTo(outer);
-		MemoryContextReset(page);
-	} while (count == PAGE_ENTRIES);
+		bytes += VARSIZE(jsonb);
+		check_export_size(bytes);
+		written = lappend(written, memcpy(palloc(VARSIZE(jsonb)), jsonb, VARSIZE(jsonb)));
+		MemoryContextReset(tree);
+	}
 	return written;
 }
 
@@ -322,7 +310,7 @@ export_character(Call *call, Player *player)
 	ListCell *cell;
 
 	json_open_object(&json, NULL);
-	json_int(&json, "format", DOCUMENT_FORMAT);
+	json_int(&json, "format", CHARACTER_FORMAT);
 	json_text(&json, "character_id", character->id);
 	json_text(&json, "mode", character->mode);
 	json_bool(&json, "frozen", character->frozen);

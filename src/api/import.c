@@ -17,21 +17,12 @@
 #include "store/items.h"
 #include "store/journal.h"
 
-/* It may be far larger than arg_json() allows.  The function is strict. */
-static Jsonb *
-arg_document(const Call *call)
-{
-	FunctionCallInfo fcinfo = call->fcinfo;
-
-	return PG_GETARG_JSONB_P(1);
-}
-
 static void
 check_header(JsonRecord *document, const char *id)
 {
-	if (record_int(document, "format", 1, PG_INT32_MAX) > DOCUMENT_FORMAT)
+	if (record_int(document, "format", 1, PG_INT32_MAX) > CHARACTER_FORMAT)
 		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("the document is of a later format than %d", DOCUMENT_FORMAT),
+				errmsg("the document is of a later format than %d", CHARACTER_FORMAT),
 				errhint("Update the extension."));
 
 	/* Draws, and other characters' entries, go by the id. */

@@ -26,7 +26,7 @@ is_key(const char *text)
 	return text[length] == '\0' && length > 0 && length <= MAX_KEY_BYTES;
 }
 
-const char *
+static const char *
 record_key(JsonRecord *record, const char *key)
 {
 	const char *text = record_text(record, key);
@@ -35,7 +35,7 @@ record_key(JsonRecord *record, const char *key)
 	return text;
 }
 
-const char *
+static const char *
 record_optional_id(JsonRecord *record, const char *key)
 {
 	const char *id = record_optional_text(record, key);
@@ -306,9 +306,7 @@ read_entry_record(const JsonbValue *object)
 	entry->counterparty_seq = record_optional_int(&record, "counterparty_seq", 1, PG_INT64_MAX);
 	entry->reverses = record_optional_int(&record, "reverses", 1, entry->seq - 1);
 	entry->operator_name = record_optional_id(&record, "operator");
-	entry->reason = record_optional_text(&record, "reason");
-	if (entry->reason != NULL)
-		check_quota((int64) strlen(entry->reason), MAX_REASON_BYTES, "bytes in reason");
+	entry->reason = check_reason(record_optional_text(&record, "reason"));
 
 	entry->refundable = record_flag(&record, "refundable");
 	entry->paid = record_tally(&record, "paid", 0, PG_INT64_MAX);

@@ -4,34 +4,18 @@
  */
 #include "postgres.h"
 
+#include "api/item_spec.h"
 #include "api/json.h"
 #include "api/pipeline.h"
 
 static void
 grant_item(Call *call, Player *player)
 {
-	const Ruleset *rules = call->rules;
-	const ItemTemplate *kind =
-		require_row(rules->item_templates, arg_text(call, "template"), "item template");
-	const Rarity *rarity = arg_given(call, "rarity")
-							   ? require_row(rules->rarities, arg_text(call, "rarity"), "rarity")
-							   : kind->rarity;
-	bool rolled = !arg_given(call, "bonus_properties");
-	Bonuses given = {0};
-	GameItem *item;
+	ItemSpec spec = arg_item_spec(call);
+	const GameItem *item;
 
-	check_not_retired(kind->retired, "item template", kind->key);
-	check_not_retired(rarity->retired, "rarity", rarity->key);
-	if (!rolled)
-		given = json_as_bonuses(rules, json_root(arg_json(call, "bonus_properties")));
-	for (int i = 0; i < given.count; i++)
-		check_not_retired(find_row(rules->properties, given.properties[i].key)->retired, "property",
-						  given.properties[i].key);
-
-	item = create_item(player, optional_id(call, "item_id"), kind, rarity, rolled ? NULL : &given);
-	if (arg_given(call, "enhancement_level"))
-		item->level = arg_level(call, "enhancement_level", 0, kind);
-
+	check_spec_grantable(call->rules, &spec);
+	item = create_specified_item(player, optional_id(call, "item_id"), &spec);
 	player->entry.item_id = item->id;
 	put_text(&player->entry.result, item->id);
 }

@@ -1,6 +1,6 @@
 /*
  * item_spec.h
- *		A new item, as an operator describes it in JSON.
+ *		A new item, as a call describes it in arguments or in JSON.
  */
 #ifndef GR_ITEM_SPEC_H
 #define GR_ITEM_SPEC_H
@@ -17,7 +17,9 @@ typedef struct ItemSpec
 	Bonuses bonuses;
 } ItemSpec;
 
+extern ItemSpec arg_item_spec(const Call *call);
 extern ItemSpec read_item_spec(const Ruleset *rules, JsonRecord *record);
+extern void check_spec_grantable(const Ruleset *rules, const ItemSpec *spec);
 extern GameItem *create_specified_item(Player *player, const char *item_id, const ItemSpec *spec);
 
 #endif

@@ -98,7 +98,7 @@ json_tally(Json *json, const char *key, const Tally *tally)
 	json_close_object(json);
 }
 
-void
+static void
 json_bonuses(Json *json, const char *key, const Bonuses *bonuses)
 {
 	json_open_array(json, key);

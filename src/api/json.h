@@ -27,7 +27,6 @@ extern void json_bool(Json *json, const char *key, bool value);
 extern void json_numeric(Json *json, const char *key, Numeric value);
 extern void json_int(Json *json, const char *key, int64 value);
 extern void json_tally(Json *json, const char *key, const Tally *tally);
-extern void json_bonuses(Json *json, const char *key, const Bonuses *bonuses);
 
 extern void json_item(Json *json, const char *key, const GameItem *item, int parts);
 

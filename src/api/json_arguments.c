@@ -2,12 +2,13 @@
  * json_arguments.c
  *		Reading the inside of a JSON argument, such as a bundle.
  *
- * The name passed to each function is what its message calls the value.  A
- * value of NULL, for a member that is missing, is refused like any wrong one.
+ * The name passed to each function is what its message calls the value.  For
+ * text or a number, NULL stands for a missing member, and is refused.
  */
 #include "postgres.h"
 
-#include "api/call.h"
+#include "api/json_arguments.h"
+#include "jsonb_walk.h"
 #include "numbers.h"
 
 static void
@@ -36,25 +37,14 @@ json_members(const JsonbValue *object, const char *name)
 {
 	List *members = NIL;
 	JsonbIterator *iterator;
-	JsonbIteratorToken token;
-	JsonbValue key;
+	JsonMember member;
 
-	check_shape(object->type == jbvBinary && JsonContainerIsObject(object->val.binary.data), name,
-				"a JSON object");
+	check_shape(is_json_object(object), name, "a JSON object");
 	check_quota(JsonContainerSize(object->val.binary.data), MAX_BUNDLE_KINDS, "keys in an object");
 
 	iterator = JsonbIteratorInit(object->val.binary.data);
-	while ((token = JsonbIteratorNext(&iterator, &key, true)) != WJB_DONE)
-	{
-		JsonMember *member;
-
-		if (token != WJB_KEY)
-			continue;
-		member = palloc(sizeof(JsonMember));
-		member->key = pnstrdup(key.val.string.val, key.val.string.len);
-		(void) JsonbIteratorNext(&iterator, &member->value, true);
-		members = lappend(members, member);
-	}
+	while ((member.key = next_json_member(&iterator, &member.value)) != NULL)
+		members = lappend(members, memcpy(palloc(sizeof(member)), &member, sizeof(member)));
 	return members;
 }
 
@@ -64,8 +54,7 @@ json_elements(const JsonbValue *array, const char *name)
 {
 	List *elements = NIL;
 
-	check_shape(array->type == jbvBinary && JsonContainerIsArray(array->val.binary.data), name,
-				"a JSON array");
+	check_shape(is_json_array(array), name, "a JSON array");
 	check_quota(JsonContainerSize(array->val.binary.data), MAX_BATCH, "elements in an array");
 
 	for (uint32 i = 0; i < JsonContainerSize(array->val.binary.data); i++)
@@ -77,13 +66,13 @@ const char *
 json_as_text(const JsonbValue *value, const char *name)
 {
 	check_shape(value != NULL && value->type == jbvString, name, "a JSON string");
-	return pnstrdup(value->val.string.val, value->val.string.len);
+	return copy_json_string(value);
 }
 
 bool
 json_as_bool(const JsonbValue *value, const char *name)
 {
-	check_shape(value != NULL && value->type == jbvBool, name, "true or false");
+	check_shape(value->type == jbvBool, name, "true or false");
 	return value->val.boolean;
 }
 

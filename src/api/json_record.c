@@ -10,22 +10,17 @@
 #include "miscadmin.h"
 
 #include "api/json_record.h"
+#include "jsonb_walk.h"
 #include "numbers.h"
 
 #define SHAPE_HINT "docs/character_data.md and the function's comment describe what it takes."
-
-static bool
-is_object(const JsonbValue *value)
-{
-	return value->type == jbvBinary && JsonContainerIsObject(value->val.binary.data);
-}
 
 /* NULL stands for an empty object. */
 JsonRecord
 open_record(const JsonbValue *object, const char *name)
 {
 	CHECK_FOR_INTERRUPTS();
-	if (object != NULL && !is_object(object))
+	if (object != NULL && !is_json_object(object))
 		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
 				errmsg("%s must be a JSON object", shorten(name)), errhint(SHAPE_HINT));
 	return (JsonRecord){object, name};
@@ -44,8 +39,8 @@ List *
 record_keys(const JsonRecord *record)
 {
 	JsonbIterator *iterator;
-	JsonbIteratorToken token;
-	JsonbValue key;
+	JsonbValue value;
+	char *key;
 	List *keys = NIL;
 
 	if (record->object == NULL)
@@ -54,11 +49,8 @@ record_keys(const JsonRecord *record)
 				"keys in an object");
 
 	iterator = JsonbIteratorInit(record->object->val.binary.data);
-	while ((token = JsonbIteratorNext(&iterator, &key, true)) != WJB_DONE)
-	{
-		if (token == WJB_KEY)
-			keys = lappend(keys, pnstrdup(key.val.string.val, key.val.string.len));
-	}
+	while ((key = next_json_member(&iterator, &value)) != NULL)
+		keys = lappend(keys, key);
 	return keys;
 }
 
@@ -163,7 +155,7 @@ record_array(JsonRecord *record, const char *key, int most)
 
 	if (array == NULL)
 		return NIL;
-	check_record(array->type == jbvBinary && !is_object(array), record, key, "be an array");
+	check_record(is_json_array(array), record, key, "be an array");
 	check_quota(JsonContainerSize(array->val.binary.data), most, psprintf("elements in %s", key));
 
 	for (uint32 i = 0; i < JsonContainerSize(array->val.binary.data); i++)

@@ -5,7 +5,7 @@
 #ifndef GR_JSON_RECORD_H
 #define GR_JSON_RECORD_H
 
-#include "api/call.h"
+#include "api/json_arguments.h"
 
 typedef struct JsonRecord
 {

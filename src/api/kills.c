@@ -7,6 +7,7 @@
 #include "common/int.h"
 
 #include "api/adventure.h"
+#include "api/json_arguments.h"
 #include "api/pipeline.h"
 #include "api/traits.h"
 #include "rules/formulas.h"

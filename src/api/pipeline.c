@@ -145,11 +145,9 @@ open_entry(const Action *action, Player *player, const char *reason)
 static void
 perform(Call *call, const Action *action, List *players)
 {
-	const char *reason = optional_text(call, "reason");
+	const char *reason = check_reason(optional_text(call, "reason"));
 	ListCell *cell;
 
-	if (reason != NULL)
-		check_quota((int64) strlen(reason), MAX_REASON_BYTES, "bytes in reason");
 	admit_players(call, action, players);
 	check_expected(call, "rules_version", call->world->version, "the live rules version");
 

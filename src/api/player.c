@@ -5,8 +5,8 @@
 #include "postgres.h"
 
 #include "api/player.h"
+#include "encoding.h"
 #include "store/journal.h"
-#include "store/pack.h"
 
 /* Dice whose place is kept in the book of draws. */
 typedef struct KeptDice

@@ -7,7 +7,7 @@
 #include "miscadmin.h"
 
 #include "api/player.h"
-#include "api/quote.h"
+#include "api/refusal.h"
 #include "rules/reforge.h"
 #include "store/items.h"
 

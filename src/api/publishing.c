@@ -12,21 +12,16 @@
 
 #define SECRET_BYTES 32
 
-PG_FUNCTION_INFO_V1(gr_rule_problems);
 PG_FUNCTION_INFO_V1(gr_trim_numbers);
 PG_FUNCTION_INFO_V1(gr_random_secret);
 
 /* This must work even when the live rules do not, so it leaves them unread. */
-Datum
-gr_rule_problems(PG_FUNCTION_ARGS)
+static void
+rule_problems(Call *call)
 {
-	static Signature signature;
-	Call call;
-	List *problems;
+	List *problems = find_rule_problems(arg_document(call));
 	ListCell *cell;
 
-	call_begin(&call, fcinfo, &signature);
-	problems = find_rule_problems(PG_GETARG_JSONB_P(0));
 	foreach(cell, problems)
 	{
 		const Problem *problem = lfirst(cell);
@@ -36,10 +31,10 @@ gr_rule_problems(PG_FUNCTION_ARGS)
 		put_text(&row, problem->row);
 		put_text(&row, problem->column);
 		put_text(&row, problem->message);
-		return_row(&call, &row);
+		return_row(call, &row);
 	}
-	return call_end(&call);
 }
+SQL_BARE_FUNCTION(rule_problems);
 
 /* The same JSON with trim_scale() applied to every number inside it. */
 Datum

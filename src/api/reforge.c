@@ -6,7 +6,7 @@
 
 #include "api/json.h"
 #include "api/pipeline.h"
-#include "api/quote.h"
+#include "api/refusal.h"
 #include "rules/reforge.h"
 
 static Refusal

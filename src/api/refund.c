@@ -8,13 +8,9 @@
  */
 #include "postgres.h"
 
-#include "utils/memutils.h"
-
 #include "api/haul.h"
 #include "api/pipeline.h"
 #include "store/journal.h"
-
-#define PAGE_ENTRIES 500
 
 /* Wearing or locking an item says where it is, and does not change what it is. */
 #define PLACE_PARTS (ITEM_SLOT | ITEM_LOCKED)
@@ -122,30 +118,14 @@ update_obstacles(List *obstacles, const Entry *later, const Watched *watched)
 static List *
 find_obstacles(const Player *player, const Entry *done, const Watched *watched, int64 last_seq)
 {
-	MemoryContext outer = CurrentMemoryContext;
-	MemoryContext page =
-		AllocSetContextCreate(outer, "game_rules journal page", ALLOCSET_DEFAULT_SIZES);
+	JournalWalk walk = walk_journal(player->character, done->seq, last_seq);
 	List *obstacles = NIL;
-	int64 seq = done->seq;
+	const Entry *later;
 
-	while (seq < last_seq)
+	while ((later = next_entry(&walk)) != NULL)
 	{
-		List *entries;
-		ListCell *cell;
-
-		MemoryContextSwitchTo(page);
-		entries = read_entries_after(player->character, seq, PAGE_ENTRIES);
-		MemoryContextSwitchTo(outer);
-
-		foreach(cell, entries)
-		{
-			const Entry *later = lfirst(cell);
-
-			if (strcmp(later->mode, done->mode) == 0)
-				obstacles = update_obstacles(obstacles, later, watched);
-		}
-		seq = entries != NIL ? ((const Entry *) llast(entries))->seq : last_seq;
-		MemoryContextReset(page);
+		if (strcmp(later->mode, done->mode) == 0)
+			obstacles = update_obstacles(obstacles, later, watched);
 	}
 	return obstacles;
 }

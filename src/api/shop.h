@@ -5,7 +5,7 @@
 #ifndef GR_SHOP_H
 #define GR_SHOP_H
 
-#include "api/quote.h"
+#include "api/refusal.h"
 
 /* A purchase or a sale.  A quote shows the deal that its action makes. */
 typedef struct Deal

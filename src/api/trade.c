@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "api/json_arguments.h"
 #include "api/pipeline.h"
 
 typedef struct OfferedItem

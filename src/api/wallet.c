@@ -1,22 +1,11 @@
 /*
  * wallet.c
- *		Creating a character, and granting, spending and reading its resources.
+ *		Granting, spending and reading a character's resources.
  */
 #include "postgres.h"
 
+#include "api/json_arguments.h"
 #include "api/pipeline.h"
-
-static void
-create_character(Call *call)
-{
-	const char *id = arg_id(call, "character_id");
-	Row row = {0};
-
-	require_initialized(call);
-	put_bool(&row, insert_character(id, call->rules->settings->first_mode->key));
-	return_row(call, &row);
-}
-SQL_FUNCTION(create_character);
 
 /* The result is the new balance of each resource that moved. */
 static void
@@ -34,9 +23,7 @@ grant_resources(Call *call, Player *player)
 {
 	Tally resources = arg_nonempty_bundle(call, "resources");
 
-	foreach_count(count, &resources)
-		check_not_retired(find_row(call->rules->resources, count->key)->retired, "resource",
-						  count->key);
+	check_grantable(call->rules, &resources);
 	gain(player, &resources);
 	put_balances(player, &resources);
 }
@@ -63,10 +50,3 @@ balance(Call *call, Player *player)
 	return_row(call, &row);
 }
 SQL_READ(balance);
-
-/* For functions written in SQL.  The pipeline has done all there is to do. */
-static void
-require_existing(Call *call, Player *player)
-{
-}
-SQL_READ(require_existing);

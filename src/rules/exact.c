@@ -83,13 +83,6 @@ product_of_wide(uint128 amount)
 					 copy_words(&denominator, 1), 1};
 }
 
-Product
-product_copy(const Product *product)
-{
-	return (Product){copy_words(product->limbs, product->nlimbs), product->nlimbs,
-					 copy_words(product->divisors, product->ndivisors), product->ndivisors};
-}
-
 void
 product_times(Product *product, int64 numerator, int64 denominator)
 {

@@ -41,7 +41,6 @@ typedef enum Rounding
 
 extern Product product_of(int64 amount);
 extern Product product_of_wide(uint128 amount);
-extern Product product_copy(const Product *product);
 extern void product_times(Product *product, int64 numerator, int64 denominator);
 extern bool product_round(const Product *product, Rounding rounding, int64 *result);
 extern int64 product_saturate(const Product *product, Rounding rounding);

@@ -16,10 +16,11 @@
 #include "miscadmin.h"
 
 #include "errors.h"
+#include "jsonb_walk.h"
 #include "numbers.h"
 #include "ruleset/definition.h"
 
-#define DOCUMENT_FORMAT 1
+#define RULES_FORMAT 1
 
 /* In the order of linking. */
 static const SheetDef *const sheets[] = {
@@ -143,10 +144,10 @@ open_document(Jsonb *document)
 
 	if (!find_member(&document->root, "format", &format) || format.type != jbvNumeric ||
 		numeric_to_scaled(format.val.numeric, 0, &number) != NUMBER_EXACT ||
-		number != DOCUMENT_FORMAT || !find_member(&document->root, "sheets", &content) ||
+		number != RULES_FORMAT || !find_member(&document->root, "sheets", &content) ||
 		content.type != jbvBinary)
 		ereport(ERROR, errcode(ERRCODE_GR_INVALID_RULES),
-				errmsg("not a rules document of format %d", DOCUMENT_FORMAT),
+				errmsg("not a rules document of format %d", RULES_FORMAT),
 				errhint("A document has the members \"format\" and \"sheets\". One of a later "
 						"format needs a later game_rules."));
 	return content.val.binary.data;
@@ -161,7 +162,7 @@ read_sheet(Compiler *compiler, const SheetDef *sheet, JsonbContainer *content)
 
 	if (!find_member(content, sheet->name, &array))
 		return;
-	if (array.type == jbvBinary && JsonContainerIsArray(array.val.binary.data))
+	if (is_json_array(&array))
 		read_rows(compiler, sheet, array.val.binary.data, rows_of(compiler, sheet));
 	else
 		report(compiler, NULL, NULL, "is not an array of rows");
@@ -281,8 +282,10 @@ compile(Compiler *compiler, Jsonb *document)
 	JsonbContainer *content = open_document(document);
 
 	*compiler = (Compiler){.rules = palloc0(sizeof(Ruleset))};
-	foreach_sheet(sheet, compiler) read_sheet(compiler, sheet, content);
-	foreach_sheet(sheet, compiler) resolve_sheet(compiler, sheet);
+	foreach_sheet(sheet, compiler)
+		read_sheet(compiler, sheet, content);
+	foreach_sheet(sheet, compiler)
+		resolve_sheet(compiler, sheet);
 	foreach_sheet(sheet, compiler)
 	{
 		if (sheet->link != NULL && is_usable(compiler, sheet))

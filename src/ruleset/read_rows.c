@@ -10,6 +10,7 @@
 #include "miscadmin.h"
 #include "utils/builtins.h"
 
+#include "jsonb_walk.h"
 #include "numbers.h"
 #include "ruleset/definition.h"
 
@@ -46,25 +47,18 @@ read_bundle(const JsonbValue *cell, Tally *bundle)
 {
 	static const Field amount = {.type = FIELD_INT64, .min = 1, .max = PG_INT64_MAX};
 	JsonbIterator *iterator;
-	JsonbIteratorToken token;
 	JsonbValue value;
+	const char *key;
 
-	if (cell->type != jbvBinary || !JsonContainerIsObject(cell->val.binary.data))
+	if (!is_json_object(cell))
 		return "must be a bundle of resources";
 
 	iterator = JsonbIteratorInit(cell->val.binary.data);
-	while ((token = JsonbIteratorNext(&iterator, &value, true)) != WJB_DONE)
+	while ((key = next_json_member(&iterator, &value)) != NULL)
 	{
-		const char *key;
-		const char *fault;
 		int64 number;
+		const char *fault = read_number(&value, &amount, &number);
 
-		if (token != WJB_KEY)
-			continue;
-		CHECK_FOR_INTERRUPTS();
-		key = pnstrdup(value.val.string.val, value.val.string.len);
-		(void) JsonbIteratorNext(&iterator, &value, true);
-		fault = read_number(&value, &amount, &number);
 		if (fault != NULL)
 			return psprintf("the amount of %s %s", key, fault);
 		tally_put(bundle, key, number);
@@ -122,7 +116,7 @@ read_cell(const JsonbValue *cell, const Field *field, char *row)
 
 	if (cell->type != jbvString)
 		return "must be text";
-	text = pnstrdup(cell->val.string.val, cell->val.string.len);
+	text = copy_json_string(cell);
 	if (field->type == FIELD_ENUM)
 		return read_label(text, field, &MEMBER(int, row, field));
 	MEMBER(const char *, row, field) = text;
@@ -269,7 +263,7 @@ read_rows(Compiler *compiler, const SheetDef *sheet, JsonbContainer *array, Rows
 		JsonbValue *object = getIthJsonbValueFromContainer(array, i);
 
 		CHECK_FOR_INTERRUPTS();
-		if (object->type == jbvBinary && JsonContainerIsObject(object->val.binary.data))
+		if (is_json_object(object))
 		{
 			find_cells(sheet, object->val.binary.data, cells);
 			read_row(compiler, sheet, cells, rows->rows + rows->count++ * sheet->row_size);

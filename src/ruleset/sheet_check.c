@@ -22,7 +22,7 @@
 #include "utils/rel.h"
 #include "utils/typcache.h"
 
-#include "ruleset/sheet_value.h"
+#include "encoding.h"
 
 typedef struct Check
 {
@@ -88,7 +88,7 @@ prepare_check(const SheetChecker *checker, const ConstrCheck *constraint)
 							ObjectIdGetDatum(RelationGetRelid(sheet->table)), BoolGetDatum(true));
 
 	check->columns = columns_read(sheet, expression, NULL);
-	check->text = sheet_to_utf8(TextDatumGetCString(source));
+	check->text = to_utf8(TextDatumGetCString(source));
 	check->test = ExecPrepareExpr((Expr *) expression, checker->estate);
 	return check;
 }
@@ -161,7 +161,7 @@ datum_text(Oid type, Datum datum, bool is_null)
 	if (is_null)
 		return "";
 	getTypeOutputInfo(type, &output, &is_varlena);
-	return sheet_to_utf8(OidOutputFunctionCall(output, datum));
+	return to_utf8(OidOutputFunctionCall(output, datum));
 }
 
 /* The current row's values in the given columns, for a message. */
@@ -212,7 +212,7 @@ report_domain(const SheetChecker *checker, int row, int column)
 
 	report(checker, row, columns,
 		   psprintf("%s is not allowed here. %s", show_values(checker, columns),
-					sheet_to_utf8(comment ? comment : format_type_be(domain))));
+					to_utf8(comment ? comment : format_type_be(domain))));
 }
 
 /* Remember the current row's entry in a unique index, if it has one that can collide. */

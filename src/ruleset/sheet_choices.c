@@ -16,8 +16,8 @@
 #include "utils/rel.h"
 #include "utils/typcache.h"
 
+#include "encoding.h"
 #include "ruleset/csv_header.h"
-#include "ruleset/sheet_value.h"
 
 static bool
 is_column(Node *node, AttrNumber attnum)
@@ -51,7 +51,7 @@ listed_words(Expr *check, AttrNumber attnum)
 	{
 		if (nulls[i])
 			return NIL;
-		words = lappend(words, pstrdup(sheet_to_utf8(TextDatumGetCString(elements[i]))));
+		words = lappend(words, pstrdup(to_utf8(TextDatumGetCString(elements[i]))));
 	}
 	return words;
 }

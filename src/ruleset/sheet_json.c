@@ -7,41 +7,12 @@
  */
 #include "ruleset/sheet_json.h"
 
+#include "encoding.h"
+#include "jsonb_walk.h"
 #include "numbers.h"
-#include "ruleset/sheet_value.h"
 
 /* No column holds a number that is longer, and one of JSON can have 100,000 digits. */
 #define MAX_NUMBER_LENGTH 64
-
-static const char *
-string_of(const JsonbValue *string)
-{
-	return sheet_to_utf8(pnstrdup(string->val.string.val, string->val.string.len));
-}
-
-static bool
-is_object(const JsonbValue *value)
-{
-	return value->type == jbvBinary && JsonContainerIsObject(value->val.binary.data);
-}
-
-/* Move to an object's next member and return its key, or NULL after the last. */
-static const char *
-next_member(JsonbIterator **iterator, JsonbValue *value)
-{
-	JsonbIteratorToken token;
-	const char *key;
-
-	CHECK_FOR_INTERRUPTS();
-	while ((token = JsonbIteratorNext(iterator, value, true)) != WJB_KEY)
-	{
-		if (token == WJB_DONE)
-			return NULL;
-	}
-	key = string_of(value);
-	(void) JsonbIteratorNext(iterator, value, true);
-	return key;
-}
 
 static bool
 is_whole(const JsonbValue *cell, int64 least, int64 most, int64 *whole)
@@ -76,19 +47,19 @@ read_bundle(const JsonbValue *cell, CsvBundle *bundle)
 	JsonbValue amount;
 	const char *name;
 
-	if (!is_object(cell))
+	if (!is_json_object(cell))
 		return "must be a bundle, such as {\"gold\": 500}";
 
 	bundle->terms = palloc(JsonContainerSize(cell->val.binary.data) * sizeof(CsvTerm));
 	iterator = JsonbIteratorInit(cell->val.binary.data);
-	while ((name = next_member(&iterator, &amount)) != NULL)
+	while ((name = next_json_member(&iterator, &amount)) != NULL)
 	{
 		CsvTerm *term = &bundle->terms[bundle->nterms++];
 
-		term->name = name;
+		term->name = to_utf8(name);
 		if (!is_whole(&amount, 1, PG_INT64_MAX, &term->amount))
 			return psprintf("the amount of %s must be a whole number from 1 to " INT64_FORMAT,
-							csv_show(name), PG_INT64_MAX);
+							csv_show(term->name), PG_INT64_MAX);
 	}
 	return NULL;
 }
@@ -105,7 +76,7 @@ read_cell(const CsvColumn *column, const JsonbValue *cell, CsvValue *value)
 		case CSV_KEY:
 			if (cell->type != jbvString)
 				return "must be text";
-			value->text = string_of(cell);
+			value->text = to_utf8(copy_json_string(cell));
 			break;
 		case CSV_BOOLEAN:
 			if (cell->type != jbvBool)
@@ -166,8 +137,8 @@ add_row(const Sheet *sheet, CsvFile *file, int number, JsonbContainer *object)
 	const char *name;
 
 	*row = (CsvRow){number, palloc0(sheet->ncolumns * sizeof(CsvValue))};
-	while ((name = next_member(&iterator, &cell)) != NULL)
-		read_member(sheet, file, row, name, &cell);
+	while ((name = next_json_member(&iterator, &cell)) != NULL)
+		read_member(sheet, file, row, to_utf8(name), &cell);
 
 	for (int i = 0; i < sheet->ncolumns; i++)
 	{
@@ -198,7 +169,7 @@ sheet_file_from_json(const Sheet *sheet, Jsonb *rows)
 	{
 		JsonbValue *object = getIthJsonbValueFromContainer(&rows->root, i);
 
-		if (is_object(object))
+		if (is_json_object(object))
 			add_row(sheet, file, i + 1, object->val.binary.data);
 		else
 			csv_problem(&file->problems, i + 1, NULL, "is not an object");

@@ -9,6 +9,7 @@
 #include "mb/pg_wchar.h"
 #include "utils/rel.h"
 
+#include "encoding.h"
 #include "errors.h"
 #include "ruleset/csv_read.h"
 #include "ruleset/sheet_check.h"
@@ -41,7 +42,7 @@ report_problems(const Sheet *sheet, const CsvProblems *problems)
 {
 	StringInfoData list;
 	bool lossy;
-	const char *first = sheet_from_utf8(problems->listed[0].text, &lossy);
+	const char *first = from_utf8_lossy(problems->listed[0].text, &lossy);
 
 	initStringInfo(&list);
 	for (int i = 0; i < problems->nlisted; i++)
@@ -53,7 +54,7 @@ report_problems(const Sheet *sheet, const CsvProblems *problems)
 			errmsg_plural("sheet \"%s\" has %d problem: %s",
 						  "sheet \"%s\" has %d problems, the first: %s", problems->count,
 						  sheet->name, problems->count, first),
-			errdetail_internal("%s", sheet_from_utf8(list.data, &lossy)),
+			errdetail_internal("%s", from_utf8_lossy(list.data, &lossy)),
 			errhint("Correct the file and import it again. The draft has not changed. "
 					"Validation of the rules as a whole follows once the file is mended."));
 }

@@ -14,6 +14,7 @@
 #include "utils/snapmgr.h"
 #include "utils/syscache.h"
 
+#include "encoding.h"
 #include "ruleset/sheet_value.h"
 
 static void
@@ -183,5 +184,5 @@ sheet_export(const Sheet *sheet)
 		MemoryContextReset(row_memory);
 	}
 	MemoryContextSwitchTo(caller);
-	return sheet_from_utf8(csv.data, &lossy);
+	return from_utf8_lossy(csv.data, &lossy);
 }

@@ -17,9 +17,9 @@
 #include "utils/rel.h"
 #include "utils/syscache.h"
 
+#include "encoding.h"
 #include "errors.h"
 #include "ruleset/sheet_choices.h"
-#include "ruleset/sheet_value.h"
 
 #define DRAFT_SCHEMA "game_rules_draft"
 
@@ -88,7 +88,7 @@ add_column(Sheet *sheet, Form_pg_attribute attribute)
 
 	column->not_null = attribute->attnotnull;
 	column->default_value = (Expr *) build_column_default(sheet->table, column->attnum);
-	csv->name = sheet_to_utf8(pstrdup(NameStr(attribute->attname)));
+	csv->name = to_utf8(pstrdup(NameStr(attribute->attname)));
 	column->choices = sheet_choices(sheet->table, column->attnum);
 
 	/* Whatever its default, a forgotten cost must not mean free, nor a forgotten reward none. */

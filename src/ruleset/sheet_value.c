@@ -4,63 +4,13 @@
  */
 #include "ruleset/sheet_value.h"
 
-#include "catalog/namespace.h"
 #include "catalog/pg_type.h"
-#include "common/string.h"
-#include "mb/pg_wchar.h"
 #include "utils/builtins.h"
 #include "utils/json.h"
-#include "utils/jsonb.h"
 #include "utils/lsyscache.h"
 
-/* A SQL_ASCII database keeps whatever bytes it is given. */
-static bool
-needs_conversion(void)
-{
-	return GetDatabaseEncoding() != PG_UTF8 && GetDatabaseEncoding() != PG_SQL_ASCII;
-}
-
-const char *
-sheet_to_utf8(const char *text)
-{
-	return needs_conversion() ? pg_server_to_any(text, (int) strlen(text), PG_UTF8) : text;
-}
-
-/* Convert to the database's encoding.  A character that it lacks becomes ? and sets *lossy. */
-char *
-sheet_from_utf8(const char *utf8, bool *lossy)
-{
-	int left = (int) strlen(utf8);
-	int room = left * MAX_CONVERSION_GROWTH + 1;
-	Oid conversion;
-	char *text;
-	char *end;
-
-	if (!needs_conversion() || pg_is_ascii(utf8))
-		return pstrdup(utf8);
-	conversion = FindDefaultConversionProc(PG_UTF8, GetDatabaseEncoding());
-	if (!OidIsValid(conversion))
-		return pg_any_to_server(utf8, left, PG_UTF8); /* raises PostgreSQL's own error */
-
-	text = end = palloc0(room);
-	while (left > 0)
-	{
-		int done = pg_do_encoding_conversion_buf(
-			conversion, PG_UTF8, GetDatabaseEncoding(), (unsigned char *) utf8, left,
-			(unsigned char *) end, room - (int) (end - text), true);
-
-		end += strlen(end);
-		if (done < left)
-		{
-			*lossy = true;
-			*end++ = '?';
-			done += pg_encoding_mblen(PG_UTF8, utf8 + done);
-		}
-		utf8 += done;
-		left -= done;
-	}
-	return text;
-}
+#include "encoding.h"
+#include "jsonb_walk.h"
 
 static char *
 bundle_as_json(const CsvBundle *bundle)
@@ -88,7 +38,7 @@ bool
 sheet_make_datum(const SheetColumn *column, const CsvValue *value, Datum *datum)
 {
 	bool lossy = false;
-	char *text = sheet_from_utf8(
+	char *text = from_utf8_lossy(
 		column->base_type == JSONBOID ? bundle_as_json(&value->bundle) : value->text, &lossy);
 	Oid input;
 	Oid parameter;
@@ -104,25 +54,16 @@ bundle_from_jsonb(Jsonb *jsonb)
 {
 	CsvBundle bundle = {.terms = palloc(JB_ROOT_COUNT(jsonb) * sizeof(CsvTerm))};
 	JsonbIterator *iterator = JsonbIteratorInit(&jsonb->root);
-	JsonbIteratorToken token;
-	JsonbValue item;
+	JsonbValue amount;
+	const char *name;
 
-	while ((token = JsonbIteratorNext(&iterator, &item, true)) != WJB_DONE)
+	while ((name = next_json_member(&iterator, &amount)) != NULL)
 	{
-		CsvTerm *term = &bundle.terms[bundle.nterms];
-
-		if (token == WJB_BEGIN_OBJECT || token == WJB_END_OBJECT)
-			continue;
-		if (token == WJB_KEY)
-			term->name = sheet_to_utf8(pnstrdup(item.val.string.val, item.val.string.len));
-		else if (token == WJB_VALUE && item.type == jbvNumeric)
-		{
-			term->amount =
-				DatumGetInt64(DirectFunctionCall1(numeric_int8, NumericGetDatum(item.val.numeric)));
-			bundle.nterms++;
-		}
-		else
+		if (amount.type != jbvNumeric)
 			elog(ERROR, "bundle is not an object of numbers");
+		bundle.terms[bundle.nterms++] = (CsvTerm){
+			to_utf8(name),
+			DatumGetInt64(DirectFunctionCall1(numeric_int8, NumericGetDatum(amount.val.numeric)))};
 	}
 	return bundle;
 }
@@ -143,6 +84,6 @@ sheet_make_value(const SheetColumn *column, Datum datum)
 	if (column->base_type == NUMERICOID)
 		datum = DirectFunctionCall1(numeric_trim_scale, datum);
 	getTypeOutputInfo(column->base_type, &output, &is_varlena);
-	value.text = sheet_to_utf8(OidOutputFunctionCall(output, datum));
+	value.text = to_utf8(OidOutputFunctionCall(output, datum));
 	return value;
 }

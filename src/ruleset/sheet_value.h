@@ -7,9 +7,6 @@
 
 #include "ruleset/sheet_table.h"
 
-extern const char *sheet_to_utf8(const char *text);
-extern char *sheet_from_utf8(const char *utf8, bool *lossy);
-
 extern bool sheet_make_datum(const SheetColumn *column, const CsvValue *value, Datum *datum);
 extern CsvValue sheet_make_value(const SheetColumn *column, Datum datum);
 

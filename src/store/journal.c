@@ -4,8 +4,12 @@
  */
 #include "postgres.h"
 
+#include "utils/memutils.h"
+
 #include "store/journal.h"
 #include "store/query.h"
+
+#define PAGE_ENTRIES 200
 
 #define ENTRY_COLUMNS                                                                              \
 	"seq, recorded_at, rules_version, mode, action, item_id, counterparty, counterparty_seq,"      \
@@ -126,16 +130,51 @@ read_reversal(const Character *owner, int64 seq)
 	return select_entry(&query, &params, owner->access);
 }
 
-/* A page of the journal, oldest first. */
-List *
-read_entries_after(const Character *owner, int64 seq, int count)
+static List *
+read_page(const Character *owner, int64 seq, int64 last_seq)
 {
-	static Statement query = {SELECT_ENTRIES " AND seq > $2 ORDER BY seq LIMIT $3"};
+	static Statement query = {
+		SELECT_ENTRIES
+		" AND seq > $2 AND seq <= $3 ORDER BY seq LIMIT " CppAsString2(PAGE_ENTRIES)};
 	Params params = owner_key(owner);
 
 	param_int8(&params, seq);
-	param_int8(&params, count);
+	param_int8(&params, last_seq);
 	return select_entries(&query, &params, owner->access);
+}
+
+/* Walk the entries after seq, as far as last_seq. */
+JournalWalk
+walk_journal(const Character *owner, int64 seq, int64 last_seq)
+{
+	return (JournalWalk){owner, seq, last_seq,
+						 AllocSetContextCreate(CurrentMemoryContext, "game_rules journal page",
+											   ALLOCSET_DEFAULT_SIZES)};
+}
+
+/* The next entry, or NULL after the last.  It lasts only until the next call. */
+Entry *
+next_entry(JournalWalk *walk)
+{
+	Entry *entry;
+
+	if (walk->page == NIL || walk->taken == PAGE_ENTRIES)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(walk->memory);
+
+		MemoryContextReset(walk->memory);
+		walk->page = read_page(walk->owner, walk->seq, walk->last_seq);
+		walk->taken = 0;
+		MemoryContextSwitchTo(caller);
+	}
+	if (walk->taken == list_length(walk->page))
+	{
+		MemoryContextDelete(walk->memory);
+		return NULL;
+	}
+	entry = list_nth(walk->page, walk->taken++);
+	walk->seq = entry->seq;
+	return entry;
 }
 
 /* What the pruned entries came to, as one entry for each mode. */

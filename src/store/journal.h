@@ -14,7 +14,20 @@ extern Entry *read_entry(const Character *owner, int64 seq);
 extern Entry *read_request(const Character *owner, const char *request_id);
 extern Entry *read_reversal(const Character *owner, int64 seq);
 
-extern List *read_entries_after(const Character *owner, int64 seq, int count);
+/* Going through a journal of any length, oldest first, with one page in memory. */
+typedef struct JournalWalk
+{
+	const Character *owner;
+	int64 seq; /* of the entry taken last */
+	int64 last_seq;
+	MemoryContext memory;
+	List *page;
+	int taken;
+} JournalWalk;
+
+extern JournalWalk walk_journal(const Character *owner, int64 seq, int64 last_seq);
+extern Entry *next_entry(JournalWalk *walk);
+
 extern List *read_checkpoints(const Character *owner);
 
 #endif

@@ -2,20 +2,17 @@
  * ledger.c
  *		What a character's journal adds up to.
  *
- * Entries are read a page at a time into a context that is then reset, so the
- * ledger copies whatever it keeps.
+ * An entry lasts only until the next is read, so the ledger copies whatever it
+ * keeps.
  */
 #include "postgres.h"
 
 #include "common/hashfn.h"
 #include "miscadmin.h"
-#include "utils/memutils.h"
 
 #include "store/journal.h"
 #include "store/ledger.h"
 #include "store/query.h"
-
-#define PAGE_ENTRIES 500
 
 typedef struct Named
 {
@@ -72,12 +69,12 @@ ledger_mode(Ledger *ledger, const char *mode)
 
 	found = palloc0(sizeof(ModeLedger));
 	found->mode = keep(ledger, mode);
-	found->items = names_create(ledger->context, 16, NULL);
+	found->items = names_create(CurrentMemoryContext, 16, NULL);
 	ledger->modes = lappend(ledger->modes, found);
 	return found;
 }
 
-GameItem *
+static GameItem *
 ledger_item(const ModeLedger *mode, const char *item_id)
 {
 	const Named *named = names_lookup(mode->items, item_id);
@@ -171,7 +168,6 @@ apply_item_change(Ledger *ledger, ModeLedger *mode, const Entry *entry, const It
 static void
 apply_entry(Ledger *ledger, const Entry *entry)
 {
-	MemoryContext previous = MemoryContextSwitchTo(ledger->context);
 	ModeLedger *mode = ledger_mode(ledger, entry->mode);
 	ListCell *cell;
 
@@ -190,33 +186,6 @@ apply_entry(Ledger *ledger, const Entry *entry)
 		apply_item_change(ledger, mode, entry, lfirst(cell));
 
 	ledger->seq = entry->seq;
-	MemoryContextSwitchTo(previous);
-}
-
-/* Add the next page of entries, up to last_seq.  Returns whether there may be more. */
-static bool
-apply_page(Ledger *ledger, const Character *character, int64 last_seq)
-{
-	List *entries = read_entries_after(character, ledger->seq, PAGE_ENTRIES);
-	ListCell *cell;
-
-	foreach(cell, entries)
-	{
-		const Entry *entry = lfirst(cell);
-
-		if (entry->seq > last_seq)
-			return false;
-		if (entry->seq != ledger->seq + 1)
-		{
-			MemoryContext previous = MemoryContextSwitchTo(ledger->context);
-
-			note_fault(ledger, entry, "follows a gap after entry",
-					   psprintf(INT64_FORMAT, ledger->seq));
-			MemoryContextSwitchTo(previous);
-		}
-		apply_entry(ledger, entry);
-	}
-	return list_length(entries) == PAGE_ENTRIES;
 }
 
 /* Add up the checkpoints and then the entries, as far as last_seq. */
@@ -225,20 +194,22 @@ add_up_journal(const Character *character, int64 last_seq)
 {
 	Ledger *ledger = palloc0(sizeof(Ledger));
 	List *checkpoints = read_checkpoints(character);
-	MemoryContext page = AllocSetContextCreate(CurrentMemoryContext, "game_rules journal page",
-											   ALLOCSET_DEFAULT_SIZES);
+	JournalWalk walk;
+	const Entry *entry;
 	ListCell *cell;
 
-	ledger->context = CurrentMemoryContext;
-	ledger->strings = names_create(ledger->context, 16, NULL);
+	ledger->strings = names_create(CurrentMemoryContext, 16, NULL);
 	foreach(cell, checkpoints)
 		apply_entry(ledger, lfirst(cell));
 
-	MemoryContextSwitchTo(page);
-	while (apply_page(ledger, character, last_seq))
-		MemoryContextReset(page);
-	MemoryContextSwitchTo(ledger->context);
-	MemoryContextDelete(page);
+	walk = walk_journal(character, ledger->seq, last_seq);
+	while ((entry = next_entry(&walk)) != NULL)
+	{
+		if (entry->seq != ledger->seq + 1)
+			note_fault(ledger, entry, "follows a gap after entry",
+					   psprintf(INT64_FORMAT, ledger->seq));
+		apply_entry(ledger, entry);
+	}
 	return ledger;
 }
 

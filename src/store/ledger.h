@@ -21,13 +21,11 @@ typedef struct Ledger
 	List *modes;
 	List *faults; /* messages about entries that do not follow from those before */
 
-	MemoryContext context;
 	struct names_hash *strings;
 } Ledger;
 
 extern Ledger *add_up_journal(const Character *character, int64 last_seq);
 extern ModeLedger *ledger_mode(Ledger *ledger, const char *mode);
-extern GameItem *ledger_item(const ModeLedger *mode, const char *item_id);
 extern List *ledger_items(const ModeLedger *mode);
 extern List *orphaned_ids(void);
 

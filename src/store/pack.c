@@ -16,25 +16,11 @@
  */
 #include "postgres.h"
 
-#include "mb/pg_wchar.h"
-
 #include "compat.h"
+#include "encoding.h"
 #include "store/pack.h"
 
 #define PACK_FORMAT 1
-
-/* SQL_ASCII says nothing of what its bytes mean, so they stay as they are. */
-static bool
-needs_conversion(void)
-{
-	return GetDatabaseEncoding() != PG_UTF8 && GetDatabaseEncoding() != PG_SQL_ASCII;
-}
-
-const char *
-to_utf8(const char *text)
-{
-	return needs_conversion() ? pg_server_to_any(text, (int) strlen(text), PG_UTF8) : text;
-}
 
 void
 pack_begin(StringInfo out)
@@ -166,9 +152,7 @@ unpack_key(Unpacker *in)
 const char *
 unpack_text(Unpacker *in)
 {
-	const char *text = unpack_key(in);
-
-	return needs_conversion() ? pg_any_to_server(text, (int) strlen(text), PG_UTF8) : text;
+	return from_utf8(unpack_key(in));
 }
 
 static void

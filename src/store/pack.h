@@ -16,8 +16,6 @@ typedef struct Unpacker
 	const char *end;
 } Unpacker;
 
-extern const char *to_utf8(const char *text);
-
 extern void pack_begin(StringInfo out);
 extern bytea *pack_end(StringInfo out);
 extern void pack_count(StringInfo out, uint64 count);

@@ -123,8 +123,6 @@ scaled(int64 amount, Decimal factor, int times, Rounding rounding)
 static void
 test_known_products(void)
 {
-	Product original = product_of(10);
-	Product copy = product_copy(&original);
 	int64 result;
 
 	is_int(scaled(200, 575000000, 1, ROUND_DOWN), 115, "200 x 0.575, where a double gives 114");
@@ -140,9 +138,6 @@ test_known_products(void)
 	ok(scale_amount(6148914691236517205, 3, 2, ROUND_DOWN, &result) && result == PG_INT64_MAX,
 	   "the largest amount can be reached");
 	ok(!scale_amount(6148914691236517205, 3, 2, ROUND_UP, &result), "but not passed by rounding");
-
-	product_times(&copy, 3, 7);
-	is_int(product_saturate(&original, ROUND_DOWN), 10, "a copy leaves its original alone");
 
 	is_int(saturating_add(PG_INT64_MAX, 1), PG_INT64_MAX, "a sum stops at the top");
 	is_int(saturating_add(PG_INT64_MIN, -1), PG_INT64_MIN, "and at the bottom");

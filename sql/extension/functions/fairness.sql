@@ -163,11 +163,6 @@ COMMENT ON FUNCTION game_rules.explain_streak IS
     'An item''s latest run of failed enhancements, at any level or the given one, with the '
     'success that ended it and how likely it was.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.resolve_mode(character_id text, item_id text, mode text)
-RETURNS text LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_resolve_mode';
-COMMENT ON FUNCTION game_rules_data.resolve_mode IS
-    'Checks these arguments as the functions written in C do, and returns the mode that is meant.';
-
 CALL game_rules_data.expose('public', 'compute_draw');
 CALL game_rules_data.expose('support', 'verify_roll', 'explain_streak');
 CALL game_rules_data.expose('operator', 'rotate_secret', 'reveal_secret');

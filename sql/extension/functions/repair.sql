@@ -76,21 +76,6 @@ $$;
 COMMENT ON FUNCTION game_rules.total_entries IS
     'The totals of find_entries(). Entries that moved no resource count under a NULL one.';
 
-CREATE OR REPLACE FUNCTION game_rules.freeze_character(
-    character_id text, reason text DEFAULT NULL, request_id text DEFAULT NULL)
-RETURNS game_rules.action_result
-LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
-AS 'MODULE_PATHNAME', 'gr_freeze_character';
-COMMENT ON FUNCTION game_rules.freeze_character IS
-    'Refuses every action by or with a character, but an operator''s. Reads and retries still work.';
-
-CREATE OR REPLACE FUNCTION game_rules.unfreeze_character(
-    character_id text, reason text DEFAULT NULL, request_id text DEFAULT NULL)
-RETURNS game_rules.action_result
-LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
-AS 'MODULE_PATHNAME', 'gr_unfreeze_character';
-COMMENT ON FUNCTION game_rules.unfreeze_character IS 'Lets a frozen character act again.';
-
 CREATE OR REPLACE FUNCTION game_rules.disable_action(action text, reason text DEFAULT NULL)
 RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
@@ -115,5 +100,4 @@ $$;
 COMMENT ON FUNCTION game_rules.enable_action IS 'Switches an action on. Returns false if it was on.';
 
 CALL game_rules_data.expose('support', 'find_entries', 'total_entries');
-CALL game_rules_data.expose(
-    'operator', 'refund', 'freeze_character', 'unfreeze_character', 'disable_action', 'enable_action');
+CALL game_rules_data.expose('operator', 'refund', 'disable_action', 'enable_action');

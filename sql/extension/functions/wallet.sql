@@ -1,11 +1,3 @@
-CREATE OR REPLACE FUNCTION game_rules.create_character(character_id text)
-RETURNS boolean
-LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
-AS 'MODULE_PATHNAME', 'gr_create_character';
-COMMENT ON FUNCTION game_rules.create_character IS
-    'Creates a character at level 1 in the first mode, owning nothing. Returns false, and changes '
-    'nothing, if it exists.';
-
 CREATE OR REPLACE FUNCTION game_rules.grant_resources(
     character_id text, resources jsonb,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
@@ -31,5 +23,5 @@ LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_balance';
 COMMENT ON FUNCTION game_rules.balance IS 'How much of a resource a character holds.';
 
-CALL game_rules_data.expose('backend', 'create_character', 'grant_resources', 'spend_resources');
+CALL game_rules_data.expose('backend', 'grant_resources', 'spend_resources');
 CALL game_rules_data.expose('support', 'balance');

@@ -1,12 +1,12 @@
 /*
- * refusals.c
+ * checks.c
  *		The checks that many functions share, each with its one error.
  */
 #include "postgres.h"
 
 #include "mb/pg_wchar.h"
 
-#include "api/call.h"
+#include "api/checks.h"
 #include "rules/enhance.h"
 
 /* Cut what a caller sent to a length that suits a message. */
@@ -31,6 +31,15 @@ check_id(const char *id, const char *name)
 	if (length > MAX_ID_BYTES)
 		check_quota((int64) length, MAX_ID_BYTES, psprintf("bytes in %s", name));
 	return id;
+}
+
+/* NULL is no reason. */
+const char *
+check_reason(const char *reason)
+{
+	if (reason != NULL)
+		check_quota((int64) strlen(reason), MAX_REASON_BYTES, "bytes in reason");
+	return reason;
 }
 
 void
@@ -62,15 +71,12 @@ check_fits(bool fits, const char *what)
 			errhint("Use smaller numbers. An amount is at most %lld.", (long long) PG_INT64_MAX));
 }
 
-/* Hold the call to an optional argument that says what the player was shown. */
+/* The resources exist. */
 void
-check_expected(const Call *call, const char *name, int64 actual, const char *what)
+check_grantable(const Ruleset *rules, const Tally *resources)
 {
-	if (arg_given(call, name) && arg_int(call, name) != actual)
-		ereport(ERROR, errcode(ERRCODE_GR_STALE_STATE),
-				errmsg("%s is %lld, not the expected %lld", what, (long long) actual,
-					   (long long) arg_int(call, name)),
-				errhint("Show the player the current state, and ask again."));
+	foreach_count(count, resources)
+		check_not_retired(find_row(rules->resources, count->key)->retired, "resource", count->key);
 }
 
 void

@@ -1,10 +1,10 @@
 /*
- * quote.c
- *		What the quotes share with each other and with their actions.
+ * refusal.c
+ *		Why something cannot be done: a quote's reason, and its action's error.
  */
 #include "postgres.h"
 
-#include "api/quote.h"
+#include "api/refusal.h"
 
 Refusal
 disabled_refusal(const Call *call, const char *action)

@@ -1,13 +1,12 @@
 /*
- * quote.h
- *		What the quotes share with each other and with their actions.
+ * refusal.h
+ *		Why something cannot be done: a quote's reason, and its action's error.
  */
-#ifndef GR_QUOTE_H
-#define GR_QUOTE_H
+#ifndef GR_REFUSAL_H
+#define GR_REFUSAL_H
 
 #include "api/player.h"
 
-/* Why something cannot be done: a quote's reason, and the action's error. */
 typedef struct Refusal
 {
 	int sqlstate; /* 0 if it can be done */

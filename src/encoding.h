@@ -1,0 +1,12 @@
+/*
+ * encoding.h
+ *		Between the database's encoding and UTF-8, in which draws, packed values and sheets are.
+ */
+#ifndef GR_ENCODING_H
+#define GR_ENCODING_H
+
+extern const char *to_utf8(const char *text);
+extern const char *from_utf8(const char *utf8);
+extern char *from_utf8_lossy(const char *utf8, bool *lossy);
+
+#endif
