@@ -1,8 +1,10 @@
 # The examples run: examples/demo.sql, and the ```sql blocks of each page, top to bottom.
+# And what is generated from the extension is up to date.
 use strict;
 use warnings;
 
 use Cwd qw(getcwd);
+use GameRules::Pages qw(generated_pages read_page regenerate);
 use GameRules::Test qw(start_node);
 use PostgreSQL::Test::Utils;
 use Test::More;
@@ -75,5 +77,21 @@ like(
 	qr/\A[^\n]*ERROR:  character "aria" lacks (?:(?!ERROR).)*\z/s,
 	'its one error is the refusal that it means to show');
 like($output, qr/^0\z/m, 'and it ends with a clean audit');
+
+$node->safe_psql('postgres', 'SELECT game_rules.init()');
+my $database = $node->connstr('postgres');
+for my $page (generated_pages())
+{
+	ok(regenerate(read_page($page), $database) eq read_page($page), "$page is up to date")
+	  or diag('Run "make docs".');
+}
+
+$node->safe_psql('postgres', <<'SQL');
+COMMENT ON FUNCTION game_rules.balance IS 'Something else.';
+UPDATE game_rules_draft.dignity_ranks SET shop_price = 1.7 WHERE key = 'failed';
+SELECT game_rules.publish_rules('Dearer');
+SQL
+ok(regenerate(read_page($_), $database) ne read_page($_), "a change of the extension outdates $_")
+  for 'docs/reference.md', 'docs/formulas.md';
 
 done_testing();

@@ -1,0 +1,56 @@
+# The parts of the manual that are generated from the extension.
+#
+# In a page, whatever stands between "<!-- generated: NAME -->" and "<!-- end -->" is the
+# result of test/docs/NAME.sql.  A result of one column is Markdown, and any other a table.
+package GameRules::Pages;
+
+use strict;
+use warnings;
+
+use Exporter 'import';
+use IPC::Run;
+
+our @EXPORT_OK = qw(generated_pages read_page regenerate);
+
+my $OPENING = qr/^<!-- generated: (\w+) -->\n/m;
+
+sub read_page
+{
+	my ($page) = @_;
+
+	open my $file, '<', $page or die "cannot read $page: $!";
+	my $text = do { local $/ = undef; <$file> };
+	close $file;
+	return $text;
+}
+
+sub generated_pages
+{
+	return grep { read_page($_) =~ $OPENING } glob 'docs/*.md';
+}
+
+sub markdown_of
+{
+	my ($name, $database) = @_;
+	my @psql = (qw(psql -X -q -A -0 -v ON_ERROR_STOP=1 -P footer=off -d), $database);
+
+	local $ENV{PGCLIENTENCODING} = 'UTF8';
+	IPC::Run::run(
+		[ @psql, '-F', "\x1f", map { ('-f', "test/docs/$_") } 'helpers.psql', "$name.sql" ],
+		'>', \my $output)
+	  or die "test/docs/$name.sql failed";
+
+	my ($header, @rows) = map { [ split /\x1f/, $_, -1 ] } split /\0/, $output;
+	return join "\n", map { "@$_\n" } @rows if @$header == 1;
+	return join '', map { '| ' . join(' | ', @$_) . " |\n" } $header, [ ('---') x @$header ], @rows;
+}
+
+# A page's text as it should be, by a database that has the default rules.
+sub regenerate
+{
+	my ($text, $database) = @_;
+
+	return $text =~ s{($OPENING).*?(?=^<!-- end -->$)}{$1 . markdown_of($2, $database)}msger;
+}
+
+1;
