@@ -34,7 +34,7 @@ WHERE ' ' || names !~ '^ *( reason)?( request_id)?( mode)?$';
 CREATE VIEW of_two_types AS SELECT name FROM arguments GROUP BY name HAVING count(DISTINCT type::oid) > 1;
 
 SELECT is_empty('TABLE out_of_order', 'every function has its arguments in one order');
-SELECT set_eq('TABLE of_two_types', '{document, level, rarity}'::text[],
+SELECT set_eq('TABLE of_two_types', '{document, level, rarity, upgrade}'::text[],
     'an argument has one type, but for those whose name has two meanings');
 SELECT is_empty('TABLE without_level', 'every function and view has an access level');
 SELECT set_eq('TABLE not_dumped', '{exposed, shipped_sheets}'::name[],

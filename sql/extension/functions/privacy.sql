@@ -1,7 +1,7 @@
 -- Taking a character out of the game, putting it back, and erasing it.
 
 CREATE OR REPLACE FUNCTION game_rules.export_character(
-    character_id text, max_entries bigint DEFAULT NULL)
+    character_id text, max_entries integer DEFAULT NULL)
 RETURNS jsonb LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_export_character';
 COMMENT ON FUNCTION game_rules.export_character IS
