@@ -33,6 +33,9 @@ PG_CONFIG ?= pg_config
 PGXS := $(wildcard $(shell $(PG_CONFIG) --pgxs 2>/dev/null))
 ifdef PGXS
 include $(PGXS)
+
+# PGXS would look for each command under the directory of its source.
+uninstall: SCRIPTS := $(notdir $(SCRIPTS))
 else
 all install installcheck uninstall:
 	$(error $(PG_CONFIG) leads to no PGXS: install PostgreSQL's server headers, or set PG_CONFIG)

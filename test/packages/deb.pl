@@ -7,7 +7,7 @@ use warnings;
 
 use GameRules::Miniature qw(run);
 use GameRules::Packages qw(output_of contents_of clone_source unpack_archive installs
-  $VERSION_NUMBER $SCRATCH);
+  $VERSION_NUMBER $TREE);
 use Test::More;
 
 my $source = unpack_archive(clone_source());
@@ -39,7 +39,7 @@ is_deeply([ grep { !m{^d|^\S+ root/root .* [.]/usr/(?:$places)/} } @entries ],
 
 installs('the .deb', sub { output_of(qw(dpkg-deb --extract), $package, @_) });
 
-my $docs = "$SCRATCH/tree/usr/share/doc/$name";
+my $docs = "$TREE/usr/share/doc/$name";
 is(contents_of("$docs/copyright"), contents_of('LICENSE'), 'it has the licence');
 is_deeply(
 	[ grep { !-f "$docs/$_" } 'README.md', glob 'docs/*.md examples/c/*.c examples/python/*.py' ],

@@ -10,7 +10,7 @@ use GameRules::Miniature qw(run);
 use Test::More;
 
 our @EXPORT_OK = qw(output_of contents_of clone_source unpack_archive make_install installs
-  $VERSION_NUMBER $ARCHIVE $SCRATCH);
+  $VERSION_NUMBER $ARCHIVE $SCRATCH $TREE);
 
 # Everything that a command printed, without the last newline.  It has to succeed.
 sub output_of
@@ -33,8 +33,7 @@ sub contents_of
 our ($VERSION_NUMBER) = contents_of('game_rules.control') =~ /^default_version = '(.*)'/m;
 our $ARCHIVE = "build/game_rules-$VERSION_NUMBER.tar.gz";
 our $SCRATCH = $ENV{GR_TMP} // croak 'run this with make test';
-
-my $tree = "$SCRATCH/tree";
+our $TREE = "$SCRATCH/tree";
 
 # The user's own identity and git settings stay out of it.
 delete @ENV{ qw(DEBEMAIL DEBFULLNAME SOURCE_DATE_EPOCH), grep { /^GIT_/ } keys %ENV };
@@ -87,14 +86,14 @@ sub installs
 	  or croak 'the README has no example with a result';
 	my @psql = qw(psql -X -v ON_ERROR_STOP=1);
 
-	output_of('find', $tree, qw(-name game_rules* -delete));
+	output_of('find', $TREE, qw(-name game_rules* -delete));
 	like(
 		(run(@psql, '-c', 'CREATE EXTENSION game_rules'))[1],
 		qr/extension "game_rules" is not available/,
 		"before $name is installed, the server lacks the extension");
 
 	my $mask = umask 022;
-	$install->($tree);
+	$install->($TREE);
 	umask $mask;
 
 	IPC::Run::run(\@psql, '<', \$example, '>&', \my $printed);
