@@ -38,13 +38,14 @@ ROLLBACK;
 SQL
 }
 
-# A line for every privilege on the extension's objects.
+# A line for every privilege on the extension's objects.  An owner's MAINTAIN, which
+# PostgreSQL 17 added, is left out.
 sub privileges
 {
 	my ($node, $database) = @_;
 
 	return $node->safe_psql($database // 'postgres', <<'SQL');
-SELECT name, unnest(acl)::text FROM (
+SELECT name, replace(unnest(acl)::text, '=arwdDxtm/', '=arwdDxt/') FROM (
 	SELECT oid::regprocedure::text, pronamespace, coalesce(proacl, acldefault('f', proowner))
 	FROM pg_proc
 	UNION ALL

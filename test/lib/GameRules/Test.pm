@@ -7,20 +7,28 @@ use warnings;
 use Exporter 'import';
 use PostgreSQL::Test::Cluster;
 
-our @EXPORT_OK = qw(start_node sqlstate soak);
+our @EXPORT_OK = qw(new_node start_node sqlstate soak);
 
-# Start a server with the extension created, but not initialized, in database
-# postgres.  The option "conf" is text for postgresql.conf; the other options
-# go to Cluster's init().
-sub start_node
+# Make an empty cluster.  The option "conf" is text for postgresql.conf, and
+# "install_path" another PostgreSQL than PATH's; the others go to Cluster's init().
+sub new_node
 {
 	my ($name, %options) = @_;
 	my $conf = delete $options{conf} // '';
-	my $node = PostgreSQL::Test::Cluster->new($name);
+	my $node = PostgreSQL::Test::Cluster->new($name, install_path => delete $options{install_path});
 
 	$node->init(%options,
 		extra => [ '--encoding=UTF8', '--no-locale', @{ $options{extra} // [] } ]);
 	$node->append_conf('postgresql.conf', "timezone = 'UTC'\n$conf");
+	return $node;
+}
+
+# Start a new_node() with the extension created, but not initialized, in database postgres.
+sub start_node
+{
+	my ($name, %options) = @_;
+	my $node = new_node($name, %options);
+
 	$node->start;
 	$node->safe_psql('postgres', 'CREATE EXTENSION game_rules');
 	return $node;
