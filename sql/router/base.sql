@@ -48,7 +48,7 @@ CREATE TABLE IF NOT EXISTS game_rules_router.cluster (
 COMMENT ON TABLE game_rules_router.cluster IS
     'One row: the cluster, and the checksum of the catalogue that the router was generated from.';
 
-CREATE OR REPLACE FUNCTION plproxy.get_cluster_version(text) RETURNS integer
+CREATE OR REPLACE FUNCTION plproxy.get_cluster_version(cluster_name text) RETURNS integer
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     RETURN (SELECT revision FROM game_rules_router.cluster);
