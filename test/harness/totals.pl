@@ -85,7 +85,22 @@ for my $case (
 	total_is(['test/run'], $case->[1], $case->[2]);
 }
 
-write_file('test/lint', "#!/bin/sh\nexit 1\n");
-total_is(['.ci/run'], '3 passed, 1 failed', 'CI counts a failure of lint');
+for my $case (
+	[
+		'true',
+		'echo 4 passed, 0 failed',
+		'7 passed, 0 failed',
+		'CI adds the versions to the suites'
+	],
+	[ 'true', 'echo 4 passed, 2 failed; false', '7 passed, 2 failed', 'and their failures' ],
+	[ 'true', 'false', '3 passed, 1 failed', 'CI fails if the versions cannot be tested' ],
+	[ '[ "$1" != --no-skip ]', 'echo 4 passed, 0 failed', '7 passed, 1 failed', 'or lint skips' ])
+{
+	my ($lint, $versions, $total, $name) = @$case;
+
+	write_file('test/lint', "#!/bin/sh\n$lint\n");
+	write_file('test/versions.mk', "test-versions:\n\t\@$versions\n");
+	total_is(['.ci/run'], $total, $name);
+}
 
 done_testing();

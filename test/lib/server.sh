@@ -85,6 +85,13 @@ copy_postgresql() {
 		die "the PostgreSQL in $bindir cannot be relocated"
 }
 
+# Make the given directory a copy of PostgreSQL that has the extension.
+install_into_copy() (
+	umask 022
+	copy_postgresql "$1"
+	build install DESTDIR="$1" >&2
+)
+
 # Build the extension, install it into a private tree, and put that on PATH.
 make_private_tree() {
 	local variable
@@ -96,11 +103,7 @@ make_private_tree() {
 	done
 	build all >&2
 	make_temporary_directory
-	(
-		umask 022
-		copy_postgresql "$GR_TMP/tree"
-		build install DESTDIR="$GR_TMP/tree" >&2
-	)
+	install_into_copy "$GR_TMP/tree"
 	PATH=$GR_TMP/tree$("$PG_CONFIG" --bindir):$PATH
 }
 

@@ -1,0 +1,25 @@
+# A played world survives pg_upgrade from the oldest version of PostgreSQL to the newest.
+# needs: DBD::Pg from libdbd-pg-perl
+use strict;
+use warnings;
+
+use GameRules::Played;
+use GameRules::Test qw(new_node start_node);
+use Test::More;
+
+my @installations = split ' ', $ENV{GR_INSTALLATIONS};
+
+# The two must agree on checksums, whose default changed in PostgreSQL 18.
+my @checksums = (extra => ['--data-checksums']);
+my $old = start_node('oldest', install_path => $installations[0], @checksums);
+my $new = new_node('newest', install_path => $installations[-1], @checksums);
+my $old_version = $old->safe_psql('postgres', 'SHOW server_version_num');
+my $world = GameRules::Played->new($old);
+
+$world->upgrade_to($new);
+cmp_ok($new->safe_psql('postgres', 'SHOW server_version_num'),
+	'>', $old_version, 'the server is newer');
+is($new->safe_psql('postgres', 'SELECT * FROM game_rules.audit()'), '', 'the audit is clean');
+$world->is_the_same_in($new, 'postgres');
+
+done_testing();
