@@ -26,6 +26,7 @@ append_to_file($ENV{PAGE}, "# Title\n\n## Figures\n\nStale.\n\n## Method\n");
 
 my ($passed, $report, $progress) = bench();
 ok($passed, 'all measures run, and contenders agree') or diag $progress;
+unlike($progress, qr/ line \d+[.]$/m, 'with no warning from Perl');
 like($report, qr/^\| `$_` \| .* \| [\d,.]+ \w+ \|/m, "$_ reports a rate")
   for map { m{(\w+)[.]pl\z} } glob 'test/bench/measures/*.pl';
 like(

@@ -9,7 +9,7 @@ my %arguments = (
 	specialist_stat_level => 'stat, points',
 	xp_penalty => 'character_level, monster_level');
 
-sub contender
+sub report_with
 {
 	my ($name, $schema, $formula, $calls) = @_;
 	my $call = "$schema.$formula($arguments{$formula})";
@@ -31,8 +31,8 @@ my (@contenders, @figures);
 
 for my $formula (sort keys %arguments)
 {
-	push @contenders, contender($formula, 'game_rules', $formula, 500),
-	  contender("$formula in PL/pgSQL", 'plain', $formula, 15);
+	push @contenders, report_with($formula, 'game_rules', $formula, 500),
+	  report_with("$formula in PL/pgSQL", 'plain', $formula, 15);
 	push @figures,
 	  ratio(
 		"`$formula` against a PL/pgSQL table lookup",
