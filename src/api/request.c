@@ -10,12 +10,11 @@
 #include "postgres.h"
 
 #include "catalog/pg_type.h"
-#include "common/cryptohash.h"
-#include "common/sha2.h"
 #include "miscadmin.h"
 #include "port/pg_bswap.h"
 
 #include "api/pipeline.h"
+#include "rules/sha256.h"
 #include "store/journal.h"
 #include "store/pack.h"
 
@@ -90,20 +89,6 @@ pack_argument(StringInfo out, const Call *call, const char *name, Oid type)
 	}
 }
 
-static int64
-hash_prefix(const char *data, size_t length)
-{
-	pg_cryptohash_ctx *hash = pg_cryptohash_create(PG_SHA256);
-	uint64 digest[PG_SHA256_DIGEST_LENGTH / sizeof(uint64)];
-
-	if (pg_cryptohash_init(hash) < 0 ||
-		pg_cryptohash_update(hash, (const uint8 *) data, length) < 0 ||
-		pg_cryptohash_final(hash, (uint8 *) digest, sizeof(digest)) < 0)
-		elog(ERROR, "could not compute a fingerprint: %s", pg_cryptohash_error(hash));
-	pg_cryptohash_free(hash);
-	return (int64) pg_ntoh64(digest[0]);
-}
-
 /*
  * It is only ever compared with the one other call that used the same id, so 64
  * bits are plenty.  Journals hold these: the recipe must never change.
@@ -112,6 +97,7 @@ int64
 request_fingerprint(const Call *call, const Action *action, int nplayers)
 {
 	StringInfoData out;
+	uint64 digest[SHA256_BYTES / sizeof(uint64)];
 
 	initStringInfo(&out);
 	pack_count(&out, nplayers);
@@ -122,7 +108,8 @@ request_fingerprint(const Call *call, const Action *action, int nplayers)
 		if (!call->fcinfo->args[i].isnull && is_fingerprinted(action, name))
 			pack_argument(&out, call, name, call->signature->types[i]);
 	}
-	return hash_prefix(out.data, out.len);
+	sha256(out.data, out.len, digest);
+	return (int64) pg_ntoh64(digest[0]);
 }
 
 /* An erased counterparty's name is gone; it matches any that does not exist. */

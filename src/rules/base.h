@@ -2,9 +2,9 @@
  * base.h
  *		The first include of every file that needs no server.
  *
- * Such files use only what libpgcommon and libpgport offer (palloc, StringInfo,
- * HMAC), so the unit tests and the fuzzer build them with -DFRONTEND.  They
- * never raise an error: a function that can fail says so in its result.
+ * Such files use only what libpgcommon and libpgport offer (palloc and
+ * StringInfo), so the unit tests and the fuzzer build them with -DFRONTEND.
+ * They never raise an error: a function that can fail says so in its result.
  */
 #ifndef GR_BASE_H
 #define GR_BASE_H

@@ -7,19 +7,14 @@
  */
 #include "rules/base.h"
 
-#include "common/hmac.h"
-#include "common/sha2.h"
 #include "lib/stringinfo.h"
 #include "port/pg_bswap.h"
 
-#ifdef FRONTEND
-#include "common/logging.h"
-#endif
-
 #include "rules/draw.h"
+#include "rules/sha256.h"
 
 #define DRAW_ALGORITHM 1
-#define DIGEST_WORDS (PG_SHA256_DIGEST_LENGTH / sizeof(uint64))
+#define DIGEST_WORDS (SHA256_BYTES / sizeof(uint64))
 
 static void
 append_number(StringInfo message, uint64 number)
@@ -40,7 +35,6 @@ static void
 hash_block(const Dice *dice, int64 attempt, uint64 block, uint64 *digest)
 {
 	StringInfoData message;
-	pg_hmac_ctx *hmac = pg_hmac_create(PG_SHA256);
 
 	initStringInfo(&message);
 	append_number(&message, DRAW_ALGORITHM);
@@ -51,17 +45,7 @@ hash_block(const Dice *dice, int64 attempt, uint64 block, uint64 *digest)
 	append_number(&message, attempt);
 	append_number(&message, block);
 
-	if (pg_hmac_init(hmac, dice->secret->bytes, dice->secret->length) < 0 ||
-		pg_hmac_update(hmac, (uint8 *) message.data, message.len) < 0 ||
-		pg_hmac_final(hmac, (uint8 *) digest, PG_SHA256_DIGEST_LENGTH) < 0)
-	{
-#ifndef FRONTEND
-		elog(ERROR, "could not compute a draw: %s", pg_hmac_error(hmac));
-#else
-		pg_fatal("could not compute a draw: %s", pg_hmac_error(hmac));
-#endif
-	}
-	pg_hmac_free(hmac);
+	hmac_sha256(dice->secret->bytes, dice->secret->length, message.data, message.len, digest);
 	pfree(message.data);
 }
 
