@@ -230,6 +230,5 @@ save_player(Player *player)
 	character->last_entry_at = entry->recorded_at;
 
 	save_items(player);
-	write_character(character);
-	insert_entry(character, entry);
+	write_character_and_entry(character, entry);
 }

@@ -18,6 +18,10 @@
 const char *const book_names[NUM_BOOKS] = {"records",  "wallet",   "traits",
 										   "counters", "progress", "draws"};
 
+static Table characters = {
+	"game_rules_data.characters",
+	{"mode", "seq", "last_entry_at", "frozen", "records", "wallet", "traits", "counters"}};
+
 typedef struct OpenBook
 {
 	const char *mode;
@@ -39,9 +43,7 @@ insert_character(const char *id, const char *mode)
 	return write_rows(&query, &params) == 1;
 }
 
-#define SELECT_CHARACTER                                                                           \
-	"SELECT ctid, mode, seq, last_entry_at, frozen, records, wallet, traits, counters"             \
-	" FROM game_rules_data.characters WHERE character_id = $1"
+#define SELECT_CHARACTER "SELECT ctid, c FROM game_rules_data.characters c WHERE character_id = $1"
 
 /* Returns NULL if there is none.  A writer holds the lock until its transaction ends. */
 Character *
@@ -62,6 +64,7 @@ read_character(const char *id, Access access)
 		character->access = access;
 		character->stored_items = palloc0(sizeof(List *));
 		character->place = column_place(&rows);
+		unfold_row(&rows, &characters);
 		character->mode = character->stored_mode = column_text(&rows);
 		character->seq = column_int8(&rows);
 		character->last_entry_at = column_int8(&rows);
@@ -173,13 +176,11 @@ activate_mode(Character *character, const char *mode)
 	character->mode = mode;
 }
 
-/* Save the character, once.  It has to be read again for further changes. */
+/* The same as write_character(), in one statement with the INSERT that the changes carry. */
 void
-write_character(Character *character)
+write_character_with(Character *character, Changes *changes)
 {
-	static Table table = {"game_rules_data.characters"};
 	const bytea *inline_books[NUM_INLINE_BOOKS];
-	Changes changes = {0};
 	ListCell *cell;
 
 	memcpy(inline_books, character->inline_books, sizeof(inline_books));
@@ -194,18 +195,25 @@ write_character(Character *character)
 		write_book_row(character, open, in_character ? NULL : packed);
 	}
 
-	param_int8(set_column(&changes, "seq"), character->seq);
-	param_time(set_column(&changes, "last_entry_at"), character->last_entry_at);
+	param_int8(set_column(changes, "seq"), character->seq);
+	param_time(set_column(changes, "last_entry_at"), character->last_entry_at);
 	if (strcmp(character->mode, character->stored_mode) != 0)
-		param_text(set_column(&changes, "mode"), character->mode);
+		param_text(set_column(changes, "mode"), character->mode);
 	if (character->frozen != character->stored_frozen)
-		param_bool(set_column(&changes, "frozen"), character->frozen);
+		param_bool(set_column(changes, "frozen"), character->frozen);
 	for (int book = 0; book < NUM_INLINE_BOOKS; book++)
 	{
 		if (!same_packed(inline_books[book], character->inline_books[book]))
-			param_bytea(set_column(&changes, book_names[book]), inline_books[book]);
+			param_bytea(set_column(changes, book_names[book]), inline_books[book]);
 	}
-	update_row(&table, &character->place, &changes);
+	update_row(&characters, &character->place, changes);
+}
+
+/* Save the character, once.  It has to be read again for further changes. */
+void
+write_character(Character *character)
+{
+	write_character_with(character, &(Changes){0});
 }
 
 static List *

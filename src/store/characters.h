@@ -69,4 +69,8 @@ extern void write_character(Character *character);
 extern List *stored_modes(const Character *character);
 extern List *character_ids_after(const char *id, int count);
 
+/* For the store alone */
+struct Changes;
+extern void write_character_with(Character *character, struct Changes *changes);
+
 #endif

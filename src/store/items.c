@@ -10,12 +10,14 @@
 #include "store/pack.h"
 #include "store/query.h"
 
-#define ITEM_COLUMNS                                                                               \
-	"item_id, enhancement_level, bonus_properties, failures, equipped_slot, locked,"               \
-	" enhance_draws, reforge_draws, seq, template, rarity, arrival"
 #define WHERE_OWNER " WHERE character_id = $1 AND mode = $2"
 #define WHERE_ITEM WHERE_OWNER " AND item_id = $3"
-#define SELECT_ITEMS "SELECT " ITEM_COLUMNS ", ctid FROM game_rules_data.items"
+#define SELECT_ITEMS "SELECT ctid, i FROM game_rules_data.items i"
+
+static Table item_table = {"game_rules_data.items",
+						   {"item_id", "enhancement_level", "bonus_properties", "failures",
+							"equipped_slot", "locked", "enhance_draws", "reforge_draws", "seq",
+							"template", "rarity", "arrival"}};
 
 /* What a writer has read, and where, for update_item(). */
 typedef struct StoredItem
@@ -70,7 +72,9 @@ select_items(Statement *query, const Character *owner, const char *mode, const c
 	while (next_row(&rows))
 	{
 		GameItem *item = palloc(sizeof(GameItem));
+		ItemPointerData place = column_place(&rows);
 
+		unfold_row(&rows, &item_table);
 		item->id = column_text(&rows);
 		item->level = column_int4(&rows);
 		item->bonuses = bonuses_from_column(column_bytea(&rows));
@@ -84,7 +88,7 @@ select_items(Statement *query, const Character *owner, const char *mode, const c
 		item->rarity = column_text(&rows);
 		item->arrival = column_int8(&rows);
 		if (owner->access == WRITING)
-			remember_item(owner, mode, item, column_place(&rows));
+			remember_item(owner, mode, item, place);
 		items = lappend(items, item);
 	}
 	return items;
@@ -122,7 +126,9 @@ void
 insert_item(const Character *owner, const char *mode, const GameItem *item)
 {
 	static Statement query = {
-		"INSERT INTO game_rules_data.items (character_id, mode, " ITEM_COLUMNS ")"
+		"INSERT INTO game_rules_data.items (character_id, mode, item_id, enhancement_level,"
+		" bonus_properties, failures, equipped_slot, locked, enhance_draws, reforge_draws, seq,"
+		" template, rarity, arrival)"
 		" VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)"};
 	Params params = item_key(owner, mode, item->id);
 
@@ -144,7 +150,6 @@ insert_item(const Character *owner, const char *mode, const GameItem *item)
 void
 update_item(const Character *owner, const char *mode, const GameItem *item)
 {
-	static Table table = {"game_rules_data.items"};
 	StoredItem *stored = recall_item(owner, mode, item->id);
 	int parts = item_differences(stored->item, item);
 	Changes changes = {0};
@@ -164,7 +169,7 @@ update_item(const Character *owner, const char *mode, const GameItem *item)
 		param_int8(set_column(&changes, "enhance_draws"), item->enhance_draws);
 	if (item->reforge_draws != stored->item->reforge_draws)
 		param_int8(set_column(&changes, "reforge_draws"), item->reforge_draws);
-	update_row(&table, &stored->place, &changes);
+	update_row(&item_table, &stored->place, &changes);
 }
 
 void

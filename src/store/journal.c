@@ -16,6 +16,9 @@
 	" request_id, fingerprint, reason, reverses, operator, body"
 #define SELECT_ENTRIES                                                                             \
 	"SELECT " ENTRY_COLUMNS " FROM game_rules_data.journal WHERE character_id = $1"
+#define INSERT_ENTRY                                                                               \
+	"INSERT INTO game_rules_data.journal (character_id, " ENTRY_COLUMNS ")"                        \
+	" VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)"
 
 static Params
 owner_key(const Character *owner)
@@ -26,12 +29,9 @@ owner_key(const Character *owner)
 	return params;
 }
 
-void
-insert_entry(const Character *owner, const Entry *entry)
+static Params
+entry_values(const Character *owner, const Entry *entry)
 {
-	static Statement query = {
-		"INSERT INTO game_rules_data.journal (character_id, " ENTRY_COLUMNS ")"
-		" VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)"};
 	Params params = owner_key(owner);
 
 	param_int8(&params, entry->seq);
@@ -48,7 +48,25 @@ insert_entry(const Character *owner, const Entry *entry)
 	param_optional_int8(&params, entry->reverses);
 	param_text(&params, entry->operator_name);
 	param_bytea(&params, pack_entry_body(entry));
+	return params;
+}
+
+void
+insert_entry(const Character *owner, const Entry *entry)
+{
+	static Statement query = {INSERT_ENTRY};
+	Params params = entry_values(owner, entry);
+
 	write_one_row(&query, &params);
+}
+
+/* Does the work of insert_entry() and write_character(), in one statement. */
+void
+write_character_and_entry(Character *owner, const Entry *entry)
+{
+	Changes changes = {.insert = INSERT_ENTRY, .params = entry_values(owner, entry)};
+
+	write_character_with(owner, &changes);
 }
 
 static List *

@@ -8,6 +8,7 @@
 #include "store/entry.h"
 
 extern void insert_entry(const Character *owner, const Entry *entry);
+extern void write_character_and_entry(Character *owner, const Entry *entry);
 
 /* Each returns NULL if there is no such entry. */
 extern Entry *read_entry(const Character *owner, int64 seq);

@@ -7,8 +7,8 @@
  * copy is freed as soon as the last row has been passed.
  *
  * Starting the executor costs about as much as running it, and grows with each
- * column and index key that a statement names.  So a row that has been read is
- * updated by its ctid, and only in the columns that changed.
+ * column and index key that a statement names.  So the busiest rows are selected
+ * as one composite value, and updated by their ctid in the columns that changed.
  */
 #include "postgres.h"
 
@@ -19,12 +19,14 @@
 #include "utils/builtins.h"
 #include "utils/memutils.h"
 #include "utils/timestamp.h"
+#include "utils/typcache.h"
 
 #include "store/query.h"
 
 typedef struct Update
 {
 	struct Update *next;
+	const char *insert;
 	const char *columns[MAX_QUERY_COLUMNS];
 	Statement statement;
 } Update;
@@ -166,6 +168,39 @@ next_row(Selection *rows)
 	return true;
 }
 
+/* Tables only gain columns at the end, so a number holds for the life of the backend. */
+static int
+column_number(Table *table, int column, TupleDesc row_type)
+{
+	if (table->attnums[column] <= 0)
+		table->attnums[column] = SPI_fnumber(row_type, table->columns[column]);
+	if (table->attnums[column] <= 0 || table->attnums[column] > row_type->natts)
+		elog(ERROR, "%s has no column \"%s\"", table->name, table->columns[column]);
+	return table->attnums[column];
+}
+
+/* The next column is a whole row of the table.  Go on with that row's columns. */
+void
+unfold_row(Selection *rows, Table *table)
+{
+	HeapTupleHeader header = DatumGetHeapTupleHeader(rows->values[rows->next_column]);
+	HeapTupleData row = {.t_len = HeapTupleHeaderGetDatumLength(header), .t_data = header};
+	TupleDesc row_type = lookup_rowtype_tupdesc(HeapTupleHeaderGetTypeId(header), -1);
+	Datum values[MaxHeapAttributeNumber];
+	bool nulls[MaxHeapAttributeNumber];
+
+	heap_deform_tuple(&row, row_type, values, nulls);
+	for (int i = 0; i < MAX_QUERY_COLUMNS && table->columns[i] != NULL; i++)
+	{
+		int attnum = column_number(table, i, row_type);
+
+		rows->values[i] = values[attnum - 1];
+		rows->nulls[i] = nulls[attnum - 1];
+	}
+	rows->next_column = 0;
+	ReleaseTupleDesc(row_type);
+}
+
 uint64
 write_rows(Statement *query, Params *params)
 {
@@ -192,26 +227,43 @@ set_column(Changes *changes, const char *column)
 	return &changes->params;
 }
 
+/* An INSERT cannot miss its row, so it is the UPDATE's count that the statement returns. */
+static char *
+update_sql(const Table *table, const Changes *changes)
+{
+	const char *separator = "SET";
+	StringInfoData sql;
+
+	initStringInfo(&sql);
+	if (changes->insert != NULL)
+		appendStringInfo(&sql, "WITH inserted AS (%s) ", changes->insert);
+	appendStringInfo(&sql, "UPDATE %s ", table->name);
+	for (int i = 0; i < changes->params.count; i++)
+	{
+		if (changes->columns[i] == NULL)
+			continue;
+		appendStringInfo(&sql, "%s %s = $%d", separator, changes->columns[i], i + 1);
+		separator = ",";
+	}
+	appendStringInfo(&sql, " WHERE ctid = $%d", changes->params.count + 1);
+	return sql.data;
+}
+
 static Statement *
 update_statement(Table *table, const Changes *changes)
 {
 	Update *update;
-	StringInfoData sql;
 
 	for (update = table->updates; update != NULL; update = update->next)
 	{
-		if (memcmp(update->columns, changes->columns, sizeof(update->columns)) == 0)
+		if (update->insert == changes->insert &&
+			memcmp(update->columns, changes->columns, sizeof(update->columns)) == 0)
 			return &update->statement;
 	}
 
-	initStringInfo(&sql);
-	appendStringInfo(&sql, "UPDATE %s SET", table->name);
-	for (int i = 0; i < changes->params.count; i++)
-		appendStringInfo(&sql, "%s %s = $%d", i > 0 ? "," : "", changes->columns[i], i + 1);
-	appendStringInfo(&sql, " WHERE ctid = $%d", changes->params.count + 1);
-
 	update = MemoryContextAllocZero(TopMemoryContext, sizeof(Update));
-	update->statement.sql = MemoryContextStrdup(TopMemoryContext, sql.data);
+	update->statement.sql = MemoryContextStrdup(TopMemoryContext, update_sql(table, changes));
+	update->insert = changes->insert;
 	memcpy(update->columns, changes->columns, sizeof(update->columns));
 	update->next = table->updates;
 	table->updates = update;

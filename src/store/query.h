@@ -11,7 +11,7 @@
 
 #include "store/session.h"
 
-#define MAX_QUERY_COLUMNS 16
+#define MAX_QUERY_COLUMNS 24
 
 /* Declare one as static.  Its first run prepares it, taking the types from the parameters. */
 typedef struct Statement
@@ -52,18 +52,28 @@ extern bool next_row(Selection *rows);
 extern uint64 write_rows(Statement *query, Params *params);
 extern void write_one_row(Statement *query, Params *params);
 
-/* Declare one as static.  It keeps an UPDATE for each set of columns that has changed together. */
+/* Declare one as static, with its name and its columns. */
 typedef struct Table
 {
 	const char *name;
-	struct Update *updates;
+	const char *columns[MAX_QUERY_COLUMNS]; /* those that unfold_row() gives, in this order */
+
+	/* Private */
+	int attnums[MAX_QUERY_COLUMNS];
+	struct Update *updates; /* one for each set of columns that has changed together */
 } Table;
 
-/* New values, each given like param_int8(set_column(&changes, "seq"), seq). */
+extern void unfold_row(Selection *rows, Table *table);
+
+/*
+ * New values, each given like param_int8(set_column(&changes, "seq"), seq).  The
+ * update can carry an INSERT into another table, whose parameters come first.
+ */
 typedef struct Changes
 {
+	const char *insert; /* NULL or a string constant, as the columns are */
+	const char *columns[MAX_QUERY_COLUMNS];
 	Params params;
-	const char *columns[MAX_QUERY_COLUMNS]; /* string constants */
 } Changes;
 
 extern Params *set_column(Changes *changes, const char *column);
