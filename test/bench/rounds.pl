@@ -12,7 +12,7 @@ use lib $FindBin::Bin;
 use Bench::Chart qw(chart);
 use Bench::Report qw(report);
 use Bench::Server qw(describe_server read_file write_file);
-use Bench::Turn qw(take_turn $FULL_SIZE);
+use Bench::Turn qw(take_turns $FULL_SIZE);
 
 my $FIGURES = qr/^\#\#[ ]Figures\n \K .*? (?=^\#\#[ ]|\z)/msx;
 
@@ -43,16 +43,21 @@ sub play_round
 	my (%results, %outcomes);
 
 	push @contenders, shift @contenders for 2 .. $round;
-	for my $contender (@contenders)
+	for my $group ($measure->{alternate} ? \@contenders : map { [$_] } @contenders)
 	{
-		printf {*STDERR} '%s, round %d: %s ... ', $measure->{name}, $round, $contender->{name};
-		my $result = take_turn($contender, $options);
-		printf {*STDERR} "%.0f %s/s [%d:%02d]\n", $result->{rate}, $contender->{unit} // 'calls',
-		  (time - $^T) / 60, (time - $^T) % 60;
+		my @names = map { $_->{name} } @{$group};
 
-		$results{ $contender->{name} } = $result;
-		next if !$contender->{agrees};
-		my ($kind, $outcome) = ($contender->{agrees}[0], $result->{outcome});
+		printf {*STDERR} '%s, round %d: %s ... ', $measure->{name}, $round, join '; ', @names;
+		@results{@names} = take_turns($options, @{$group});
+		printf {*STDERR} "%s a second [%d:%02d]\n",
+		  join('; ', map { int $_->{rate} } @results{@names}),
+		  (time - $^T) / 60, (time - $^T) % 60;
+	}
+
+	for my $contender (grep { $_->{agrees} } @contenders)
+	{
+		my ($kind, $outcome) = ($contender->{agrees}[0], $results{ $contender->{name} }{outcome});
+
 		die "$contender->{name} did not end with the same $kind as the others\n"
 		  if ($outcomes{$kind} //= $outcome) ne $outcome;
 	}

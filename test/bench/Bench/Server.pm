@@ -3,9 +3,11 @@ package Bench::Server;
 
 use strict;
 use warnings;
+use feature 'state';
 
 use Exporter 'import';
-use Time::HiRes qw(sleep);
+use File::Basename qw(basename);
+use List::Util qw(sum0);
 use POSIX qw(sysconf _SC_CLK_TCK);
 
 our @EXPORT_OK = qw(output_of read_file write_file query template fresh_copy prewarm
@@ -62,12 +64,11 @@ sub template
 
 sub fresh_copy
 {
-	my ($template) = @_;
+	my ($template, $name) = @_;
 
-	query('postgres', 'DROP DATABASE IF EXISTS turn',
-		qq{CREATE DATABASE turn TEMPLATE "$template"});
-	query('turn', 'SET synchronous_commit = on', 'CREATE TABLE flush_the_copy ()');
-	return 'turn';
+	query('postgres', qq{CREATE DATABASE $name TEMPLATE "$template"});
+	query($name, 'SET synchronous_commit = on', 'CREATE TABLE flush_the_copy ()');
+	return $name;
 }
 
 sub prewarm
@@ -99,15 +100,27 @@ sub write_file
 	return;
 }
 
-# What all backends that have ended took, which Linux adds up in their parent.
+# A process's parent, its own clock ticks, and those of its children that have ended.
+sub process_times
+{
+	my ($pid) = @_;
+	my @fields = split ' ', (eval { read_file("/proc/$pid/stat") } // '') =~ s/.*[)]//sr;
+
+	return @fields ? ($fields[1], $fields[11] + $fields[12], $fields[13] + $fields[14]) : (0, 0, 0);
+}
+
+# What all of the server's processes have taken so far.
 sub server_cpu_seconds
 {
-	my $postmaster =
+	state $postmaster =
 	  query('postgres', q{SELECT split_part(pg_read_file('postmaster.pid'), E'\n', 1)});
+	my (undef, $own, $ended) = process_times($postmaster);
+	my $living = sum0 map { $_->[1] }
+	  grep { $_->[0] == $postmaster } map { [ process_times(basename($_)) ] } glob '/proc/[0-9]*';
 
-	sleep 0.05;
-	my ($user, $system) = (split ' ', read_file("/proc/$postmaster/stat"))[ 15, 16 ];
-	return ($user + $system) / sysconf(_SC_CLK_TCK);
+	# A backend that ended meanwhile may be in neither sum.
+	return server_cpu_seconds() if (process_times($postmaster))[2] != $ended;
+	return ($own + $living + $ended) / sysconf(_SC_CLK_TCK);
 }
 
 sub describe_server

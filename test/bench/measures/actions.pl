@@ -24,6 +24,7 @@ sub action
 }
 
 return {
+	alternate => 1,
 	most_rounds => 3,
 	chart => 'Calls a second, by action',
 	contenders => [

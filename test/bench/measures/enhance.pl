@@ -6,6 +6,7 @@ use Bench::Enhancing qw(extension plain_tables);
 use Bench::Report qw(ratio);
 
 return {
+	alternate => 1,
 	chart => 'Enhancements a second, synchronous_commit=off',
 	contenders => [ extension(), plain_tables(name => 'PL/pgSQL', script => 'plpgsql') ],
 	figures => [

@@ -8,6 +8,7 @@ use Bench::Report qw(ratio);
 my %turn = (durable => 1, calls => 20_000);
 
 return {
+	alternate => 1,
 	chart => 'Enhancements a second, durable commits',
 	contenders => [
 		extension(%turn),

@@ -8,6 +8,7 @@ use Bench::Report qw(ratio);
 my %turn = (durable => 1, calls => 20_000, agrees => undef);
 
 return {
+	alternate => 1,
 	most_rounds => 3,
 	chart => 'Attempts a second, durable commits',
 	contenders => [

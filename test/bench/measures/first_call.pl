@@ -11,7 +11,7 @@ my $memory = 'SELECT sum(total_bytes) FROM pg_backend_memory_contexts';
 
 sub connect_and_call
 {
-	my ($contender, $database, %variables) = @_;
+	my ($database, %variables) = @_;
 	my (@milliseconds, @bytes);
 
 	for my $id (10_000_000 .. 10_000_000 + $variables{calls_each} - 1)

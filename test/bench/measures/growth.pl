@@ -29,6 +29,7 @@ sub pager
 my %turn = (calls => 20_000, agrees => undef);
 
 return {
+	alternate => 1,
 	most_rounds => 3,
 	contenders => [
 		extension(%turn, %usual),

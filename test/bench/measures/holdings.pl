@@ -22,6 +22,7 @@ sub holder
 my $little = '5 kinds, 5 items';
 
 return {
+	alternate => 1,
 	most_rounds => 3,
 	chart => 'Enhancements a second, by what a character holds',
 	contenders =>

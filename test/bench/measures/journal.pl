@@ -8,7 +8,10 @@ use Bench::Enhancing qw(extension);
 my %turn = (
 	calls => 100_000,
 	before => 'TRUNCATE game_rules_data.journal',
-	probes => { journal_bytes => q{SELECT pg_total_relation_size('game_rules_data.journal')} },
+	probes => {
+		journal_bytes => q{SELECT pg_total_relation_size('game_rules_data.journal')},
+		wal_bytes => q{SELECT pg_current_wal_insert_lsn() - '0/0'}
+	},
 	agrees => undef);
 
 sub bytes_each

@@ -8,6 +8,7 @@ use Bench::Report qw(ratio);
 my $without = 'without the index by time';
 
 return {
+	alternate => 1,
 	contenders => [
 		extension(name => 'with the index by time'),
 		extension(name => $without, before => 'DROP INDEX game_rules_data.journal_time')
