@@ -5,7 +5,9 @@
 #include "postgres.h"
 
 #include "utils/builtins.h"
+#include "utils/memutils.h"
 
+#include "compat.h"
 #include "numbers.h"
 
 /* Read a number as a count of 10^-places.  Unlike a cast, this never raises. */
@@ -36,6 +38,32 @@ scaled_to_numeric(int64 value, int places)
 	for (; places > 0 && value % 10 == 0; places--)
 		value /= 10;
 	return places == 0 ? int64_to_numeric(value) : int64_div_fast_to_numeric(value, places);
+}
+
+/* Rules have few chances and multipliers, and to copy one is far quicker than to build it. */
+Numeric
+decimal_to_numeric(Decimal value)
+{
+	static struct
+	{
+		Decimal value;
+		Datum numeric;
+	} recent[61];
+	int place = (int) ((uint64) value % lengthof(recent));
+
+	if (recent[place].numeric == 0 || recent[place].value != value)
+	{
+		Numeric made = scaled_to_numeric(value, DECIMAL_PLACES);
+		void *kept =
+			memcpy(MemoryContextAlloc(TopMemoryContext, VARSIZE(made)), made, VARSIZE(made));
+
+		if (recent[place].numeric != 0)
+			pfree(DatumGetPointer(recent[place].numeric));
+		recent[place].value = value;
+		recent[place].numeric = PointerGetDatum(kept);
+		return made;
+	}
+	return DatumGetNumericCopy(recent[place].numeric);
 }
 
 char *

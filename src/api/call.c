@@ -111,7 +111,7 @@ to_datum(const Value *value, Oid type)
 	if (value->kind == VALUE_BOOL && type == BOOLOID)
 		return BoolGetDatum(value->as.number != 0);
 	if (value->kind == VALUE_DECIMAL && type == NUMERICOID)
-		return NumericGetDatum(scaled_to_numeric(value->as.number, DECIMAL_PLACES));
+		return NumericGetDatum(decimal_to_numeric(value->as.number));
 	if (value->kind == VALUE_NUMERIC && type == NUMERICOID)
 		return NumericGetDatum(value->as.numeric);
 	if (value->kind == VALUE_TIME && type == TIMESTAMPTZOID)

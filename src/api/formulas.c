@@ -27,7 +27,7 @@ PG_FUNCTION_INFO_V1(gr_dignity_rank);
 PG_FUNCTION_INFO_V1(gr_shop_price_multiplier);
 PG_FUNCTION_INFO_V1(gr_shop_price);
 
-#define RETURN_DECIMAL(value) PG_RETURN_NUMERIC(scaled_to_numeric(value, DECIMAL_PLACES))
+#define RETURN_DECIMAL(value) PG_RETURN_NUMERIC(decimal_to_numeric(value))
 
 /* A member's fraction, or with a second argument that fraction of it. */
 static Datum

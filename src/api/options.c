@@ -40,7 +40,7 @@ static const char *const kind_actions[NUM_CONTENT_KINDS] = {
 static void
 json_decimal(Json *json, const char *key, Decimal value)
 {
-	json_numeric(json, key, scaled_to_numeric(value, DECIMAL_PLACES));
+	json_numeric(json, key, decimal_to_numeric(value));
 }
 
 /* The figures that only some kinds have. */
