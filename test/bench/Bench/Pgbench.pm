@@ -19,7 +19,7 @@ use Bench::Server qw(read_file write_file server_cpu_seconds);
 
 our @EXPORT_OK = qw(run_pgbench);
 
-my $SLICE_SECONDS = 0.1;
+my $SLICE_SECONDS = 0.25;
 
 sub start
 {
