@@ -5,12 +5,12 @@ import { Loading } from './ui/Loading.tsx';
 
 export function App() {
   const session = useSession();
-  const names = useNames();
   const snapshot = useSnapshot(session.data?.character_id);
+  const names = useNames(snapshot.data?.state.rules_version);
 
   if (!session.data) return <Loading query={session} />;
-  if (!names.data) return <Loading query={names} />;
   if (!snapshot.data) return <Loading query={snapshot} />;
+  if (!names.data) return <Loading query={names} />;
 
   return (
     <GameContext value={{ session: session.data, names: names.data, ...snapshot.data }}>

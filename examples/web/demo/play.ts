@@ -1,7 +1,8 @@
 // `make play` runs this against a throwaway server.
 import { randomBytes } from 'node:crypto';
-import { buildApp, listen } from '../server/app.ts';
+import { buildApp } from '../server/app.ts';
 import { Database } from '../server/database.ts';
+import { cannotStart, listen } from '../server/startup.ts';
 import { createDemo } from './shortcuts.ts';
 import { BACKEND_ROLE, createWorld } from './world.ts';
 
@@ -11,7 +12,7 @@ const app = await buildApp({
   cookieSecret: randomBytes(32).toString('hex'),
   demo: createDemo(await Database.open({ database, max: 1 })),
 });
-const address = await listen(app, Number(process.env.PORT ?? 0));
+const address = await listen(app, process.env.PORT).catch(cannotStart);
 
 console.log(`
 Play at ${address}

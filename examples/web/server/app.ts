@@ -4,7 +4,7 @@ import staticFiles from '@fastify/static';
 import swagger from '@fastify/swagger';
 import Fastify, { type FastifyInstance } from 'fastify';
 import type { Database } from './database.ts';
-import { replyWithProblems } from './problems.ts';
+import { problemHandlers } from './problems.ts';
 import { addActionRoutes } from './routes/actions.ts';
 import { addCharacterRoutes } from './routes/character.ts';
 import { addRulesRoutes } from './routes/rules.ts';
@@ -19,14 +19,16 @@ export interface AppOptions {
 }
 
 export async function buildApp({ db, cookieSecret, demo }: AppOptions): Promise<FastifyInstance> {
+  const { onError, onNoRoute } = problemHandlers(db);
   const app = Fastify({
     logger: { level: 'error' },
     forceCloseConnections: true,
+    frameworkErrors: onError,
     // Coercion would accept an amount that JSON.parse has already rounded.
     ajv: { customOptions: { coerceTypes: false, removeAdditional: false } },
   });
 
-  replyWithProblems(app, db);
+  app.setErrorHandler(onError).setNotFoundHandler(onNoRoute);
   await app.register(cookie, { secret: cookieSecret });
   await app.register(staticFiles, { root: CLIENT_FILES, wildcard: false });
   await app.register(swagger, {
@@ -53,9 +55,4 @@ export async function buildApp({ db, cookieSecret, demo }: AppOptions): Promise<
     { prefix: '/api/characters/:id' },
   );
   return app;
-}
-
-/** Listens on loopback, and returns the address. Port 0 is any that is free. */
-export function listen(app: FastifyInstance, port: number): Promise<string> {
-  return app.listen({ host: '127.0.0.1', port });
 }

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import pg from 'pg';
 import type { Database } from './database.ts';
 import type { Problem } from './schemas/common.ts';
@@ -39,28 +39,29 @@ function expectedCause(db: Database, error: FastifyError): Cause | undefined {
 }
 
 function sendProblem(reply: FastifyReply, cause: Cause) {
-  return reply
+  reply
     .status(cause.status)
     .type('application/problem+json')
     .send({ type: 'about:blank', title: STATUS_CODES[cause.status], ...cause });
 }
 
-/** Makes every failure a problem+json reply (RFC 9457). */
-export function replyWithProblems(app: FastifyInstance, db: Database) {
-  app.setErrorHandler((error: FastifyError, request, reply) => {
-    const cause = expectedCause(db, error);
+/** These make every failure a problem+json reply (RFC 9457). */
+export function problemHandlers(db: Database) {
+  return {
+    onError: (error: FastifyError, request: FastifyRequest, reply: FastifyReply) => {
+      const cause = expectedCause(db, error);
 
-    if (!cause) request.log.error(error);
-    return sendProblem(
-      reply,
-      cause ?? { status: 500, code: 'internal_error', detail: 'the server could not answer' },
-    );
-  });
-  app.setNotFoundHandler((request, reply) =>
-    sendProblem(reply, {
-      status: 404,
-      code: 'no_route',
-      detail: `there is no route ${request.method} ${request.url}`,
-    }),
-  );
+      if (!cause) request.log.error(error);
+      sendProblem(
+        reply,
+        cause ?? { status: 500, code: 'internal_error', detail: 'the server could not answer' },
+      );
+    },
+    onNoRoute: ({ method, url }: FastifyRequest, reply: FastifyReply) =>
+      sendProblem(reply, {
+        status: 404,
+        code: 'no_route',
+        detail: `there is no route ${method} ${url}`,
+      }),
+  };
 }

@@ -1,18 +1,24 @@
 // A backend on a new database, for the tests of one file.
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type pg from 'pg';
 import { setClock } from '../demo/clock.ts';
 import { createDemo } from '../demo/shortcuts.ts';
-import { BACKEND_ROLE, createWorld } from '../demo/world.ts';
-import { buildApp, listen } from '../server/app.ts';
+import { asSuperuser, BACKEND_ROLE, createWorld } from '../demo/world.ts';
+import { buildApp } from '../server/app.ts';
 import { Database } from '../server/database.ts';
 import type { Session } from '../server/schemas/reads.ts';
+import { listen } from '../server/startup.ts';
 
-export type Backend = Awaited<ReturnType<typeof startBackend>>;
+/** Long enough for a busy machine. Only a failing test waits it out. */
+export const PATIENCE_MS = 60_000;
+
+type Backend = Awaited<ReturnType<typeof startBackend>>;
 export type Player = Awaited<ReturnType<Backend['newPlayer']>>;
 
-export interface Reply<Body = Record<string, unknown>> {
+interface Reply<Body = Record<string, unknown>> {
   status: number;
   headers: Headers;
   body: Body;
@@ -36,6 +42,40 @@ export function assertProblem(reply: Reply, status: number, code: string) {
   assert.match(reply.headers.get('content-type') ?? '', /^application\/problem\+json/);
 }
 
+export async function eventually<Value>(
+  read: () => Value | Promise<Value>,
+  expected: Value,
+  patienceMs = PATIENCE_MS,
+) {
+  const deadline = Date.now() + patienceMs;
+  let value;
+
+  while (!isDeepStrictEqual((value = await read()), expected) && Date.now() < deadline) {
+    await sleep(25);
+  }
+  assert.deepEqual(value, expected);
+}
+
+/** A new session, and its character's routes. */
+export async function startSession(address: string) {
+  const session = await request<Session>(`${address}/api/session`, { method: 'POST' });
+  const id = session.body.character_id;
+  const cookie = session.headers.get('set-cookie')?.split(';')[0] ?? '';
+  const url = `${address}/api/characters/${id}`;
+
+  return {
+    id,
+    cookie,
+    get: <Body>(path: string) => request<Body>(`${url}/${path}`, { headers: { cookie } }),
+    post: (path: string, body: object | string = {}, headers: Record<string, string> = {}) =>
+      request(`${url}/${path}`, {
+        method: 'POST',
+        headers: { cookie, 'content-type': 'application/json', ...headers },
+        body: typeof body === 'string' ? body : JSON.stringify(body),
+      }),
+  };
+}
+
 export async function startBackend({ demo, pool }: { demo?: boolean; pool?: pg.PoolConfig } = {}) {
   await setClock('');
   const database = await createWorld('example tests');
@@ -46,33 +86,23 @@ export async function startBackend({ demo, pool }: { demo?: boolean; pool?: pg.P
     cookieSecret: 'a secret for tests',
     demo: demo ? createDemo(superuser) : undefined,
   });
-  const address = await listen(app, 0);
+  const address = await listen(app);
 
   after(async () => {
     await app.close();
     await Promise.all([db.close(), superuser.close()]);
   });
 
-  /** A session, with its character's routes, and a superuser's hand to arrange and inspect it. */
+  /** A session, and a superuser's hand to arrange and inspect its character. */
   async function newPlayer() {
-    const session = await request<Session>(`${address}/api/session`, { method: 'POST' });
-    const id = session.body.character_id;
-    const cookie = session.headers.get('set-cookie')?.split(';')[0] ?? '';
-    const url = `${address}/api/characters/${id}`;
+    const session = await startSession(address);
+    const { id } = session;
     const act = (action: string, args: object = {}) =>
       superuser.act(action, { character_id: id, ...args });
 
     return {
-      id,
-      cookie,
+      ...session,
       act,
-      get: <Body>(path: string) => request<Body>(`${url}/${path}`, { headers: { cookie } }),
-      post: (path: string, body: object = {}, headers: Record<string, string> = {}) =>
-        request(`${url}/${path}`, {
-          method: 'POST',
-          headers: { cookie, 'content-type': 'application/json', ...headers },
-          body: JSON.stringify(body),
-        }),
       grant: (resources: Record<string, number>) => act('grant_resources', { resources }),
       give: (template: string, args: object = {}) =>
         act('grant_item', { template, item_id: template, ...args }),
@@ -91,5 +121,12 @@ export async function startBackend({ demo, pool }: { demo?: boolean; pool?: pg.P
     };
   }
 
-  return { address, database, superuser, newPlayer };
+  /** Runs statements that edit the draft, and publishes it. */
+  function publish(edits: string) {
+    return asSuperuser(database, (client) =>
+      client.query(`${edits}; SELECT game_rules.publish_rules('a test')`),
+    );
+  }
+
+  return { address, database, superuser, newPlayer, publish };
 }

@@ -2,13 +2,8 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, type TestContext } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
-import { type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
-import { type Player, startBackend } from './backend.ts';
-
-/** Long enough for a busy machine. Only a failing test waits it out. */
-const PATIENCE_MS = 30_000;
+import { chromium, type Locator, type Page } from 'playwright-core';
+import { PATIENCE_MS, type Player, startBackend } from './backend.ts';
 
 function findChromium() {
   return (
@@ -25,40 +20,41 @@ export async function startBrowser({ demo = false } = {}) {
 
   after(() => browser.close());
 
-  /** Opens a screen as this player. An error in the page fails the test. */
-  async function open(
-    t: TestContext,
-    player: Player | null,
-    screen: string,
-    options?: BrowserContextOptions,
-  ) {
-    const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
+  // A window is slow to open, so the tests are tabs of one, which a blank tab keeps open.
+  const context = await browser.newContext({ reducedMotion: 'reduce' });
+  context.setDefaultTimeout(PATIENCE_MS);
+  await context.newPage();
+
+  /** Opens a screen as this player, or as a new visitor. An error in the page fails the test. */
+  async function open(t: TestContext, player: Player | null, screen: string) {
     const page = await context.newPage();
     const errors: Error[] = [];
 
-    page.setDefaultTimeout(PATIENCE_MS);
     page.on('pageerror', (error) => errors.push(error));
     t.after(async () => {
-      await context.close();
+      await page.close();
       assert.deepEqual(errors, []);
     });
+    await context.clearCookies();
     if (player) {
       const [name = '', value = ''] = player.cookie.split('=');
-      await context.addCookies([{ name, value, url: `${backend.address}/api/` }]);
+      await context.addCookies([{ name, value, domain: '127.0.0.1', path: '/api' }]);
     }
     await page.goto(`${backend.address}/#${screen}`);
     await page.getByRole('navigation').waitFor();
     return page;
   }
 
-  return { ...backend, open };
+  return { ...backend, deviceClock: context.clock, open };
 }
 
-export async function eventually<Value>(read: () => Promise<Value>, expected: Value) {
-  const deadline = Date.now() + PATIENCE_MS;
+/** Keeps requests from the server until the function that it returns is called. */
+export async function holdRequests(page: Page, url: string) {
+  let release!: () => void;
+  const released = new Promise<void>((resolve) => (release = resolve));
 
-  while (!isDeepStrictEqual(await read(), expected) && Date.now() < deadline) await sleep(25);
-  assert.deepEqual(await read(), expected);
+  await page.route(url, (route) => released.then(() => route.continue()));
+  return release;
 }
 
 export function button(within: Page | Locator, name: string | RegExp) {
@@ -73,8 +69,9 @@ export function notice(page: Page, text: string | RegExp) {
   return page.getByRole('log').getByText(text).first().waitFor();
 }
 
-export function goTo(page: Page, screen: string) {
-  return page.getByRole('navigation').getByRole('link', { name: screen }).click();
+export async function goTo(page: Page, screen: string) {
+  await page.getByRole('navigation').getByRole('link', { name: screen }).click();
+  await page.getByRole('heading', { level: 1, name: screen }).waitFor();
 }
 
 export function styleOf(element: Locator, property: string) {

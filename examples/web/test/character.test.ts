@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { test, type TestContext } from 'node:test';
-import type { Page } from 'playwright-core';
 import { setClock } from '../demo/clock.ts';
-import { button, eventually, notice, startBrowser, styleOf } from './browser.ts';
+import { eventually } from './backend.ts';
+import { button, holdRequests, notice, startBrowser, styleOf } from './browser.ts';
 
-const { newPlayer, open, superuser } = await startBrowser();
+const { deviceClock, newPlayer, open, superuser } = await startBrowser();
 
 // Both clocks stand still until a test moves them, and the device's is years behind.
 const SERVER_TIME = Date.parse('2040-01-01T12:00:00Z');
@@ -14,15 +14,19 @@ function setServerClock(elapsedMs: number) {
   return setClock(new Date(SERVER_TIME + elapsedMs).toISOString());
 }
 
+function setClocks(elapsedMs: number) {
+  return Promise.all([
+    setServerClock(elapsedMs),
+    deviceClock.setFixedTime(DEVICE_TIME + elapsedMs),
+  ]);
+}
+
 async function openSheet(t: TestContext, wisdom = 10) {
-  await setServerClock(0);
+  await setClocks(0);
   const player = await newPlayer();
   await player.act('set_stat', { stat: 'wisdom', value: wisdom });
   const page = await open(t, player, 'character');
-  await page.clock.setFixedTime(DEVICE_TIME);
-  await page.reload();
   const row = page.getByRole('group', { name: 'Wisdom' });
-  await row.waitFor();
 
   return {
     player,
@@ -33,15 +37,6 @@ async function openSheet(t: TestContext, wisdom = 10) {
     shown: () => row.getByRole('status').innerText(),
     saved: () => eventually(() => row.getAttribute('aria-busy'), 'false'),
   };
-}
-
-/** Keeps changes from the server until the function that it returns is called. */
-async function holdChanges(page: Page) {
-  let release!: () => void;
-  const released = new Promise<void>((resolve) => (release = resolve));
-
-  await page.route('**/adjust-stat', (route) => released.then(() => route.continue()));
-  return release;
 }
 
 test('six attributes have − and + of at least 44 px, and dignity has none', async (t) => {
@@ -70,17 +65,21 @@ test('a button looks different at rest, hovered and pressed', async (t) => {
 });
 
 test('the buttons are disabled at the bounds', async (t) => {
-  const high = await openSheet(t, 19);
-  await high.plus.click();
-  assert.deepEqual([await high.minus.isDisabled(), await high.plus.isDisabled()], [false, true]);
+  const { player, plus, minus, saved } = await openSheet(t, 19);
+  const disabled = () => Promise.all([minus.isDisabled(), plus.isDisabled()]);
 
-  const low = await openSheet(t, 1);
-  assert.deepEqual([await low.minus.isDisabled(), await low.plus.isDisabled()], [true, false]);
+  await plus.click({ clickCount: 3 });
+  assert.deepEqual(await disabled(), [false, true]);
+  await saved();
+  assert.equal(await player.stat('wisdom'), '20');
+
+  await player.act('set_stat', { stat: 'wisdom', value: 1 });
+  await eventually(disabled, [true, false]);
 });
 
 test('fast taps show at once, and are all saved', async (t) => {
   const { player, page, plus, minus, shown, saved } = await openSheet(t);
-  const release = await holdChanges(page);
+  const release = await holdRequests(page, '**/adjust-stat');
 
   await plus.click({ clickCount: 6 });
   await minus.click();
@@ -95,14 +94,14 @@ test('fast taps show at once, and are all saved', async (t) => {
 
 test('a refused change rolls back, with a message', async (t) => {
   const { player, page, plus, shown } = await openSheet(t);
-  const release = await holdChanges(page);
+  const release = await holdRequests(page, '**/adjust-stat');
 
   await plus.click();
   assert.equal(await shown(), '11');
   await superuser.rows("SELECT game_rules.freeze_character($1, reason => 'a test')", [player.id]);
   release();
   await notice(page, 'Wisdom was not saved. This character is frozen.');
-  assert.equal(await shown(), '10');
+  await eventually(shown, '10');
 });
 
 test('a change that never reaches the server rolls back too', async (t) => {
@@ -111,7 +110,7 @@ test('a change that never reaches the server rolls back too', async (t) => {
   await page.route('**/adjust-stat', (route) => route.abort());
   await plus.click();
   await notice(page, 'Wisdom was not saved. The server did not answer.');
-  assert.equal(await shown(), '10');
+  await eventually(shown, '10');
 });
 
 test('Undo takes back changes, newest first', async (t) => {
@@ -128,16 +127,14 @@ test('Undo takes back changes, newest first', async (t) => {
 });
 
 test("Undo stays for 5 seconds of the server's clock", async (t) => {
-  const { page, plus, undo, saved } = await openSheet(t);
-  const pass = (ms: number) =>
-    Promise.all([setServerClock(ms), page.clock.setFixedTime(DEVICE_TIME + ms)]);
+  const { plus, undo, saved } = await openSheet(t);
 
   await plus.click();
   await saved();
   assert.equal(await undo.innerText(), 'Undo 5s');
-  await pass(4000);
+  await setClocks(4000);
   await eventually(() => undo.allInnerTexts(), ['Undo 1s']);
-  await pass(5000);
+  await setClocks(5000);
   await undo.waitFor({ state: 'detached' });
 });
 

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { Locator } from 'playwright-core';
-import { button, card, eventually, goTo, startBrowser, styleOf } from './browser.ts';
+import { eventually } from './backend.ts';
+import { button, card, goTo, startBrowser, styleOf } from './browser.ts';
 
-const { newPlayer, open, superuser } = await startBrowser();
+const { newPlayer, open, publish } = await startBrowser();
 
 async function costRows(dialog: Locator) {
   const rows = await dialog.locator('tbody tr').allInnerTexts();
@@ -62,12 +63,13 @@ test('Reforge shows cost, bonuses and a warning, and then the new bonuses', asyn
   await player.give('warden_plate', {
     bonus_properties: '[{"property": "max_health", "value": 20}]',
   });
-  await player.grant({ gold: 1000, rare_core: 4 });
+  await player.act('grant_resources', { resources: '{"gold": 9007199254740993, "rare_core": 4}' });
   const page = await open(t, player, 'inventory');
   const dialog = page.getByRole('dialog');
 
   await button(page, 'Reforge').click();
-  assert.deepEqual(await costRows(dialog), ['Gold 1,000 1,000', 'Rare Core 3 4']);
+  assert.deepEqual(await costRows(dialog), ['Gold 1,000 9Qa', 'Rare Core 3 4']);
+  await dialog.getByTitle('9,007,199,254,740,993').waitFor();
   assert.match(
     await dialog.innerText(),
     /Current bonuses\s+\+20 Maximum Health[^]*result is random/,
@@ -81,6 +83,13 @@ test('Reforge shows cost, bonuses and a warning, and then the new bonuses', asyn
     WHERE kind = 'property' AND key = bonus_properties #>> '{0, property}'`);
   assert.deepEqual(await dialog.getByRole('listitem').allInnerTexts(), [rolled]);
   assert.equal(await player.balance('rare_core'), '1');
+});
+
+test('outside the demo a visitor finds no shortcuts and no items', async (t) => {
+  const page = await open(t, null, 'inventory');
+
+  await page.getByText('No items yet.').waitFor();
+  assert.equal(await page.getByText('Demo shortcuts').count(), 0);
 });
 
 test('equipping updates the totals', async (t) => {
@@ -146,12 +155,9 @@ test('an item can be enhanced by keyboard alone, and the focus comes back', asyn
 
 test('an item named with HTML stays text', async (t) => {
   const name = '<img src=x><b>Sword</b> &amp;';
-  await superuser.rows(
-    `INSERT INTO game_rules_draft.item_templates (key, name, slot, rarity, damage)
-     VALUES ('marked_up', $1, 'main_hand', 'common', 1)`,
-    [name],
-  );
-  await superuser.rows("SELECT game_rules.publish_rules('an odd name')");
+  await publish(`
+    INSERT INTO game_rules_draft.item_templates (key, name, slot, rarity, damage)
+    VALUES ('marked_up', '${name}', 'main_hand', 'common', 1)`);
   const player = await newPlayer();
   await player.give('marked_up');
   const page = await open(t, player, 'history');
@@ -161,4 +167,25 @@ test('an item named with HTML stays text', async (t) => {
   await button(card(page, name), 'Enhance').click();
   assert.equal(await page.getByRole('dialog').locator('h3').textContent(), name);
   assert.equal(await page.locator('img').count(), 0);
+});
+
+test('an open dialog follows a publish, and tells of a failed attempt', async (t) => {
+  const player = await newPlayer();
+  await player.give('iron_longsword', { enhancement_level: 4 });
+  await player.grant({ legendary_spark: 9 });
+  const page = await open(t, player, 'inventory');
+  const dialog = page.getByRole('dialog');
+
+  await button(page, 'Enhance').click();
+  await dialog.getByText('20%').waitFor();
+  await publish(`
+    UPDATE game_rules_draft.resources SET name = 'Ember' WHERE key = 'legendary_spark';
+    UPDATE game_rules_draft.enhancement_levels
+    SET chance = 0.000001, cost = '{"legendary_spark": 7}', on_failure = 'downgrade'
+    WHERE level = 5`);
+  await eventually(() => costRows(dialog), ['Ember 7 9']);
+  assert.match(await dialog.innerText(), /0\.0001%[^]*lowers the level/);
+
+  await button(dialog, 'Enhance').click();
+  await dialog.getByText('The attempt failed. Current level: +3').waitFor();
 });

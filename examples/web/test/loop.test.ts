@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { Page } from 'playwright-core';
-import { button, card, eventually, goTo, notice, startBrowser } from './browser.ts';
+import { eventually } from './backend.ts';
+import { button, card, goTo, holdRequests, notice, startBrowser } from './browser.ts';
 
-const { newPlayer, open, superuser } = await startBrowser({ demo: true });
+const { newPlayer, open, publish } = await startBrowser({ demo: true });
 
 // The shipped content, made easy and certain, so that these tests need none of its figures.
-await superuser.rows(`
+await publish(`
   UPDATE game_rules_draft.modes SET quest_failure_first = 0, quest_failure_last = 0;
   UPDATE game_rules_draft.bosses SET hp = 1;
   UPDATE game_rules_draft.quests SET power = 0, seconds = 3600;
@@ -16,17 +17,17 @@ await superuser.rows(`
   UPDATE game_rules_draft.recipes SET cost = '{"gold": 10}';
   UPDATE game_rules_draft.achievements SET metric = 'hires', goal = 1;
   UPDATE game_rules_draft.daily_challenges SET metric = 'hires', goal = 1;
-  UPDATE game_rules_draft.resets SET threshold = 1;
-  SELECT game_rules.publish_rules('an easy game')`);
+  UPDATE game_rules_draft.resets SET threshold = 1`);
 
 function firstIn(page: Page, section: string, name: string | RegExp) {
   return button(page.getByRole('region', { name: section, exact: true }), name).first();
 }
 
 async function skipEightHours(page: Page) {
-  if (!(await button(page, 'Skip 8 hours').isVisible()))
-    await page.getByText('Demo shortcuts').click();
-  await Promise.all([page.waitForResponse('**/skip-time'), button(page, 'Skip 8 hours').click()]);
+  const skip = button(page, 'Skip 8 hours');
+
+  if (!(await skip.isVisible())) await page.getByText('Demo shortcuts').click();
+  await Promise.all([page.waitForResponse('**/skip-time'), skip.click()]);
 }
 
 test('hired adventurers earn income and claims, and gold buys upgrades and crafts', async (t) => {
@@ -76,6 +77,12 @@ test("bosses and quests open the next zone, and timers follow the server's clock
   await button(page, 'Finish').click();
   await notice(page, /^Back from/);
 
+  for (const [section, start] of Object.entries({ Exploration: 'Explore', Quests: 'Set out' })) {
+    await button(page, 'Abandon').waitFor({ state: 'detached' });
+    await firstIn(page, section, start).click();
+    await button(page, 'Abandon').click();
+  }
+
   assert.equal(await secondZone.isDisabled(), true);
   for (const quest of quests) {
     await button(page, 'Finish').waitFor({ state: 'detached' });
@@ -113,6 +120,7 @@ test('the three resets lead to the next mode, where the adventure starts afresh'
   await reset('Apotheosis');
 
   await button(page, /Vampire Mode/).click();
+  await page.getByText('has not started adventuring in Vampire Mode.').first().waitFor();
   await goTo(page, 'Adventure');
   await button(page, 'Start adventuring').click();
   await firstIn(page, 'Quests', 'Set out').waitFor();
@@ -122,10 +130,14 @@ test('the shop buys and sells, and the history tells of it', async (t) => {
   const player = await newPlayer();
   const page = await open(t, player, 'shop');
   const gold = Number(await player.balance('gold'));
+  const shards = card(page, 'Uncommon Shard');
+  const release = await holdRequests(page, '**/shop?quantity=10');
 
   await button(page, '×10').click();
-  await button(card(page, 'Uncommon Shard'), 'Sell for 500').click();
-  await button(card(page, 'Uncommon Shard'), 'Buy 10').click();
+  assert.equal(await button(shards, 'Buy 10').isDisabled(), true, 'until ten are quoted');
+  release();
+  await button(shards, 'Sell for 500').click();
+  await button(shards, 'Buy 10').click();
   await notice(page, 'Bought.');
   assert.equal(Number(await player.balance('gold')), gold - 500);
 
@@ -138,6 +150,19 @@ test('the shop buys and sells, and the history tells of it', async (t) => {
   const entries = page.getByRole('listitem');
   assert.match(await entries.nth(0).innerText(), /^Sell item\s+Oak Buckler/);
   assert.match(await entries.nth(1).innerText(), /^Buy\s+−1,000 Gold\s+\+10 Uncommon Shard/);
+});
+
+test('the history goes back page by page', async (t) => {
+  const player = await newPlayer();
+  await player.ask(`
+    SELECT count(*) FROM generate_series(1, 60) n,
+      game_rules.grant_resources($1, jsonb_build_object('gold', n))`);
+  const total = await player.ask('SELECT count(*) FROM game_rules.journal WHERE character_id = $1');
+  const page = await open(t, player, 'history');
+
+  await button(page, 'Earlier').click();
+  await eventually(() => page.getByRole('listitem').count(), Number(total));
+  assert.equal(await button(page, 'Earlier').count(), 0);
 });
 
 test('the published odds are shown', async (t) => {

@@ -1,20 +1,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { asSuperuser } from '../demo/world.ts';
-import { startBackend } from './backend.ts';
+import { eventually, startBackend } from './backend.ts';
 
 const { database, newPlayer, superuser } = await startBackend({
   pool: { options: '-c default_transaction_isolation=serializable' },
 });
 
-async function untilSomeoneWaits() {
-  while ((await superuser.rows('SELECT FROM pg_locks WHERE NOT granted')).length === 0) {
-    await sleep(10);
-  }
+async function countWaiting() {
+  return (await superuser.rows('SELECT FROM pg_locks WHERE NOT granted')).length;
 }
 
-test('a serialization failure is retried', { timeout: 60_000 }, async () => {
+test('a serialization failure is retried', async () => {
   const player = await newPlayer();
 
   // The route's snapshot is older than this commit, so its first try must fail.
@@ -22,7 +19,7 @@ test('a serialization failure is retried', { timeout: 60_000 }, async () => {
     await rival.query('BEGIN');
     await rival.query("SELECT game_rules.adjust_stat($1, 'wisdom', 5)", [player.id]);
     const waiting = player.post('adjust-stat', { stat: 'wisdom', delta: 1 });
-    await untilSomeoneWaits();
+    await eventually(countWaiting, 1);
     await rival.query('COMMIT');
     return waiting;
   });

@@ -101,8 +101,11 @@ test('amounts past 2^53 stay exact, both ways', async () => {
 
 test('bad input is a problem that names its cause', async () => {
   const player = await swordOwner();
-  const cases: [string, object, number, string][] = [
+  const cases: [string, object | string, number, string][] = [
     ['enhance', {}, 400, 'invalid_request'],
+    ['enhance', '{"item_id":', 400, 'invalid_request'],
+    ['enhance%', sword, 400, 'invalid_request'],
+    ['adjust-stat', { stat: 'wisdom', delta: 2 ** 70 }, 400, 'invalid_argument'],
     ['enhance', { item_id: 'a\0b' }, 400, 'invalid_argument'],
     ['enhance', { item_id: "it's not mine" }, 404, 'not_found'],
     ['buy', { offer: 'rare_core', quantity: 2 }, 400, 'invalid_request'],
@@ -114,6 +117,11 @@ test('bad input is a problem that names its cause', async () => {
 
   for (const [path, body, status, code] of cases) {
     assertProblem(await player.post(path, body), status, code);
+  }
+  for (const key of ['', 'k'.repeat(129)]) {
+    const reply = await player.post('enhance', sword, { 'Idempotency-Key': key });
+
+    assertProblem(reply, 400, 'invalid_argument');
   }
 });
 

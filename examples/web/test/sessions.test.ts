@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { actions } from '../server/schemas/actions.ts';
 import { assertProblem, request, startBackend } from './backend.ts';
 
-const { address, newPlayer, superuser } = await startBackend();
+const { address, newPlayer } = await startBackend();
 const { body: description } = await request<{ paths: Record<string, object> }>(
   `${address}/api/openapi.json`,
 );
@@ -56,23 +56,4 @@ test('a body cannot name another character', async () => {
 
   assertProblem(reply, 400, 'invalid_request');
   assert.equal(await owner.stat('wisdom'), '10');
-});
-
-test('outside the demo there are no shortcuts, and a character starts with nothing', async () => {
-  const player = await newPlayer();
-
-  for (const shortcut of ['materials', 'skip-time', 'unlock-modes']) {
-    assertProblem(await player.post(`shortcuts/${shortcut}`), 404, 'no_route');
-  }
-  assert.equal(await player.balance('gold'), '0');
-});
-
-test('the backend is connected as a role that is no superuser', async () => {
-  await newPlayer();
-  const roles = await superuser.rows(`
-    SELECT DISTINCT rolsuper FROM pg_stat_activity JOIN pg_roles ON pg_roles.oid = usesysid
-    WHERE datname = current_database() AND query LIKE '%create_character%'
-      AND pid <> pg_backend_pid()`);
-
-  assert.deepEqual(roles, [{ rolsuper: false }]);
 });

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, card, eventually, goTo, startBrowser, styleOf } from './browser.ts';
+import { eventually } from './backend.ts';
+import { button, card, goTo, startBrowser, styleOf } from './browser.ts';
 
 const { newPlayer, open } = await startBrowser({ demo: true });
 
@@ -8,6 +9,13 @@ function rgb(colour: string) {
   const [red = NaN, green = NaN, blue = NaN] = colour.match(/\d+/g)?.map(Number) ?? [];
 
   return { red, green, blue };
+}
+
+/** The labels of the controls on show that a finger could miss. */
+function tooSmall(controls: HTMLElement[]) {
+  return controls
+    .filter((node) => node.checkVisibility() && Math.min(node.offsetWidth, node.offsetHeight) < 44)
+    .map((node) => node.textContent);
 }
 
 test('a new browser gets a ready character, and keeps it', async (t) => {
@@ -32,6 +40,7 @@ test('the switcher shows only unlocked modes, marks the active one and sets the 
     return {
       ground: rgb(await styleOf(page.locator('html'), 'background-color')),
       accent: rgb(await styleOf(page.locator('h2').first(), 'color')),
+      second: rgb(await styleOf(page.locator('.status-bar dd > svg').first(), 'color')),
     };
   }
 
@@ -55,22 +64,29 @@ test('the switcher shows only unlocked modes, marks the active one and sets the 
     'gold',
   );
 
+  assert.ok(
+    goddess.second.blue > goddess.second.green && goddess.second.green > goddess.second.red,
+    'blue',
+  );
+
   const base = await theme(/Base/, 'base-mode');
   assert.ok(Math.min(base.accent.green, base.accent.blue) > 2 * base.accent.red, 'teal');
+  assert.ok(base.second.blue > base.second.red && base.second.red > base.second.green, 'purple');
 });
 
-test('every screen and a dialog fit 360 px', async (t) => {
+test('every screen and a dialog fit 360 px, with controls of 44 px', async (t) => {
   const player = await newPlayer();
   await player.post('shortcuts/unlock-modes');
-  const page = await open(t, player, 'adventure', { viewport: { width: 360, height: 740 } });
+  const page = await open(t, player, 'adventure');
+  await page.setViewportSize({ width: 360, height: 740 });
   const screens = await page.getByRole('navigation').getByRole('link').allInnerTexts();
 
   assert.equal(screens.length, 10);
   for (const screen of screens) {
     await goTo(page, screen);
-    await page.getByRole('heading', { level: 1, name: screen }).waitFor();
     await page.locator('main section').first().waitFor();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, screen);
+    assert.deepEqual(await page.locator('button, select, nav a').evaluateAll(tooSmall), [], screen);
   }
 
   await goTo(page, 'Inventory');

@@ -19,15 +19,22 @@ export function useSession() {
   });
 }
 
-export function useNames() {
+/** What only a publish changes is read once for each version of the rules. */
+function useRules<Data>(name: string, version: number | undefined, read: () => Promise<Data>) {
   return useQuery({
-    queryKey: ['names'],
-    queryFn: async () => new Names(await get<Name[]>('names')),
+    queryKey: [name, version],
+    queryFn: version === undefined ? skipToken : read,
+    staleTime: Infinity,
+    placeholderData: keepPreviousData,
   });
 }
 
+export function useNames(version: number | undefined) {
+  return useRules('names', version, async () => new Names(await get<Name[]>('names')));
+}
+
 export function useOdds() {
-  return useQuery({ queryKey: ['odds'], queryFn: () => get<Odds[]>('odds') });
+  return useRules('odds', useGame().state.rules_version, () => get<Odds[]>('odds'));
 }
 
 async function fetchSnapshot(id: string): Promise<Snapshot> {

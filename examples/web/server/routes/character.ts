@@ -9,6 +9,7 @@ import type { CharacterRoute } from '../session.ts';
 
 const STATE = `
   SELECT game_rules.mode_state($1) || jsonb_build_object(
+    'rules_version', game_rules.rules_version(),
     'modes', to_jsonb(ARRAY(SELECT m FROM game_rules.modes($1) m)),
     'dignity_rank', (
       SELECT game_rules.dignity_rank(s.value) FROM game_rules.stats($1) s
@@ -28,7 +29,7 @@ const SHOP = `
   FROM game_rules.shop($1) s`;
 
 const HIRES = `
-  SELECT key AS adventurer, to_jsonb(game_rules.hire_quote($1, key, coalesce($2, 1))) AS terms
+  SELECT key AS adventurer, to_jsonb(game_rules.hire_quote($1, key, coalesce($2::bigint, 1))) AS terms
   FROM game_rules.options($1) WHERE kind = 'adventurer'`;
 
 const HISTORY = 'SELECT * FROM game_rules.journal_entries($1, before_seq => $2)';

@@ -8,6 +8,8 @@ import { Name, Odds } from '../schemas/reads.ts';
 const NAMES = `
   SELECT kind, key, name, description, slot, retired FROM game_rules.names()
   UNION ALL
+  SELECT 'mode', mode, name, NULL, NULL, false FROM game_rules.mode_tuning
+  UNION ALL
   SELECT c.kind, c.key, c.name, c.lore, NULL, c.retired
   FROM game_rules.mode_tuning m, game_rules.content(m.mode, include_retired => true) c
   WHERE c.kind NOT IN ('equipment', 'material')`;

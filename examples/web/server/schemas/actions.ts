@@ -58,7 +58,7 @@ export const actions = {
   'collect-income': action('collect_income', {}, { income: Amount }),
   hire: action(
     'hire',
-    { adventurer: Text, quantity: Type.Optional(Integer), ...quoted },
+    { adventurer: Text, quantity: Type.Optional(Amount), ...quoted },
     { owned: Amount },
   ),
   'buy-upgrade': action('buy_upgrade', { upgrade: Text, ...quoted }, { cost: Bundle }),

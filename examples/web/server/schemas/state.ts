@@ -89,7 +89,7 @@ const Stat = object({
 
 export type Reset = Static<typeof Reset>;
 const Reset = object({
-  reset: Text,
+  reset: Type.Enum(['prestige', 'transcendence', 'apotheosis'], { type: 'string' }),
   eligible: Flag,
   reason: nullable(Text),
   progress: nullable(Amount),
@@ -105,6 +105,7 @@ const Reset = object({
 export type State = Static<typeof State>;
 export const State = object({
   as_of: Time,
+  rules_version: Integer,
   mode: Text,
   modes: Type.Array(object({ mode: Text, name: Text, unlocked: Flag, active: Flag })),
   level: Integer,

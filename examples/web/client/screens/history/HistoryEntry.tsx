@@ -8,7 +8,6 @@ const TIME = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'sh
 
 export function HistoryEntry({ entry }: { entry: Entry }) {
   const { state, names } = useGame();
-  const mode = state.modes.find(({ mode }) => mode === entry.mode)?.name ?? entry.mode;
 
   return (
     <li>
@@ -21,7 +20,7 @@ export function HistoryEntry({ entry }: { entry: Entry }) {
       </div>
       <p className="reason">
         <time dateTime={entry.recorded_at}>{TIME.format(new Date(entry.recorded_at))}</time> ·{' '}
-        {mode}
+        {names.of('mode', entry.mode)}
       </p>
     </li>
   );

@@ -1,6 +1,6 @@
 import type { Terms } from '../../../server/schemas/state.ts';
 import { useGame } from '../../game/context.ts';
-import { exactAmount } from '../../game/format.ts';
+import { exactAmount, shortAmount } from '../../game/format.ts';
 import { Icon } from '../../ui/Icon.tsx';
 
 const MAX_LEVEL = 'RG006';
@@ -22,16 +22,17 @@ export function CostTable({ terms }: { terms: Terms }) {
       <tbody>
         {Object.entries(terms.cost ?? {}).map(([key, cost]) => {
           const missing = terms.missing?.[key];
+          const owned = state.balances[key] ?? '0';
 
           return (
             <tr key={key} data-short={!!missing}>
               <th scope="row">
                 <Icon kind="resource" of={key} /> {names.of('resource', key)}
               </th>
-              <td>{exactAmount(cost)}</td>
-              <td>
-                {exactAmount(state.balances[key] ?? '0')}
-                {missing && <small> ({exactAmount(missing)} short)</small>}
+              <td title={exactAmount(cost)}>{shortAmount(cost)}</td>
+              <td title={exactAmount(owned)}>
+                {shortAmount(owned)}
+                {missing && <small> ({shortAmount(missing)} short)</small>}
               </td>
             </tr>
           );

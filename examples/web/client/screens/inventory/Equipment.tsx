@@ -6,9 +6,11 @@ import { Tile } from '../../ui/Tile.tsx';
 /** What is worn in each slot, and what it adds up to. */
 export function Equipment() {
   const { state, names } = useGame();
-  const totals = state.sheet.filter(
-    ({ stat, equipment }) => equipment !== '0' || !names.find('stat', stat),
-  );
+  const isAttribute = ({ stat }: { stat: string }) => names.find('stat', stat) !== undefined;
+  const totals = [
+    ...state.sheet.filter((line) => !isAttribute(line)),
+    ...state.sheet.filter((line) => isAttribute(line) && line.equipment !== '0'),
+  ];
 
   return (
     <Section title="Equipment" layout="panel">

@@ -27,7 +27,11 @@ export function AdventurerCard({ option, quantity, terms, outdated }: Props) {
       </p>
       <ActionButton
         action="hire"
-        body={{ adventurer: option.key, quantity, rules_version: option.rules_version }}
+        body={{
+          adventurer: option.key,
+          quantity: String(quantity),
+          rules_version: option.rules_version,
+        }}
         enabled={available && !outdated}
       >
         Hire {quantity > 1 && quantity}

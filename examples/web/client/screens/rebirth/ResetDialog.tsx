@@ -8,18 +8,13 @@ import { Dialog } from '../../ui/Dialog.tsx';
 import { Goods } from '../../ui/Goods.tsx';
 import { Tile } from '../../ui/Tile.tsx';
 
-function actionOf(reset: string) {
-  return reset === 'prestige' || reset === 'apotheosis' ? reset : 'transcendence';
-}
-
 export function ResetDialog({ terms, onClose }: { terms: Reset; onClose: () => void }) {
-  const { state, names } = useGame();
+  const { names } = useGame();
   const title = keyInWords(terms.reset);
-  const unlocks = state.modes.filter(({ mode }) => terms.unlocked_modes.includes(mode));
   const cleared = terms.cleared_parts.map((part) =>
     part === 'items' ? `Items (${terms.cleared_items})` : keyInWords(part),
   );
-  const { run, error, isPending } = useAction(actionOf(terms.reset), {
+  const { run, error, isPending } = useAction(terms.reset, {
     onSuccess({ gained }) {
       notify({ text: `${title} is complete.`, gained });
       onClose();
@@ -46,9 +41,9 @@ export function ResetDialog({ terms, onClose }: { terms: Reset; onClose: () => v
         <Tile kind="reset" of={terms.reset} />
       </div>
       <Goods label="You gain" goods={terms.reward} />
-      {unlocks.map(({ mode, name }) => (
+      {terms.unlocked_modes.map((mode) => (
         <p key={mode} className="callout" data-tone="good">
-          Unlocks {name}.
+          Unlocks {names.of('mode', mode)}.
         </p>
       ))}
       <div className="callout" data-tone="warning">

@@ -7,7 +7,15 @@ import { Card } from '../../ui/Card.tsx';
 import { Goods } from '../../ui/Goods.tsx';
 import { GoodsTile } from '../../ui/GoodsTile.tsx';
 
-export function OfferCard({ offer, quantity }: { offer: Offer; quantity: number }) {
+interface Props {
+  offer: Offer;
+  quantity: number;
+
+  /** The prices are still those of another quantity. */
+  outdated?: boolean;
+}
+
+export function OfferCard({ offer, quantity, outdated }: Props) {
   const { state, names } = useGame();
   const { name, resource, rarity, purchase, sale } = offer;
   const deal = (price: string | null) => ({
@@ -33,7 +41,7 @@ export function OfferCard({ offer, quantity }: { offer: Offer; quantity: number 
             <ActionButton
               action="sell"
               body={deal(sale.price)}
-              enabled={goesAhead(sale)}
+              enabled={goesAhead(sale) && !outdated}
               primary={false}
               announce={({ price }) => ({
                 text: `Sold ${name}.`,
@@ -46,7 +54,7 @@ export function OfferCard({ offer, quantity }: { offer: Offer; quantity: number 
           <ActionButton
             action="buy"
             body={deal(purchase.price)}
-            enabled={goesAhead(purchase)}
+            enabled={goesAhead(purchase) && !outdated}
             announce={({ gained }) => ({ text: 'Bought.', gained })}
           >
             Buy {quantity > 1 && quantity}

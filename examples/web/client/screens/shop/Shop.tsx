@@ -10,14 +10,20 @@ export function Shop() {
   const singly = useQuotes('shop', 1);
   const inBulk = useQuotes('shop', quantity);
 
-  if (!singly.data || !inBulk.data) return <Loading query={singly} />;
+  if (!singly.data) return <Loading query={singly} />;
+  if (!inBulk.data) return <Loading query={inBulk} />;
   return (
     <>
       <Section title="Materials" aside={<QuantityPicker value={quantity} onChange={setQuantity} />}>
         {inBulk.data
           .filter(({ resource }) => resource)
           .map((offer) => (
-            <OfferCard key={offer.offer} offer={offer} quantity={quantity} />
+            <OfferCard
+              key={offer.offer}
+              offer={offer}
+              quantity={quantity}
+              outdated={inBulk.isPlaceholderData}
+            />
           ))}
       </Section>
       <Section title="Gear">
