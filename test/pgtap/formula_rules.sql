@@ -99,4 +99,13 @@ SELECT is(ARRAY[specialist_stat_points('luck', 2), specialist_stat_points('luck'
 SELECT is(specialist_stat_level('luck', 2147483647), 2147483637,
     'a band can be as wide as integer');
 
+CALL change_rules($$
+    DELETE FROM level_penalties;
+    INSERT INTO level_penalties SELECT n, n, 1 - n / 500.0, 1 FROM generate_series(0, 199) n;
+$$);
+SELECT is_empty($$
+    SELECT n FROM generate_series(0, 1199) n
+    WHERE xp_penalty(1 + n / 2 % 200, 1) <> 1 - n / 2 % 200 / 500.0$$,
+    'more decimals than a backend remembers are each right, new or repeated');
+
 SELECT * FROM finish();

@@ -118,11 +118,10 @@ test('bad input is a problem that names its cause', async () => {
   for (const [path, body, status, code] of cases) {
     assertProblem(await player.post(path, body), status, code);
   }
-  for (const key of ['', 'k'.repeat(129)]) {
-    const reply = await player.post('enhance', sword, { 'Idempotency-Key': key });
+  const withKey = (key: string) => player.post('enhance', sword, { 'Idempotency-Key': key });
 
-    assertProblem(reply, 400, 'invalid_argument');
-  }
+  assertProblem(await withKey(''), 400, 'invalid_argument');
+  assertProblem(await withKey('k'.repeat(129)), 413, 'limit_exceeded');
 });
 
 test('an attribute changes, and can be undone for 5 seconds', async (t) => {
