@@ -12,7 +12,7 @@
 #include "compat.h"
 #include "store/characters.h"
 #include "store/pack.h"
-#include "store/query.h"
+#include "store/update.h"
 
 /* An inline book's column has its name. */
 const char *const book_names[NUM_BOOKS] = {"records",  "wallet",   "traits",

@@ -8,7 +8,7 @@
 
 #include "store/items.h"
 #include "store/pack.h"
-#include "store/query.h"
+#include "store/update.h"
 
 #define WHERE_OWNER " WHERE character_id = $1 AND mode = $2"
 #define WHERE_ITEM WHERE_OWNER " AND item_id = $3"

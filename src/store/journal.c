@@ -7,7 +7,7 @@
 #include "utils/memutils.h"
 
 #include "store/journal.h"
-#include "store/query.h"
+#include "store/update.h"
 
 #define PAGE_ENTRIES 200
 

@@ -11,7 +11,7 @@
 
 #include "store/session.h"
 
-#define MAX_QUERY_COLUMNS 24
+#define MAX_QUERY_COLUMNS 32
 
 /* Declare one as static.  Its first run prepares it, taking the types from the parameters. */
 typedef struct Statement
@@ -36,6 +36,7 @@ extern void param_int4(Params *params, int32 value);
 extern void param_int8(Params *params, int64 value);
 extern void param_optional_int8(Params *params, int64 value);
 extern void param_time(Params *params, TimestampTz value);
+extern void param_place(Params *params, ItemPointer value);
 
 /* The rows of a SELECT, read in order and each from left to right. */
 typedef struct Selection
@@ -60,24 +61,10 @@ typedef struct Table
 
 	/* Private */
 	int attnums[MAX_QUERY_COLUMNS];
-	struct Update *updates; /* one for each set of columns that has changed together */
+	struct Update *updates; /* see update.c */
 } Table;
 
 extern void unfold_row(Selection *rows, Table *table);
-
-/*
- * New values, each given like param_int8(set_column(&changes, "seq"), seq).  The
- * update can carry an INSERT into another table, whose parameters come first.
- */
-typedef struct Changes
-{
-	const char *insert; /* NULL or a string constant, as the columns are */
-	const char *columns[MAX_QUERY_COLUMNS];
-	Params params;
-} Changes;
-
-extern Params *set_column(Changes *changes, const char *column);
-extern void update_row(Table *table, ItemPointer place, Changes *changes);
 
 /* Each returns a copy in the current memory context; a null is NULL or zero. */
 extern char *column_text(Selection *rows);
