@@ -21,6 +21,8 @@ is_checkout() {
 	[[ -e .git ]]
 }
 
+! is_checkout || command -v git >/dev/null || die "in a checkout this needs git: please install it"
+
 # Every file of an archive has the time of its commit, so an unpacked one remembers it.
 if [[ -z ${SOURCE_DATE_EPOCH:-} ]]; then
 	if is_checkout; then

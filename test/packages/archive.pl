@@ -2,6 +2,7 @@
 use strict;
 use warnings;
 
+use File::Temp qw(tempdir);
 use GameRules::Miniature qw(run write_file);
 use GameRules::Packages qw(output_of contents_of clone_source unpack_archive make_install installs
   $VERSION_NUMBER $ARCHIVE $SCRATCH);
@@ -25,14 +26,14 @@ sub archived
 	return output_of(qw(tar -x -O -f), "$source/$ARCHIVE", "game_rules-$VERSION_NUMBER/$file");
 }
 
-# A directory for PATH that has make, a compiler, and a few of POSIX's utilities.
+# A directory for PATH that has make, a compiler, a few of POSIX's utilities, and those given.
 sub few_tools
 {
-	my $directory = "$SCRATCH/tools";
+	my @extra = @_;
+	my $directory = tempdir(DIR => $SCRATCH);
 	my ($compiler) = split ' ', $ENV{GR_CC} // output_of($ENV{PG_CONFIG}, '--cc');
 
-	mkdir $directory or die "cannot make $directory: $!";
-	for my $tool ('make', $compiler, qw(as ld), qw(basename cat cmp grep ls mkdir sed sort tail))
+	for my $tool ('make', $compiler, qw(as ld basename cat cmp grep ls mkdir sed sort tail), @extra)
 	{
 		output_of(qw(ln -s), output_of(qw(sh -c), 'command -v "$0"', $tool), $directory);
 	}
@@ -70,6 +71,11 @@ installs(
 	});
 
 is(remake($source), $checksum, 'an archive that was unpacked and built makes itself again');
+
+{
+	local $ENV{PATH} = few_tools(qw(bash dirname getconf));
+	like((run(qw(make dist -C), $clone))[1], qr/^dist: .*needs git/m, 'a checkout asks for git');
+}
 
 output_of('find', $clone, qw(-name .git -prune -o -exec touch -d 2001-01-01 {} +));
 output_of(qw(chmod -R go=), $clone);
