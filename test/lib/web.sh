@@ -8,13 +8,19 @@ in_web() {
 	env -C "$web" PATH="$PWD/$web/node_modules/.bin:$PATH" "$@"
 }
 
+# Put a Node.js that is new enough on PATH.
+use_node() {
+	local found
+
+	found=$(test/lib/find-node) || die "the example ${found:-has no Node.js}"
+	[[ $(command -v node) == "$found/node" ]] || PATH=$found:$PATH
+}
+
 # Install the lock file's packages, unless they are there already.
 install_web_packages() {
-	local installed=$web/node_modules/.installed-lock.json oldest=20.19 version
+	local installed=$web/node_modules/.installed-lock.json
 
-	version=$(node --version)
-	printf '%s\n' "v$oldest" "$version" | sort -C -V ||
-		die "the example needs Node.js $oldest or later on PATH, and found $version"
+	use_node
 	cmp -s "$web/package-lock.json" "$installed" && return
 	echo "Installing the example's npm packages."
 	in_web npm ci --no-audit --no-fund --loglevel=error
