@@ -13,7 +13,7 @@ await publish(`
   UPDATE game_rules_draft.quests SET power = 0, seconds = 3600;
   UPDATE game_rules_draft.exploration_areas SET seconds = 3600;
   UPDATE game_rules_draft.adventurers SET cost = '{"gold": 10}', income = 1;
-  UPDATE game_rules_draft.upgrades SET cost = '{"gold": 10}';
+  UPDATE game_rules_draft.upgrades SET cost = '{"gold": 10}' WHERE kind <> 'prestige_upgrade';
   UPDATE game_rules_draft.recipes SET cost = '{"gold": 10}';
   UPDATE game_rules_draft.achievements SET metric = 'hires', goal = 1;
   UPDATE game_rules_draft.daily_challenges SET metric = 'hires', goal = 1;
@@ -84,6 +84,7 @@ test("bosses and quests open the next zone, and timers follow the server's clock
   }
 
   assert.equal(await secondZone.isDisabled(), true);
+  await page.getByText(`here open ${await secondZone.getAttribute('aria-label')}.`).waitFor();
   for (const quest of quests) {
     await button(page, 'Finish').waitFor({ state: 'detached' });
     await quest.click();
@@ -124,6 +125,16 @@ test('the three resets lead to the next mode, where the adventure starts afresh'
   await goTo(page, 'Adventure');
   await button(page, 'Start adventuring').click();
   await firstIn(page, 'Quests', 'Set out').waitFor();
+});
+
+test('upgrades show what there is to spend on them', async (t) => {
+  const player = await newPlayer();
+  await player.grant({ renown: 7 });
+  const page = await open(t, player, 'rebirth');
+  const section = (name: string) => page.getByRole('region', { name }).innerText();
+
+  assert.match(await section('Prestige upgrades'), /You have\s+7 Renown/i);
+  assert.doesNotMatch(await section('Transcendence upgrades'), /You have\s+\d/i, 'only gold');
 });
 
 test('the shop buys and sells, and the history tells of it', async (t) => {

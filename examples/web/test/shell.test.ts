@@ -89,10 +89,40 @@ test('every screen and a dialog fit 360 px, with controls of 44 px', async (t) =
     assert.deepEqual(await page.locator('button, select, nav a').evaluateAll(tooSmall), [], screen);
   }
 
+  await goTo(page, 'Adventure');
+  const sun = await page.locator('.sun').last().boundingBox();
+  const title = await page.locator('.banner h2').boundingBox();
+  assert.ok(sun && title && sun.y + sun.height <= title.y, 'the sun is clear of the title');
+
   await goTo(page, 'Inventory');
   await button(page, 'Enhance').first().click();
   const fits = (node: Element) => node.scrollWidth === node.clientWidth && node.clientWidth <= 360;
   assert.equal(await page.getByRole('dialog').evaluate(fits), true);
+});
+
+test('focus in the sidebar leaves the page still, and in the page is never under a bar', async (t) => {
+  const page = await open(t, await newPlayer(), 'inventory');
+  const isUncovered = (node: Element) => {
+    const { x, width, top, bottom } = node.getBoundingClientRect();
+
+    return [top + 1, bottom - 1].every((y) => document.elementFromPoint(x + width / 2, y) === node);
+  };
+
+  await page.getByRole('link', { name: 'Odds' }).focus();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Tab');
+  assert.equal(await page.locator(':focus').innerText(), 'Demo shortcuts');
+  assert.equal(await page.evaluate(() => scrollY), 0);
+
+  await page.setViewportSize({ width: 360, height: 740 });
+  const stops = await page.locator('main button').count();
+  for (const key of [
+    ...Array<string>(stops).fill('Tab'),
+    ...Array<string>(stops - 1).fill('Shift+Tab'),
+  ]) {
+    await page.keyboard.press(key);
+    assert.ok(await page.locator(':focus').evaluate(isUncovered), key);
+  }
 });
 
 test('nothing is animated for a player who asks for reduced motion', async (t) => {

@@ -10,6 +10,7 @@ interface Props {
 /** The zones that are open, and the next one. */
 export function ZonePath({ zones, current, onChoose }: Props) {
   const shown = zones.slice(0, zones.findLastIndex(isOwned) + 2);
+  const next = shown[shown.findIndex(({ key }) => key === current) + 1];
 
   return (
     <div className="zone-path" role="group" aria-label="Zones">
@@ -26,6 +27,7 @@ export function ZonePath({ zones, current, onChoose }: Props) {
         </button>
       ))}
       <span>of {zones.length} zones</span>
+      {next && !isOwned(next) && <p>The last boss and quest here open {next.name}.</p>}
     </div>
   );
 }
