@@ -41,4 +41,4 @@ for my $formula (sort keys %arguments)
 		at_least => 30);
 }
 
-return { most_rounds => 3, contenders => \@contenders, figures => \@figures };
+return { contenders => \@contenders, figures => \@figures };
