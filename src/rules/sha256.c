@@ -4,7 +4,7 @@
  *
  * PostgreSQL has both, but through OpenSSL 3 each use allocates contexts and
  * looks the algorithm up by name, and none may be kept between transactions.
- * For one draw and one fingerprint that is 7% of an enhancement's time, nearly
+ * For one draw and one fingerprint that is 5% of an enhancement's time, nearly
  * none of it hashing.  test/unit/sha256.c holds these to PostgreSQL's results.
  *
  * No branch or index depends on the bytes of a key or a message.
