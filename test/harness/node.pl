@@ -3,18 +3,8 @@ use strict;
 use warnings;
 
 use Cwd;
-use File::Basename;
-use GameRules::Miniature qw(enter_miniature run write_file);
+use GameRules::Miniature qw(ends_with enter_miniature programs_except write_file);
 use Test::More;
-
-sub ends_with
-{
-	my ($command, $ending, $words, $name) = @_;
-	my ($status, $output) = run(@$command);
-
-	return ok(($status ? 'failure' : 'success') eq $ending && $output =~ $words, $name)
-	  || diag $output;
-}
 
 sub script
 {
@@ -27,9 +17,7 @@ enter_miniature();
 my $top = getcwd();
 
 # Every program on PATH, except those that lead to a Node.js.
-mkdir 'programs' or die "cannot make a directory: $!\n";
-symlink $_, 'programs/' . basename($_) for map { glob "'$_'/*" } split /:/, $ENV{PATH};
-unlink map { "programs/$_" } qw(node npm micromamba apt-cache);
+programs_except(qw(node npm micromamba apt-cache));
 local @ENV{qw(PATH TEST_CACHE)} = ("$top/programs", $top);
 
 script('test/install-packages', 'echo "Installing for: $*."');

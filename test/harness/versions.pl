@@ -4,18 +4,8 @@ use strict;
 use warnings;
 
 use Cwd;
-use File::Basename;
-use GameRules::Miniature qw(enter_miniature run write_file);
+use GameRules::Miniature qw(ends_with enter_miniature programs_except write_file);
 use Test::More;
-
-sub ends_with
-{
-	my ($command, $ending, $words, $name) = @_;
-	my ($status, $output) = run(@$command);
-
-	return ok(($status ? 'failure' : 'success') eq $ending && $output =~ $words, $name)
-	  || diag $output;
-}
 
 my $source = getcwd();
 
@@ -25,9 +15,7 @@ system('cp', '-R', (map { "$source/test/$_" } qw(lint versions versions.mk)), 't
 write_file('test/install-packages', "#!/bin/sh\n");
 
 # Every program on PATH, except those from conda-forge.
-mkdir 'programs' or die "cannot make a directory: $!\n";
-symlink $_, 'programs/' . basename($_) for map { glob "'$_'/*" } split /:/, $ENV{PATH};
-unlink qw(programs/micromamba programs/actionlint);
+programs_except(qw(micromamba actionlint));
 local @ENV{qw(PATH TEST_CACHE PG_CONFIGS)} = (getcwd() . '/programs', getcwd(), '');
 
 my @make = qw(make test-versions);

@@ -11,8 +11,9 @@ use File::Basename;
 use File::Path qw(make_path);
 use File::Temp qw(tempdir);
 use IPC::Run;
+use Test::More;
 
-our @EXPORT_OK = qw(enter_miniature write_file run);
+our @EXPORT_OK = qw(enter_miniature write_file run ends_with programs_except);
 
 sub write_file
 {
@@ -33,6 +34,27 @@ sub run
 
 	IPC::Run::run(\@command, '<', \undef, '>&', \my $output);
 	return ($?, $output);
+}
+
+# Check that a command ends in "success" or "failure", and prints these words.
+sub ends_with
+{
+	my ($command, $ending, $words, $name) = @_;
+	my ($status, $output) = run(@$command);
+
+	return ok(($status ? 'failure' : 'success') eq $ending && $output =~ $words, $name)
+	  || diag $output;
+}
+
+# Link every program on PATH, but for those named, into a new directory "programs".
+sub programs_except
+{
+	my @hidden = @_;
+
+	mkdir 'programs' or die "cannot make a directory: $!\n";
+	symlink $_, 'programs/' . basename($_) for map { glob "'$_'/*" } split /:/, $ENV{PATH};
+	unlink map { "programs/$_" } @hidden;
+	return;
 }
 
 sub enter_miniature
