@@ -92,7 +92,7 @@ build/sheets_%.sql: $(top)sql/extension/sheets.awk build/declarations.sql
 build/columns.h: $(top)sql/extension/sheets.awk build/declarations.sql
 	awk -v make=header -f $^ > $@
 
-$(filter src/compile/%,$(OBJS)): build/columns.h
+$(filter src/compile/% src/adventure/%,$(OBJS)): build/columns.h
 
 build/defaults.sql: $(top)sql/extension/defaults.sh $(SHEETS) build/files.stamp
 	$(SHELL) $< $(SHEETS) > $@

@@ -8,6 +8,7 @@
 #include "utils/guc.h"
 
 #include "adventure/adventure.h"
+#include "adventure/sheets.h"
 #include "draft/sheet_read.h"
 #include "pg/clock.h"
 #include "pg/compat.h"
@@ -18,7 +19,8 @@ PG_MODULE_MAGIC;
 void
 _PG_init(void)
 {
-	plug_in_adventure();
+	define_adventure_sheets();
+	set_adventure_hooks();
 	define_test_clock();
 	define_feed_setting();
 	define_csv_encoding();

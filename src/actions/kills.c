@@ -5,7 +5,7 @@
 #include "postgres.h"
 
 #include "engine/bundles.h"
-#include "engine/haul.h"
+#include "engine/rewards.h"
 #include "engine/hooks.h"
 #include "engine/pipeline.h"
 #include "engine/traits.h"
@@ -31,11 +31,11 @@ arg_loot_table(const Call *call)
 static Jsonb *
 take_loot(Player *player, const LootTable *table)
 {
-	Haul haul = {0};
+	Assets assets = {0};
 
 	if (!table->retired)
-		give_loot(player, table, &haul);
-	return haul_to_jsonb(&haul);
+		give_loot(player, table, &assets);
+	return assets_to_jsonb(&assets);
 }
 
 /* The two chances multiply exactly, into a draw with eighteen places. */
@@ -52,7 +52,7 @@ roll_gold(Player *member, const Kill *kill, Decimal penalty)
 	product_times(&share, 1, kill->members);
 	product_scale(&share, member->mode->gold_income);
 	check_fits(product_round(&share, ROUND_DOWN, &gold), "the gold");
-	give_resource(member, member->call->rules->settings->currency, gold, &(Haul){0});
+	give_resource(member, member->call->rules->settings->currency, gold, &(Assets){0});
 	hooks.count(member, EVENT_CURRENCY_EARNED, gold);
 	return gold;
 }

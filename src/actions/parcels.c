@@ -13,7 +13,7 @@
 #include "engine/exchange.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
-#include "engine/post.h"
+#include "engine/player_parcels.h"
 #include "rules/attributes.h"
 #include "store/item_json.h"
 #include "store/journal.h"
@@ -76,7 +76,7 @@ mail_gift(Call *call, Player *player)
 {
 	Gift gift = read_gift(call->rules, arg_record(call, "gift"));
 
-	post_gift(player, &gift);
+	mail_gift_to(player, &gift);
 }
 SQL_ACTION(mail_gift, .refundable = false);
 
@@ -137,11 +137,11 @@ has_expired(const Call *call, const Parcel *parcel)
 }
 
 /* An item whose id is taken gets a new one. */
-static Haul
+static Assets
 unpack_parcel(Player *player, const Parcel *parcel, bool changes_hands)
 {
 	List *items = parcel_items(parcel);
-	Haul haul = {parcel->resources};
+	Assets assets = {parcel->resources};
 	ListCell *cell;
 
 	foreach(cell, items)
@@ -149,17 +149,17 @@ unpack_parcel(Player *player, const Parcel *parcel, bool changes_hands)
 		const GameItem *item = lfirst(cell);
 		const char *id = item->id && find_item(player, item->id) == NULL ? item->id : NULL;
 
-		haul.items =
-			lappend(haul.items, (changes_hands ? accept_item : receive_item)(player, id, item));
+		assets.items =
+			lappend(assets.items, (changes_hands ? accept_item : receive_item)(player, id, item));
 	}
 	gain(player, &parcel->resources);
-	return haul;
+	return assets;
 }
 
 static void
-put_delivery(Player *player, const Haul *haul)
+put_delivery(Player *player, const Assets *assets)
 {
-	put_json(&player->entry.result, haul_to_jsonb(haul));
+	put_json(&player->entry.result, assets_to_jsonb(assets));
 	put_paid(&player->entry.result);
 }
 
@@ -192,7 +192,7 @@ claim_parcel(Call *call, Player *player)
 	Player *owner = player->next;
 	int64 seq = arg_int(call, "parcel_seq");
 	const Parcel *parcel = read_parcel(owner->character, seq);
-	Haul haul;
+	Assets assets;
 
 	check_open(player, owner, parcel, seq);
 	if (is_parcel(parcel, PARCEL_GIFT) != (owner == player) ||
@@ -212,9 +212,9 @@ claim_parcel(Call *call, Player *player)
 		check_tradeable(call->rules, &parcel->price);
 		pay_sender(player, owner, parcel);
 	}
-	haul = unpack_parcel(player, parcel, owner != player);
+	assets = unpack_parcel(player, parcel, owner != player);
 	end_parcel(owner, parcel);
-	put_delivery(player, &haul);
+	put_delivery(player, &assets);
 }
 SQL_ACTION(claim_parcel, .trade = true, .by_parcel = true, .other = "sender_id");
 
@@ -223,7 +223,7 @@ recall_parcel(Call *call, Player *player)
 {
 	int64 seq = arg_int(call, "parcel_seq");
 	const Parcel *parcel = lock_parcel(player->character, seq);
-	Haul haul = {0};
+	Assets assets = {0};
 
 	check_open(player, player, parcel, seq);
 	check_mode(player, parcel);
@@ -237,12 +237,12 @@ recall_parcel(Call *call, Player *player)
 	if (is_parcel(parcel, PARCEL_GIFT))
 		burn(player, &parcel->resources);
 	else
-		haul = unpack_parcel(player, parcel, false);
+		assets = unpack_parcel(player, parcel, false);
 	end_parcel(player, parcel);
 
 	/* The sending then no longer stands in the way of a refund of what came before it. */
 	player->entry.reverses = seq;
-	put_delivery(player, &haul);
+	put_delivery(player, &assets);
 }
 SQL_ACTION(recall_parcel, .trade = true, .by_parcel = true);
 

@@ -7,7 +7,7 @@
 #include "common/int.h"
 
 #include "actions/shop.h"
-#include "engine/haul.h"
+#include "engine/rewards.h"
 #include "engine/hooks.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
@@ -110,12 +110,12 @@ buy(Call *call, Player *player)
 	int64 quantity = arg_at_least(call, "quantity", 1);
 	const ShopOffer *offer = arg_offer(call);
 	Deal deal = purchase_deal(player, offer, quantity);
-	Haul haul = {0};
+	Assets assets = {0};
 
 	hooks.before_paying(player);
 	strike(player, &deal);
-	give_goods(player, &offer->goods, quantity, &haul);
-	put_json(&player->entry.result, haul_to_jsonb(&haul));
+	give_goods(player, &offer->goods, quantity, &assets);
+	put_json(&player->entry.result, assets_to_jsonb(&assets));
 }
 SQL_ACTION(buy, .refundable = true);
 

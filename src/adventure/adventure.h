@@ -5,9 +5,9 @@
 #ifndef GR_ADVENTURE_H
 #define GR_ADVENTURE_H
 
-#include "engine/haul.h"
+#include "engine/rewards.h"
 #include "rules/gear.h"
-#include "rules/progression.h"
+#include "adventure/progression.h"
 
 /* Keys in the counters */
 #define ADVENTURING "adventuring"
@@ -16,14 +16,14 @@
 #define COUNTED_DAY "day"           /* the day that the counts of "today" belong to */
 #define LAST_RESET "last_reset" /* the seq of the latest reset, which no refund reaches behind */
 
-/* plug.c */
-extern void plug_in_adventure(void);
+/* hooks.c */
+extern void set_adventure_hooks(void);
 
-/* party.c */
+/* roster.c */
 extern bool is_adventuring(const Player *player);
 extern Refusal adventuring_refusal(const Player *player);
 extern Tally worn_templates(Gear gear);
-extern Party player_party(Player *player);
+extern Roster player_roster(Player *player);
 extern int64 player_power(Player *player);
 extern int64 stored_income_rate(const Player *player);
 
@@ -76,7 +76,7 @@ extern Terms content_terms(Player *player, const Content *content, int64 quantit
 extern const Content *arg_content(const Call *call, ContentRows rows, const char *name);
 extern Terms accept_terms(Player *player, const Content *content, int64 quantity);
 extern void add_progress(Player *player, const Content *content, int64 count);
-extern void count_earnings(Player *player, const Haul *haul);
+extern void count_earnings(Player *player, const Assets *assets);
 extern void put_reward(Player *player, const Tally *reward);
 
 /* resets.c */

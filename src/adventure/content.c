@@ -5,7 +5,7 @@
 #include "postgres.h"
 
 #include "engine/call.h"
-#include "rules/progression.h"
+#include "adventure/progression.h"
 
 static void
 mode_tuning_rows(Call *call)

@@ -57,20 +57,20 @@ craft(Call *call, Player *player)
 {
 	int64 times = arg_at_least(call, "quantity", 1);
 	const Content *recipe = arg_content(call, call->rules->recipes, "recipe");
-	Haul haul = {0};
+	Assets assets = {0};
 	int64 made;
 
 	(void) accept_terms(player, recipe, times);
 	check_fits(!pg_mul_s64_overflow(recipe->quantity, times, &made), "the quantity made");
-	give_goods(player, &recipe->goods, made, &haul);
+	give_goods(player, &recipe->goods, made, &assets);
 	count_metric(player, METRIC_CRAFTS, times);
 
-	put_json(&player->entry.result, haul_to_jsonb(&haul));
+	put_json(&player->entry.result, assets_to_jsonb(&assets));
 	put_paid(&player->entry.result);
 }
 SQL_ACTION(craft, .refundable = true);
 
-/* Nothing is rolled and nothing is at stake, so a party that is too weak is simply refused. */
+/* Nothing is rolled and nothing is at stake, so a roster that is too weak is simply refused. */
 static void
 fight_boss(Call *call, Player *player)
 {

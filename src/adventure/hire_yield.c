@@ -1,6 +1,6 @@
 /*
  * hire_yield.c
- *		What an adventurer is worth to one party.
+ *		What an adventurer is worth to one roster.
  */
 #include "postgres.h"
 
@@ -8,14 +8,14 @@
 #include "engine/pipeline.h"
 #include "pg/numbers.h"
 
-/* The difference between the party with one of the kind and with none. */
+/* The difference between the roster with one of the kind and with none. */
 static void
 hire_yield(Call *call, Player *player)
 {
 	const Content *adventurer = arg_content(call, call->rules->adventurers, "adventurer");
 	Refusal refusal = content_terms(player, adventurer, 1).refusal;
-	Party party = player_party(player);
-	Tally progress = tally_copy(party.progress);
+	Roster roster = player_roster(player);
+	Tally progress = tally_copy(roster.progress);
 	int64 income;
 	int64 power;
 	Row row = {0};
@@ -24,14 +24,14 @@ hire_yield(Call *call, Player *player)
 	if (refusal.sqlstate == ERRCODE_GR_NOT_FOUND)
 		raise_refusal(refusal);
 
-	party.progress = &progress;
+	roster.progress = &progress;
 	tally_set(&progress, adventurer->progress_key, 1);
-	income = income_rate(call->rules, &party);
-	power = party_power(call->rules, &party);
+	income = income_rate(call->rules, &roster);
+	power = roster_power(call->rules, &roster);
 
 	tally_set(&progress, adventurer->progress_key, 0);
-	income -= income_rate(call->rules, &party);
-	power -= party_power(call->rules, &party);
+	income -= income_rate(call->rules, &roster);
+	power -= roster_power(call->rules, &roster);
 
 	put_numeric(&row, scaled_to_numeric(income, RATE_PLACES));
 	put_int(&row, power);

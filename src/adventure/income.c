@@ -1,11 +1,11 @@
 /*
  * income.c
- *		Starting to adventure, and the income that a party earns.
+ *		Starting to adventure, and the income that a roster earns.
  *
  * Nothing runs in the background.  The counters hold a rate and the time up to
  * which it has been paid, and a settlement pays the rest.  The rate is only a
- * cache, of what one version of the rules makes of the party.  Whatever changes the
- * party settles first, so the party is the same for all the time that is due.
+ * cache, of what one version of the rules makes of the roster.  Whatever changes the
+ * roster settles first, so the roster is the same for all the time that is due.
  */
 #include "postgres.h"
 
@@ -26,14 +26,14 @@ begin_adventure_action(Player *player)
 	settle_income(player);
 }
 
-/* What the party earned as this call found it, under any version of the rules. */
+/* What the roster earned as this call found it, under any version of the rules. */
 static int64
 rate_under(Player *player, const Ruleset *rules)
 {
 	Tally progress = tally_copy(player_book(player, BOOK_PROGRESS));
-	Party party = {find_row(rules->modes, player->mode->key), &progress};
+	Roster roster = {find_row(rules->modes, player->mode->key), &progress};
 
-	if (party.mode == NULL)
+	if (roster.mode == NULL)
 		return 0;
 	for (int i = list_length(player->entry.changes) - 1; i >= 0; i--)
 	{
@@ -42,8 +42,8 @@ rate_under(Player *player, const Ruleset *rules)
 		if (change->book == BOOK_PROGRESS)
 			tally_set(&progress, change->key, change->before);
 	}
-	party.worn = worn_templates(earlier_gear(player, rules));
-	return income_rate(rules, &party);
+	roster.worn = worn_templates(earlier_gear(player, rules));
+	return income_rate(rules, &roster);
 }
 
 static void
@@ -144,14 +144,14 @@ changes_progress(const Entry *entry)
 void
 keep_income_current(Player *player)
 {
-	Party party;
+	Roster roster;
 
 	if (!(changes_progress(&player->entry) || changes_equipment(player)) || !is_adventuring(player))
 		return;
 
 	settle_income(player);
-	party = player_party(player);
-	cache_rate(player, income_rate(player->call->rules, &party), player->call->world->version);
+	roster = player_roster(player);
+	cache_rate(player, income_rate(player->call->rules, &roster), player->call->world->version);
 }
 
 static void

@@ -83,14 +83,14 @@ finish_exploration(Call *call, Player *player)
 {
 	const Content *area =
 		stop(player, call->rules->exploration_areas, KIND_EXPLORATION_AREA, false);
-	Haul haul = {.capped = true};
+	Assets assets = {.capped = true};
 
-	give_loot(player, area->loot_table, &haul);
-	count_earnings(player, &haul);
+	give_loot(player, area->loot_table, &assets);
+	count_earnings(player, &assets);
 	count_metric(player, METRIC_EXPLORATIONS, 1);
 
 	put_text(&player->entry.result, area->key);
-	put_json(&player->entry.result, haul_to_jsonb(&haul));
+	put_json(&player->entry.result, assets_to_jsonb(&assets));
 }
 SQL_ACTION(finish_exploration, .refundable = false);
 

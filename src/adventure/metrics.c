@@ -99,11 +99,11 @@ count_open_zones(const Player *player)
 static int64
 count_complete_sets(Player *player)
 {
-	Party party = player_party(player);
+	Roster roster = player_roster(player);
 	int64 count = 0;
 
 	foreach_row(set, player->mode->equipment_sets)
-		count += set_is_complete(player->call->rules, &party, set);
+		count += set_is_complete(player->call->rules, &roster, set);
 	return count;
 }
 

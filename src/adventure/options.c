@@ -135,10 +135,10 @@ content_option(Player *player, const Content *content)
 		option.owned = option.terms.refusal.sqlstate == 0;
 	if (content->kind == KIND_EQUIPMENT_SET)
 	{
-		Party party = player_party(player);
+		Roster roster = player_roster(player);
 
-		option.owned = set_is_complete(player->call->rules, &party, content);
-		option.progress = set_pieces_worn(player->call->rules, &party, content);
+		option.owned = set_is_complete(player->call->rules, &roster, content);
+		option.progress = set_pieces_worn(player->call->rules, &roster, content);
 		option.goal = content->pieces.size;
 	}
 	return option;

@@ -219,23 +219,23 @@ add_progress(Player *player, const Content *content, int64 count)
 	}
 }
 
-/* Count the currency in a haul as earned. */
+/* Count the currency among these assets as earned. */
 void
-count_earnings(Player *player, const Haul *haul)
+count_earnings(Player *player, const Assets *assets)
 {
 	count_metric(player, METRIC_GOLD_EARNED,
-				 tally_get(&haul->resources, player->call->rules->settings->currency->key));
+				 tally_get(&assets->resources, player->call->rules->settings->currency->key));
 }
 
 /* Give as much of a reward as fits, and put that in the result. */
 void
 put_reward(Player *player, const Tally *reward)
 {
-	Haul haul = {.capped = true};
+	Assets assets = {.capped = true};
 
 	foreach_count(part, reward)
 		give_resource(player, find_row(player->call->rules->resources, part->key), part->value,
-					  &haul);
-	count_earnings(player, &haul);
-	put_bundle(&player->entry.result, &haul.resources);
+					  &assets);
+	count_earnings(player, &assets);
+	put_bundle(&player->entry.result, &assets.resources);
 }

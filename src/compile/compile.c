@@ -14,7 +14,6 @@
 
 #include "miscadmin.h"
 
-#include "compile/check_adventure.h"
 #include "compile/check_loops.h"
 #include "compile/compile.h"
 #include "compile/read_rows.h"
@@ -24,12 +23,19 @@
 
 #define SHEET_DEFINITION(name, rows) [SHEET_##name] = &name##_sheet,
 
-static const SheetDef *const sheets[] = {[SHEET_settings] = &settings_sheet,
-										 FOR_EACH_SHEET(SHEET_DEFINITION)};
+static const SheetDef *sheets[END_OF_SHEETS] = {[SHEET_settings] = &settings_sheet,
+												ENGINE_SHEETS(SHEET_DEFINITION)};
 
 /* Inside this loop, report() speaks of the sheet in hand. */
 #define foreach_sheet(id, compiler)                                                                \
 	for (SheetId(id) = SHEET_settings; turn_to(compiler, id), (id) < END_OF_SHEETS; (id)++)
+
+/* The adventure defines its sheets as the library is loaded. */
+void
+define_sheet(SheetId sheet, const SheetDef *definition)
+{
+	sheets[sheet] = definition;
+}
 
 const SheetDef *
 sheet_definition(SheetId sheet)
@@ -249,8 +255,12 @@ check_rules(Jsonb *document)
 		if (sheets[id]->check != NULL && is_usable(&compiler, id))
 			sheets[id]->check(&compiler, compiler.rules);
 	}
-	if (memchr(compiler.broken, true, sizeof(compiler.broken)) == NULL)
-		check_reach(&compiler, compiler.rules);
+	foreach_sheet(id, &compiler)
+	{
+		if (sheets[id]->check_game != NULL &&
+			memchr(compiler.broken, true, sizeof(compiler.broken)) == NULL)
+			sheets[id]->check_game(&compiler, compiler.rules);
+	}
 	if (compiler.problems == NIL)
 		check_loops(&compiler, compiler.rules);
 	return compiler;

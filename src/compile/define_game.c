@@ -9,7 +9,8 @@
 #include "utils/formatting.h"
 
 #include "compile/definition.h"
-#include "rules/progression.h"
+
+const char *const reset_names[] = {"prestige", "transcendence", "apotheosis", "never", NULL};
 
 static const Field settings_fields[] = {
 	REFERENCE(settings, currency, resources),

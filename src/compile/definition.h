@@ -77,11 +77,12 @@ typedef struct SheetDef
 	int nfields;
 	void (*link)(Compiler *compiler, Ruleset *rules);
 	void (*check)(Compiler *compiler, const Ruleset *rules);
+	void (*check_game)(Compiler *compiler, const Ruleset *rules); /* last, if no sheet is broken */
 	SheetId needs[8];
 	bool on_demand;
 } SheetDef;
 
-/* Each sheet has a NAME_sheet in the define_*.c of its subject, and rows of type NAME_row. */
+/* Each sheet has a NAME_sheet in the file of its subject, and rows of type NAME_row. */
 #define DECLARE_SHEET(name, list)                                                                  \
 	typedef __typeof__(*((Ruleset *) NULL)->name.rows) name##_row;                                 \
 	extern const SheetDef name##_sheet;
@@ -89,6 +90,8 @@ typedef struct SheetDef
 typedef Settings settings_row;
 extern const SheetDef settings_sheet;
 FOR_EACH_SHEET(DECLARE_SHEET)
+
+extern void define_sheet(SheetId sheet, const SheetDef *definition);
 
 #define SHEET(name, field_list)                                                                    \
 	.row_size = sizeof(name##_row), .defaults = DEFAULTS_##name, .fields = (field_list),           \

@@ -38,12 +38,12 @@ read_gift(const Ruleset *rules, JsonRecord record)
 }
 
 void
-give_gift(Player *player, const Gift *gift, Haul *haul)
+give_gift(Player *player, const Gift *gift, Assets *assets)
 {
 	ListCell *cell;
 
 	gain(player, &gift->resources);
-	(void) tally_add_all(&haul->resources, &gift->resources, 1); /* a part of the entry's gain */
+	(void) tally_add_all(&assets->resources, &gift->resources, 1); /* a part of the entry's gain */
 	foreach(cell, gift->items)
-		haul->items = lappend(haul->items, create_specified_item(player, NULL, lfirst(cell)));
+		assets->items = lappend(assets->items, create_specified_item(player, NULL, lfirst(cell)));
 }

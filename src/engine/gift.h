@@ -5,7 +5,7 @@
 #ifndef GR_GIFT_H
 #define GR_GIFT_H
 
-#include "engine/haul.h"
+#include "engine/rewards.h"
 #include "engine/json_reader.h"
 
 typedef struct Gift
@@ -15,6 +15,6 @@ typedef struct Gift
 } Gift;
 
 extern Gift read_gift(const Ruleset *rules, JsonRecord record);
-extern void give_gift(Player *player, const Gift *gift, Haul *haul);
+extern void give_gift(Player *player, const Gift *gift, Assets *assets);
 
 #endif

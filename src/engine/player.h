@@ -51,7 +51,7 @@ extern int64 book_number(const Player *player, Book book, const char *key);
 extern void record_change(Player *player, Book book, const char *key, int64 before, int64 after);
 extern void change_number(Player *player, Book book, const char *key, int64 value);
 
-/* purse.c */
+/* player_wallet.c */
 extern Tally *player_wallet(const Player *player);
 extern const char *refill_key(const Resource *resource);
 extern Tally missing_resources(const Player *player, const Tally *cost);

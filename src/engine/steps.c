@@ -16,7 +16,7 @@ typedef struct Run
 {
 	Player *player;
 	const char *place; /* of the step in hand */
-	Haul gained;
+	Assets gained;
 	Json rolls;
 } Run;
 
@@ -93,15 +93,15 @@ adjust_stats(Player *player, const Tally *deltas)
 static void
 roll_table(Run *run, const LootTable *table)
 {
-	Haul haul = {0};
+	Assets assets = {0};
 
-	give_loot(run->player, table, &haul);
-	(void) tally_add_all(&run->gained.resources, &haul.resources, 1); /* the entry's gain fits */
-	run->gained.items = list_concat(run->gained.items, haul.items);
+	give_loot(run->player, table, &assets);
+	(void) tally_add_all(&run->gained.resources, &assets.resources, 1); /* the entry's gain fits */
+	run->gained.items = list_concat(run->gained.items, assets.items);
 
 	json_open_object(&run->rolls, NULL);
 	json_text(&run->rolls, "loot_table", table->key);
-	json_haul(&run->rolls, "gained", &haul);
+	json_assets(&run->rolls, "gained", &assets);
 	json_close_object(&run->rolls);
 }
 
@@ -214,6 +214,6 @@ run_steps(Player *player, const List *steps, int times)
 	json_close_array(&run->rolls);
 
 	put_paid(&player->entry.result);
-	put_json(&player->entry.result, haul_to_jsonb(&run->gained));
+	put_json(&player->entry.result, assets_to_jsonb(&run->gained));
 	put_json(&player->entry.result, json_finish(&run->rolls));
 }

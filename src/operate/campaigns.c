@@ -7,7 +7,7 @@
 #include "postgres.h"
 
 #include "engine/pipeline.h"
-#include "engine/post.h"
+#include "engine/player_parcels.h"
 #include "store/claims.h"
 
 static Gift
@@ -41,10 +41,10 @@ static void
 grant_campaign(Call *call, Player *player)
 {
 	Gift gift = claim_campaign(call, player);
-	Haul haul = {0};
+	Assets assets = {0};
 
-	give_gift(player, &gift, &haul);
-	put_json(&player->entry.result, haul_to_jsonb(&haul));
+	give_gift(player, &gift, &assets);
+	put_json(&player->entry.result, assets_to_jsonb(&assets));
 }
 SQL_ACTION(grant_campaign, .refundable = true, .by_operator = true);
 
@@ -53,7 +53,7 @@ mail_campaign(Call *call, Player *player)
 {
 	Gift gift = claim_campaign(call, player);
 
-	post_gift(player, &gift);
+	mail_gift_to(player, &gift);
 }
 SQL_ACTION(mail_campaign, .by_operator = true);
 
@@ -69,7 +69,7 @@ rehearse_campaign(Call *call, Player *player)
 	if (by_mail)
 		check_room_for_gift(player);
 	else
-		give_gift(player, &gift, &(Haul){0});
+		give_gift(player, &gift, &(Assets){0});
 }
 SQL_READ(rehearse_campaign);
 

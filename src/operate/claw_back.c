@@ -7,7 +7,7 @@
  */
 #include "postgres.h"
 
-#include "engine/haul.h"
+#include "engine/rewards.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
 #include "operate/obstacles.h"
@@ -56,8 +56,8 @@ claw_back(Call *call, Player *player)
 {
 	const Entry *done = arg_reversed_entry(player);
 	Tally fates = trace_items(player, done);
-	Haul taken = {tally_copy(&done->gained)};
-	Haul spent = {lacking_resources(player, &done->gained)};
+	Assets taken = {tally_copy(&done->gained)};
+	Assets spent = {lacking_resources(player, &done->gained)};
 	ListCell *cell;
 
 	check_not_reversed(player, done);
@@ -87,7 +87,7 @@ claw_back(Call *call, Player *player)
 	(void) tally_add_all(&taken.resources, &spent.resources, -1);
 	take(player, &taken.resources);
 	player->entry.reverses = done->seq;
-	put_json(&player->entry.result, haul_to_jsonb(&taken));
-	put_json(&player->entry.result, haul_to_jsonb(&spent));
+	put_json(&player->entry.result, assets_to_jsonb(&taken));
+	put_json(&player->entry.result, assets_to_jsonb(&spent));
 }
 SQL_ACTION(claw_back, .by_operator = true);

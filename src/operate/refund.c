@@ -9,7 +9,7 @@
 #include "postgres.h"
 
 #include "adventure/adventure.h"
-#include "engine/haul.h"
+#include "engine/rewards.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
 #include "operate/obstacles.h"
@@ -82,7 +82,7 @@ check_gain_unspent(const Player *player, const Entry *done)
 }
 
 static void
-reverse_item_change(Player *player, const ItemChange *change, Haul *returned, Haul *taken)
+reverse_item_change(Player *player, const ItemChange *change, Assets *returned, Assets *taken)
 {
 	GameItem *item = find_item(player, change->item_id);
 
@@ -108,8 +108,8 @@ static void
 refund(Call *call, Player *player)
 {
 	const Entry *done = arg_reversed_entry(player);
-	Haul returned = {.resources = done->paid};
-	Haul taken = {.resources = done->gained};
+	Assets returned = {.resources = done->paid};
+	Assets taken = {.resources = done->gained};
 
 	check_refundable(player, done);
 	check_items_unchanged(player, done);
@@ -125,7 +125,7 @@ refund(Call *call, Player *player)
 	player->entry.item_id = done->item_id;
 	if (done->item_id != NULL && returned.items != NIL)
 		player->entry.item_id = ((const GameItem *) linitial(returned.items))->id;
-	put_json(&player->entry.result, haul_to_jsonb(&returned));
-	put_json(&player->entry.result, haul_to_jsonb(&taken));
+	put_json(&player->entry.result, assets_to_jsonb(&returned));
+	put_json(&player->entry.result, assets_to_jsonb(&taken));
 }
 SQL_ACTION(refund, .by_operator = true);

@@ -22,6 +22,8 @@ typedef enum Reset
 	RESET_NEVER
 } Reset;
 
+extern const char *const reset_names[];
+
 typedef ROWS_OF(struct Content) ContentRows;
 
 typedef struct GameMode

@@ -15,15 +15,15 @@
 #include "rules/shop_sheets.h"
 
 /* Every sheet but the settings, with the type of its rows, in the order of linking. */
-#define FOR_EACH_SHEET(X)                                                                          \
+#define FOR_EACH_SHEET(X) ENGINE_SHEETS(X) ADVENTURE_SHEETS(X)
+#define ENGINE_SHEETS(X)                                                                           \
 	GAME_SHEETS(X)                                                                                 \
 	LADDER_SHEETS(X)                                                                               \
 	ITEM_SHEETS(X)                                                                                 \
 	FORMULA_SHEETS(X)                                                                              \
 	LOOT_SHEETS(X)                                                                                 \
 	SHOP_SHEETS(X)                                                                                 \
-	ACTION_SHEETS(X)                                                                               \
-	ADVENTURE_SHEETS(X)
+	ACTION_SHEETS(X)
 
 #define SHEET_MEMBER(name, rows) rows name;
 

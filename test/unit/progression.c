@@ -4,7 +4,7 @@
  */
 #include "tap.h"
 
-#include "rules/progression.h"
+#include "adventure/progression.h"
 
 #define TRIALS 2000
 #define PERCENT (DECIMAL_ONE / 100)
@@ -164,8 +164,8 @@ test_power_and_income(void)
 						 .adventurers = {adventurers, lengthof(adventurers)},
 						 .upgrades = {upgrades, lengthof(upgrades)}};
 		Tally progress = {0};
-		Party party = {&mode, &progress, tally_of("dignity", random_between(-100000, 1000))};
-		int128 power = (int128) tally_get(&party.stats, "dignity") * weight.weight;
+		Roster roster = {&mode, &progress, tally_of("dignity", random_between(-100000, 1000))};
+		int128 power = (int128) tally_get(&roster.stats, "dignity") * weight.weight;
 		int128 income = 0;
 		int128 divisor = 1;
 
@@ -194,9 +194,9 @@ test_power_and_income(void)
 			divisor *= 100;
 		}
 
-		wrong_power += party_power(&rules, &party) != Max(power, 0) / divisor;
+		wrong_power += roster_power(&rules, &roster) != Max(power, 0) / divisor;
 		wrong_income +=
-			income_rate(&rules, &party) != income * RATE_ONE / (divisor * 100 * DECIMAL_ONE);
+			income_rate(&rules, &roster) != income * RATE_ONE / (divisor * 100 * DECIMAL_ONE);
 	}
 	is_int(wrong_power, 0, "power is multiplied, then rounded down once, and never negative");
 	is_int(wrong_income, 0, "income is multiplied, then rounded down once to millionths");

@@ -1,43 +1,43 @@
 /*
- * haul.c
+ * rewards.c
  *		Giving a player what the rules award, and telling the caller what it was.
  */
 #include "postgres.h"
 
-#include "engine/haul.h"
+#include "engine/rewards.h"
 #include "engine/player_items.h"
 #include "engine/player_luck.h"
 #include "rules/loot.h"
 
 void
-give_resource(Player *player, const Resource *resource, int64 amount, Haul *haul)
+give_resource(Player *player, const Resource *resource, int64 amount, Assets *assets)
 {
 	Tally bundle =
-		tally_of(resource->key, haul->capped ? Min(amount, room_for(player, resource)) : amount);
+		tally_of(resource->key, assets->capped ? Min(amount, room_for(player, resource)) : amount);
 
 	gain(player, &bundle);
 
 	/* This is a part of the entry's gain, which fits. */
-	(void) tally_add_all(&haul->resources, &bundle, 1);
+	(void) tally_add_all(&assets->resources, &bundle, 1);
 }
 
 void
-give_goods(Player *player, const Goods *goods, int64 quantity, Haul *haul)
+give_goods(Player *player, const Goods *goods, int64 quantity, Assets *assets)
 {
 	if (goods->resource != NULL)
 	{
-		give_resource(player, goods->resource, quantity, haul);
+		give_resource(player, goods->resource, quantity, assets);
 		return;
 	}
 
 	check_quota(quantity, MAX_BATCH, "items in one call");
 	while (quantity-- > 0)
-		haul->items = lappend(haul->items,
-							  create_item(player, NULL, goods->item_template, goods->rarity, NULL));
+		assets->items = lappend(
+			assets->items, create_item(player, NULL, goods->item_template, goods->rarity, NULL));
 }
 
 static void
-roll_table(Player *player, const LootTable *table, Dice *dice, Haul *haul)
+roll_table(Player *player, const LootTable *table, Dice *dice, Assets *assets)
 {
 	int64 *luck = player_luck(player, table);
 	int most_hits = table->kind == LOOT_EACH ? table->entries.count : 1;
@@ -51,16 +51,16 @@ roll_table(Player *player, const LootTable *table, Dice *dice, Haul *haul)
 		int64 quantity = roll_quantity(hits[i], dice);
 
 		if (hits[i]->nested_table == NULL)
-			give_goods(player, &hits[i]->goods, quantity, haul);
+			give_goods(player, &hits[i]->goods, quantity, assets);
 		for (int64 use = 0; hits[i]->nested_table != NULL && use < quantity; use++)
-			give_loot(player, hits[i]->nested_table, haul);
+			give_loot(player, hits[i]->nested_table, assets);
 	}
 	pfree(hits);
 }
 
 /* Use a table once, even a retired one.  One that has only retired goods gives nothing. */
 void
-give_loot(Player *player, const LootTable *table, Haul *haul)
+give_loot(Player *player, const LootTable *table, Assets *assets)
 {
 	Dice *dice;
 
@@ -68,22 +68,22 @@ give_loot(Player *player, const LootTable *table, Haul *haul)
 		return;
 	dice = player_dice(player, psprintf("loot:%s", table->key), "drop");
 	for (int i = 0; i < table->rolls; i++)
-		roll_table(player, table, dice, haul);
+		roll_table(player, table, dice, assets);
 }
 
 /* A bundle, and as in a trade the items under a key of their own, if there are any. */
 void
-json_haul(Json *json, const char *key, const Haul *haul)
+json_assets(Json *json, const char *key, const Assets *assets)
 {
 	ListCell *cell;
 
 	json_open_object(json, key);
-	foreach_count(count, &haul->resources)
+	foreach_count(count, &assets->resources)
 		json_int(json, count->key, count->value);
-	if (haul->items != NIL)
+	if (assets->items != NIL)
 	{
 		json_open_array(json, TRADE_ITEMS_KEY);
-		foreach(cell, haul->items)
+		foreach(cell, assets->items)
 		{
 			const GameItem *item = lfirst(cell);
 
@@ -99,10 +99,10 @@ json_haul(Json *json, const char *key, const Haul *haul)
 }
 
 Jsonb *
-haul_to_jsonb(const Haul *haul)
+assets_to_jsonb(const Assets *assets)
 {
 	Json json = {0};
 
-	json_haul(&json, NULL, haul);
+	json_assets(&json, NULL, assets);
 	return json_finish(&json);
 }

@@ -1,6 +1,6 @@
 /*
- * party.c
- *		Whether a player has a party, and its strength.
+ * roster.c
+ *		Whether a player has a roster, and its strength.
  */
 #include "postgres.h"
 
@@ -51,16 +51,16 @@ worn_templates(Gear gear)
 	return worn;
 }
 
-Party
-player_party(Player *player)
+Roster
+player_roster(Player *player)
 {
-	Party party = {player->mode, player_book(player, BOOK_PROGRESS), equipment_totals(player)};
+	Roster roster = {player->mode, player_book(player, BOOK_PROGRESS), equipment_totals(player)};
 
 	foreach_row(stat, player->call->rules->stats)
-		tally_set(&party.stats, stat->key,
-				  saturating_add(tally_get(&party.stats, stat->key), player_stat(player, stat)));
-	party.worn = worn_templates(counted_gear(player));
-	return party;
+		tally_set(&roster.stats, stat->key,
+				  saturating_add(tally_get(&roster.stats, stat->key), player_stat(player, stat)));
+	roster.worn = worn_templates(counted_gear(player));
+	return roster;
 }
 
 /* As it was when first asked for: actions check it before they change anything. */
@@ -71,9 +71,9 @@ player_power(Player *player)
 
 	if (!state->knows_power)
 	{
-		Party party = player_party(player);
+		Roster roster = player_roster(player);
 
-		state->power = party_power(player->call->rules, &party);
+		state->power = roster_power(player->call->rules, &roster);
 		state->knows_power = true;
 	}
 	return state->power;

@@ -1,11 +1,14 @@
 /*
- * check_adventure.h
- *		Mistakes of design in the modes' content.
+ * sheets.h
+ *		Compiling the modes' content, and finding mistakes of design in it.
  */
-#ifndef GR_CHECK_ADVENTURE_H
-#define GR_CHECK_ADVENTURE_H
+#ifndef GR_ADVENTURE_SHEET_DEFINITIONS_H
+#define GR_ADVENTURE_SHEET_DEFINITIONS_H
 
 #include "compile/compiler.h"
+
+/* sheets.c */
+extern void define_adventure_sheets(void);
 
 /* check_content.c */
 extern void check_bosses(Compiler *compiler, const Ruleset *rules);

@@ -1,5 +1,5 @@
 /*
- * purse.c
+ * player_wallet.c
  *		A player's resources: what time has added, paying, and gaining.
  */
 #include "postgres.h"

@@ -1,5 +1,5 @@
 /*
- * post.c
+ * player_parcels.c
  *		Opening and ending a player's parcels, so that the journal accounts for them.
  *
  * The owner's book of parcels has a seal, a digest, of each one that is open.  As
@@ -11,7 +11,7 @@
 #include "utils/timestamp.h"
 
 #include "engine/item_spec.h"
-#include "engine/post.h"
+#include "engine/player_parcels.h"
 
 /* What all kinds have in common: the arguments expires_at and note. */
 Parcel
@@ -79,7 +79,7 @@ check_room_for_gift(const Player *player)
 
 /* No job clears away the gifts that have lapsed, so the next one does. */
 void
-post_gift(Player *player, const Gift *gift)
+mail_gift_to(Player *player, const Gift *gift)
 {
 	Parcel parcel = arg_parcel(player->call, PARCEL_GIFT);
 	List *lapsed = read_lapsed_gifts(player->character, player->mode->key, player->call->now);

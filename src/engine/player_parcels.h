@@ -1,9 +1,9 @@
 /*
- * post.h
+ * player_parcels.h
  *		Opening and ending a player's parcels, so that the journal accounts for them.
  */
-#ifndef GR_POST_H
-#define GR_POST_H
+#ifndef GR_PLAYER_PARCELS_H
+#define GR_PLAYER_PARCELS_H
 
 #include "engine/gift.h"
 #include "store/parcels.h"
@@ -14,6 +14,6 @@ extern void end_parcel(Player *owner, const Parcel *parcel);
 extern void burn(Player *player, const Tally *resources);
 
 extern void check_room_for_gift(const Player *player);
-extern void post_gift(Player *player, const Gift *gift);
+extern void mail_gift_to(Player *player, const Gift *gift);
 
 #endif

@@ -7,7 +7,7 @@
  */
 #include "rules/base.h"
 
-#include "rules/progression.h"
+#include "adventure/progression.h"
 
 /* A carry is in millionths of a rate's unit, since time is in microseconds. */
 #define CARRY_ONE (RATE_ONE * 1000000)
@@ -33,8 +33,6 @@ const char *const metric_names[] = {
 	"transcendences", "apotheoses", "power",        "income",           "zones",
 	"sets",           NULL,
 };
-
-const char *const reset_names[] = {"prestige", "transcendence", "apotheosis", "never", NULL};
 
 /* For going through all of a mode's content. */
 ContentRows
@@ -70,11 +68,11 @@ zone_is_open(const Tally *progress, const Content *zone)
 }
 
 int32
-set_pieces_worn(const Ruleset *rules, const Party *party, const Content *set)
+set_pieces_worn(const Ruleset *rules, const Roster *roster, const Content *set)
 {
 	int32 pieces = 0;
 
-	foreach_count(worn, &party->worn)
+	foreach_count(worn, &roster->worn)
 	{
 		const ItemTemplate *kind = find_row(rules->item_templates, worn->key);
 
@@ -84,48 +82,48 @@ set_pieces_worn(const Ruleset *rules, const Party *party, const Content *set)
 }
 
 bool
-set_is_complete(const Ruleset *rules, const Party *party, const Content *set)
+set_is_complete(const Ruleset *rules, const Roster *roster, const Content *set)
 {
 	return !set->retired && set->pieces.size > 0 &&
-		   set_pieces_worn(rules, party, set) == set->pieces.size;
+		   set_pieces_worn(rules, roster, set) == set->pieces.size;
 }
 
-/* Multiply by every effect that the party has.  Retired upgrades stay with their owners. */
+/* Multiply by every effect that the roster has.  Retired upgrades stay with their owners. */
 static void
-apply_effects(const Ruleset *rules, const Party *party, Product *product, bool to_income)
+apply_effects(const Ruleset *rules, const Roster *roster, Product *product, bool to_income)
 {
-	foreach_row(upgrade, party->mode->upgrades)
+	foreach_row(upgrade, roster->mode->upgrades)
 	{
 		CHECK_FOR_INTERRUPTS();
-		if (content_count(party->progress, upgrade) > 0)
+		if (content_count(roster->progress, upgrade) > 0)
 			product_scale(product,
 						  to_income ? upgrade->income_multiplier : upgrade->power_multiplier);
 	}
-	foreach_row(set, party->mode->equipment_sets)
+	foreach_row(set, roster->mode->equipment_sets)
 	{
-		if (set_is_complete(rules, party, set))
+		if (set_is_complete(rules, roster, set))
 			product_scale(product, to_income ? set->income_multiplier : set->power_multiplier);
 	}
 }
 
 static int64
-hired(const Party *party, const Content *adventurer)
+hired(const Roster *roster, const Content *adventurer)
 {
-	return Max(0, Min(content_count(party->progress, adventurer), MAX_ADVENTURERS));
+	return Max(0, Min(content_count(roster->progress, adventurer), MAX_ADVENTURERS));
 }
 
 /* The limits on weights, counts and rows keep the sum within 128 bits. */
 int64
-party_power(const Ruleset *rules, const Party *party)
+roster_power(const Ruleset *rules, const Roster *roster)
 {
 	int128 sum = 0;
 	Product power;
 
-	foreach_row(adventurer, party->mode->adventurers)
-		sum += (int128) hired(party, adventurer) * adventurer->power;
+	foreach_row(adventurer, roster->mode->adventurers)
+		sum += (int128) hired(roster, adventurer) * adventurer->power;
 	foreach_row(stat, rules->power_weights)
-		sum += (int128) tally_get(&party->stats, stat->key) * stat->weight;
-	foreach_count(worn, &party->worn)
+		sum += (int128) tally_get(&roster->stats, stat->key) * stat->weight;
+	foreach_count(worn, &roster->worn)
 	{
 		const ItemTemplate *kind = find_row(rules->item_templates, worn->key);
 
@@ -134,23 +132,23 @@ party_power(const Ruleset *rules, const Party *party)
 	}
 
 	power = product_of_wide(Max(sum, 0));
-	apply_effects(rules, party, &power, false);
+	apply_effects(rules, roster, &power, false);
 	return product_saturate(&power, ROUND_DOWN);
 }
 
 int64
-income_rate(const Ruleset *rules, const Party *party)
+income_rate(const Ruleset *rules, const Roster *roster)
 {
 	int128 sum = 0;
 	Product rate;
 
-	foreach_row(adventurer, party->mode->adventurers)
-		sum += (int128) hired(party, adventurer) * adventurer->income;
+	foreach_row(adventurer, roster->mode->adventurers)
+		sum += (int128) hired(roster, adventurer) * adventurer->income;
 
 	rate = product_of_wide(sum);
 	product_times(&rate, RATE_ONE, DECIMAL_ONE);
-	product_scale(&rate, party->mode->gold_income);
-	apply_effects(rules, party, &rate, true);
+	product_scale(&rate, roster->mode->gold_income);
+	apply_effects(rules, roster, &rate, true);
 	return product_saturate(&rate, ROUND_DOWN);
 }
 

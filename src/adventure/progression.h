@@ -14,18 +14,20 @@
 /* Of one kind.  The exact price of the next grows by a few digits with each. */
 #define MAX_ADVENTURERS 1000
 
-/* What a character's power and income come from. */
-typedef struct Party
+/*
+ * What a character's power and income come from: its adventurers, upgrades and gear.  Players
+ * know it as their party, but in the code a party is always several characters.
+ */
+typedef struct Roster
 {
 	const GameMode *mode;
 	const Tally *progress;
 	Tally stats; /* the character's own and the equipment's, summed */
 	Tally worn;  /* how many are equipped, by template */
-} Party;
+} Roster;
 
 extern const char *const content_kind_names[];
 extern const char *const metric_names[];
-extern const char *const reset_names[];
 
 static inline int64
 content_count(const Tally *progress, const Content *content)
@@ -37,10 +39,10 @@ content_count(const Tally *progress, const Content *content)
 
 extern ContentRows mode_content(const GameMode *mode, int sheet);
 extern bool zone_is_open(const Tally *progress, const Content *zone);
-extern int32 set_pieces_worn(const Ruleset *rules, const Party *party, const Content *set);
-extern bool set_is_complete(const Ruleset *rules, const Party *party, const Content *set);
-extern int64 party_power(const Ruleset *rules, const Party *party);
-extern int64 income_rate(const Ruleset *rules, const Party *party);
+extern int32 set_pieces_worn(const Ruleset *rules, const Roster *roster, const Content *set);
+extern bool set_is_complete(const Ruleset *rules, const Roster *roster, const Content *set);
+extern int64 roster_power(const Ruleset *rules, const Roster *roster);
+extern int64 income_rate(const Ruleset *rules, const Roster *roster);
 extern int64 accrue_income(int64 rate, int64 microseconds, int64 *carry);
 
 extern int64 power_needed(const Content *content);

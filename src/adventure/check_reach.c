@@ -12,9 +12,9 @@
 
 #include "miscadmin.h"
 
-#include "compile/check_adventure.h"
+#include "adventure/sheets.h"
 #include "rules/loot.h"
-#include "rules/progression.h"
+#include "adventure/progression.h"
 
 typedef struct Reach
 {
@@ -327,7 +327,7 @@ check_first_gold(Compiler *compiler, const Ruleset *rules, const GameMode *mode)
 	const char *currency = rules->settings->currency->key;
 	Reach reach = {rules, mode};
 	Tally progress = {0};
-	Party party = {mode, &progress};
+	Roster roster = {mode, &progress};
 	int64 power;
 	int done;
 
@@ -340,8 +340,8 @@ check_first_gold(Compiler *compiler, const Ruleset *rules, const GameMode *mode)
 		return;
 
 	foreach_row(stat, rules->stats)
-		tally_set(&party.stats, stat->key, stat->start_value);
-	power = party_power(rules, &party);
+		tally_set(&roster.stats, stat->key, stat->start_value);
+	power = roster_power(rules, &roster);
 	do
 	{
 		done = progress.size;

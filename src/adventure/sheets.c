@@ -1,14 +1,14 @@
 /*
- * define_adventure.c
+ * sheets.c
  *		The sheets of the modes' content, and how its rows are chained together.
  */
 #include "postgres.h"
 
-#include "compile/check_adventure.h"
+#include "adventure/sheets.h"
 #include "compile/check_cells.h"
 #include "compile/definition.h"
 #include "rules/loot.h"
-#include "rules/progression.h"
+#include "adventure/progression.h"
 
 #define CONTENT(sheet)                                                                             \
 	COLUMN(sheet, key), PARENT(sheet, mode, modes, sheet), COLUMN(sheet, position, ORDERS),        \
@@ -85,7 +85,8 @@ link_zones(Compiler *compiler, Ruleset *rules)
 		link_zones_of(mode);
 }
 
-const SheetDef zones_sheet = {SHEET(zones, zone_fields), .link = link_zones};
+const SheetDef zones_sheet = {SHEET(zones, zone_fields), .link = link_zones,
+							  .check_game = check_reach};
 
 static const Field boss_fields[] = {
 	CONTENT(bosses),
@@ -285,3 +286,11 @@ static const Field reset_part_fields[] = {
 };
 
 const SheetDef reset_parts_sheet = {SHEET(reset_parts, reset_part_fields)};
+
+#define DEFINE_SHEET(name, rows) define_sheet(SHEET_##name, &name##_sheet);
+
+void
+define_adventure_sheets(void)
+{
+	ADVENTURE_SHEETS(DEFINE_SHEET)
+}

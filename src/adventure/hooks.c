@@ -1,5 +1,5 @@
 /*
- * plug.c
+ * hooks.c
  *		What the adventure does at each of the engine's hooks.
  */
 #include "postgres.h"
@@ -35,7 +35,7 @@ offer_refusal(const Player *player, const ShopOffer *offer)
 }
 
 void
-plug_in_adventure(void)
+set_adventure_hooks(void)
 {
 	hooks = (Hooks){
 		.before_paying = settle_income,

@@ -6,10 +6,10 @@
 
 #include "miscadmin.h"
 
-#include "compile/check_adventure.h"
+#include "adventure/sheets.h"
 #include "rules/attributes.h"
 #include "rules/item.h"
-#include "rules/progression.h"
+#include "adventure/progression.h"
 
 #define MAX_PACKING_STEPS 100000
 
