@@ -40,6 +40,31 @@ for my $case (
 		$ending, $words, "$ending in $file: $text" =~ s/#|\n.*//gr);
 }
 
+my %queries = (
+	failure => [
+		q{SELECT is(a, 1, 'x') FROM t WHERE b},
+		q{SELECT ok(a) FROM (VALUES (true)) v (a) WHERE b},
+		q{SELECT is(count(*), 1) FROM t GROUP BY a},
+		q{SELECT is(a, (SELECT count(*) FROM u)) FROM t},
+		q{CREATE FUNCTION f() RETURNS text AS $$ SELECT row_has(t, '{}') FROM t $$},
+		q{CREATE FUNCTION works(a bool) RETURNS text RETURN ok(a); SELECT works(a) FROM t}
+	],
+	success => [
+		q{SELECT each_row(is(a, 1, 'x')) FROM t WHERE b},
+		q{SELECT is((SELECT a FROM t), 1, 'ok(a) FROM t')},
+		q{SELECT ok(a) FROM (VALUES (true)) v (a)},
+		q{SELECT is(count(*), 1) FROM t WHERE b}
+	]);
+
+for my $ending (sort keys %queries)
+{
+	for my $query (@{ $queries{$ending} })
+	{
+		write_file('test/pgtap/a.sql', "$query;\n");
+		ends_with([qw(test/lint test/pgtap/a.sql)], $ending, qr/== pgTAP/, "$ending: $query");
+	}
+}
+
 for my $name (qw(hen egg))
 {
 	my $other = $name eq 'hen' ? 'egg' : 'hen';

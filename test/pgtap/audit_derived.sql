@@ -39,7 +39,7 @@ CREATE TABLE tamperings (statement, expected, what) AS VALUES
         'a deleted claim'),
     ($$UPDATE characters SET frozen = false$$, '^aria character frozen true false$', 'a cleared freeze'),
     ($$UPDATE characters SET frozen = true WHERE character_id = 'bram'$$, '^bram character frozen false true$', 'a freeze without an entry');
-SELECT matches(found_after(statement), expected, what) FROM tamperings;
+SELECT each_row(matches(found_after(statement), expected, what)) FROM tamperings;
 
 SELECT matches(found_after(statement), expected, what) FROM (VALUES
     ($$UPDATE characters SET last_entry_at = '2050-01-01' WHERE character_id = 'aria'$$,
@@ -104,7 +104,8 @@ SELECT count(*) FROM generate_series(1, 70) n, roll_loot('cleo', 'den' || n);
 INSERT INTO tamperings VALUES
     ($$DELETE FROM books WHERE book ~ '^draws/'$$, 'cleo base draws loot:den70/drop 1 0', 'deleted pages of draws'),
     ($$DELETE FROM books WHERE book ~ '^luck/'$$, 'cleo base luck \S*den70.* 1 0', 'deleted pages of misses');
-SELECT matches(found_after(statement), expected, what) FROM tamperings WHERE what ~ 'pages';
+SELECT each_row(matches(found_after(statement), expected, what))
+FROM tamperings WHERE what ~ 'pages';
 SELECT export_character('cleo') AS cleo \gset
 SELECT erase_character('cleo'), import_character('cleo', :'cleo');
 SELECT is(export_character('cleo'), :'cleo', 'such books are exported and imported whole');
@@ -113,7 +114,8 @@ SELECT is(export_character('cleo'), :'cleo', 'such books are exported and import
 SET game_rules.test_clock = '2041-01-01 00:00+00';
 SELECT row_has(prune_journal('infinity'), '{"skipped": 0}', 'all journals are pruned');
 SELECT audit_is_clean();
-SELECT matches(found_after(statement), expected, what || ', after a prune') FROM tamperings;
+SELECT each_row(matches(found_after(statement), expected, what || ', after a prune'))
+FROM tamperings;
 
 -- Those of 0.1.0 hold only sums.
 SELECT jsonb_set(d, '{checkpoints}', (

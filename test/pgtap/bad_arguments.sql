@@ -103,7 +103,7 @@ SELECT is_empty('SELECT type FROM parameters EXCEPT SELECT type FROM bad_values'
 SELECT is_empty($$SELECT name, result FROM routines, outcome(oid, call_of(oid), NULL) result
     WHERE result <> 'answer'$$, 'every function answers its valid call');
 
-SELECT is_empty(format('SELECT * FROM faults(%s)', oid), name || ' refuses bad values or answers')
+SELECT each_row(is_empty(format('SELECT * FROM faults(%s)', oid), name || ' refuses bad values or answers'))
 FROM routines;
 
 CREATE FUNCTION game_rules.careless(level integer, members integer) RETURNS integer

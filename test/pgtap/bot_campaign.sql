@@ -34,19 +34,21 @@ SELECT ok(time_to('prestige', 'base') BETWEEN '6 hours' AND '30 hours',
 SELECT ok(time_to('apotheosis', 'base') BETWEEN '2 weeks' AND '5 weeks',
     'the apotheosis of base takes weeks');
 
-SELECT cmp_ok(time_to(reset, mode), '>=', 1.5 * time_to(reset, unlocked_by),
-    format('%s takes half as long again in %s as in %s', reset, mode, unlocked_by))
+SELECT each_row(cmp_ok(time_to(reset, mode), '>=', 1.5 * time_to(reset, unlocked_by),
+    format('%s takes half as long again in %s as in %s', reset, mode, unlocked_by)))
 FROM mode_tuning, unnest('{prestige,transcendence,apotheosis}'::text[]) reset
 WHERE unlocked_by IS NOT NULL;
 
-SELECT cmp_ok(wait, '<=', '3 days', format('%s never goes three days without progress', mode))
+SELECT each_row(cmp_ok(wait, '<=', '3 days', format('%s never goes three days without progress', mode)))
 FROM bot.longest_waits WHERE until = 'progress';
-SELECT cmp_ok(wait, '<=', time_to('apotheosis', mode) / 5,
-    format('%s never goes a fifth of its length without something new', mode))
+SELECT each_row(cmp_ok(wait, '<=', time_to('apotheosis', mode) / 5,
+    format('%s never goes a fifth of its length without something new', mode)))
 FROM bot.longest_waits WHERE until = 'something new';
 
-SELECT cmp_ok(min(share), '>=', 0.2, format('gear is a fifth of the power or more, all through %s', mode))
-FROM bot.later_gear_shares GROUP BY mode;
+SELECT each_row(tap) FROM (
+    SELECT cmp_ok(min(share), '>=', 0.2, format('gear is a fifth of the power or more, all through %s', mode))
+    FROM bot.later_gear_shares GROUP BY mode
+) checks (tap);
 
 SELECT cmp_ok(max(value)::numeric, '<', 2::numeric ^ 63 / 100,
     'the gold earned in a whole mode would fit a bigint a hundred times')

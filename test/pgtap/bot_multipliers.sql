@@ -11,8 +11,8 @@ CREATE FUNCTION time_to(reset text, tuning text) RETURNS interval
 RETURN (SELECT elapsed FROM bot.firsts WHERE (id, kind, key) = (tuning, 'reset', reset));
 
 -- What was not reached takes at least the 26 weeks.
-SELECT cmp_ok(coalesce(time_to(reset, mode), '26 weeks'), '>=', 1.5 * time_to(reset, unlocked_by),
-    format('%s takes half as long again tuned as %s as tuned as %s', reset, mode, unlocked_by))
+SELECT each_row(cmp_ok(coalesce(time_to(reset, mode), '26 weeks'), '>=', 1.5 * time_to(reset, unlocked_by),
+    format('%s takes half as long again tuned as %s as tuned as %s', reset, mode, unlocked_by)))
 FROM mode_tuning, unnest('{prestige,transcendence,apotheosis}'::text[]) reset
 WHERE unlocked_by IS NOT NULL;
 

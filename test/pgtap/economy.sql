@@ -31,7 +31,7 @@ SELECT results_eq('SELECT enhancement_level, items::int FROM items_by_level ORDE
     'items are counted by level');
 
 SELECT create_character(id), grant_resources(id, '{"rare_core": 9223372036854775807}') FROM unnest('{c, d}'::text[]) id;
-SELECT is(ARRAY[s.amount, f.sources], array_fill(2 * 9223372036854775807.0, '{2}'), 'totals can pass 64 bits')
+SELECT each_row(is(ARRAY[s.amount, f.sources], array_fill(2 * 9223372036854775807.0, '{2}'), 'totals can pass 64 bits'))
 FROM resource_supply s JOIN resource_flows f USING (resource) WHERE resource = 'rare_core';
 
 SELECT * FROM finish();

@@ -52,7 +52,7 @@ SELECT is(balance('bram', 'stamina'), 8::bigint, 'acting often refills exactly w
 CALL at('02 08:04');
 SELECT is(balance('aria', 'stamina'), 10::bigint, 'it is full the next morning');
 SELECT spend('aria', 1);
-SELECT is(next_refill_at, '2030-01-02 08:09+00', 'and the time spent full is not kept')
+SELECT each_row(is(next_refill_at, '2030-01-02 08:09+00', 'and the time spent full is not kept'))
 FROM wallet('aria') WHERE resource = 'stamina';
 SELECT is((grant_resources('aria', '{"stamina": 50}')).balances, '{"stamina": 59}', 'a grant goes past the top');
 SELECT unlock_mode('aria', 'vampire');
@@ -67,7 +67,7 @@ CALL at('02 08:22');
 SELECT is(balance('cleo', 'stamina'), 2 + 3 + 1::bigint, 'each stretch refills under its own rules');
 
 SELECT grant_resources('dara', '{"gems": 40, "paid_gems": 100}');
-SELECT is(balances, '{"gems": 0, "paid_gems": 80}', 'a cost of 60 takes the 40 free gems, and 20 paid ones')
+SELECT each_row(is(balances, '{"gems": 0, "paid_gems": 80}', 'a cost of 60 takes the 40 free gems, and 20 paid ones'))
 FROM spend_resources('dara', '{"gems": 60}');
 SELECT is((refund('dara', (last_entry('dara')).seq, 'A test')).returned, '{"gems": 40, "paid_gems": 20}',
     'and its refund returns those');
@@ -99,9 +99,9 @@ CALL change_rules($$UPDATE resources SET refill_seconds = 300 WHERE key = 'stami
 SELECT create_character(id), grant_resources(id, gift::jsonb)
 FROM (VALUES ('early', '{"gold": 1}'), ('rich', '{"stamina": 5}')) played (id, gift);
 CALL at('20 10:02');
-SELECT results_eq(
+SELECT each_row(results_eq(
     format($$SELECT amount, next_refill_at FROM wallet(%L) WHERE resource = 'stamina'$$, id),
-    format($$VALUES (%s::bigint, %L::timestamptz)$$, expected, refills_at), what)
+    format($$VALUES (%s::bigint, %L::timestamptz)$$, expected, refills_at), what))
 FROM (VALUES
     ('three', 3, 3, '2030-01-20 10:07+00', 'an adopted character has the energy that it had, and its clock starts'),
     ('none', 0, 0, '2030-01-20 10:07+00', 'even if it had none'),

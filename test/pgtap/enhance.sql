@@ -10,7 +10,7 @@ CREATE TABLE ladder (level, chance, cost) AS VALUES
     (4, 0.4, '{"gold": 15000, "rare_core": 10, "prismatic_essence": 2}'),
     (5, 0.2, '{"gold": 50000, "prismatic_essence": 5, "legendary_spark": 1}');
 
-SELECT is(enhancement_cost(level), cost, format('+%s has its cost', level)) FROM ladder;
+SELECT each_row(is(enhancement_cost(level), cost, format('+%s has its cost', level))) FROM ladder;
 SELECT is(enhancement_cost(NULL), NULL, 'the cost of NULL is NULL');
 SELECT is_refused('enhancement_cost(0)', 'RG002', 'there is no step to +0');
 SELECT is_refused('enhancement_cost(6)', 'RG006', 'nor to +6');
@@ -32,9 +32,11 @@ END
 $$;
 CREATE TABLE tried AS SELECT l.*, a.* FROM ladder l, attempts(level || '-', level, 2000) a;
 
-SELECT is_binomial(count(*) FILTER (WHERE (result).success), count(*), chance,
-    format('+%s succeeds with a chance of %s', level, chance))
-FROM tried GROUP BY level, chance ORDER BY level;
+SELECT each_row(tap) FROM (
+    SELECT is_binomial(count(*) FILTER (WHERE (result).success), count(*), chance,
+        format('+%s succeeds with a chance of %s', level, chance))
+    FROM tried GROUP BY level, chance ORDER BY level
+) checks (tap);
 SELECT ok(bool_and(((result).chance, (result).cost) = (chance, cost)),
     'each result states its chance and cost') FROM tried;
 SELECT ok(bool_and(((quote).chance, (quote).cost, (quote).missing, (quote).eligible)

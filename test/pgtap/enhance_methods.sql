@@ -40,7 +40,7 @@ SELECT results_eq(
     $$VALUES ('{"gold": 10, "rare_core": 1}'::jsonb, 'keep', NULL), ('{"gold": 7}', 'destroy', 'RG005'),
         ('{"rare_core": 2}', 'downgrade', 'RG005'), ('{"gold": 5}', 'keep', NULL)$$,
     'each has its own protection, or none');
-SELECT is(on_failure, 'destroy', 'a quote names the worst that can happen')
+SELECT each_row(is(on_failure, 'destroy', 'a quote names the worst that can happen'))
 FROM enhance_quote('ann', :'sword');
 SELECT new_item(9) AS finished \gset
 SELECT results_eq(
@@ -52,23 +52,25 @@ SELECT results_eq(
 SELECT is_refused($$enhance_with('ann', new_item(7), 'HD')$$, 'RG003', 'a method must exist');
 SELECT is_refused($$enhance_with('ann', new_item(7), 'gentle')$$, 'RG003', 'on the item''s ladder');
 SELECT is_refused($$enhance_with('ann', new_item(6), 'hd')$$, 'RG005', 'and at the next level');
-SELECT is(new_enhancement_level, 7, 'a null method is the ordinary step')
+SELECT each_row(is(new_enhancement_level, 7, 'a null method is the ordinary step'))
 FROM enhance_with('ann', new_item(6), NULL);
-SELECT is(new_enhancement_level, 0, 'a long fall ends at +0') FROM enhance_item('ann', new_item(8));
+SELECT each_row(is(new_enhancement_level, 0, 'a long fall ends at +0'))
+FROM enhance_item('ann', new_item(8));
 
-SELECT row_has(r, '{"outcome": "kept", "chance": 0, "cost": {"gold": 5}}', 'a method has its own terms')
+SELECT each_row(row_has(r, '{"outcome": "kept", "chance": 0, "cost": {"gold": 5}}', 'a method has its own terms'))
 FROM enhance_with('ann', :'sword', 'patient', request_id => 'tap') r;
 SELECT results_eq($$SELECT action, rolls #>> '{0, purpose}' FROM last_entry('ann')$$,
     $$VALUES ('enhance_item' COLLATE "C", 'enhance/patient')$$,
     'it is journalled as enhance_item, with the method in its roll');
-SELECT ok(replayed, 'a retry is replayed') FROM enhance_with('ann', :'sword', 'patient', request_id => 'tap');
+SELECT each_row(ok(replayed, 'a retry is replayed'))
+FROM enhance_with('ann', :'sword', 'patient', request_id => 'tap');
 SELECT is_refused(format($$enhance_with('ann', %L, 'hd', request_id => 'tap')$$, :'sword'), 'RG008',
     'but not with another method');
 
-SELECT is(outcome, 'kept', 'protection stops both kinds of harm')
+SELECT each_row(is(outcome, 'kept', 'protection stops both kinds of harm'))
 FROM enhance_item('ann', :'sword', protect => true);
 SELECT is(jsonb_array_length((last_entry('ann')).rolls), 1, 'and needs no second draw');
-SELECT is(outcome, 'enhanced', 'failures by any method count towards the pity of each')
+SELECT each_row(is(outcome, 'enhanced', 'failures by any method count towards the pity of each'))
 FROM enhance_with('ann', :'sword', 'patient');
 SELECT results_eq(format($$SELECT chance, success FROM explain_streak('ann', %L)$$, :'sword'),
     $$VALUES (0, false), (0.08, false), (1, true)$$, 'a streak runs through all methods');
@@ -112,14 +114,16 @@ BEGIN
 END
 $$;
 
-SELECT is_binomial(
-    count(*) FILTER (WHERE (result).outcome = e.outcome
-        AND (result).new_enhancement_level IS NOT DISTINCT FROM e.level),
-    count(*), e.chance, concat_ws(' ', e.method, e.outcome, 'comes at', e.chance))
-FROM (VALUES (NULL, 'enhanced', 8, 0.08), (NULL, 'destroyed', NULL, 0.184),
-    (NULL, 'downgraded', 4, 0.736), ('hd', 'enhanced', 8, 0.6), ('hd', 'downgraded', 6, 0.4),
-    ('Würfel', 'destroyed', NULL, 0.5), ('Würfel', 'kept', 7, 0.5)) e (method, outcome, level, chance)
-JOIN attempts a ON a.method IS NOT DISTINCT FROM e.method GROUP BY e.method, e.outcome, e.chance;
+SELECT each_row(tap) FROM (
+    SELECT is_binomial(
+        count(*) FILTER (WHERE (result).outcome = e.outcome
+            AND (result).new_enhancement_level IS NOT DISTINCT FROM e.level),
+        count(*), e.chance, concat_ws(' ', e.method, e.outcome, 'comes at', e.chance))
+    FROM (VALUES (NULL, 'enhanced', 8, 0.08), (NULL, 'destroyed', NULL, 0.184),
+        (NULL, 'downgraded', 4, 0.736), ('hd', 'enhanced', 8, 0.6), ('hd', 'downgraded', 6, 0.4),
+        ('Würfel', 'destroyed', NULL, 0.5), ('Würfel', 'kept', 7, 0.5)) e (method, outcome, level, chance)
+    JOIN attempts a ON a.method IS NOT DISTINCT FROM e.method GROUP BY e.method, e.outcome, e.chance
+) checks (tap);
 
 SELECT bag_eq($$SELECT kind, subject, outcome, published, trials, hits FROM observed_odds()
         WHERE kind = 'failed_enhance' OR subject = 'refine/hd'$$,

@@ -40,12 +40,12 @@ SELECT is_empty($$SELECT traces('allory')$$,
     'and leaves nothing of the id or its reasons, even all round a party, and where its own entry was pruned');
 SELECT results_eq('SELECT character_id::text COLLATE "default" FROM journal WHERE reason = ''Between us'' ORDER BY 1',
     '{aria, bram}'::text[], 'other reasons stay');
-SELECT alike(details, '%with an erased%', 'history says that the partner is gone')
+SELECT each_row(alike(details, '%with an erased%', 'history says that the partner is gone'))
 FROM history('aria', action => 'transfer_item');
 SELECT is((SELECT jsonb_agg(b) FROM balances b), :'balances', 'as do other balances');
 SELECT is((item_of('aria', 'gift')).template, 'emberfang', 'and what the character gave away');
 
-SELECT ok(replayed, 'a transfer to it still replays')
+SELECT each_row(ok(replayed, 'a transfer to it still replays'))
 FROM transfer_resources('aria', 'mallory', '{"gold": 5}', 'Thanks, Mallory', 'pay');
 SELECT is(jsonb_agg(to_jsonb(k) - 'replayed'), :'shares', 'and a party''s kill, for the other members')
 FROM award_kill('{aria, bram, mallory, zed}', 1, 100, reason => 'Mallory''s raid', request_id => 'orc') k;

@@ -102,18 +102,18 @@ SELECT is_empty($$
     SELECT stat, p FROM bands, generate_series(-5, 420) p
     WHERE specialist_stat_level(stat, p + 1) - specialist_stat_level(stat, p) NOT IN (0, 1)$$,
     'a stat''s level only ever rises, and skips none');
-SELECT is(
+SELECT each_row(is(
     ARRAY(SELECT specialist_stat_level(stat, p)
         FROM unnest(ARRAY[:int_min, 0, 409, 410, 411, :int_max]) p),
-    '{0,0,99,100,100,100}', stat || ' goes from 0 to 100 at 410 points, and stays')
+    '{0,0,99,100,100,100}', stat || ' goes from 0 to 100 at 410 points, and stays'))
 FROM bands;
 SELECT is(specialist_stat_level('defence', 360), 94, 'defence is 94 at 360 points');
 SELECT is(specialist_stat_points('attack', 0), 0, 'level 0 needs no points');
 
 -- Dignity
 
-SELECT ok(dignity_rank(dignity) = rank AND shop_price_multiplier(dignity) = multiplier,
-    format('dignity %s is %s, and pays %s times the price', dignity, rank, multiplier))
+SELECT each_row(ok(dignity_rank(dignity) = rank AND shop_price_multiplier(dignity) = multiplier,
+    format('dignity %s is %s, and pays %s times the price', dignity, rank, multiplier)))
 FROM (VALUES ('default', 1, ARRAY[:int_max, 200, -99]), ('dubious', 1, '{-100,-200}'),
     ('dreadful', 1.1, '{-201,-400}'), ('unqualified', 1.2, '{-401,-600}'),
     ('useless', 1.5, '{-601,-800}'), ('failed', 1.5, ARRAY[-801, -1000, :int_min])
@@ -127,7 +127,7 @@ SELECT is(shop_price(6148914691236517204, -601), :bigint_max - 1,
 
 -- Bad arguments
 
-SELECT is_refused(call, code, call || ' is ' || code)
+SELECT each_row(is_refused(call, code, call || ' is ' || code))
 FROM (VALUES
     ('RG002', ARRAY['xp_share(0)', 'job_xp_share(-2147483648)', 'xp_share(0, 1)', 'xp_share(2, -1)',
         'job_xp_share(2, -9223372036854775808)', 'level_for_xp(-1)', 'xp_for_level(0)',

@@ -28,10 +28,12 @@ FROM equipment_stats('ann');
 
 CALL wear('ann', 'shield', 'sword');
 SELECT grant_item('ann', 'pike', 'pike');
-SELECT is(replaced_item_id, 'sword', 'a two-handed weapon replaces what is in its slot') FROM equip_item('ann', 'pike');
+SELECT each_row(is(replaced_item_id, 'sword', 'a two-handed weapon replaces what is in its slot'))
+FROM equip_item('ann', 'pike');
 SELECT is(worn_by('ann'), '{pike}', 'and takes off the shield');
-SELECT is(jsonb_array_length(items), 3, 'in the same entry') FROM last_entry('ann');
-SELECT is(replaced_item_id, 'pike', 'a shield takes it off in turn') FROM equip_item('ann', 'shield');
+SELECT each_row(is(jsonb_array_length(items), 3, 'in the same entry')) FROM last_entry('ann');
+SELECT each_row(is(replaced_item_id, 'pike', 'a shield takes it off in turn'))
+FROM equip_item('ann', 'shield');
 SELECT is(worn_by('ann'), '{shield}', 'and is worn alone');
 SELECT is_refused($$adopt_character('cat', items => '[{"template": "shield", "equipped_slot": "off_hand"},
     {"template": "pike", "equipped_slot": "main_hand"}]')$$, 'RG002', 'an adoption cannot bring both either');
@@ -42,7 +44,8 @@ SELECT grant_item('ann', 'crown', 'crown'), transfer_item('ann', 'bob', 'crown')
 SELECT is(error_of($$SELECT equip_item('bob', 'crown')$$),
     'RG005: item "crown" needs level 10, and character "bob" is at level 1', 'an item may need a level');
 SELECT set_experience('bob', level => 10), equip_item('bob', 'crown');
-SELECT alike(details, '%in head, and bound%', 'history tells of a binding') FROM history('bob', max_rows => 1);
+SELECT each_row(alike(details, '%in head, and bound%', 'history tells of a binding'))
+FROM history('bob', max_rows => 1);
 SELECT set_experience('bob', level => 9);
 SELECT is(total('bob', 'armor'), 0, 'it ceases to count below that level');
 SELECT set_experience('bob', level => 10);
@@ -56,7 +59,7 @@ SELECT is_refused($$trade('ann', 'bob', '{}', '{"items": [{"item_id": "crown", "
 SELECT seq AS sale FROM sell_item('bob', 'crown') \gset
 SELECT is(balance('bob', 'gold'), 9::bigint, 'it can still be sold');
 SELECT refund('bob', :sale, 'A ticket');
-SELECT ok(bound, 'and a refund does not unbind it') FROM item_details('bob', 'crown');
+SELECT each_row(ok(bound, 'and a refund does not unbind it')) FROM item_details('bob', 'crown');
 
 SELECT grant_resources('ann', '{"gold": 100, "renown": 5}'), grant_item('ann', 'badge'), buy('ann', 'badge'),
     grant_campaign('ann', 'gift', '{"items": [{"template": "badge"}]}');
@@ -66,7 +69,7 @@ SELECT adopt_character('cat', items => '[{"item_id": "a", "template": "badge", "
     {"item_id": "b", "template": "sword", "bound": true}]');
 SELECT is(array_agg(bound), '{f, t}', 'an adoption can say otherwise') FROM item_details('cat');
 SELECT transfer_item('cat', 'bob', 'a');
-SELECT ok(bound, 'and then the next owner is the last') FROM item_details('bob', 'a');
+SELECT each_row(ok(bound, 'and then the next owner is the last')) FROM item_details('bob', 'a');
 
 SELECT is(error_of($$SELECT transfer_resources('ann', 'bob', '{"renown": 1}')$$),
     'RG005: resource "renown" is not tradeable', 'a resource may be untradeable');
@@ -83,9 +86,11 @@ CALL change_rules($$UPDATE slots SET key = 'right_hand' WHERE key = 'main_hand'$
 SELECT is(total('dan', 'damage'), 0, 'an item in a slot that was renamed does not count');
 SELECT grant_item('dan', 'longsword', 'second'), equip_item('dan', 'second');
 SELECT is(total('dan', 'damage'), 40, 'so a second gives 40 damage, not 80');
-SELECT is(value, 40::bigint, 'on the character sheet') FROM character_sheet('dan') WHERE stat = 'damage';
+SELECT each_row(is(value, 40::bigint, 'on the character sheet'))
+FROM character_sheet('dan') WHERE stat = 'damage';
 SELECT is(power_of('dan'), 110, 'and for power');
-SELECT is(slot, 'right_hand', 'equipping the first again moves it') FROM equip_item('dan', 'longsword');
+SELECT each_row(is(slot, 'right_hand', 'equipping the first again moves it'))
+FROM equip_item('dan', 'longsword');
 
 CALL change_rules($$UPDATE item_templates SET slot = 'off_hand' WHERE key = 'longsword'$$);
 SELECT equip_item('dan', 'second');
@@ -113,7 +118,7 @@ SELECT results_eq('TABLE fay', 'VALUES (140, 5.0, 50)', 'moving the piece mends 
 
 CALL change_rules($$UPDATE item_templates SET min_level = 2 WHERE key = 'cap'$$);
 CALL advance('10 seconds');
-SELECT is(income_due, 90, 'a piece above the character''s level breaks it too') FROM fay;
+SELECT each_row(is(income_due, 90, 'a piece above the character''s level breaks it too')) FROM fay;
 SELECT set_experience('fay', level => 2);
 CALL advance('10 seconds');
 SELECT results_eq('TABLE fay', 'VALUES (140, 5.0, 50)', 'and reaching that level mends it');
@@ -122,7 +127,7 @@ SELECT audit_is_clean();
 -- The rules
 
 UPDATE game_rules_draft.item_templates SET blocks_slot = 'off_hand' WHERE key = 'shield';
-SELECT is(problem, 'no slot that it leaves open accepts "off_hand"', 'an item cannot block its only slot')
+SELECT each_row(is(problem, 'no slot that it leaves open accepts "off_hand"', 'an item cannot block its only slot'))
 FROM validate_rules();
 SELECT reset_draft();
 UPDATE game_rules_draft.item_templates SET min_level = 1000 WHERE key = 'shield';

@@ -63,8 +63,10 @@ DO $$ BEGIN
         INSERT INTO hands VALUES (todays('bram'));
     END LOOP;
 END $$;
-SELECT is_binomial(count(*), 300, 3 / 5.0, key || ' is drawn on three days in five')
-FROM hands, unnest(hand) key GROUP BY key;
+SELECT each_row(tap) FROM (
+    SELECT is_binomial(count(*), 300, 3 / 5.0, key || ' is drawn on three days in five')
+    FROM hands, unnest(hand) key GROUP BY key
+) checks (tap);
 SELECT is((SELECT count(DISTINCT hand) FROM hands), 10::bigint, 'in every combination');
 
 CALL change_rules($$DELETE FROM daily_challenges WHERE key <> 'chore_2'$$);

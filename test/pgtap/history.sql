@@ -59,8 +59,8 @@ CREATE TABLE rolled AS SELECT hex('07 05 aabbccdd')
     || hex('00') || packed('kill') || packed('gold') || hex('01 08 00 01 00')
     || hex('01') || packed('loot:mod:Chest') || packed('drop') || hex('01 04 02 03') || packed('ore')
     AS body;
-SELECT is(words_of(body), E'lost +3 at 12.5% x2\nwon +3 at 12.5%\nwon gold at 12.5%',
-    'equal chances are counted, in the order of the first of each') FROM rolled;
+SELECT each_row(is(words_of(body), E'lost +3 at 12.5% x2\nwon +3 at 12.5%\nwon gold at 12.5%',
+    'equal chances are counted, in the order of the first of each')) FROM rolled;
 SELECT results_eq($$
     SELECT subject_kind, subject_key, chance, success, level::integer, picked
     FROM rolled, game_rules_data.entry_rolls(hex('01') || body) OFFSET 2$$,

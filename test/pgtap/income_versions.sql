@@ -32,7 +32,7 @@ SELECT equip_item('dressing', 'band');
 SELECT refund('refunded', seq, 'A test') FROM journal_entries('refunded', action => 'hire');
 SELECT collect_income(id) FROM players;
 
-SELECT is(earned(id), 61200::numeric, format('a tenfold hour in eight pays 61,200 to one who is %s', id))
+SELECT each_row(is(earned(id), 61200::numeric, format('a tenfold hour in eight pays 61,200 to one who is %s', id)))
 FROM players;
 SELECT is((adventure('dressing')).income_per_second, 1.25, 'the set counts from when it is complete');
 

@@ -50,7 +50,7 @@ SELECT results_eq($$SELECT stat, value FROM character_sheet('bob')$$, $$SELECT *
     'and so has the character sheet');
 SELECT is((SELECT jsonb_agg(to_jsonb(d) - '{attributes, data, bound}'::text[]) FROM item_details('ann') d),
     (SELECT jsonb_agg(i) FROM inventory('ann') i), 'the details begin with the inventory');
-SELECT row_has(d, '{"rarity": null, "damage": 0, "data": {}, "bound": false}', 'and are empty where there is nothing')
+SELECT each_row(row_has(d, '{"rarity": null, "damage": 0, "data": {}, "bound": false}', 'and are empty where there is nothing'))
 FROM item_details('bob', 'worn') d;
 SELECT is_refused($$item_details('bob', 'none')$$, 'RG003', 'an item that is asked for must exist');
 
@@ -95,7 +95,7 @@ SELECT import_character('bob', :'whole');
 SELECT is(heirloom_of('bob'), :'heirloom', 'a whole export does so too');
 
 SELECT enhance_item('bob', 'heirloom');
-SELECT ok(success, 'the pity still counts') FROM enhance_item('bob', 'heirloom');
+SELECT each_row(ok(success, 'the pity still counts')) FROM enhance_item('bob', 'heirloom');
 CALL change_rules($$UPDATE item_templates SET attributes = '{"atk": 30, "durability": 90}' WHERE key = '1101'$$);
 SELECT is(heirloom_of('bob') -> 0, '{"atk": 46, "durability": 10, "speed": -1}',
     'an item follows its template, and keeps its difference from it');
@@ -107,7 +107,8 @@ RETURN (transact('bob', 'edit', jsonb_build_array(
 SELECT heirloom_of('bob') AS unedited \gset
 SELECT edit('{"add": {"durability": -25, "atk": 4}}') AS worn \gset
 SELECT is(heirloom_of('bob') -> 0, '{"atk": 50, "durability": 0, "speed": -1}', 'an edit stops at a bound');
-SELECT alike(details, '%+4 atk, -10 durability%', 'history tells what it did') FROM history('bob', max_rows => 1);
+SELECT each_row(alike(details, '%+4 atk, -10 durability%', 'history tells what it did'))
+FROM history('bob', max_rows => 1);
 SELECT is_refused($$edit('{"add": {"durability": -1}, "strict": true}')$$, 'RG005', 'a strict one fails there');
 SELECT edit('{"data": {}}') AS wiped \gset
 SELECT is(heirloom_of('bob') -> 1, '{}', 'data is replaced whole');
@@ -155,6 +156,7 @@ SELECT bag_eq($$SELECT sheet, problem FROM validate_rules()$$, $$VALUES
     'bounds, bonuses and templates are checked');
 SELECT reset_draft();
 UPDATE game_rules_draft.item_templates SET damage = 1, attributes = '{"damage": 2}' WHERE key = 'stick';
-SELECT is(problem, 'is also given in the column attributes', 'damage is given only once') FROM validate_rules();
+SELECT each_row(is(problem, 'is also given in the column attributes', 'damage is given only once'))
+FROM validate_rules();
 
 SELECT * FROM finish();

@@ -17,15 +17,15 @@ SELECT row_has(item_of('aria', 'plate'), '{"display_name": "+3 Warden Plate", "a
     "evasion": 23, "rarity": "legendary", "enhancement_level": 3, "signature_effect": "bulwark",
     "bonus_properties": [{"property": "wisdom", "value": 900}, {"property": "armor", "value": -2}]}',
     'a given rarity, level and properties are kept as they are');
-SELECT row_has(i, '{"character_id": "aria", "mode": "base", "template": "warden_plate",
+SELECT each_row(row_has(i, '{"character_id": "aria", "mode": "base", "template": "warden_plate",
     "enhancement_level": 3,
     "bonus_properties": [{"property": "wisdom", "value": 900}, {"property": "armor", "value": -2}]}',
-    'the view shows the same item')
+    'the view shows the same item'))
 FROM items i WHERE item_id = 'plate';
 SELECT is(ARRAY(SELECT item_id FROM inventory('aria')), '{plate, sword}', 'inventory is in id order');
 
-SELECT is(jsonb_array_length((item_of('bram', g.item_id)).bonus_properties), r.n::integer - 1,
-    format('a %s item rolls %s properties', rarity, r.n - 1))
+SELECT each_row(is(jsonb_array_length((item_of('bram', g.item_id)).bonus_properties), r.n::integer - 1,
+    format('a %s item rolls %s properties', rarity, r.n - 1)))
 FROM unnest('{common, uncommon, rare, very_rare, legendary}'::text[]) WITH ORDINALITY r (rarity, n),
     grant_item('bram', 'iron_longsword', rarity => rarity) g;
 SELECT is((SELECT count(*) FROM inventory('bram') WHERE item_id ~ '^iron_longsword-[0-9a-f]{12}$'),
@@ -66,18 +66,18 @@ FROM (SELECT key FROM game_rules_draft.properties LIMIT 17) p;
 CREATE VIEW item_calls (call) AS VALUES
     ('enhance_item(%L, %L)'), ('reforge_item(%L, %L)'), ('equip_item(%L, %L)'),
     ('destroy_item(%L, %L)'), ('lock_item(%L, %L)');
-SELECT is_refused(format(call, 'bram', 'plate'), 'RG003',
-    split_part(call, '(', 1) || ' does not find someone else''s item')
+SELECT each_row(is_refused(format(call, 'bram', 'plate'), 'RG003',
+    split_part(call, '(', 1) || ' does not find someone else''s item'))
 FROM (TABLE item_calls UNION ALL VALUES ('unlock_item(%L, %L)'), ('unequip_item(%L, %L)'),
     ('enhance_quote(%L, %L)'), ('reforge_quote(%L, %L)')) c;
-SELECT is_refused(format(call, 'aria', NULL), 'RG002', split_part(call, '(', 1) || ' needs an item')
+SELECT each_row(is_refused(format(call, 'aria', NULL), 'RG002', split_part(call, '(', 1) || ' needs an item'))
 FROM item_calls;
 
 SELECT seq AS locked_at FROM lock_item('aria', 'plate', reason => 'listed') \gset
 SELECT row_has(item_of('aria', 'plate'), jsonb_build_object('locked', true, 'seq', :locked_at),
     'locking is a change to the item');
-SELECT is(error_of('SELECT ' || format(call, 'aria', 'plate')), 'RG005: item "plate" is locked',
-    split_part(call, '(', 1) || ' refuses a locked item')
+SELECT each_row(is(error_of('SELECT ' || format(call, 'aria', 'plate')), 'RG005: item "plate" is locked',
+    split_part(call, '(', 1) || ' refuses a locked item'))
 FROM item_calls;
 SELECT is_refused($$unlock_item('aria', 'plate', expected_seq => 1)$$, 'RG007',
     'a stale listing cannot lift a newer lock');

@@ -28,7 +28,7 @@ SELECT row_has(set_experience('ida', 4, 3000, 9, request_id => 'import'),
     '{"level": 4, "xp": 3000, "job_xp": 9}', 'all three can be set if they agree');
 SELECT row_has(set_experience('ida', 4, 3000, 9, request_id => 'import'),
     '{"level": 4, "seq": 4, "replayed": true}', 'an import can be retried');
-SELECT row_has(c, '{"level": 4, "xp": 3000, "job_xp": 9}', 'the view of characters shows them')
+SELECT each_row(row_has(c, '{"level": 4, "xp": 3000, "job_xp": 9}', 'the view of characters shows them'))
 FROM characters c WHERE character_id = 'ida';
 
 SELECT is_refused(format('set_experience(%s)', arguments), code, 'set_experience refuses ' || what)
@@ -78,14 +78,16 @@ SELECT is(
 
 -- Gold
 
-SELECT is_binomial(count(*) FILTER (WHERE k.gold = 10), count(*), chance * penalty,
-    format('%s levels above, a chance of %s becomes %s', gap, chance, chance * penalty))
-FROM (VALUES (0, 0, 1), (4, 1, 1), (4, 0.5, 1), (6, 1, 0.7), (7, 0.5, 0.5), (29, 1, 0.05),
-        (30, 1, 0)) cases (gap, chance, penalty),
-    unnest(recruit(1 + gap, VARIADIC numbered_ids(format('gold %s %s ', gap, chance), 20))) id,
-    generate_series(1, 25) n,
-    award_kill(ARRAY[id], 1, 0, 0, 10, chance, request_id => n::text) k
-GROUP BY gap, chance, penalty;
+SELECT each_row(tap) FROM (
+    SELECT is_binomial(count(*) FILTER (WHERE k.gold = 10), count(*), chance * penalty,
+        format('%s levels above, a chance of %s becomes %s', gap, chance, chance * penalty))
+    FROM (VALUES (0, 0, 1), (4, 1, 1), (4, 0.5, 1), (6, 1, 0.7), (7, 0.5, 0.5), (29, 1, 0.05),
+            (30, 1, 0)) cases (gap, chance, penalty),
+        unnest(recruit(1 + gap, VARIADIC numbered_ids(format('gold %s %s ', gap, chance), 20))) id,
+        generate_series(1, 25) n,
+        award_kill(ARRAY[id], 1, 0, 0, 10, chance, request_id => n::text) k
+    GROUP BY gap, chance, penalty
+) checks (tap);
 SELECT is_empty(
     $$SELECT FROM journal WHERE character_id LIKE 'gold %'
         AND gained NOT IN ('{}', '{"gold": 10}')$$,
@@ -132,7 +134,7 @@ FROM (VALUES
     ($$'{m1,j1}', 99, 9223372036854775807$$, 'RG010', 'XP that one member cannot hold'),
     ($$'{m1}', 1, 1, mode => 'vampire'$$, 'RG009', 'a locked mode')
 ) refusals (arguments, code, what);
-SELECT row_has(c, '{"xp": 0, "seq": 1}', 'a refused kill gives no member anything')
+SELECT each_row(row_has(c, '{"xp": 0, "seq": 1}', 'a refused kill gives no member anything'))
 FROM characters c WHERE character_id = 'm1';
 
 -- Retries

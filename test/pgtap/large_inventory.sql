@@ -14,11 +14,12 @@ CREATE FUNCTION lists_all(id text) RETURNS SETOF text LANGUAGE sql AS $$
         ARRAY(SELECT item_id FROM items WHERE character_id = id ORDER BY item_id),
         'the inventory has each item once, in order')
     UNION ALL
-    SELECT is(s -> 'items', to_jsonb(ARRAY(SELECT i FROM inventory(id) i)), 'and so has mode_state()')
+    SELECT each_row(is(s -> 'items', to_jsonb(ARRAY(SELECT i FROM inventory(id) i)), 'and so has mode_state()'))
     FROM mode_state(id) s
     UNION ALL
-    SELECT ok(jsonb_hash(s) = jsonb_hash(s::text::jsonb) AND pg_column_size(s) = pg_column_size(s::text::jsonb),
-        'whose result is laid out as PostgreSQL would')
+    SELECT each_row(ok(jsonb_hash(s) = jsonb_hash(s::text::jsonb)
+        AND pg_column_size(s) = pg_column_size(s::text::jsonb),
+        'whose result is laid out as PostgreSQL would'))
     FROM mode_state(id) s
 $$;
 

@@ -19,9 +19,11 @@ RETURN (
 
 CALL enlist('aria');
 CALL enlist('bram');
-SELECT is_refused(format($$%I(%s, mode => 'vampire')$$, action, sample_arguments(a)), 'RG009',
-    action || ' is refused in a locked mode')
-FROM player_actions a ORDER BY action;
+SELECT each_row(tap) FROM (
+    SELECT is_refused(format($$%I(%s, mode => 'vampire')$$, action, sample_arguments(a)), 'RG009',
+        action || ' is refused in a locked mode')
+    FROM player_actions a ORDER BY action
+) checks (tap);
 
 CREATE TABLE steps (n serial, action text, arguments text);
 INSERT INTO steps (action, arguments) VALUES
@@ -51,10 +53,12 @@ $$;
 CALL change_rules('UPDATE settings SET daily_challenges = 5');
 SELECT create_character('cleo'), grant_resources('cleo', '{"gold": 10000}');
 CREATE TABLE sent AS SELECT s AS step, send(s) AS first, send(s) AS retry FROM steps s ORDER BY n;
-SELECT is(retry, first || '{"replayed": true}', (step).action || ' replays at once') FROM sent;
+SELECT each_row(is(retry, first || '{"replayed": true}', (step).action || ' replays at once'))
+FROM sent;
 
 CALL change_rules($$DELETE FROM adventurers WHERE key = 'squire'; UPDATE bosses SET reward = '{}'$$);
-SELECT is(send(step), retry, (step).action || ' replays in another mode, under other rules') FROM sent;
+SELECT each_row(is(send(step), retry, (step).action || ' replays in another mode, under other rules'))
+FROM sent;
 SELECT results_eq(
     $$SELECT action COLLATE "default", seq FROM journal WHERE character_id = 'cleo' AND seq > 1 ORDER BY seq$$,
     $$SELECT (step).action, (first -> 'seq')::bigint FROM sent WHERE first -> 'replayed' = 'false'$$,

@@ -36,15 +36,19 @@ SELECT id, gained FROM unnest(numbered_ids('roller', 100)) id, generate_series(1
 
 SELECT is_binomial(count(*) FILTER (WHERE gained = '{}'), count(*), 0.5, 'nothing drops by weight')
 FROM drops;
-SELECT is_binomial(count(*) FILTER (WHERE gained ? key), count(*), chance,
-    format('%s comes at a chance of %s', key, chance))
-FROM drops, (VALUES ('test_fur', 0.4), ('items', 0.09), ('test_fang', 0.01), ('rare_core', 0))
-    weights (key, chance)
-GROUP BY key, chance;
-SELECT is_binomial(count(*) FILTER (WHERE gained -> 'test_fur' = to_jsonb(quantity)), count(*),
-    CASE WHEN quantity BETWEEN 2 AND 5 THEN 0.25 ELSE 0 END,
-    format('a quantity of %s has its part of the range 2 to 5', quantity))
-FROM drops, generate_series(1, 6) quantity WHERE gained ? 'test_fur' GROUP BY quantity;
+SELECT each_row(tap) FROM (
+    SELECT is_binomial(count(*) FILTER (WHERE gained ? key), count(*), chance,
+        format('%s comes at a chance of %s', key, chance))
+    FROM drops, (VALUES ('test_fur', 0.4), ('items', 0.09), ('test_fang', 0.01), ('rare_core', 0))
+        weights (key, chance)
+    GROUP BY key, chance
+) checks (tap);
+SELECT each_row(tap) FROM (
+    SELECT is_binomial(count(*) FILTER (WHERE gained -> 'test_fur' = to_jsonb(quantity)), count(*),
+        CASE WHEN quantity BETWEEN 2 AND 5 THEN 0.25 ELSE 0 END,
+        format('a quantity of %s has its part of the range 2 to 5', quantity))
+    FROM drops, generate_series(1, 6) quantity WHERE gained ? 'test_fur' GROUP BY quantity
+) checks (tap);
 SELECT is(sum((gained -> 'test_fur')::bigint),
     (SELECT sum(amount) FROM balances WHERE resource = 'test_fur'), 'what is reported is kept')
 FROM drops;

@@ -16,12 +16,14 @@ CREATE FUNCTION waits(prizes text[], longest integer) RETURNS SETOF integer LANG
         FROM (SELECT id, n FROM pulls WHERE gained ?| prizes UNION SELECT id, 0 FROM pulls) hits) w
     WHERE n + longest <= 270
 $$;
-SELECT ok(abs(avg(wait) - mean) < 4 * stddev(wait) / sqrt(count(*)) AND max(wait) <= longest,
-    format('%s takes a mean of %s pulls and at most %s (%s and %s in %s)', prizes, mean, longest,
-        round(avg(wait), 1), max(wait), count(*)))
-FROM (VALUES ('{featured, standard}'::text[], 62.297, 90), ('{featured}', 93.446, 180))
-    cases (prizes, mean, longest), waits(prizes, longest) wait
-GROUP BY prizes, mean, longest;
+SELECT each_row(tap) FROM (
+    SELECT ok(abs(avg(wait) - mean) < 4 * stddev(wait) / sqrt(count(*)) AND max(wait) <= longest,
+        format('%s takes a mean of %s pulls and at most %s (%s and %s in %s)', prizes, mean, longest,
+            round(avg(wait), 1), max(wait), count(*)))
+    FROM (VALUES ('{featured, standard}'::text[], 62.297, 90), ('{featured}', 93.446, 180))
+        cases (prizes, mean, longest), waits(prizes, longest) wait
+    GROUP BY prizes, mean, longest
+) checks (tap);
 SELECT is(max(wait), 10, 'no ten pulls in a row are without the middle tier or better')
 FROM waits('{featured, standard, middle}', 11) wait;
 SELECT is_empty($$SELECT FROM pulls WHERE (SELECT count(*) FROM jsonb_object_keys(gained)) <> 1$$,
@@ -31,13 +33,15 @@ SELECT is_empty($$SELECT FROM pulls WHERE (SELECT count(*) FROM jsonb_object_key
 
 CREATE TABLE kills AS SELECT loot FROM unnest(numbered_ids('roller', 60)) id,
     generate_series(1, 60) n, award_kill(ARRAY[id], n, 0, loot_table => 'wolf');
-SELECT is_binomial(count(*) FILTER (WHERE loot ?& drops), count(*), chance,
-    format('%s drops at %s', drops, chance))
-FROM kills, (VALUES ('{fur}'::text[], 0.7), ('{fang}', 0.15), ('{claw}', 0.1), ('{horn}', 0.1),
-    ('{fur, fang}', 0.105)) cases (drops, chance)
-GROUP BY drops, chance;
-SELECT row_has(r, '{"picked": "pearl", "chance": 0.0001, "range": 1000000000}',
-    'a chance of 0.01% is rolled as just that, and named in the journal')
+SELECT each_row(tap) FROM (
+    SELECT is_binomial(count(*) FILTER (WHERE loot ?& drops), count(*), chance,
+        format('%s drops at %s', drops, chance))
+    FROM kills, (VALUES ('{fur}'::text[], 0.7), ('{fang}', 0.15), ('{claw}', 0.1), ('{horn}', 0.1),
+        ('{fur, fang}', 0.105)) cases (drops, chance)
+    GROUP BY drops, chance
+) checks (tap);
+SELECT each_row(row_has(r, '{"picked": "pearl", "chance": 0.0001, "range": 1000000000}',
+    'a chance of 0.01% is rolled as just that, and named in the journal'))
 FROM jsonb_to_record((last_entry('roller1')).rolls -> 4) r (picked text, chance numeric, range bigint);
 SELECT is(count(*) FILTER (WHERE verified), 5::bigint, 'each of its draws can be verified')
 FROM verify_roll('roller1', (last_entry('roller1')).seq);
@@ -134,10 +138,12 @@ SELECT is(luck_of(:'winner', 'crate'), '{"prize": 1, "nothing": 9}', 'but the ne
 -- History
 
 SELECT count(*) FROM unnest('{meter, spring, crate}'::text[]) t, pull('dana', t) \gset
-SELECT matches(string_agg(regexp_replace(details, '\s+', ' ', 'g'), ' '), words, 'history says ' || words)
-FROM history('dana'), unnest(ARRAY['misses of prize in meter: 0 -> 1 lost prize at 0%',
-    'misses of season: 0 -> 1', 'drawn \w+ in crate: 0 -> 1']) words
-GROUP BY words;
+SELECT each_row(tap) FROM (
+    SELECT matches(string_agg(regexp_replace(details, '\s+', ' ', 'g'), ' '), words, 'history says ' || words)
+    FROM history('dana'), unnest(ARRAY['misses of prize in meter: 0 -> 1 lost prize at 0%',
+        'misses of season: 0 -> 1', 'drawn \w+ in crate: 0 -> 1']) words
+    GROUP BY words
+) checks (tap);
 
 -- Many tables, whose numbers are then spread over rows
 

@@ -47,7 +47,7 @@ SELECT is((odds('lottery'))[1], 'prize 0.25 0.6875', 'a use may run into the nex
 SELECT is(odds('ticket'), '{prize 0.15 0.15, dust 0.35 0.35}', 'a nested box may be large');
 SELECT is(odds('meters'), '{prize 0 0.5}', 'every fourth roll is every second use of two');
 SELECT is(odds('shadow'), '{dust 1 1}', 'what is never tried is left out');
-SELECT ok(effective_chance BETWEEN 0.1 AND 0.10701, 'ten pulls seldom give the featured prize twice')
+SELECT each_row(ok(effective_chance BETWEEN 0.1 AND 0.10701, 'ten pulls seldom give the featured prize twice'))
 FROM published WHERE (subject, outcome) = ('ten_pulls', 'featured');
 
 -- Forecasts
@@ -122,13 +122,15 @@ SELECT set_has($$SELECT subject, outcome, published FROM seen$$, $$VALUES ('bann
     ('banner', 'top_tier', 0.066), ('banner', 'middle', 1), ('top_tier', 'featured', 0.5), ('pack', 'wolf', 0.25),
     ('wolf', 'pearl', 0.0001)$$, 'each table is held to its own chances, at each stage of pity');
 SELECT is(sum(trials), 8400::numeric, 'every try counts') FROM seen WHERE outcome = 'top_tier';
-SELECT is(trials, 43::bigint, 'but only the first pick from a box')
+SELECT each_row(is(trials, 43::bigint, 'but only the first pick from a box'))
 FROM seen WHERE (subject, outcome) = ('crate', 'prize');
-SELECT is_binomial(count(*) FILTER (WHERE j.moved ? 'middle'), count(*), o.effective_chance,
-    'uses of ten pulls give the middle tier as published')
-FROM journal j, published o
-WHERE j.rolls @> '[{"subject": "loot:ten_pulls"}]' AND (o.subject, o.outcome) = ('ten_pulls', 'middle')
-GROUP BY o.effective_chance;
+SELECT each_row(tap) FROM (
+    SELECT is_binomial(count(*) FILTER (WHERE j.moved ? 'middle'), count(*), o.effective_chance,
+        'uses of ten pulls give the middle tier as published')
+    FROM journal j, published o
+    WHERE j.rolls @> '[{"subject": "loot:ten_pulls"}]' AND (o.subject, o.outcome) = ('ten_pulls', 'middle')
+    GROUP BY o.effective_chance
+) checks (tap);
 
 -- A run of bad pulls
 
@@ -142,7 +144,7 @@ SELECT results_eq($$SELECT loot_table, chance, success, reversed_by FROM explain
     'a run crosses the banners that share its misses, and shows refunds');
 SELECT is(count(*) FILTER (WHERE NOT success), (luck_of('aria', 'banner') -> 'top_tier')::bigint,
     'it has all misses since the last hit') FROM explain_loot_streak('aria', 'banner', 'top_tier');
-SELECT row_has(s, '{"chance": 0.006, "run_chance": 0.988036, "odds": "98.8%"}', 'and how likely they were')
+SELECT each_row(row_has(s, '{"chance": 0.006, "run_chance": 0.988036, "odds": "98.8%"}', 'and how likely they were'))
 FROM explain_loot_streak('aria', 'banner', 'top_tier') s WHERE attempt = 2;
 SELECT set_eq($$SELECT round(chance * (11 - attempt), 9) FROM unnest(numbered_ids('roller', 40)) id,
     explain_loot_streak(id, 'crate', 'prize')$$, ARRAY[1.0], 'a box''s chances rise as it empties');

@@ -32,10 +32,11 @@ SELECT is(undo('aria', :hit), 'RG004', 'a prize that has been spent stands in th
 CREATE TABLE pulls AS SELECT * FROM pull('bram', 'crate', 11);
 SELECT seq AS won FROM pulls WHERE gained ? 'prize' AND n <= 10 \gset
 SELECT is(undo('bram', :won), 'RG007', 'a pull from a box that has since been refilled cannot be refunded');
-SELECT is(undo('bram', seq), 'done', 'until the pull that refilled it is') FROM pulls WHERE n = 11;
+SELECT each_row(is(undo('bram', seq), 'done', 'until the pull that refilled it is'))
+FROM pulls WHERE n = 11;
 SELECT is(undo('bram', :won), 'done', 'and then it can');
 SELECT is(luck_of('bram', 'crate'), '{"prize": 1, "nothing": 0}', 'which puts the prize back in the old box');
-SELECT is(gained, '{"prize": 1}', 'to be drawn next') FROM pull('bram', 'crate');
+SELECT each_row(is(gained, '{"prize": 1}', 'to be drawn next')) FROM pull('bram', 'crate');
 
 -- Kills
 
@@ -65,7 +66,8 @@ $$;
 SELECT is_undone(call) FROM unnest(ARRAY[$$sell('cole', 'uncommon_shard', 5)$$,
     $$sell_item('cole', 'plate')$$, $$destroy_item('cole', 'plate')$$]) call;
 SELECT is(wallet_of('cole'), :'wallet', 'goods and price go back');
-SELECT is(to_jsonb(i) - 'seq', :'item', 'and the item is as it was') FROM items i WHERE item_id = 'plate';
+SELECT each_row(is(to_jsonb(i) - 'seq', :'item', 'and the item is as it was'))
+FROM items i WHERE item_id = 'plate';
 
 -- 0.1.0 did not mark these entries as refundable.
 

@@ -39,8 +39,8 @@ SELECT is(unlocked('aria'), '{base, vampire, goddess}', 'no later reset takes an
 -- The same content, in each mode.  Each character is named after its mode.
 SELECT format('CALL enlist(%1$L, 10000, %1$L)', mode) FROM prefixes \gexec
 SELECT is(unlocked('goddess'), '{base, goddess}', 'an operator can unlock one mode');
-SELECT is(ARRAY[(option_of(mode, 'boss', p || 'rat')).goal, (preview_of(mode, 'prestige')).goal,
-        (preview_of(mode, 'transcendence')).goal], goals::bigint[], mode || ' scales HP and thresholds')
+SELECT each_row(is(ARRAY[(option_of(mode, 'boss', p || 'rat')).goal, (preview_of(mode, 'prestige')).goal,
+        (preview_of(mode, 'transcendence')).goal], goals::bigint[], mode || ' scales HP and thresholds'))
 FROM prefixes JOIN (VALUES ('base', '{100, 10000, 100000}'), ('vampire', '{200, 30000, 300000}'),
     ('goddess', '{500, 100000, 1000000}')) cases (mode, goals) USING (mode);
 SELECT hire('goddess', 'g_guard', 46);

@@ -21,7 +21,7 @@ SELECT set_eq($$SELECT key, slot FROM names() WHERE key IN ('copper_ring', 'ring
     'a template names the kind of slot that it fits, and a slot the kind that it accepts');
 
 UPDATE game_rules_draft.properties SET name = 'Haste', retired = true WHERE key = 'attack_speed';
-SELECT row_has(n, '{"name": "Attack Speed", "retired": false}', 'a draft changes nothing')
+SELECT each_row(row_has(n, '{"name": "Attack Speed", "retired": false}', 'a draft changes nothing'))
 FROM names() n WHERE key = 'attack_speed';
 CALL publish();
 SELECT results_eq($$SELECT name, retired FROM names() WHERE key = 'attack_speed'$$,

@@ -2,7 +2,7 @@
 \ir helpers.psql
 SELECT no_plan();
 
-SELECT is(chance, 0.2, 'before init() the odds are the shipped ones')
+SELECT each_row(is(chance, 0.2, 'before init() the odds are the shipped ones'))
 FROM game_rules.published_odds() WHERE (subject, level, outcome) = ('standard', 5, 'enhanced');
 
 SET game_rules.test_clock = '2030-01-01Z';

@@ -43,7 +43,7 @@ SELECT is(forecast(24, 25, 'endless'), '{attempts 1694577218880, gold 1694577218
     'a hopeless ladder has means but no percentiles');
 
 -- With a pity_step of e, the mean tends to sqrt(pi / 2e) + 2/3.
-SELECT is(round(mean), 39634.0, 'the slowest pity has a mean')
+SELECT each_row(is(round(mean), 39634.0, 'the slowest pity has a mean'))
 FROM game_rules.enhancement_forecast(0, 1, 'glacial', draft => true);
 SELECT is(forecast(1, 2, 'glacial'), '{attempts 2147483648}', 'and so has the latest guarantee');
 
@@ -56,7 +56,7 @@ FROM (VALUES ('NULL, 1', 'RG002'), ('0, NULL', 'RG002'), ('-1, 1', 'RG002'), ('3
 
 DELETE FROM game_rules_draft.enhancement_levels WHERE (ladder, level) = ('standard', 2);
 SELECT is(state_of('SELECT forecast(0, 1, NULL)'), 'RG012', 'a broken draft has no forecast');
-SELECT is(mean, 1.25, 'while the live rules still do')
+SELECT each_row(is(mean, 1.25, 'while the live rules still do'))
 FROM game_rules.enhancement_forecast(1, 2) WHERE measure = 'attempts';
 
 SELECT * FROM finish();

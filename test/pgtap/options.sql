@@ -7,7 +7,7 @@ SELECT is((SELECT jsonb_object_agg(kind, n) FROM (
     "prestige_upgrade": 1, "transcendence_upgrade": 2, "achievement": 2, "daily_challenge": 5,
     "exploration_area": 2, "recipe": 2, "material": 1}', 'content() lists every kind');
 SELECT is_empty($$SELECT * FROM content('vampire') WHERE key NOT LIKE 'v\_%'$$, 'of that mode alone');
-SELECT row_has(c, '{"name": "Meadow", "lore": "Where it begins."}', 'with names and lore')
+SELECT each_row(row_has(c, '{"name": "Meadow", "lore": "Where it begins."}', 'with names and lore'))
 FROM content('base') c WHERE key = 'meadow';
 
 SELECT create_character('novice');

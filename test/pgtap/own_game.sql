@@ -41,7 +41,8 @@ FROM unnest(ARRAY['', 'iron ore', 'a/b', 'a,b', E'iron\u00a0ore', repeat('鉄', 
 
 SELECT throws_ok($$SELECT spend_resources('aria', '{"01101": 50, "鉄鉱石": 5}')$$, 'RG004',
     'character "aria" lacks 49 x 01101, 2 鉄鉱石', 'an error keeps an amount apart from a key of digits');
-SELECT alike(details, E'%\n+1 x 01101\n%', 'and so does the history') FROM history('aria', max_rows => 1);
+SELECT each_row(alike(details, E'%\n+1 x 01101\n%', 'and so does the history'))
+FROM history('aria', max_rows => 1);
 
 BEGIN;
 INSERT INTO game_rules_draft.custom_actions (key, reward) VALUES ('dig', '{"1101": 5, "Zeny": 9}');
@@ -75,7 +76,7 @@ SELECT is_empty('SELECT * FROM rule_warnings()', 'a bonus may start late, and en
 SELECT alike(hint_of('enhancement_forecast(0, 1)'), 'Pass the argument ladder%',
     'without a default ladder, a forecast asks for one');
 SELECT FROM grant_item('aria', 'v8', 'v8');
-SELECT is(reason, 'item "v8" has no rarity', 'an item needs no rarity, except for a reforge')
+SELECT each_row(is(reason, 'item "v8" has no rarity', 'an item needs no rarity, except for a reforge'))
 FROM reforge_quote('aria', 'v8');
 
 INSERT INTO game_rules_draft.enhancement_levels (ladder, level, chance, bonus) VALUES

@@ -32,7 +32,8 @@ SELECT row_has(send_parcel('aria', '{"items": ["lamp"]}', price => '{"gold": 100
 SELECT results_eq('SELECT sender_id, kind, to_character_id, template, enhancement_level, quantity, unit_price FROM parcels',
     $$VALUES ('aria' COLLATE "C", 'listing' COLLATE "C", NULL COLLATE "C", 'lamp' COLLATE "C", 0, 1::bigint, 1001.0)$$,
     'and makes one parcel');
-SELECT ok(goods_of('aria', :listed) #> '{items, 0}' @> to_jsonb(shown), 'which shows the item') FROM shown;
+SELECT each_row(ok(goods_of('aria', :listed) #> '{items, 0}' @> to_jsonb(shown), 'which shows the item'))
+FROM shown;
 SELECT is_refused(call, 'RG003', 'an item in a parcel is out of reach of ' || call) FROM unnest(ARRAY[
     $$enhance_item('aria', 'lamp')$$, $$sell_item('aria', 'lamp')$$,
     $$send_parcel('aria', '{"items": ["lamp"]}', 'bram')$$]) call;
@@ -106,9 +107,10 @@ SELECT lives_ok(format($$SELECT refund('cleo', %s, 'A ticket')$$, :bought), 'and
 CALL earn('cleo', 20000);
 SELECT grant_resources('cleo', '{"medal": 1}'), send_parcel('cleo', '{"medal": 1}', 'bram'),
     mail_gift('cleo', '{"gold": 1}');
-SELECT ok(eligible, 'a reset minds neither a gift nor what it would keep') FROM reset_preview('cleo') WHERE reset = 'prestige';
+SELECT each_row(ok(eligible, 'a reset minds neither a gift nor what it would keep'))
+FROM reset_preview('cleo') WHERE reset = 'prestige';
 SELECT parcel_seq AS stash FROM send_parcel('cleo', '{"gold": 5000}', 'bram') \gset
-SELECT is(reason, format('parcel %s holds something that prestige would clear', :stash), 'but its preview tells of gold')
+SELECT each_row(is(reason, format('parcel %s holds something that prestige would clear', :stash), 'but its preview tells of gold'))
 FROM reset_preview('cleo') WHERE reset = 'prestige';
 SELECT is_refused($$prestige('cleo')$$, 'RG005', 'and it is refused');
 SELECT recall_parcel('cleo', :stash);
@@ -123,7 +125,7 @@ SELECT gained #>> '{items, 0, item_id}' AS lamp, gained #>> '{items, 1, item_id}
 FROM claim_parcel('aria', NULL, :gift) \gset
 SELECT is((item_of('aria', :'lamp')).bonus_properties, :'promised', 'its items are as it showed them');
 SELECT is(jsonb_array_length(:'promised'), 2, 'rolled for their rarity');
-SELECT ok(bound, 'and may be bound') FROM item_details('aria', :'seal');
+SELECT each_row(ok(bound, 'and may be bound')) FROM item_details('aria', :'seal');
 
 SELECT parcel_seq AS lapsed FROM mail_gift('aria', '{"herb": 40}', '2030-01-01 02:00Z') \gset
 SELECT flows_add_up();
@@ -155,8 +157,8 @@ EXCEPTION WHEN SQLSTATE 'UNDO0' THEN
     RETURN found;
 END
 $$;
-SELECT cmp_ok(findings(format('%s WHERE (character_id, seq) = (''aria'', %s)', statement, :watched)), '>', 0::bigint,
-    'the audit catches ' || statement)
+SELECT each_row(cmp_ok(findings(format('%s WHERE (character_id, seq) = (''aria'', %s)', statement, :watched)), '>', 0::bigint,
+    'the audit catches ' || statement))
 FROM (
     SELECT 'DELETE FROM game_rules_data.parcels'
     UNION ALL

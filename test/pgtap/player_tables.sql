@@ -28,7 +28,7 @@ END
 $$;
 
 SELECT cmp_ok(count(*), '>=', 6::bigint, 'the catalogue lists the player tables') FROM player_tables;
-SELECT is(fate_of_a_row(name), '1 found, 0 left', format('a stray row of %s is found and erased', name))
+SELECT each_row(is(fate_of_a_row(name), '1 found, 0 left', format('a stray row of %s is found and erased', name)))
 FROM player_tables WHERE name <> 'game_rules_data.characters'::regclass;
 
 SELECT * FROM finish();

@@ -20,10 +20,12 @@ CREATE TABLE rolled (kind text, properties jsonb);
 SELECT count(grant_item(id, 'iron_longsword')) FROM unnest(numbered_ids('p', 20)) id, generate_series(1, 30);
 INSERT INTO rolled SELECT 'new_item', bonus_properties FROM items;
 INSERT INTO rolled SELECT 'reforge', (reforge_item(character_id, item_id)).new_bonus_properties FROM items;
-SELECT is_binomial(count(*) FILTER (WHERE properties @> jsonb_build_array(jsonb_build_object('property', p))),
-    count(*), chance, format('%s rolls %s as published', kind, p))
-FROM rolled, (VALUES ('damage', 5 / 6.0), ('strength', 7 / 12.0), ('armor', 0), ('charisma', 0)) v (p, chance)
-GROUP BY kind, p, chance;
+SELECT each_row(tap) FROM (
+    SELECT is_binomial(count(*) FILTER (WHERE properties @> jsonb_build_array(jsonb_build_object('property', p))),
+        count(*), chance, format('%s rolls %s as published', kind, p))
+    FROM rolled, (VALUES ('damage', 5 / 6.0), ('strength', 7 / 12.0), ('armor', 0), ('charisma', 0)) v (p, chance)
+    GROUP BY kind, p, chance
+) checks (tap);
 SELECT bag_eq($$SELECT subject, outcome, trials, consistent FROM observed_odds(confidence => 0.9999) WHERE kind = 'reforge'$$,
     $$SELECT 'blade/rare' AS subject, unnest('{damage, strength, wisdom}'::text[]), 600::bigint, true$$,
     'its reforges are observed against the pool''s odds');
@@ -34,7 +36,7 @@ SELECT is(jsonb_array_length((item_of('p1', 'grand')).bonus_properties), 3,
 SELECT grant_item('p1', 'iron_longsword', 'odd', 'legendary',
     bonus_properties => (item_of('p1', 'grand')).bonus_properties || '{"property": "armor", "value": 1}');
 SELECT is_refused($$reforge_item('p1', 'odd')$$, 'RG005', 'and a reforge never loses a property');
-SELECT is(error_code, 'RG005', 'as its quote says') FROM reforge_quote('p1', 'odd');
+SELECT each_row(is(error_code, 'RG005', 'as its quote says')) FROM reforge_quote('p1', 'odd');
 SELECT audit_is_clean();
 
 UPDATE game_rules_draft.item_templates SET property_pool = 'bulk' WHERE key = 'emberfang';

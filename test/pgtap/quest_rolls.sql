@@ -26,8 +26,10 @@ CREATE TABLE rates (quest, failure) AS VALUES
     ('v_climb', 0.6), ('g_errand', 0.3), ('g_hunt', 0.5), ('g_climb', 0.7);
 SELECT set_eq('SELECT quest, 1 - chance FROM tries', 'TABLE rates',
     'the chance of failure rises evenly from a mode''s first zone to its last');
-SELECT is_binomial(count(*) FILTER (WHERE NOT success), count(*), failure, quest || ' fails at its rate')
-FROM tries JOIN rates USING (quest) GROUP BY quest, failure;
+SELECT each_row(tap) FROM (
+    SELECT is_binomial(count(*) FILTER (WHERE NOT success), count(*), failure, quest || ' fails at its rate')
+    FROM tries JOIN rates USING (quest) GROUP BY quest, failure
+) checks (tap);
 SELECT is_empty($$SELECT FROM tries WHERE NOT success AND gained <> '{}'$$, 'a failure pays nothing');
 
 -- Stop at a quest that is about to fail.

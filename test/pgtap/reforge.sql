@@ -7,7 +7,7 @@ CREATE TABLE prices (rarity, properties, cost) AS VALUES
     ('rare', 2, '{"gold": 1000, "rare_core": 3}'::jsonb),
     ('very_rare', 3, '{"gold": 5000, "rare_core": 5, "prismatic_essence": 2}'),
     ('legendary', 4, '{"gold": 20000, "prismatic_essence": 3, "legendary_spark": 1}');
-SELECT is(reforge_cost(rarity), cost, format('%s has its cost', rarity)) FROM prices;
+SELECT each_row(is(reforge_cost(rarity), cost, format('%s has its cost', rarity))) FROM prices;
 SELECT is(reforge_cost(NULL), NULL, 'the cost of NULL is NULL');
 SELECT is_refused($$reforge_cost('uncommon')$$, 'RG005', 'a low rarity has no cost');
 SELECT is_refused($$reforge_cost('mythic')$$, 'RG003', 'the rarity must exist');
@@ -83,9 +83,11 @@ CALL change_rules($$
     INSERT INTO property_ranges VALUES ('armor', 'rare', -1, 1), ('damage', 'rare', 5, 5);
     UPDATE properties SET weight = CASE key WHEN 'armor' THEN 3 ELSE 1 END$$);
 CREATE TABLE weighted AS SELECT (new).bonus_properties -> 0 AS bonus FROM reforges('w', 'rare', 2000);
-SELECT is_binomial(count(*) FILTER (WHERE bonus -> 'value' = to_jsonb(value)), count(*), 0.25,
-    format('weights and values are followed: %s comes up a quarter of the time', value))
-FROM weighted, unnest('{-1, 0, 1, 5}'::integer[]) value GROUP BY value;
+SELECT each_row(tap) FROM (
+    SELECT is_binomial(count(*) FILTER (WHERE bonus -> 'value' = to_jsonb(value)), count(*), 0.25,
+        format('weights and values are followed: %s comes up a quarter of the time', value))
+    FROM weighted, unnest('{-1, 0, 1, 5}'::integer[]) value GROUP BY value
+) checks (tap);
 
 -- test/unit/reforge.c counts how often such a property comes up.
 CALL change_rules($$UPDATE properties SET weight = CASE key WHEN 'armor' THEN 19999 ELSE 1 END$$);

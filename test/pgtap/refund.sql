@@ -50,13 +50,13 @@ SELECT equip_item('aria', 'hard'), lock_item('aria', 'hard');
 SELECT is_refused(format($$refund('aria', %s, 'Listed')$$, :third), 'RG005', 'a locked item is left alone');
 SELECT unlock_item('aria', 'hard');
 SELECT refund('aria', seq, 'In turn') FROM unnest(ARRAY[:third, :second, :first]) seq;
-SELECT is(to_jsonb(i) - 'seq', :'fresh'::jsonb || '{"equipped_slot": "chest"}',
-    'newest first, refunds restore level, pity and properties, and leave the item where it is')
+SELECT each_row(is(to_jsonb(i) - 'seq', :'fresh'::jsonb || '{"equipped_slot": "chest"}',
+    'newest first, refunds restore level, pity and properties, and leave the item where it is'))
 FROM items i WHERE item_id = 'hard';
 
 -- Items that arrive and leave
 SELECT seq AS bought FROM buy('aria', 'leather_cap', 2) \gset
-SELECT is(jsonb_array_length(taken -> 'items'), 2, 'a purchase''s items are taken back')
+SELECT each_row(is(jsonb_array_length(taken -> 'items'), 2, 'a purchase''s items are taken back'))
 FROM refund('aria', :bought, 'Misclick');
 SELECT is_empty($$SELECT FROM items WHERE template = 'leather_cap'$$, 'and are gone');
 
@@ -72,8 +72,9 @@ SELECT to_jsonb(i) - 'seq' AS whole, (SELECT max(arrival) FROM game_rules_data.i
 FROM items i WHERE item_id = 'frail' \gset
 SELECT seq AS broke FROM enhance_item('aria', 'frail') \gset
 SELECT refund('aria', :broke, 'Lag');
-SELECT is(to_jsonb(i) - 'seq', :'whole', 'a destroyed item comes back as it was') FROM items i WHERE item_id = 'frail';
-SELECT is(arrival, :arrival::bigint + 1, 'as a new arrival, with new draws')
+SELECT each_row(is(to_jsonb(i) - 'seq', :'whole', 'a destroyed item comes back as it was'))
+FROM items i WHERE item_id = 'frail';
+SELECT each_row(is(arrival, :arrival::bigint + 1, 'as a new arrival, with new draws'))
 FROM game_rules_data.items WHERE item_id = 'frail';
 
 SELECT seq AS broke FROM enhance_item('aria', 'brittle') \gset

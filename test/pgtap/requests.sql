@@ -32,8 +32,8 @@ SELECT ok(bool_and(result -> 'replayed' = 'false'), 'a first call is not a repla
 CALL change_rules($$UPDATE enhancement_levels SET chance = 0, cost = '{"gold": 1}';
     UPDATE rarities SET reforge_cost = NULL$$);
 CREATE TABLE before_retries AS SELECT * FROM game_rules_data.characters;
-SELECT is(result_of(call), result || '{"replayed": true}',
-    action || ' replays its first result, though rules and items have changed')
+SELECT each_row(is(result_of(call), result || '{"replayed": true}',
+    action || ' replays its first result, though rules and items have changed'))
 FROM sent;
 SELECT bag_eq('TABLE game_rules_data.characters', 'TABLE before_retries',
     'a replay neither charges nor journals');

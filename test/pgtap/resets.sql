@@ -67,16 +67,16 @@ SELECT is(wallet_of(id), kept::jsonb, id || ' leaves the resources that it shoul
 FROM (VALUES ('prestige', '{"renown": 90, "aether": 1, "herb": 1, "rare_core": 5, "medal": 10}'),
     ('transcendence', '{"aether": 5, "herb": 1, "rare_core": 5, "medal": 10}'),
     ('apotheosis', '{"medal": 10}')) cases (id, kept);
-SELECT row_has(result, jsonb_build_object('gained', (preview).reward, 'cleared_resources',
+SELECT each_row(row_has(result, jsonb_build_object('gained', (preview).reward, 'cleared_resources',
     (preview).cleared_resources, 'unlocked_modes', (preview).unlocked_modes),
-    id || ' does what its preview said, with income due')
+    id || ' does what its preview said, with income due'))
 FROM outcomes;
 SELECT is(ARRAY(SELECT cleared_items FROM reset_preview('none')), '{0, 0, 1}',
     'only the preview of apotheosis warns of items');
 SELECT is((preview_of('none', 'prestige')).cleared_parts, '["adventurers", "upgrades", "zones"]',
     'a preview names the parts that go');
-SELECT row_has(adventure(id), '{"adventuring": true, "income_per_second": 0, "income_due": 0}',
-    id || ' ends the income, but not the adventure')
+SELECT each_row(row_has(adventure(id), '{"adventuring": true, "income_per_second": 0, "income_due": 0}',
+    id || ' ends the income, but not the adventure'))
 FROM outcomes;
 SELECT is(record_of('apotheosis', 'bosses'), 2::bigint, 'lifetime records are never cleared');
 

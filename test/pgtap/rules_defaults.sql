@@ -19,11 +19,11 @@ SELECT jsonb_build_object('format', 1, 'sheets', jsonb_object_agg(s.key, ARRAY(
     SELECT without_defaults(s.key, r) FROM jsonb_array_elements(s.value) r))) AS document
 FROM jsonb_each(game_rules.export_rules(1)::jsonb -> 'sheets') s;
 
-SELECT ok(document @? '$.sheets.loot_tables[*] ? (!exists(@.rolls))'
+SELECT each_row(ok(document @? '$.sheets.loot_tables[*] ? (!exists(@.rolls))'
     AND document @? '$.sheets.loot_entries[*] ? (!exists(@.min_quantity))'
     AND document @? '$.sheets.modes[*] ? (!exists(@.purchase_costs))'
     AND NOT document @? '$.sheets.enhancement_levels[*].on_failure',
-    'the older document lacks whole numbers, factors and words') FROM older;
+    'the older document lacks whole numbers, factors and words')) FROM older;
 SELECT is_empty('SELECT p.* FROM older, game_rules_data.rule_problems(document) p', 'and is valid');
 
 CREATE VIEW live_odds AS
@@ -31,7 +31,8 @@ SELECT to_jsonb(o) - 'rules_version' AS odds FROM game_rules.published_odds() o;
 CREATE TABLE odds_before AS TABLE live_odds;
 CREATE TABLE tuning_before AS TABLE game_rules.mode_tuning;
 
-SELECT is(game_rules_data.publish(document, 'Older', NULL), 2, 'it goes live as it is') FROM older;
+SELECT each_row(is(game_rules_data.publish(document, 'Older', NULL), 2, 'it goes live as it is'))
+FROM older;
 SELECT bag_eq('TABLE live_odds', 'TABLE odds_before', 'with the same odds');
 SELECT bag_eq('TABLE game_rules.mode_tuning', 'TABLE tuning_before', 'and the same multipliers');
 SELECT bag_eq(

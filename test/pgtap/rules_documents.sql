@@ -11,7 +11,7 @@ RETURN problems_of(format('SELECT game_rules.import_rules(%L)',
     format('{"format": 1, "sheets": {%s}}', sheets)));
 
 SELECT is(game_rules.export_rules(), game_rules.export_rules(1), 'a fresh draft exports as version 1');
-SELECT is(game_rules.export_rules()::jsonb, document, 'which is the stored document')
+SELECT each_row(is(game_rules.export_rules()::jsonb, document, 'which is the stored document'))
 FROM game_rules_data.rule_versions;
 SELECT ok(strpos(game_rules.export_rules(), E'\n      {"ladder": "standard", "level": 3, '
     '"chance": 0.6, "cost": {"gold": 5000, "rare_core": 5}, "on_failure": "keep", '
@@ -116,7 +116,7 @@ SELECT results_eq('SELECT DISTINCT weight::numeric, icon FROM game_rules_draft.r
     $$VALUES (1.5, 'coin')$$, 'and later columns at their defaults');
 UPDATE game_rules_draft.resources SET icon = NULL WHERE key = 'gold';
 SELECT FROM game_rules.import_rules(game_rules.export_rules());
-SELECT is(icon, NULL, 'a null is not taken for the default')
+SELECT each_row(is(icon, NULL, 'a null is not taken for the default'))
 FROM game_rules_draft.resources WHERE key = 'gold';
 SELECT is(game_rules.revert_rules(1), 4, 'an older version can be reverted to');
 

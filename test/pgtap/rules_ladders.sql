@@ -54,7 +54,8 @@ SELECT is(ARRAY(SELECT attempt('k') FROM generate_series(1, 3)), ARRAY[
     'kept +0 at 0.000000002 for {"gold": 1}'], 'the chance rises with each failure');
 SELECT FROM game_rules.create_character('bob');
 SELECT FROM game_rules.transfer_item('ann', 'bob', 'k');
-SELECT is(chance, 1.0, 'pity travels with the item') FROM game_rules.enhance_quote('bob', 'k');
+SELECT each_row(is(chance, 1.0, 'pity travels with the item'))
+FROM game_rules.enhance_quote('bob', 'k');
 SELECT FROM game_rules.transfer_item('bob', 'ann', 'k');
 SELECT is(attempt('k'), 'enhanced +1 at 1 for {"gold": 1}', 'the attempt after n failures is certain');
 SELECT is(attempt('k'), 'kept +1 at 0 for {"gold": 1}', 'the next level starts without pity');

@@ -9,15 +9,15 @@ SELECT 'blade_' || n, 'Blade ' || n, repeat(md5(n::text), 8) FROM generate_serie
 SELECT is(publish_rules('Large'), 2, 'a sheet of over 50,000 rows is published');
 
 CREATE TABLE exported AS SELECT export_csv('item_templates') AS sheet, export_rules(2) AS document;
-SELECT cmp_ok(octet_length(document), '>', 16 * 1024 * 1024, 'its document has over 16 MiB')
+SELECT each_row(cmp_ok(octet_length(document), '>', 16 * 1024 * 1024, 'its document has over 16 MiB'))
 FROM exported;
 
 SELECT FROM reset_draft(1);
 SELECT FROM exported, import_csv('item_templates', convert_to(sheet, 'UTF8'));
-SELECT ok(export_rules() = document, 'the sheet comes back whole') FROM exported;
+SELECT each_row(ok(export_rules() = document, 'the sheet comes back whole')) FROM exported;
 
 SELECT FROM reset_draft(1);
 SELECT FROM exported, import_rules(document);
-SELECT ok(export_rules() = document, 'and so does the document') FROM exported;
+SELECT each_row(ok(export_rules() = document, 'and so does the document')) FROM exported;
 
 SELECT * FROM finish();

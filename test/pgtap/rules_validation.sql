@@ -111,9 +111,9 @@ SELECT is(problems_of('CALL publish()'), ARRAY[
 SELECT is(game_rules.rules_version(), 1, 'and publishes nothing');
 
 -- What the draft's constraints keep out is found in a document too.
-SELECT ok(problem = ANY (ARRAY(SELECT describe(p) FROM game_rules_data.rule_problems(jsonb_set(
+SELECT each_row(ok(problem = ANY (ARRAY(SELECT describe(p) FROM game_rules_data.rule_problems(jsonb_set(
     game_rules.export_rules(1)::jsonb, '{sheets, enhancement_levels}', rows::jsonb)) p)),
-    'finds ' || problem)
+    'finds ' || problem))
 FROM (VALUES
     ('3', 'is not an array of rows'), ('[3]', 'row 1 is not an object'),
     ('[{"ladder": "a", "level": 1}]', 'a 1|chance|must not be empty'),

@@ -178,18 +178,19 @@ CALL publish();
 SELECT is(changes(), '{}', 'once');
 SELECT is(state_of($$SELECT game_rules.grant_item('ann', 'pumpkin')$$), 'RG005',
     'a retired template is no longer given out');
-SELECT ok(success, 'but its items still work') FROM game_rules.enhance_item('ann', 'gourd');
+SELECT each_row(ok(success, 'but its items still work'))
+FROM game_rules.enhance_item('ann', 'gourd');
 
 SELECT FROM game_rules.revert_rules(1);
 SELECT is((SELECT display_name FROM game_rules.inventory('ann') WHERE item_id = 'gourd'),
     '+1 pumpkin', 'a revert to before the template and its ladder keeps its items readable');
 SELECT is(state_of($$SELECT game_rules.grant_resources('ann', '{"candy": 1}')$$), 'RG005',
     'it retires the resource added since');
-SELECT is(balances, '{"candy": 2}', 'which can still be spent')
+SELECT each_row(is(balances, '{"candy": 2}', 'which can still be spent'))
 FROM game_rules.spend_resources('ann', '{"candy": 1}');
 UPDATE game_rules_draft.resources SET retired = false WHERE key = 'candy';
 CALL publish();
-SELECT is(balances, '{"candy": 3}', 'and can be brought back')
+SELECT each_row(is(balances, '{"candy": 3}', 'and can be brought back'))
 FROM game_rules.grant_resources('ann', '{"candy": 1}');
 
 INSERT INTO game_rules_draft.resources (key, name) VALUES ('snow', 'Snow');

@@ -120,7 +120,7 @@ SELECT throws_ok($$SELECT import('')$$, 'RG012', NULL, 'an empty file is refused
 SELECT is(import('key'), 0, 'a header alone is accepted');
 SELECT is(rows_of('trials'), '[]', 'and empties the sheet');
 
-SELECT throws_ok(format(call, sheet), code, NULL, format(call, sheet) || ' raises ' || code)
+SELECT each_row(throws_ok(format(call, sheet), code, NULL, format(call, sheet) || ' raises ' || code))
 FROM unnest(ARRAY[
         $$SELECT game_rules.import_csv(%L, 'key')$$,
         $$SELECT game_rules_data.read_sheet(%L, 'key')$$,
@@ -220,10 +220,10 @@ BEGIN
     END LOOP;
 END
 $$;
-SELECT is(rows_of(sheet), (SELECT coalesce(jsonb_agg(j ORDER BY j), '[]')
-        FROM jsonb_array_elements(rows) AS j), 'the shipped ' || sheet || ' equal their rows')
+SELECT each_row(is(rows_of(sheet), (SELECT coalesce(jsonb_agg(j ORDER BY j), '[]')
+        FROM jsonb_array_elements(rows) AS j), 'the shipped ' || sheet || ' equal their rows'))
 FROM game_rules_data.shipped_sheets;
-SELECT ok(survives_export(tablename), tablename || ' survives export and import')
+SELECT each_row(ok(survives_export(tablename), tablename || ' survives export and import'))
 FROM pg_tables WHERE schemaname = 'game_rules_draft';
 
 SELECT * FROM finish();

@@ -128,12 +128,12 @@ SELECT create_character('new') \gset
 SELECT count(unlock_mode('new', mode)), count(start_adventuring('new', mode => mode))
 FROM mode_tuning \gset
 
-SELECT ok(
+SELECT each_row(ok(
     (SELECT max((o.reward -> 'gold')::bigint) FROM options('new', mode) o
         WHERE o.action = 'start_quest' AND o.available)
     >= (SELECT min((o.cost -> 'gold')::bigint) FROM options('new', mode) o
         WHERE o.action = 'hire' AND o.eligible),
-    format('the first quest of %s is open, and pays for a hire', mode))
+    format('the first quest of %s is open, and pays for a hire', mode)))
 FROM mode_tuning;
 
 SELECT * FROM finish();

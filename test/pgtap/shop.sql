@@ -21,8 +21,8 @@ $$);
 
 -- Resources
 
-SELECT row_has(s, '{"name": "Uncommon Shard", "resource": "uncommon_shard", "template": null,
-    "price": 100, "sell_price": 50}', 'a shard costs 100 gold and sells back for 50')
+SELECT each_row(row_has(s, '{"name": "Uncommon Shard", "resource": "uncommon_shard", "template": null,
+    "price": 100, "sell_price": 50}', 'a shard costs 100 gold and sells back for 50'))
 FROM shop('aria') s WHERE offer = 'uncommon_shard';
 SELECT row_has(buy_quote('aria', 'uncommon_shard', 12), '{"price": 1200, "cost": {"gold": 1200},
     "missing": {"gold": 100}, "eligible": true, "rules_version": 2}',
@@ -82,7 +82,7 @@ SELECT row_has(buy('aria', 'uncommon_shard', 3, 300, request_id => 'three'),
 SELECT row_has(sell('aria', 'uncommon_shard'), '{"price": 50}', 'dignity leaves a sale alone');
 SELECT is(ARRAY(SELECT (buy_quote('aria', 'salt', n)).price FROM unnest('{1,10,11}'::int[]) n),
     '{4,33,37}', 'a purchase rounds up once, on its total');
-SELECT is(price, 4::bigint, 'the list of offers has the buyer''s price')
+SELECT each_row(is(price, 4::bigint, 'the list of offers has the buyer''s price'))
 FROM shop('aria') WHERE offer = 'salt';
 SELECT is(ARRAY(SELECT (buy_quote('aria', 'uncommon_shard', mode => m)).price
         FROM unnest('{base,vampire,goddess}'::text[]) m),
@@ -135,7 +135,7 @@ CALL change_rules($$UPDATE resources SET retired = true WHERE key = 'test_gem';
     DELETE FROM shop_offers WHERE key = 'dirk'$$);
 SELECT is_refused($$buy('rich', 'gem')$$, 'RG005', 'retired goods are not sold');
 SELECT row_has(sell('rich', 'gem'), '{"price": 2}', 'but are still bought back');
-SELECT row_has(s, '{"price": null, "sell_price": 2}', 'as the list of offers shows')
+SELECT each_row(row_has(s, '{"price": null, "sell_price": 2}', 'as the list of offers shows'))
 FROM shop('rich') s WHERE offer = 'gem';
 SELECT is_refused($$buy('rich', 'dirk')$$, 'RG005', 'a deleted offer is retired');
 SELECT is_empty($$SELECT FROM shop('rich') WHERE offer = 'dirk'$$, 'and is not listed');

@@ -121,7 +121,7 @@ SELECT is(stat_of('cole', 'strength'), 19, 'widening them again gives the old va
 
 SELECT is_refused($$adjust_stat('bram', 'charisma', 1)$$, 'RG005',
     'a retired stat cannot be changed');
-SELECT row_has(s, '{"value": 12, "retired": true}', 'but is kept')
+SELECT each_row(row_has(s, '{"value": 12, "retired": true}', 'but is kept'))
 FROM stats('bram') s WHERE stat = 'charisma';
 
 CALL change_rules($$UPDATE stats SET start_value = 8 WHERE key = 'dexterity'$$);
@@ -157,7 +157,7 @@ SELECT bag_eq($$SELECT stat, value FROM character_sheet('dana')$$,
     $$SELECT stat, sum(value) FROM (SELECT stat, value FROM stats('dana')
         UNION ALL SELECT stat, value FROM equipment_stats('dana')) parts GROUP BY stat$$,
     'it has each line of stats() and equipment_stats() once');
-SELECT is(value, 10::bigint, 'it shows one mode')
+SELECT each_row(is(value, 10::bigint, 'it shows one mode'))
 FROM character_sheet('dana', 'vampire') WHERE stat = 'strength';
 
 SELECT is_empty('SELECT * FROM audit()', 'the journals account for all of it');

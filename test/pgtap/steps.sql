@@ -135,7 +135,7 @@ SELECT alike(fault('[{"once": "r1"}, {"roll": {"name": "new", "chance": 0.5}}, {
     'RG004: step 3: %', 'a list is refused after its key and its roll');
 SELECT is_empty($$SELECT * FROM find_once_key('r1')$$, 'that uses up no key');
 SELECT seq FROM run('aria', '[{"roll": {"name": "new", "chance": 0.5}}]') \gset
-SELECT is(attempt, 1::bigint, 'and no draw') FROM verify_roll('aria', :seq);
+SELECT each_row(is(attempt, 1::bigint, 'and no draw')) FROM verify_roll('aria', :seq);
 
 SELECT seq AS bought, gained #>> '{items, 0, item_id}' AS sold, gained #>> '{items, 1, item_id}' AS kept
 FROM redeem('cleo', 'r1') \gset

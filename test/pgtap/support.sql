@@ -88,7 +88,7 @@ SET timezone = 'Asia/Kolkata';
 SELECT cmp_ok(11 + max(length(seq::text)) + max(length(recorded_at::text)) + max(length(action))
     + max(length(replace(line, '剣', '..'))), '<=', 80, 'history fits 80 columns, whatever it holds')
 FROM history('bram'), string_to_table(details, E'\n') line;
-SELECT is(length(details) - length(replace(details, '剣', '')), 100, 'and drops nothing to do so')
+SELECT each_row(is(length(details) - length(replace(details, '剣', '')), 100, 'and drops nothing to do so'))
 FROM history('bram', action => 'transfer_resources');
 
 SELECT is(ARRAY(SELECT action FROM history('bram', item_id => repeat('x', 128), since => '2040-01-03 00:00+00')),
@@ -98,7 +98,7 @@ SELECT is(ARRAY(SELECT action FROM history('bram', since => '2040-01-02 00:00+00
 SELECT is((SELECT count(*) FROM history('aria', max_rows => NULL)), 50::bigint, 'a NULL page size is the default');
 
 SELECT * FROM award_kill('{aria, bram}', 1, 0, gold => 2);
-SELECT is(details, E'base, rules v2\nin a party\n+1 gold\nwon gold at 100%', 'a kill is told as a party''s')
+SELECT each_row(is(details, E'base, rules v2\nin a party\n+1 gold\nwon gold at 100%', 'a kill is told as a party''s'))
 FROM history('aria', max_rows => 1);
 
 SELECT is_refused(call, 'RG003', 'a mistyped action is refused by ' || call) FROM unnest(ARRAY[
@@ -106,17 +106,17 @@ SELECT is_refused(call, 'RG003', 'a mistyped action is refused by ' || call) FRO
     $$find_entries('2040-01-01', action => 'enhance')$$, $$total_entries('2040-01-01', action => 'enhance')$$]) call;
 
 SELECT adopt_character('cleo', items => '[{"item_id": "old", "template": "warden_plate", "enhancement_level": 3}]');
-SELECT is(details, E'base, rules v2\nadopted into base\nold arrived: +3\nwarden_plate\nby ' || session_user,
-    'an adoption can be searched for, and says what arrived')
+SELECT each_row(is(details, E'base, rules v2\nadopted into base\nold arrived: +3\nwarden_plate\nby ' || session_user,
+    'an adoption can be searched for, and says what arrived'))
 FROM history('cleo', action => 'adopt_character');
 SELECT unlock_mode('cleo', 'vampire'), switch_mode('cleo', 'vampire');
 SELECT results_eq($$SELECT details FROM history('cleo', max_rows => 2)$$,
     ARRAY[E'base, rules v2\nswitched to vampire', E'vampire, rules v2\nunlocked mode vampire\nby ' || session_user::text COLLATE "default"],
     'an unlock is told as one, and a switch is not');
-SELECT alike(replace(details, E'\n', ' '), '%plate now has ' || (
+SELECT each_row(alike(replace(details, E'\n', ' '), '%plate now has ' || (
         SELECT string_agg(concat_ws(' ', b ->> 'property', b ->> 'value'), ', ')
         FROM jsonb_array_elements((item_of('aria', 'plate')).bonus_properties) b) || '%',
-    'a reforge lists the new properties')
+    'a reforge lists the new properties'))
 FROM history('aria', action => 'reforge_item');
 
 CREATE TABLE users AS SELECT 'aria' COLLATE "POSIX" AS id, 'plate' COLLATE "POSIX" AS item, 'trade' COLLATE "POSIX" AS action;

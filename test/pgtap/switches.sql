@@ -12,7 +12,8 @@ SELECT results_eq('SELECT frozen FROM characters ORDER BY character_id', '{true,
 SELECT is_refused(call, 'RG005', 'it stops ' || call) FROM unnest(ARRAY[
     $$enhance_item('aria', 'sword')$$, $$grant_resources('aria', '{"gold": 1}')$$,
     $$transfer_resources('bram', 'aria', '{"gold": 1}')$$, $$award_kill('{aria, bram}', 1, 1)$$]) call;
-SELECT ok(replayed, 'but not a retry') FROM enhance_item('aria', 'sword', request_id => 'tap');
+SELECT each_row(ok(replayed, 'but not a retry'))
+FROM enhance_item('aria', 'sword', request_id => 'tap');
 SELECT is(balance('aria', 'uncommon_shard'), 9995::bigint, 'nor a read');
 SELECT unfreeze_character('aria');
 SELECT lives_ok($$SELECT enhance_item('aria', 'sword')$$, 'it can be lifted');
@@ -22,7 +23,8 @@ SELECT is(ARRAY[disable_action('enhance_item', 'Wrong odds'), disable_action('en
 SELECT results_eq('SELECT action, reason, disabled_by FROM actions WHERE NOT enabled',
     $$VALUES ('enhance_item' COLLATE "C", 'Wrong odds', session_user::text COLLATE "default")$$, 'and listed');
 SELECT is_refused($$enhance_item('aria', 'sword')$$, 'RG005', 'then it is refused');
-SELECT ok(replayed, 'its retries are not') FROM enhance_item('aria', 'sword', request_id => 'tap');
+SELECT each_row(ok(replayed, 'its retries are not'))
+FROM enhance_item('aria', 'sword', request_id => 'tap');
 SELECT lives_ok($$SELECT equip_item('aria', 'sword')$$, 'nor other actions');
 SELECT is(ARRAY[enable_action('enhance_item'), enable_action('enhance_item')], '{true, false}',
     'it is switched on once');

@@ -4,7 +4,7 @@ SELECT no_plan();
 SELECT init('test secret');
 
 SELECT ok(create_character('aria'), 'a new id makes a character');
-SELECT row_has(c, '{"mode": "base", "level": 1, "xp": 0, "seq": 0}', 'at level 1 in mode base')
+SELECT each_row(row_has(c, '{"mode": "base", "level": 1, "xp": 0, "seq": 0}', 'at level 1 in mode base'))
 FROM characters c;
 SELECT is(wallet_of('aria'), '{}', 'owning nothing');
 SELECT is(balance('aria', 'gold'), 0::bigint, 'a resource never held has a balance of 0');
