@@ -94,6 +94,11 @@ build/columns.h: $(top)sql/extension/sheets.awk build/declarations.sql
 
 $(filter src/compile/% src/adventure/%,$(OBJS)): build/columns.h
 
+build/version.h: $(top)$(EXTENSION).control build/flags.stamp
+	echo '#define LIBRARY_VERSION "$(EXTVERSION)"' > $@
+
+src/pg/version.o: build/version.h
+
 build/defaults.sql: $(top)sql/extension/defaults.sh $(SHEETS) build/files.stamp
 	$(SHELL) $< $(SHEETS) > $@
 

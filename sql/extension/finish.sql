@@ -73,6 +73,25 @@ BEGIN
 END
 $$;
 
+-- No table can be written through a library of another version: see src/pg/version.c.  Replacing
+-- the trigger also makes every connection look at the table, and load the rules, again.
+DO $$
+DECLARE
+    member regclass;
+BEGIN
+    FOR member IN
+        SELECT c.oid FROM pg_class c
+        JOIN pg_depend d ON (d.classid, d.objid) = (c.tableoid, c.oid) AND d.deptype = 'e'
+        WHERE c.relnamespace = ANY ('{game_rules_draft, game_rules_data}'::regnamespace[])
+            AND c.relkind = 'r'
+    LOOP
+        EXECUTE format(
+            'CREATE OR REPLACE TRIGGER check_version BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE '
+            'ON %s EXECUTE FUNCTION game_rules_data.check_version()', member);
+    END LOOP;
+END
+$$;
+
 -- Tables are dumped, and functions closed to PUBLIC, unless they say otherwise.
 --
 -- An update must leave the privileges of existing objects alone: touching them

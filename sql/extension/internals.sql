@@ -86,12 +86,12 @@ COMMENT ON FUNCTION game_rules_data.resolve_mode IS
     'Checks these arguments as the functions written in C do, and returns the mode that is meant.';
 
 -- Nothing is published ahead of a pending version, so later numbers take effect later.
-CREATE OR REPLACE FUNCTION game_rules_data.live_version(moment timestamptz) RETURNS integer
+CREATE OR REPLACE FUNCTION game_rules_data.version_at(moment timestamptz) RETURNS integer
 LANGUAGE sql STABLE AS $$
     SELECT coalesce(max(version), 0) FROM game_rules_data.rule_versions
     WHERE cancelled_at IS NULL AND (NOT scheduled OR effective_at <= moment)
 $$;
-COMMENT ON FUNCTION game_rules_data.live_version IS
+COMMENT ON FUNCTION game_rules_data.version_at IS
     'The version that is live when the clock shows this; 0 before init().';
 
 CREATE OR REPLACE FUNCTION game_rules_data.shipped_document() RETURNS jsonb

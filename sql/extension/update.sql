@@ -1,5 +1,8 @@
 \echo Use "ALTER EXTENSION game_rules UPDATE" to load this file. \quit
 
+-- Wait for the calls that are under way, and hold up new ones.  Every call starts at a character.
+LOCK TABLE game_rules_data.characters;
+
 -- The fragments declare every level again, and so none is left for what has been dropped.
 DELETE FROM game_rules_data.exposed;
 

@@ -35,6 +35,7 @@
 #include "compile/stored.h"
 #include "pg/clock.h"
 #include "pg/compat.h"
+#include "pg/version.h"
 
 typedef struct Load
 {
@@ -113,7 +114,7 @@ read_version(Load *load, Snapshot snapshot, TimestampTz now)
 		" (SELECT coalesce(min(effective_at), 'infinity') FROM game_rules_data.rule_versions"
 		"  WHERE version > live AND cancelled_at IS NULL),"
 		" coalesce(v.effective_at, '-infinity')"
-		" FROM game_rules_data.live_version($2) live"
+		" FROM game_rules_data.version_at($2) live"
 		" LEFT JOIN game_rules_data.rule_versions v ON v.version = live";
 
 	(void) select_stored(sql, snapshot, 0, now);
@@ -230,6 +231,7 @@ reload(TimestampTz now)
 	Load *load = MemoryContextAllocZero(context, sizeof(Load));
 	Load *replaced;
 
+	check_version();
 	load->context = context;
 	read_tables(load, now);
 	load->world.initialized = load->world.version > 0 && load->world.secret.bytes != NULL;

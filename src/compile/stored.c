@@ -121,7 +121,6 @@ read_stored_document(const char *checksum)
 Jsonb *
 read_stored_part(const char *checksum, const char *sheet, const char *key)
 {
-	Oid oid = find_relation("rule_parts");
 	ScanKeyData keys[3];
 	Relation table;
 	Relation index;
@@ -129,11 +128,7 @@ read_stored_part(const char *checksum, const char *sheet, const char *key)
 	SysScanDesc scan;
 	Jsonb *part;
 
-	/* The table is missing until ALTER EXTENSION UPDATE. */
-	if (!OidIsValid(oid))
-		return NULL;
-
-	table = table_open(oid, AccessShareLock);
+	table = table_open(find_relation("rule_parts"), AccessShareLock);
 	index = index_open(find_relation("rule_parts_pkey"), AccessShareLock);
 	snapshot = register_newest_snapshot();
 	set_text_key(&keys[0], table, "checksum", checksum);

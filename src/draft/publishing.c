@@ -4,16 +4,12 @@
  */
 #include "postgres.h"
 
-#include "miscadmin.h"
-#include "utils/builtins.h"
-
 #include "compile/compile.h"
 #include "compile/parts.h"
 #include "engine/call.h"
 
 #define SECRET_BYTES 32
 
-PG_FUNCTION_INFO_V1(gr_trim_numbers);
 PG_FUNCTION_INFO_V1(gr_random_secret);
 
 static void
@@ -71,30 +67,6 @@ document_parts(Call *call)
 	cut_into_parts(arg_document(call), return_part, call);
 }
 SQL_BARE_FUNCTION(document_parts);
-
-/* For the SQL of 0.1.0: the same JSON with trim_scale() applied to every number inside it. */
-Datum
-gr_trim_numbers(PG_FUNCTION_ARGS)
-{
-	Jsonb *json = PG_GETARG_JSONB_P(0);
-	JsonbIterator *iterator = JsonbIteratorInit(&json->root);
-	JsonbParseState *state = NULL;
-	JsonbValue *result = NULL;
-	JsonbIteratorToken token;
-	JsonbValue value;
-
-	while ((token = JsonbIteratorNext(&iterator, &value, false)) != WJB_DONE)
-	{
-		CHECK_FOR_INTERRUPTS();
-		if ((token == WJB_VALUE || token == WJB_ELEM) && value.type == jbvNumeric)
-			value.val.numeric = DatumGetNumeric(
-				DirectFunctionCall1(numeric_trim_scale, NumericGetDatum(value.val.numeric)));
-
-		/* The start of an array says whether it only wraps a scalar. */
-		result = pushJsonbValue(&state, token, token <= WJB_BEGIN_ARRAY ? &value : NULL);
-	}
-	PG_RETURN_JSONB_P(JsonbValueToJsonb(result));
-}
 
 Datum
 gr_random_secret(PG_FUNCTION_ARGS)

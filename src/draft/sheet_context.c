@@ -3,14 +3,11 @@
  *		What other sheets of the draft say about a sheet's cells.  The caller connects to SPI.
  *
  * import_sheets() therefore fills settings, attributes and resources first.
- * Before ALTER EXTENSION UPDATE, the draft may lack any table or column.
  */
 #include "draft/sheet_context.h"
 
 #include "executor/spi.h"
 #include "utils/builtins.h"
-#include "utils/lsyscache.h"
-#include "utils/rel.h"
 
 #include "draft/sheet_rows.h"
 #include "pg/encoding.h"
@@ -35,13 +32,6 @@ sheet_query_keys(const char *query, bool read_only)
 }
 
 static bool
-draft_has(const Sheet *sheet, const char *table, const char *column)
-{
-	return get_attnum(get_relname_relid(table, RelationGetNamespace(sheet->table)), column) !=
-		   InvalidAttrNumber;
-}
-
-static bool
 has_kind(const Sheet *sheet, CsvKind kind)
 {
 	for (int i = 0; i < sheet->ncolumns; i++)
@@ -57,7 +47,7 @@ sheet_load_zone(Sheet *sheet, bool read_only)
 {
 	CsvKeys zones = {0};
 
-	if (has_kind(sheet, CSV_MOMENT) && draft_has(sheet, "settings", "time_zone"))
+	if (has_kind(sheet, CSV_MOMENT))
 		zones = sheet_query_keys("SELECT time_zone FROM " DRAFT_SCHEMA ".settings", read_only);
 	sheet->zone = pg_tzset(zones.count > 0 ? zones.keys[0] : "GMT");
 }
@@ -75,14 +65,14 @@ sheet_load_keys(Sheet *sheet, bool read_only)
 {
 	CsvKeys resources = {0};
 
-	if (has_kind(sheet, CSV_BUNDLE) && draft_has(sheet, "resources", "key"))
+	if (has_kind(sheet, CSV_BUNDLE))
 		resources = sheet_query_keys("SELECT key FROM " DRAFT_SCHEMA ".resources", read_only);
 	for (CsvColumn *column = sheet->csv_columns; column < sheet->csv_columns + sheet->ncolumns;
 		 column++)
 	{
 		if (column->kind == CSV_BUNDLE)
 			column->keys = resources;
-		column->spreads = holds_item_attributes(column) && draft_has(sheet, "attributes", "key");
+		column->spreads = holds_item_attributes(column);
 		if (column->spreads)
 			column->keys = sheet_query_keys("SELECT key FROM " DRAFT_SCHEMA
 											".attributes UNION " BUILT_IN_ATTRIBUTES,

@@ -17,6 +17,7 @@
 #include "draft/sheet_rows.h"
 #include "pg/compat.h"
 #include "pg/errors.h"
+#include "pg/version.h"
 
 PG_FUNCTION_INFO_V1(gr_read_sheet);
 PG_FUNCTION_INFO_V1(gr_import_csv);
@@ -29,6 +30,7 @@ begin_call(FunctionCallInfo fcinfo, LOCKMODE lock)
 {
 	Sheet *sheet;
 
+	check_version();
 	if (PG_ARGISNULL(0))
 		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("sheet must not be null"),
 				errhint("Pass the name of a table in schema game_rules_draft."));
@@ -52,17 +54,15 @@ begin_csv_call(FunctionCallInfo fcinfo, LOCKMODE lock)
 	return sheet;
 }
 
-/* The function is missing until ALTER EXTENSION UPDATE. */
 static void
 warn_of_foreign_objects(const Sheet *sheet)
 {
 	Oid type = TEXTOID;
 	Oid function = LookupFuncName(
 		list_make2(makeString("game_rules_data"), makeString("warn_of_foreign_objects")), 1, &type,
-		true);
+		false);
 
-	if (OidIsValid(function))
-		OidFunctionCall1Coll(function, C_COLLATION_OID, CStringGetTextDatum(sheet->name));
+	OidFunctionCall1Coll(function, C_COLLATION_OID, CStringGetTextDatum(sheet->name));
 }
 
 static void

@@ -24,6 +24,7 @@
 #include "pg/clock.h"
 #include "pg/json.h"
 #include "pg/numbers.h"
+#include "pg/version.h"
 
 static void
 read_signature(Signature *signature, Oid function)
@@ -77,6 +78,7 @@ find_signature(Oid function)
 void
 call_begin(Call *call, FunctionCallInfo fcinfo)
 {
+	check_version();
 	*call = (Call){.fcinfo = fcinfo, .caller_context = CurrentMemoryContext};
 	store_open();
 	call->signature = find_signature(fcinfo->flinfo->fn_oid);

@@ -76,8 +76,8 @@ extern void return_row(Call *call, const Row *row);
 /*
  * arguments.c
  *
- * Arguments are found by name, so the library also serves an older SQL
- * declaration, as after pg_upgrade; one that the declaration lacks is NULL.
+ * Arguments are found by name, so that SQL functions with different arguments
+ * can share their code.  One that a function does not take is NULL.
  * The arg_ functions refuse a NULL, and the optional_ ones pass it on.
  */
 extern bool arg_given(const Call *call, const char *name);

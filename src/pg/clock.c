@@ -9,6 +9,7 @@
 
 #include "pg/clock.h"
 #include "pg/compat.h"
+#include "pg/version.h"
 
 /* Keeping the clock within these leaves room to add any duration of the rules. */
 #define MAX_YEAR 9999
@@ -116,5 +117,6 @@ PG_FUNCTION_INFO_V1(gr_clock);
 Datum
 gr_clock(PG_FUNCTION_ARGS)
 {
+	check_version();
 	PG_RETURN_TIMESTAMPTZ(read_clock());
 }

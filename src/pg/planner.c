@@ -19,6 +19,7 @@
 #include "utils/lsyscache.h"
 
 #include "pg/compat.h"
+#include "pg/version.h"
 
 typedef struct CallSearch
 {
@@ -72,10 +73,11 @@ forbid_memoize(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte
 
 PG_FUNCTION_INFO_V1(gr_never_memoize);
 
-/* Answers none of the planner's requests. */
+/* Answers none of the planner's requests.  Its check also covers functions written in SQL. */
 Datum
 gr_never_memoize(PG_FUNCTION_ARGS)
 {
+	check_version();
 	if (!OidIsValid(support_function))
 	{
 		next_hook = set_rel_pathlist_hook;

@@ -37,7 +37,7 @@ typedef struct Member
 	int part;      /* a bit, by which callers choose among the members */
 	bool optional; /* zero or NULL is allowed, and is a null in its column */
 	bool json;     /* a text that holds an object, and appears as that in JSON */
-	bool added;    /* after 0.1.0, whose tables lack it */
+	bool sparse;   /* an item's JSON leaves it out while it is empty */
 } Member;
 
 /* The last arguments are the type, and any further members of the Member. */

@@ -117,7 +117,7 @@ row_from_columns(const Table *table, const int *attnums, ItemPointer place, cons
 	{
 		int attnum = attnums[member - table->members];
 
-		if (attnum > 0 && !nulls[attnum - 1])
+		if (!nulls[attnum - 1])
 			member_from_datum(member, fetched->row, values[attnum - 1]);
 	}
 	return fetched->row;

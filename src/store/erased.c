@@ -3,8 +3,7 @@
  *		The rows of game_rules_data.erased.
  *
  * A mark is an HMAC of the id.  Its key is the game's first secret, which is kept
- * through every rotation and is the same on all shards.  On the tables of 0.1.0
- * there are no marks, and an erasure goes ahead without one.
+ * through every rotation and is the same on all shards.
  */
 #include "postgres.h"
 
@@ -16,9 +15,6 @@
 #include "rules/digest.h"
 #include "store/erased.h"
 #include "store/query.h"
-
-/* It has no character_id, and so is no player table. */
-static const Table erased_table = {"erased", .added = true};
 
 /* The message cannot be that of a draw, which starts with a zero byte. */
 static Params
@@ -54,11 +50,8 @@ mark_erased(const char *character_id, int64 seq)
 {
 	static Statement query = {"INSERT INTO game_rules_data.erased AS e (mark, seq) VALUES ($1, $2)"
 							  " ON CONFLICT (mark) DO UPDATE SET seq = greatest(e.seq, $2)"};
-	Params params;
+	Params params = mark_params(character_id);
 
-	if (!table_exists(&erased_table))
-		return;
-	params = mark_params(character_id);
 	param_int8(&params, seq);
 	write_one_row(&query, &params);
 }
@@ -78,12 +71,9 @@ erased_at_seq(const char *character_id)
 {
 	static Statement query = {"SELECT seq FROM game_rules_data.erased WHERE mark = $1"};
 	int64 seq = NOT_ERASED;
-	Params params;
+	Params params = mark_params(character_id);
 	Selection rows;
 
-	if (!table_exists(&erased_table))
-		return NOT_ERASED;
-	params = mark_params(character_id);
 	select_rows(&query, &params, WRITING, &rows);
 	while (next_row(&rows))
 		seq = column_int8(&rows);

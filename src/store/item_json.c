@@ -74,7 +74,7 @@ json_member(Json *json, const Member *member, const void *record)
 	}
 }
 
-/* The given ITEM_* parts of an item, less the empty ones that 0.1.0 lacked; a null for NULL. */
+/* The given ITEM_* parts of an item, less the sparse ones that are empty; a null for NULL. */
 void
 json_item(Json *json, const char *key, const GameItem *item, int parts)
 {
@@ -87,7 +87,7 @@ json_item(Json *json, const char *key, const GameItem *item, int parts)
 	json_open_object(json, key);
 	foreach_member(member, item_members)
 	{
-		if ((member->part & parts) && !(member->added && is_empty_member(member, item)))
+		if ((member->part & parts) && !(member->sparse && is_empty_member(member, item)))
 			json_member(json, member, item);
 	}
 	json_close_object(json);

@@ -3,8 +3,8 @@
  *		Finding out whether a table is still as the extension made it.
  *
  * A plain table has our columns and no others, and nothing that would make a
- * statement do more than read or write its rows: no trigger, foreign key, check,
- * rule, policy or child.  Its indexes are all complete.
+ * statement do more than read or write its rows: no foreign key, check, rule,
+ * policy or child, and no trigger but check_version.  Its indexes are all complete.
  *
  * The findings last until the table's relcache entry is invalidated, as a cached
  * plan does.  They are renewed only as the table is opened, so they cannot change
@@ -26,6 +26,7 @@
 #include "utils/rel.h"
 #include "utils/syscache.h"
 
+#include "pg/version.h"
 #include "store/column.h"
 #include "store/layout.h"
 
@@ -196,8 +197,9 @@ is_bare_heap(Relation relation)
 
 	return form->relkind == RELKIND_RELATION && form->relam == HEAP_TABLE_AM_OID &&
 		   form->relpersistence == RELPERSISTENCE_PERMANENT && !form->relispartition &&
-		   !form->relhassubclass && !form->relrowsecurity && relation->trigdesc == NULL &&
-		   relation->rd_rules == NULL && (constraints == NULL || constraints->num_check == 0);
+		   !form->relhassubclass && !form->relrowsecurity &&
+		   has_only_version_trigger(relation->trigdesc) && relation->rd_rules == NULL &&
+		   (constraints == NULL || constraints->num_check == 0);
 }
 
 static void
@@ -205,6 +207,9 @@ inspect(const Table *table, Relation relation, Inspection *inspection)
 {
 	MemoryContext caller;
 	Layout *layout;
+
+	/* This stands in for the table's trigger.  An update outdates every inspection. */
+	check_version();
 
 	inspection->relid = RelationGetRelid(relation);
 	inspection->finished = inspection->outdated = false;

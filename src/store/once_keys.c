@@ -23,7 +23,7 @@ static const Member once_use_members[] = {
 	{0},
 };
 
-Table once_use_table = {"once_uses", TABLE_OF(OnceUse, once_use_members), .added = true,
+Table once_use_table = {"once_uses", TABLE_OF(OnceUse, once_use_members),
 						.exported_as = "once_keys"};
 
 const char *
@@ -58,8 +58,7 @@ keep_keys_used(const Character *owner)
 		" ON CONFLICT DO NOTHING"};
 	Params params = owner_params(owner->id);
 
-	if (table_exists(&once_use_table))
-		(void) write_rows(&insert, &params);
+	(void) write_rows(&insert, &params);
 }
 
 /* Could any of the keys that this character has used be used again? */

@@ -45,7 +45,7 @@ static const Member parcel_members[] = {
 	{0},
 };
 
-Table parcel_table = {"parcels", TABLE_OF(Parcel, parcel_members), .added = true};
+Table parcel_table = {"parcels", TABLE_OF(Parcel, parcel_members)};
 
 /* Each is its id, the ITEM_* parts that it has, and those. */
 static const bytea *
@@ -256,5 +256,5 @@ unaddress_parcels(const char *addressee)
 		"UPDATE game_rules_data.parcels SET to_character_id = NULL WHERE to_character_id = $1"};
 	Params params = owner_params(addressee);
 
-	return table_exists(&parcel_table) ? (int64) write_rows(&update, &params) : 0;
+	return (int64) write_rows(&update, &params);
 }

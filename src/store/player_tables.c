@@ -66,7 +66,7 @@ delete_all_rows(Table *table, const char *character_id)
 {
 	Params params = owner_params(character_id);
 
-	return table_exists(table) ? (int64) write_rows(&statements_of(table)->delete_all, &params) : 0;
+	return (int64) write_rows(&statements_of(table)->delete_all, &params);
 }
 
 /* The ids that have rows in any table, but no character. */
@@ -78,9 +78,7 @@ orphaned_ids(void)
 
 	for (Table *const *table = player_tables + 1; *table != NULL; table++)
 	{
-		List *ids = table_exists(*table)
-						? select_texts(&statements_of(*table)->orphans, &(Params){0}, READING)
-						: NIL;
+		List *ids = select_texts(&statements_of(*table)->orphans, &(Params){0}, READING);
 		ListCell *cell;
 
 		foreach(cell, ids)

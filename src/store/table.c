@@ -7,20 +7,14 @@
  * composite value, and updated by its ctid and only in the columns that changed.
  * The SQL for each set of columns is made on first use, from constants alone, and
  * kept with its plan.
- *
- * The library also runs on the tables of 0.1.0, as after pg_upgrade.  What those
- * lack reads as empty, and only an attempt to store something there is refused.
  */
 #include "postgres.h"
 
 #include "access/htup_details.h"
-#include "catalog/namespace.h"
 #include "catalog/pg_type.h"
-#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/typcache.h"
 
-#include "pg/errors.h"
 #include "store/column.h"
 #include "store/direct.h"
 
@@ -49,7 +43,7 @@ typedef struct TableState
 {
 	Write *writes;
 
-	/* Where each member is in a row of this type and width; 0 if it is not */
+	/* Where each member is in a row of this type and width */
 	Oid row_type;
 	int natts;
 	int attnums[MAX_QUERY_COLUMNS];
@@ -61,27 +55,6 @@ state_of(Table *table)
 	if (table->state == NULL)
 		table->state = MemoryContextAllocZero(TopMemoryContext, sizeof(TableState));
 	return table->state;
-}
-
-static Oid
-table_oid(const Table *table)
-{
-	return get_relname_relid(table->name, get_namespace_oid("game_rules_data", false));
-}
-
-bool
-table_exists(const Table *table)
-{
-	return !table->added || OidIsValid(table_oid(table));
-}
-
-static void
-check_updated(bool has_room, const char *what)
-{
-	if (!has_room)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_INITIALIZED),
-				errmsg("game_rules must be updated before it can store %s", what),
-				errhint("Run ALTER EXTENSION game_rules UPDATE."));
 }
 
 /* Tables only gain columns, so their number tells when to look again. */
@@ -96,9 +69,9 @@ locate_members(Table *table, TupleDesc shape)
 	state->row_type = InvalidOid;
 	foreach_member(member, table->members)
 	{
-		int attnum = Max(SPI_fnumber(shape, member->name), 0);
+		int attnum = SPI_fnumber(shape, member->name);
 
-		if (attnum == 0 ? !member->added : SPI_gettypeid(shape, attnum) != column_type(member))
+		if (attnum <= 0 || SPI_gettypeid(shape, attnum) != column_type(member))
 			elog(ERROR, "column \"%s\" of %s is missing or changed", member->name, table->name);
 		state->attnums[member - table->members] = attnum;
 	}
@@ -141,8 +114,6 @@ fetch_rows(Lookup *lookup, Params *params, Access access)
 
 	if (direct_fetch(lookup, params, access, &found))
 		return found;
-	if (!table_exists(lookup->table))
-		return NIL;
 	if (lookup->statement.sql == NULL)
 		lookup->statement.sql = MemoryContextStrdup(
 			TopMemoryContext,
@@ -225,12 +196,8 @@ add_columns(const Table *table, const void *stored, const void *row, Params *par
 		Datum value;
 		bool present;
 
-		if (stored ? same_member(member, stored, row)
-				   : member->added && is_empty_member(member, row))
+		if (stored != NULL && same_member(member, stored, row))
 			continue;
-		if (member->added)
-			check_updated(get_attnum(table_oid(table), member->name) != InvalidAttrNumber,
-						  psprintf("\"%s\" of %s", member->name, table->name));
 		present = member_to_datum(member, row, &value);
 		add_param(params, column_type(member), value, present);
 		columns |= COLUMN_BIT(table, member);
@@ -241,7 +208,6 @@ add_columns(const Table *table, const void *stored, const void *row, Params *par
 static Statement *
 prepare_insert(Table *table, Verb verb, const char *mode, const void *row, Params *params)
 {
-	check_updated(table_exists(table), table->name);
 	if (table->in_mode)
 		param_text(params, mode);
 	return write_statement(table, verb, add_columns(table, NULL, row, params));

@@ -19,7 +19,6 @@ typedef struct Table
 	const Member *members; /* every column but character_id, and a mode that "in_mode" covers */
 	size_t size;           /* of the struct */
 	bool in_mode;          /* it has a column mode, which the struct lacks */
-	bool added;            /* after 0.1.0: until the update it is missing, and reads as empty */
 
 	/* The member that lists its rows in an exported character, unless they have a shape of their
 	 * own */
@@ -42,7 +41,5 @@ extern bool insert_new_row(Table *table, const char *character_id, const char *m
 /* "stored" is the very struct that a writer fetched, unchanged.  It can be used once. */
 extern void update_row(Table *table, const void *stored, const void *row);
 extern void delete_row(Table *table, const void *stored);
-
-extern bool table_exists(const Table *table);
 
 #endif

@@ -12,6 +12,7 @@
 
 #include "pg/compat.h"
 #include "pg/numbers.h"
+#include "pg/version.h"
 #include "store/entry.h"
 #include "store/item_json.h"
 #include "store/pack.h"
@@ -175,10 +176,6 @@ gr_entry_part(PG_FUNCTION_ARGS)
 		PG_RETURN_NULL();
 	unpack_entry_body(body, &entry);
 
-	/* Only the SQL of 0.1.0 asks for this. */
-	if (strcmp(part, "refundable") == 0)
-		PG_RETURN_DATUM(
-			DirectFunctionCall1(jsonb_in, CStringGetDatum(entry.refundable ? "true" : "false")));
 	if (strcmp(part, "moved") == 0)
 		json_moved(&json, &entry);
 	else if (strcmp(part, "paid") == 0)
@@ -198,7 +195,10 @@ gr_entry_part(PG_FUNCTION_ARGS)
 	else if (strcmp(part, "rolls") == 0)
 		json_rolls(&json, &entry);
 	else
+	{
+		check_version(); /* the views of another version ask for other parts */
 		elog(ERROR, "a journal entry has no part \"%s\"", part);
+	}
 	PG_RETURN_JSONB_P(json_finish(&json));
 }
 

@@ -133,10 +133,10 @@ my @changes = (
 		'ALTER TABLE items DROP made'
 	],
 	[
-		'a column of 0.2.0 missing',
+		'a column that is then moved',
 		$all,
-		'ALTER TABLE items RENAME data TO aside',
-		'ALTER TABLE items DROP aside, ADD data text'
+		'ALTER TABLE items RENAME data TO aside; ALTER TABLE items ADD data text',
+		'ALTER TABLE items DROP aside'
 	],
 	[
 		'another index',

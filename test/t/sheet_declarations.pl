@@ -66,7 +66,7 @@ sub tokens_after_a_use
 is(query(<<'SQL'), 'f', 'the live version lacks the column');
 SELECT document @? '$.sheets.loot_tables[*].rolls' FROM game_rules_data.rule_versions WHERE version = 4
 SQL
-is(tokens_after_a_use(), 1, 'which is 1 on the old tables');
+is(tokens_after_a_use(), 1, 'which is then 1');
 
 query(make('update', $declared));
 is(query('SELECT DISTINCT rolls FROM game_rules_draft.loot_tables'),

@@ -194,7 +194,7 @@ LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     -- Choose the version only after a publish that holds the draft has ended.
     PERFORM game_rules_data.lock_draft();
-    version := coalesce(version, game_rules_data.live_version(game_rules_data.clock()));
+    version := coalesce(version, game_rules_data.version_at(game_rules_data.clock()));
     PERFORM game_rules_data.replace_draft(game_rules_data.version_document(version));
     RETURN version;
 END

@@ -40,7 +40,7 @@ BEGIN
     PERFORM game_rules_data.lock_draft();
     LOCK TABLE game_rules_data.rule_versions IN SHARE ROW EXCLUSIVE MODE;
     moment := game_rules_data.clock();
-    current := game_rules_data.live_version(moment);
+    current := game_rules_data.version_at(moment);
     pending := ARRAY(
         SELECT version FROM game_rules_data.rule_versions
         WHERE version > current AND cancelled_at IS NULL ORDER BY version);

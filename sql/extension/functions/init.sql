@@ -37,7 +37,7 @@ COMMENT ON FUNCTION game_rules_data.store_first_secret IS 'Returns false if ther
 CREATE OR REPLACE FUNCTION game_rules.init_empty(secret bytea DEFAULT NULL) RETURNS integer
 LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT game_rules_data.store_first_secret(secret);
-    SELECT game_rules_data.live_version(game_rules_data.clock());
+    SELECT game_rules_data.version_at(game_rules_data.clock());
 $$;
 COMMENT ON FUNCTION game_rules.init_empty IS
     'Starts a game of your own: stores the secret (a random one by default), and leaves the draft '
@@ -49,7 +49,7 @@ DECLARE
     shipped record;
 BEGIN
     IF NOT game_rules_data.store_first_secret(secret) THEN
-        RETURN game_rules_data.live_version(game_rules_data.clock());
+        RETURN game_rules_data.version_at(game_rules_data.clock());
     END IF;
 
     FOR shipped IN SELECT * FROM game_rules_data.shipped_sheets LOOP

@@ -142,7 +142,7 @@ BEGIN
     END IF;
 
     SELECT v.version, v.effective_at INTO pending FROM game_rules_data.rule_versions v
-    WHERE v.version > game_rules_data.live_version(moment) AND v.cancelled_at IS NULL
+    WHERE v.version > game_rules_data.version_at(moment) AND v.cancelled_at IS NULL
         AND v.effective_at > coalesce(check_schedule.effective_at, moment)
     ORDER BY v.version LIMIT 1;
     IF FOUND THEN
@@ -173,7 +173,7 @@ COMMENT ON FUNCTION game_rules_data.document_parts IS 'A valid document, cut up 
 CREATE OR REPLACE FUNCTION game_rules_data.store_parts(digest text, document jsonb) RETURNS void
 LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
-    live integer := game_rules_data.live_version(game_rules_data.clock());
+    live integer := game_rules_data.version_at(game_rules_data.clock());
     old text;
 BEGIN
     FOR old IN

@@ -43,7 +43,7 @@ COMMENT ON FUNCTION game_rules_data.join_cluster IS
 CREATE OR REPLACE FUNCTION game_rules_data.shared_state(after_version integer) RETURNS jsonb
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT jsonb_build_object(
-        'live', game_rules_data.live_version(game_rules_data.clock()),
+        'live', game_rules_data.version_at(game_rules_data.clock()),
         'versions', ARRAY(SELECT v FROM game_rules_data.rule_versions v WHERE version > after_version),
         'cancelled', ARRAY(SELECT v FROM game_rules.rule_versions v WHERE status = 'cancelled'),
         'secrets', ARRAY(SELECT s FROM game_rules_data.secrets s),
@@ -64,7 +64,7 @@ BEGIN
     SET cancelled_at = c.cancelled_at, cancelled_by = c.cancelled_by
     FROM jsonb_populate_recordset(NULL::game_rules.rule_versions, state -> 'cancelled') c
     WHERE (v.version, v.checksum) = (c.version, c.checksum) AND v.cancelled_at IS NULL
-        AND v.version > game_rules_data.live_version(game_rules_data.clock());
+        AND v.version > game_rules_data.version_at(game_rules_data.clock());
 
     -- Only such a version, or one published here by hand, can have keys that shard 0 lacks.
     FOR sent IN

@@ -59,7 +59,7 @@ RETURNS SETOF game_rules.rule_change
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT * FROM game_rules_data.diff_documents(
         CASE WHEN from_version IS NULL
-            THEN game_rules_data.document_if_any(game_rules_data.live_version(game_rules_data.clock()))
+            THEN game_rules_data.document_if_any(game_rules_data.version_at(game_rules_data.clock()))
             ELSE game_rules_data.version_document(from_version) END,
         CASE WHEN to_version IS NULL
             THEN game_rules_data.carry_forward(game_rules_data.draft_document())
@@ -159,7 +159,7 @@ BEGIN
         RAISE EXCEPTION 'version % is already cancelled', version
             USING ERRCODE = 'RG014',
                 HINT = 'To schedule it again, repeat its edits in the draft and publish that.';
-    ELSIF version <= game_rules_data.live_version(moment) THEN
+    ELSIF version <= game_rules_data.version_at(moment) THEN
         RAISE EXCEPTION 'version % took effect at %', version, stored.effective_at
             USING ERRCODE = 'RG012', HINT = 'Undo it with game_rules.revert_rules().';
     END IF;

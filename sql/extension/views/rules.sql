@@ -1,4 +1,4 @@
--- A view runs its functions as its reader, who may not call live_version() or clock().
+-- A view runs its functions as its reader, who may not call version_at() or clock().
 CREATE OR REPLACE FUNCTION game_rules.rules_version() RETURNS integer
 LANGUAGE c STABLE PARALLEL RESTRICTED AS 'MODULE_PATHNAME', 'gr_rules_version';
 COMMENT ON FUNCTION game_rules.rules_version IS 'The version that is live; 0 before init().';
