@@ -21,56 +21,63 @@ transact(Call *call, Player *player)
 }
 SQL_ACTION(transact, .refundable = true, .named_by = "action");
 
-static Refusal
-not_eligible(const CustomAction *action, const char *why, const char *hint)
+static Refusal *
+not_eligible(Reason reason, const CustomAction *action, const char *why, const char *hint)
 {
-	return (Refusal){ERRCODE_GR_NOT_ELIGIBLE, psprintf("action \"%s\" %s", action->key, why), hint};
+	return make_refusal(reason, "action \"%s{key}\" %s" HINT "%s", action->key, why, hint);
 }
 
 /* What no waiting or playing will change. */
-static Refusal
+static Refusal *
 lasting_refusal(const Player *player, const CustomAction *action)
 {
 	if (action->retired)
 		return retired_refusal(true, "action", action->key);
 	if (action->withdrawn != NULL)
-		return not_eligible(action, psprintf("gives \"%s\", which is retired", action->withdrawn),
+		return not_eligible(REASON_gives_retired, action,
+							psprintf("gives \"%s\", which is retired", action->withdrawn),
 							"Players get no more of retired content.");
 	if (action->mode != NULL && action->mode != player->mode)
-		return not_eligible(action, psprintf("is only for mode \"%s\"", action->mode->key),
+		return not_eligible(REASON_wrong_mode, action,
+							psprintf("is only for mode \"%s\"", action->mode->key),
 							"Switch to that mode first.");
 	if (player->call->now >= action->ends_at)
-		return not_eligible(action, psprintf("ended at %s", timestamptz_to_str(action->ends_at)),
+		return not_eligible(REASON_ended, action,
+							psprintf("ended at %s", timestamptz_to_str(action->ends_at)),
 							"game_rules.action_options() lists what can still be taken.");
-	return NO_REFUSAL;
+	return NULL;
 }
 
-static Refusal
+static Refusal *
 action_refusal(const Player *player, const CustomAction *action, int quantity)
 {
 	static const char *const within[] = {"", " today", " this week", " this month"};
-	Refusal refusal = lasting_refusal(player, action);
+	Refusal *refusal = lasting_refusal(player, action);
 	TimestampTz end;
 
-	if (refusal.sqlstate != 0)
+	if (refusal != NULL)
 		return refusal;
 	if (player->call->now < action->starts_at)
-		return not_eligible(action, psprintf("starts at %s", timestamptz_to_str(action->starts_at)),
+		return not_eligible(REASON_not_started, action,
+							psprintf("starts at %s", timestamptz_to_str(action->starts_at)),
 							"Wait until then.");
 	if (action->max_uses > 0 && uses_left(player, action) < quantity)
-		return (Refusal){ERRCODE_GR_ALREADY_DONE,
-						 psprintf("action \"%s\" has %lld of %d uses left%s", action->key,
-								  (long long) uses_left(player, action), action->max_uses,
-								  within[action->period]),
-						 "game_rules.action_options() tells when there are more."};
+		return make_refusal(
+			REASON_no_uses_left,
+			"action \"%s{key}\" has %lld{uses_left} of %d{max_uses} uses left%s" HINT
+			"game_rules.action_options() tells when there are more.",
+			action->key, (long long) uses_left(player, action), action->max_uses,
+			within[action->period]);
 	if (action->after != NULL && times_taken(player, action->after) <= 0)
-		return not_eligible(action, psprintf("comes after \"%s\"", action->after->key),
+		return not_eligible(REASON_out_of_order, action,
+							psprintf("comes after \"%s\"", action->after->key),
 							"Take that one first.");
 	if (cooldown_left(player, action, &end) > 0)
-		return not_eligible(action, "was taken too recently",
+		return not_eligible(REASON_cooling_down, action, "was taken too recently",
 							"game_rules.action_options() tells when it can be taken again.");
 	if (action->cooldown_seconds > 0 && quantity > 1)
-		return not_eligible(action, "has a cooldown between its uses", "Take it once.");
+		return not_eligible(REASON_one_at_a_time, action, "has a cooldown between its uses",
+							"Take it once.");
 	return requirement_refusal(player, &action->requirement);
 }
 
@@ -82,19 +89,19 @@ arg_consumed(const Call *call, Player *player, const CustomAction *action, int q
 
 	if (action->consumes == NULL ? arg_given(call, "item_id") || arg_given(call, "expected_seq")
 								 : !arg_given(call, "item_id") || quantity > 1)
-		ereport(
-			ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-			errmsg("action \"%s\" uses up %s item", action->key, action->consumes ? "one" : "no"),
-			errhint(action->consumes ? "Pass its item_id, and a quantity of 1."
-									 : "Leave out item_id and expected_seq."));
+		refuse(REASON_wrong_item_count, "action \"%s{key}\" uses up %s item" HINT "%s", action->key,
+			   action->consumes ? "one" : "no",
+			   action->consumes ? "Pass its item_id, and a quantity of 1."
+								: "Leave out item_id and expected_seq.");
 	if (action->consumes == NULL)
 		return NULL;
 
 	item = arg_item(player);
 	if (!fits_choice(&action->choice, item_template(player, item), item->rarity))
-		raise_refusal(not_eligible(action, psprintf("does not take item \"%s\"", item->id),
+		check_allowed(not_eligible(REASON_wrong_item, action,
+								   psprintf("does not take item \"%s\"", item->id),
 								   psprintf("It takes %s.", shorten(action->consumes))));
-	raise_refusal(equipped_item_refusal(item));
+	check_allowed(equipped_item_refusal(item));
 	return item->id;
 }
 
@@ -141,7 +148,7 @@ perform_action(Call *call, Player *player)
 	Tally cost = {0};
 
 	hooks.before_paying(player);
-	raise_refusal(action_refusal(player, action, quantity));
+	check_allowed(action_refusal(player, action, quantity));
 	item_id = arg_consumed(call, player, action, quantity);
 
 	/* What the first uses give is not to pay for the last. */
@@ -173,12 +180,12 @@ static void
 return_option(Call *call, const Player *player, const CustomAction *action)
 {
 	Tally missing = missing_resources(player, action->cost);
-	Refusal refusal = disabled_refusal(call, custom_name(action->key));
+	Refusal *refusal = disabled_refusal(call, custom_name(action->key));
 	Row row = {0};
 
-	if (refusal.sqlstate == 0)
+	if (refusal == NULL)
 		refusal = first_refusal(player, "perform_action", action_refusal(player, action, 1));
-	if (refusal.sqlstate == 0 && missing.size == 0)
+	if (refusal == NULL && missing.size == 0)
 		refusal = receipt_refusal(player, action->cost, action->reward,
 								  action->items - (action->consumes != NULL));
 
@@ -199,7 +206,7 @@ action_options(Call *call, Player *player)
 	foreach_row(action, call->rules->custom_actions)
 	{
 		if ((category == NULL || (action->category && strcmp(action->category, category) == 0)) &&
-			lasting_refusal(player, action).sqlstate == 0)
+			lasting_refusal(player, action) == NULL)
 			return_option(call, player, action);
 	}
 }

@@ -12,7 +12,7 @@
 #include "rules/spending.h"
 
 /* The terms of the item's next attempt by that method, and what stands in its way. */
-static Refusal
+static Refusal *
 find_terms(const Player *player, const GameItem *item, const char *method, EnhanceTerms *terms)
 {
 	const ItemTemplate *kind = item_template(player, item);
@@ -25,28 +25,30 @@ find_terms(const Player *player, const GameItem *item, const char *method, Enhan
 		case ENHANCE_LOCKED:
 			return locked_item_refusal(item);
 		case ENHANCE_NO_EFFECT:
-			return (Refusal){
-				ERRCODE_GR_NOT_ELIGIBLE,
-				psprintf("enhancing would not improve item \"%s\"", item->id),
-				"It needs a ladder with a bonus, or an attribute that grows with the level."};
+			return make_refusal(
+				REASON_cannot_improve,
+				"enhancing would not improve item \"%s{item_id}\"" HINT
+				"It needs a ladder with a bonus, or an attribute that grows with the level.",
+				item->id);
 		case ENHANCE_AT_TOP:
-			return (Refusal){
-				ERRCODE_GR_MAX_LEVEL,
-				psprintf("item \"%s\" is at +%d, the top level", item->id, item->level),
-				"It cannot be enhanced further."};
+			return make_refusal(REASON_top_level,
+								"item \"%s{item_id}\" is at +%d{top}, the top level" HINT
+								"It cannot be enhanced further.",
+								item->id, item->level);
 		case ENHANCE_NO_METHOD:
 			if (!ladder_has_method(kind->steps, method))
 				refuse_unknown_key(method, "method");
-			return (Refusal){
-				ERRCODE_GR_NOT_ELIGIBLE,
-				psprintf("the step to +%d has no method \"%s\"", item->level + 1, method),
-				"game_rules.enhance_options() lists the methods that it has."};
+			return make_refusal(REASON_no_method,
+								"the step to +%d{level} has no method \"%s{method}\"" HINT
+								"game_rules.enhance_options() lists the methods that it has.",
+								item->level + 1, method);
 		case ENHANCE_NO_PROTECTION:
-			return (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
-							 psprintf("the step to +%d cannot be protected", item->level + 1),
-							 "Leave out protect to take the risk."};
+			return make_refusal(REASON_no_protection,
+								"the step to +%d{level} cannot be protected" HINT
+								"Leave out protect to take the risk.",
+								item->level + 1);
 	}
-	return NO_REFUSAL;
+	return NULL;
 }
 
 static EnhanceOutcome
@@ -84,7 +86,7 @@ enhance_item(Call *call, Player *player)
 	EnhanceOutcome outcome;
 
 	check_expected(call, "expected_level", item->level, "the item's level");
-	raise_refusal(find_terms(player, item, optional_text(call, "method"), &terms));
+	check_allowed(find_terms(player, item, optional_text(call, "method"), &terms));
 	outcome = attempt(player, item, &terms);
 
 	put_level(result, outcome == ENHANCE_SUCCEEDED, item, outcome == ENHANCE_DESTROYED);
@@ -96,13 +98,13 @@ SQL_ACTION(enhance_item, .refundable = true);
 
 /* Why enhance_until() does not make the next attempt; NULL if it does. */
 static const char *
-reason_to_stop(const Player *player, Refusal refusal, const Tally *cost, const Tally *asked,
+reason_to_stop(const Player *player, Refusal *refusal, const Tally *cost, const Tally *asked,
 			   const Tally *budget)
 {
 	Tally missing;
 	Tally taken;
 
-	if (refusal.sqlstate != 0)
+	if (refusal != NULL)
 		return "no_protection"; /* the other refusals held from the start, or never do */
 
 	/* A budget limits only the resources that it names, both as a price and as what pays one. */
@@ -132,7 +134,7 @@ enhance_until(Call *call, Player *player)
 	EnhanceTerms terms;
 
 	check_expected(call, "expected_level", item->level, "the item's level");
-	raise_refusal(find_terms(player, item, NULL, &terms));
+	check_allowed(find_terms(player, item, NULL, &terms));
 	target = arg_level(call, "target_level", 1, item_template(player, item));
 
 	while (stop == NULL)
@@ -167,7 +169,7 @@ static EnhanceTerms
 put_terms(Row *row, const Player *player, const GameItem *item, const char *method)
 {
 	EnhanceTerms terms;
-	Refusal refusal = find_terms(player, item, method, &terms);
+	Refusal *refusal = find_terms(player, item, method, &terms);
 
 	put_quote(row, player, terms.step ? &terms.cost : NULL,
 			  first_refusal(player, "enhance_item", refusal));

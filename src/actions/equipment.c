@@ -47,21 +47,25 @@ arg_slot(const Call *call)
 		if (!slot->retired)
 			appendStringInfo(&keys, "%s%s", keys.len > 0 ? ", " : "", slot->key);
 	}
-	ereport(ERROR, errcode(ERRCODE_GR_NOT_FOUND),
-			errmsg("slot \"%s\" does not exist", shorten(key)),
-			errhint("Leave it out, or name one of: %s.", keys.data));
+	refuse(REASON_no_such_key,
+		   "slot \"%s{key}\" does not exist" HINT "Leave it out, or name one of: %s.", shorten(key),
+		   keys.data);
 }
 
 static void
 check_fits_slot(const GameItem *item, const ItemTemplate *kind, const Slot *slot)
 {
-	if (slot == NULL || !slot_fits(slot, kind))
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-				slot ? errmsg("item \"%s\" does not fit slot \"%s\"", item->id, slot->key)
-					 : errmsg("item \"%s\" fits no slot", item->id),
-				kind->slot ? errhint("It needs a slot that accepts \"%s\"%s.", kind->slot,
-									 kind->blocks_slot ? ", other than the one that it blocks" : "")
-						   : errhint("Its template has no slot, so it is not worn."));
+	const char *hint = "Its template has no slot, so it is not worn.";
+
+	if (slot != NULL && slot_fits(slot, kind))
+		return;
+	if (kind->slot != NULL)
+		hint = psprintf("It needs a slot that accepts \"%s\"%s.", kind->slot,
+						kind->blocks_slot ? ", other than the one that it blocks" : "");
+	if (slot == NULL)
+		refuse(REASON_wrong_slot, "item \"%s{item_id}\" fits no slot" HINT "%s", item->id, hint);
+	refuse(REASON_wrong_slot, "item \"%s{item_id}\" does not fit slot \"%s{slot}\"" HINT "%s",
+		   item->id, slot->key, hint);
 }
 
 static void
@@ -70,10 +74,11 @@ check_level(const Player *player, const GameItem *item, const ItemTemplate *kind
 	int32 level = player_experience(player).level;
 
 	if (level < kind->min_level)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-				errmsg("item \"%s\" needs level %d, and character \"%s\" is at level %d", item->id,
-					   kind->min_level, player->id, level),
-				errhint("Until then it can be held, improved and traded, but not worn."));
+		refuse(REASON_level_too_low,
+			   "item \"%s{item_id}\" needs level %d{needed}, and character \"%s{character_id}\" is "
+			   "at level %d{actual}" HINT
+			   "Until then it can be held, improved and traded, but not worn.",
+			   item->id, kind->min_level, player->id, level);
 }
 
 static void

@@ -129,8 +129,7 @@ set_experience(Call *call, Player *player)
 	bool has_xp = arg_given(call, "xp");
 
 	if (!has_level && !has_xp && !arg_given(call, "job_xp"))
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("there is nothing to set"),
-				errhint("Pass a level, xp or job_xp."));
+		refuse(REASON_nothing_to_do, "there is nothing to set" HINT "Pass a level, xp or job_xp.");
 
 	if (has_level)
 		to.xp = require_level(call->rules, (int32) arg_int(call, "level"))->total_xp;
@@ -142,10 +141,10 @@ set_experience(Call *call, Player *player)
 		to.job_xp = arg_at_least(call, "job_xp", 0);
 
 	if (has_level && to.level != arg_int(call, "level"))
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("%lld XP is level %d, not %lld", (long long) to.xp, to.level,
-					   (long long) arg_int(call, "level")),
-				errhint("Pass only one of the two, or publish the curve that they come from."));
+		refuse(REASON_invalid_argument,
+			   "%lld{xp} XP is level %d{level}, not %lld" HINT
+			   "Pass only one of the two, or publish the curve that they come from.",
+			   (long long) to.xp, to.level, (long long) arg_int(call, "level"));
 	change_experience(player, to);
 	put_experience(&player->entry.result, to);
 }

@@ -15,7 +15,7 @@ switch_mode(Call *call, Player *player)
 	const char *arrivals = psprintf("switches:%s", to->key);
 
 	enter_mode(player, NULL);
-	raise_refusal(locked_mode_refusal(player, to));
+	check_allowed(locked_mode_refusal(player, to));
 	put_text(&player->entry.result, player->mode->key);
 	put_text(&player->entry.result, to->key);
 	if (to == player->mode)

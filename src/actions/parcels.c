@@ -23,7 +23,7 @@ static void
 check_argument(bool holds, const char *message, const char *hint)
 {
 	if (!holds)
-		raise_refusal((Refusal){ERRCODE_GR_INVALID_ARGUMENT, message, hint});
+		refuse(REASON_invalid_argument, "%s" HINT "%s", message, hint);
 }
 
 static void
@@ -38,8 +38,8 @@ send_parcel(Call *call, Player *player)
 	if (arg_given(call, "price"))
 		parcel.price = arg_nonempty_bundle(call, "price");
 	parcel.recallable = !arg_given(call, "recallable") || optional_flag(call, "recallable");
-	check_argument(goods.resources.size > 0 || goods.items != NIL, "the parcel is empty",
-				   "Name a resource or an item.");
+	if (goods.resources.size == 0 && goods.items == NIL)
+		refuse(REASON_nothing_to_do, "the parcel is empty" HINT "Name a resource or an item.");
 	check_argument(addressee != NULL || parcel.price.size > 0,
 				   "a parcel needs an addressee or a price",
 				   "Pass to_character_id for mail, or a price for a market listing.");
@@ -80,13 +80,14 @@ mail_gift(Call *call, Player *player)
 }
 SQL_ACTION(mail_gift, .refundable = false);
 
-static Refusal
+static Refusal *
 unknown_parcel(const Player *player, int64 seq)
 {
-	return (Refusal){
-		ERRCODE_GR_NOT_FOUND,
-		psprintf("there is no parcel %lld for character \"%s\"", (long long) seq, player->id),
-		"The view game_rules.parcels lists the open ones, with their senders."};
+	return make_refusal(
+		REASON_no_such_parcel,
+		"there is no parcel %lld{parcel_seq} for character \"%s{character_id}\"" HINT
+		"The view game_rules.parcels lists the open ones, with their senders.",
+		(long long) seq, player->id);
 }
 
 /* Was it ever a parcel?  Once its entry is pruned, there is no telling. */
@@ -115,19 +116,20 @@ check_open(const Player *player, const Player *owner, const Parcel *parcel, int6
 		return;
 	if (!was_sent(owner, seq))
 		raise_refusal(unknown_parcel(player, seq));
-	ereport(ERROR, errcode(ERRCODE_GR_ALREADY_DONE),
-			errmsg("parcel %lld has ended", (long long) seq),
-			errhint("It has been claimed or recalled, or was a gift that lapsed."));
+	refuse(REASON_parcel_ended,
+		   "parcel %lld{parcel_seq} has ended" HINT
+		   "It has been claimed or recalled, or was a gift that lapsed.",
+		   (long long) seq);
 }
 
 static void
 check_mode(const Player *player, const Parcel *parcel)
 {
 	if (strcmp(parcel->mode, player->mode->key) != 0)
-		ereport(
-			ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-			errmsg("parcel %lld was sent in mode \"%s\"", (long long) parcel->seq, parcel->mode),
-			errhint("Nothing passes between modes. Pass that mode, or switch to it."));
+		refuse(REASON_wrong_mode,
+			   "parcel %lld{parcel_seq} was sent in mode \"%s{mode}\"" HINT
+			   "Nothing passes between modes. Pass that mode, or switch to it.",
+			   (long long) parcel->seq, parcel->mode);
 }
 
 static bool
@@ -201,10 +203,12 @@ claim_parcel(Call *call, Player *player)
 		raise_refusal(unknown_parcel(player, seq));
 	check_mode(player, parcel);
 	if (has_expired(call, parcel))
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-				errmsg("parcel %lld expired at %s", (long long) seq,
-					   timestamptz_to_str(parcel->expires_at)),
-				errhint("It can only be recalled now."));
+		raise_refusal(
+			with_time(make_refusal(REASON_parcel_expired,
+								   "parcel %lld{parcel_seq} expired at %s" HINT
+								   "It can only be recalled now.",
+								   (long long) seq, timestamptz_to_str(parcel->expires_at)),
+					  "expires_at", parcel->expires_at));
 
 	if (owner != player)
 	{
@@ -229,10 +233,12 @@ recall_parcel(Call *call, Player *player)
 	check_mode(player, parcel);
 	if (!parcel->recallable && !has_expired(call, parcel) &&
 		(parcel->addressee != NULL || !is_parcel(parcel, PARCEL_MAIL)))
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-				errmsg("parcel %lld cannot be recalled before %s", (long long) seq,
-					   timestamptz_to_str(parcel->expires_at)),
-				errhint("Its sender gave up that right."));
+		raise_refusal(
+			with_time(make_refusal(REASON_not_recallable,
+								   "parcel %lld{parcel_seq} cannot be recalled before %s" HINT
+								   "Its sender gave up that right.",
+								   (long long) seq, timestamptz_to_str(parcel->expires_at)),
+					  "available_at", parcel->expires_at));
 
 	if (is_parcel(parcel, PARCEL_GIFT))
 		burn(player, &parcel->resources);

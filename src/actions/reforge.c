@@ -9,7 +9,7 @@
 #include "rules/reforge.h"
 #include "store/item_json.h"
 
-static Refusal
+static Refusal *
 find_refusal(const Rarity *rarity, const PropertyPool *pool, const GameItem *item)
 {
 	switch (reforge_bar(rarity, pool, item))
@@ -19,24 +19,27 @@ find_refusal(const Rarity *rarity, const PropertyPool *pool, const GameItem *ite
 		case REFORGE_LOCKED:
 			return locked_item_refusal(item);
 		case REFORGE_RARITY_TOO_LOW:
-			return (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
-							 rarity->key ? psprintf("item \"%s\" is %s, which cannot be reforged",
-													item->id, rarity->key)
-										 : psprintf("item \"%s\" has no rarity", item->id),
-							 "Only a rarity that has a reforge cost can be reforged."};
+			return make_refusal(REASON_not_reforgeable,
+								"item \"%s{item_id}\" %s" HINT
+								"Only a rarity that has a reforge cost can be reforged.",
+								item->id,
+								rarity->key
+									? psprintf("is %s, which cannot be reforged", rarity->key)
+									: "has no rarity");
 		case REFORGE_NO_PROPERTIES:
-			return (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
-							 psprintf("item \"%s\" has no bonus properties", item->id),
-							 "A reforge keeps their number, so it would change nothing."};
+			return make_refusal(REASON_no_properties,
+								"item \"%s{item_id}\" has no bonus properties" HINT
+								"A reforge keeps their number, so it would change nothing.",
+								item->id);
 		case REFORGE_POOL_TOO_SMALL:
-			return (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
-							 psprintf("item \"%s\" has %d bonus properties, but only %d can roll",
-									  item->id, item->bonuses.count,
-									  rollable_properties(rarity, pool)),
-							 pool->key ? "Publish more properties for its pool and rarity."
-									   : "Publish more properties for its rarity."};
+			return make_refusal(REASON_too_few_properties,
+								"item \"%s{item_id}\" has %d{needed} bonus properties, but only "
+								"%d{actual} can roll" HINT "%s",
+								item->id, item->bonuses.count, rollable_properties(rarity, pool),
+								pool->key ? "Publish more properties for its pool and rarity."
+										  : "Publish more properties for its rarity.");
 	}
-	return NO_REFUSAL;
+	return NULL;
 }
 
 static void
@@ -47,7 +50,7 @@ reforge_item(Call *call, Player *player)
 	const PropertyPool *pool = &item_template(player, item)->pool;
 	Dice dice = item_dice(player, item, "reforge", &item->reforge_draws);
 
-	raise_refusal(find_refusal(rarity, pool, item));
+	check_allowed(find_refusal(rarity, pool, item));
 	pay(player, rarity->reforge_cost);
 	item->bonuses = roll_bonuses(rarity, pool, item->bonuses.count, &dice);
 

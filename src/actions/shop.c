@@ -32,12 +32,13 @@ purchase_deal(const Player *player, const ShopOffer *offer, int64 quantity)
 												 : hooks.offer_refusal(player, offer)};
 
 	if (offer->price == NOT_FOR_SALE)
-		return (Deal){.refusal = {ERRCODE_GR_NOT_ELIGIBLE,
-								  psprintf("the shop only buys offer \"%s\"", offer->key),
-								  "game_rules.shop() shows a price for what it sells."}};
+		return (Deal){.refusal = make_refusal(REASON_not_for_sale,
+											  "the shop only buys offer \"%s{key}\"" HINT
+											  "game_rules.shop() shows a price for what it sells.",
+											  offer->key)};
 	if (!purchase_price(offer, rank, player->mode, quantity, &deal.price))
-		deal =
-			(Deal){.refusal = {ERRCODE_GR_OUT_OF_RANGE, "the price is out of range", "Buy fewer."}};
+		deal = (Deal){.refusal = make_refusal(REASON_out_of_range,
+											  "the price is out of range" HINT "Buy fewer.")};
 	deal.cost = tally_of(rules->settings->currency->key, deal.price);
 	if (offer->goods.resource != NULL)
 		deal.proceeds = tally_of(offer->goods.resource->key, quantity);
@@ -45,12 +46,13 @@ purchase_deal(const Player *player, const ShopOffer *offer, int64 quantity)
 		deal.items = quantity;
 
 	/* To one who cannot pay for so many, that is the more useful answer. */
-	if (deal.refusal.sqlstate == 0 && deal.items > MAX_BATCH &&
+	if (deal.refusal == NULL && deal.items > MAX_BATCH &&
 		missing_resources(player, &deal.cost).size == 0)
-		deal.refusal = (Refusal){ERRCODE_GR_LIMIT_EXCEEDED,
-								 psprintf("items in one call: %lld is past the limit of %d",
-										  (long long) quantity, MAX_BATCH),
-								 "Buy them in several calls."};
+		deal.refusal =
+			make_refusal(REASON_limit_exceeded,
+						 "items in one call: %lld{count} is past the limit of %d{limit}" HINT
+						 "Buy them in several calls.",
+						 (long long) quantity, MAX_BATCH);
 	return deal;
 }
 
@@ -61,11 +63,11 @@ sale_deal(const Player *player, const ShopOffer *offer, int64 quantity)
 
 	if (offer->goods.resource == NULL || offer->sell_price == 0)
 	{
-		deal.refusal = (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
-								 psprintf("the shop does not buy back offer \"%s\"", offer->key),
-								 offer->goods.item_template
-									 ? "An item is sold with game_rules.sell_item()."
-									 : "game_rules.shop() shows a sell_price for what it buys."};
+		deal.refusal = make_refusal(
+			REASON_not_bought_back, "the shop does not buy back offer \"%s{key}\"" HINT "%s",
+			offer->key,
+			offer->goods.item_template ? "An item is sold with game_rules.sell_item()."
+									   : "game_rules.shop() shows a sell_price for what it buys.");
 		return deal;
 	}
 	check_fits(!pg_mul_s64_overflow(offer->sell_price, quantity, &deal.price), "the price");
@@ -91,7 +93,7 @@ item_sale_deal(const Player *player, const GameItem *item)
 static void
 strike(Player *player, const Deal *deal)
 {
-	raise_refusal(deal->refusal);
+	check_allowed(deal->refusal);
 	check_expected(player->call, "expected_price", deal->price, "the price");
 	(deal->sale ? take : pay)(player, &deal->cost);
 	put_int(&player->entry.result, deal->price);
@@ -147,10 +149,10 @@ return_quote(const Player *player, const char *action, Deal deal)
 	Row row = {0};
 
 	/* There is no price to show for these. */
-	if (deal.refusal.sqlstate == ERRCODE_GR_OUT_OF_RANGE ||
-		deal.refusal.sqlstate == ERRCODE_GR_NOT_FOUND)
-		raise_refusal(deal.refusal);
-	if (deal.refusal.sqlstate == 0 && missing.size == 0)
+	if (deal.refusal != NULL &&
+		(deal.refusal->reason == REASON_out_of_range || deal.refusal->reason == REASON_not_in_mode))
+		check_allowed(deal.refusal);
+	if (deal.refusal == NULL && missing.size == 0)
 		deal.refusal = receipt_refusal(player, &deal.cost, &deal.proceeds, deal.items);
 	put_int(&row, deal.price);
 	put_quote_lacking(&row, player, &deal.cost, &missing,
@@ -191,7 +193,7 @@ shop(Call *call, Player *player)
 	{
 		const Goods *goods = &offer->goods;
 		Deal deal = purchase_deal(player, offer, 1);
-		bool on_sale = deal.refusal.sqlstate == 0;
+		bool on_sale = deal.refusal == NULL;
 		bool bought_back = !offer->retired && offer->sell_price > 0;
 		Row row = {0};
 

@@ -15,7 +15,7 @@ typedef struct Deal
 	Tally proceeds; /* what the player gets, but for items */
 	int64 items;    /* how many of those */
 	bool sale;      /* then nothing stands in for the cost */
-	Refusal refusal;
+	Refusal *refusal;
 } Deal;
 
 extern Deal purchase_deal(const Player *player, const ShopOffer *offer, int64 quantity);

@@ -57,8 +57,8 @@ adjust_stat(Call *call, Player *player)
 	int64 delta = arg_int(call, "delta");
 
 	if (delta == 0)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("delta must not be zero"),
-				errhint("Pass the amount to add, or a negative one to take away."));
+		refuse(REASON_nothing_to_do, "delta must not be zero" HINT
+									 "Pass the amount to add, or a negative one to take away.");
 	apply_stat(player, stat, clamp_stat(stat, saturating_add(player_stat(player, stat), delta)));
 }
 SQL_ACTION(adjust_stat, .refundable = false);
@@ -70,9 +70,9 @@ set_stat(Call *call, Player *player)
 	int64 value = arg_int(call, "value");
 
 	if (clamp_stat(stat, value) != value)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("%s cannot be %lld", stat->key, (long long) value),
-				errhint("It goes from %d to %d.", stat->min_value, stat->max_value));
+		refuse(REASON_invalid_argument,
+			   "%s{stat} cannot be %lld{actual}" HINT "It goes from %d{least} to %d{most}.",
+			   stat->key, (long long) value, stat->min_value, stat->max_value);
 	check_expected(call, "expected_value", player_stat(player, stat), stat->key);
 	apply_stat(player, stat, (int32) value);
 }
@@ -108,9 +108,10 @@ find_stat_change(const Ruleset *rules, const Entry *entry, const Change **change
 				return stat;
 		}
 	}
-	ereport(ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-			errmsg("entry %lld has no stat change to undo", (long long) entry->seq),
-			errhint("Pass the seq of an adjust_stat() or set_stat() that returned an undo_until."));
+	refuse(REASON_nothing_to_undo,
+		   "entry %lld{seq} has no stat change to undo" HINT
+		   "Pass the seq of an adjust_stat() or set_stat() that returned an undo_until.",
+		   (long long) entry->seq);
 }
 
 static void
@@ -124,18 +125,18 @@ undo_stat_change(Call *call, Player *player)
 	bool on_top = tally_get(counters, undo_key(stat)) == done->seq;
 
 	if (!on_top && read_reversal(player->character, done->seq) != NULL)
-		ereport(ERROR, errcode(ERRCODE_GR_ALREADY_DONE),
-				errmsg("entry %lld has already been undone", (long long) done->seq),
-				errhint("A change is undone only once."));
+		refuse(REASON_already_reversed,
+			   "entry %lld{seq} has already been undone" HINT "A change is undone only once.",
+			   (long long) done->seq);
 	if (call->now > until)
-		ereport(ERROR, errcode(ERRCODE_GR_UNDO_EXPIRED),
-				errmsg("entry %lld could be undone until %s", (long long) done->seq,
-					   timestamptz_to_str(until)),
-				errhint("Make the opposite change instead."));
+		refuse(REASON_undo_expired,
+			   "entry %lld{seq} could be undone until %s" HINT "Make the opposite change instead.",
+			   (long long) done->seq, timestamptz_to_str(until));
 	if (!on_top || stored_stat(player, stat) != change->after)
-		ereport(ERROR, errcode(ERRCODE_GR_STALE_STATE),
-				errmsg("%s has changed again since entry %lld", stat->key, (long long) done->seq),
-				errhint("Undo a stat's changes newest first."));
+		refuse(REASON_changed_since,
+			   "%s{stat} has changed again since entry %lld{seq}" HINT
+			   "Undo a stat's changes newest first.",
+			   stat->key, (long long) done->seq);
 
 	put_int(&player->entry.result, player_stat(player, stat));
 	change_stat(player, stat, change->before);

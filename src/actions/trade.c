@@ -26,8 +26,8 @@ trade(Call *call, Player *player)
 	Side take = arg_side(call, "take");
 
 	if (give.resources.size + take.resources.size == 0 && give.items == NIL && take.items == NIL)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("the trade moves nothing"),
-				errhint("Name a resource or an item on at least one side."));
+		refuse(REASON_nothing_to_do,
+			   "the trade moves nothing" HINT "Name a resource or an item on at least one side.");
 	exchange(player, &give, &take);
 }
 SQL_ACTION(trade, .trade = true, .other = "other_character_id");

@@ -21,7 +21,7 @@ extern void set_adventure_hooks(void);
 
 /* roster.c */
 extern bool is_adventuring(const Player *player);
-extern Refusal adventuring_refusal(const Player *player);
+extern Refusal *adventuring_refusal(const Player *player);
 extern Tally worn_templates(Gear gear);
 extern Roster player_roster(Player *player);
 extern int64 player_power(Player *player);
@@ -52,8 +52,8 @@ typedef struct Timer
 /* timers.c */
 extern const char *timer_key(const Content *content);
 extern Timer running_timer(const Player *player, ContentRows rows);
-extern Refusal idle_refusal(const Player *player, Timer timer, ContentKind kind);
-extern Refusal finish_refusal(const Player *player, Timer timer, ContentKind kind);
+extern Refusal *idle_refusal(const Player *player, Timer timer, ContentKind kind);
+extern Refusal *finish_refusal(const Player *player, Timer timer, ContentKind kind);
 
 /* challenges.c */
 extern const char *drawn_key(const Content *challenge);
@@ -64,13 +64,13 @@ extern bool is_claimed_today(const Player *player, const Content *challenge);
 /* What a player would pay and get for a piece of content.  Listing and doing use the same. */
 typedef struct Terms
 {
-	Refusal refusal;
+	Refusal *refusal;
 	Tally cost;
 	Tally reward;
 } Terms;
 
 /* terms.c */
-extern Refusal zone_refusal(const Player *player, const Content *zone);
+extern Refusal *zone_refusal(const Player *player, const Content *zone);
 extern int64 goal_progress(Player *player, const Content *content);
 extern Terms content_terms(Player *player, const Content *content, int64 quantity);
 extern const Content *arg_content(const Call *call, ContentRows rows, const char *name);
@@ -82,13 +82,13 @@ extern void put_reward(Player *player, const Tally *reward);
 /* resets.c */
 typedef struct ResetPlan
 {
-	Refusal refusal;
+	Refusal *refusal;
 	int64 progress; /* gold earned, or for apotheosis upgrades owned */
 	int64 goal;
 	Tally reward;
 } ResetPlan;
 
 extern ResetPlan plan_reset(Player *player, Reset reset);
-extern Refusal apotheosis_refusal(const Player *player, const GameMode *mode);
+extern Refusal *apotheosis_refusal(const Player *player, const GameMode *mode);
 
 #endif

@@ -23,13 +23,13 @@ count_event(Player *player, Event event, int64 times)
 	count_metric(player, metrics[event], times);
 }
 
-static Refusal
+static Refusal *
 offer_refusal(const Player *player, const ShopOffer *offer)
 {
-	Refusal refusal = zone_refusal(player, offer->zone);
+	Refusal *refusal = zone_refusal(player, offer->zone);
 
-	if (refusal.sqlstate == ERRCODE_GR_NOT_FOUND)
-		refusal.message =
+	if (refusal != NULL && refusal->reason == REASON_not_in_mode)
+		refusal->message =
 			psprintf("offer \"%s\" does not exist in mode \"%s\"", offer->key, player->mode->key);
 	return refusal;
 }

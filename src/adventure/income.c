@@ -22,7 +22,7 @@
 void
 begin_adventure_action(Player *player)
 {
-	raise_refusal(adventuring_refusal(player));
+	check_allowed(adventuring_refusal(player));
 	settle_income(player);
 }
 

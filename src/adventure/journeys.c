@@ -29,7 +29,7 @@ stop(Player *player, ContentRows rows, ContentKind kind, bool early)
 	Timer timer = running_timer(player, rows);
 
 	begin_adventure_action(player);
-	raise_refusal(early ? idle_refusal(player, timer, kind) : finish_refusal(player, timer, kind));
+	check_allowed(early ? idle_refusal(player, timer, kind) : finish_refusal(player, timer, kind));
 	if (timer.content == NULL)
 		elog(ERROR, "no timer to stop");
 	change_number(player, BOOK_PROGRESS, timer_key(timer.content), 0);

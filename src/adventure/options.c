@@ -88,7 +88,7 @@ static void
 return_option(const Player *player, const Option *option)
 {
 	const Content *content = option->content;
-	Refusal refusal = first_refusal(player, option->action, option->terms.refusal);
+	Refusal *refusal = first_refusal(player, option->action, option->terms.refusal);
 	Tally missing = missing_resources(player, &option->terms.cost);
 	Row row = {0};
 
@@ -97,7 +97,7 @@ return_option(const Player *player, const Option *option)
 	put_text(&row, content->key);
 	put_text(&row, content->name);
 	put_text(&row, content->zone ? content->zone->key : NULL);
-	put_bool(&row, option->action != NULL && refusal.sqlstate == 0 && missing.size == 0);
+	put_bool(&row, option->action != NULL && refusal == NULL && missing.size == 0);
 	put_quote(&row, player, &option->terms.cost, refusal);
 	put_bundle(&row, &option->terms.reward);
 	put_optional(
@@ -132,7 +132,7 @@ content_option(Player *player, const Content *content)
 	if (content->kind == KIND_DAILY_CHALLENGE)
 		option.owned = is_claimed_today(player, content);
 	if (content->kind == KIND_ZONE)
-		option.owned = option.terms.refusal.sqlstate == 0;
+		option.owned = option.terms.refusal == NULL;
 	if (content->kind == KIND_EQUIPMENT_SET)
 	{
 		Roster roster = player_roster(player);

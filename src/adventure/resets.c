@@ -23,15 +23,15 @@ apotheosis_record(const GameMode *mode)
 }
 
 /* Counting apotheoses opens a mode that is added after the player has earned it. */
-Refusal
+Refusal *
 apotheosis_refusal(const Player *player, const GameMode *mode)
 {
 	if (tally_get(player_book(player, BOOK_RECORDS), apotheosis_record(mode->unlocked_by)) > 0)
-		return NO_REFUSAL;
-	return (Refusal){
-		ERRCODE_GR_MODE_LOCKED,
-		psprintf("character \"%s\" has not unlocked mode \"%s\"", player->id, mode->key),
-		psprintf("It unlocks with the first apotheosis in mode \"%s\".", mode->unlocked_by->key)};
+		return NULL;
+	return make_refusal(REASON_mode_locked,
+						"character \"%s{character_id}\" has not unlocked mode \"%s{mode}\"" HINT
+						"It unlocks with the first apotheosis in mode \"%s{unlocked_by}\".",
+						player->id, mode->key, mode->unlocked_by->key);
 }
 
 /* The least reset that clears a part of reset_parts. */
@@ -101,7 +101,7 @@ measure_upgrades(const Player *player, ResetPlan *plan)
 }
 
 /* Else a parcel to a friend would carry things past the reset. */
-static Refusal
+static Refusal *
 parcel_refusal(const Player *player, Reset reset)
 {
 	List *parcels = read_sent_parcels(player->character, player->mode->key);
@@ -113,15 +113,16 @@ parcel_refusal(const Player *player, Reset reset)
 
 		if ((parcel->items != NULL && clears(player, reset, "items")) ||
 			cleared_resources(player, &parcel->resources, reset).size > 0)
-			return (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
-							 psprintf("parcel %lld holds something that %s would clear",
-									  (long long) parcel->seq, reset_names[reset]),
-							 "Recall it first, or wait until it is claimed."};
+			return make_refusal(
+				REASON_held_in_parcel,
+				"parcel %lld{parcel_seq} holds something that %s{reset} would clear" HINT
+				"Recall it first, or wait until it is claimed.",
+				(long long) parcel->seq, reset_names[reset]);
 	}
-	return NO_REFUSAL;
+	return NULL;
 }
 
-static Refusal
+static Refusal *
 find_refusal(Player *player, Reset reset, const ResetPlan *plan)
 {
 	const GameItem *locked = NULL;
@@ -129,19 +130,20 @@ find_refusal(Player *player, Reset reset, const ResetPlan *plan)
 	if (!is_adventuring(player))
 		return adventuring_refusal(player);
 	if (plan->goal == 0)
-		return (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
-						 psprintf("mode \"%s\" has no %s", player->mode->key, reset_names[reset]),
-						 "The published rules do not provide for it."};
+		return make_refusal(REASON_no_such_reset,
+							"mode \"%s{mode}\" has no %s{reset}" HINT
+							"The published rules do not provide for it.",
+							player->mode->key, reset_names[reset]);
 	if (plan->progress < plan->goal)
-		return (Refusal){
-			ERRCODE_GR_NOT_ELIGIBLE,
-			psprintf("%s needs %lld %s, and the character has %lld", reset_names[reset],
-					 (long long) plan->goal,
-					 reset == RESET_APOTHEOSIS
-						 ? "transcendence upgrades"
-						 : psprintf("%s earned", player->call->rules->settings->currency->key),
-					 (long long) plan->progress),
-			"game_rules.reset_preview() shows how far each reset is."};
+		return make_refusal(
+			REASON_goal_not_reached,
+			"%s{key} needs %lld{needed} %s, and the character has %lld{actual}" HINT
+			"game_rules.reset_preview() shows how far each reset is.",
+			reset_names[reset], (long long) plan->goal,
+			reset == RESET_APOTHEOSIS
+				? "transcendence upgrades"
+				: psprintf("%s earned", player->call->rules->settings->currency->key),
+			(long long) plan->progress);
 
 	if (clears(player, reset, "items"))
 		locked = read_first_locked_item(player->character, player->mode->key);
@@ -260,7 +262,7 @@ reset_mode(Player *player, Reset reset, Metric metric)
 
 	begin_adventure_action(player);
 	plan = plan_reset(player, reset);
-	raise_refusal(plan.refusal);
+	check_allowed(plan.refusal);
 
 	clear_mode(player, reset);
 	count_metric(player, metric, 1);
@@ -326,13 +328,13 @@ reset_preview(Call *call, Player *player)
 	for (Reset reset = 0; reset < RESET_NEVER; reset++)
 	{
 		ResetPlan plan = plan_reset(player, reset);
-		Refusal refusal = first_refusal(player, reset_names[reset], plan.refusal);
+		Refusal *refusal = first_refusal(player, reset_names[reset], plan.refusal);
 		Tally resources = cleared_resources(player, player_wallet(player), reset);
 		Row row = {0};
 
 		put_text(&row, reset_names[reset]);
-		put_bool(&row, refusal.sqlstate == 0);
-		put_text(&row, refusal.message);
+		put_bool(&row, refusal == NULL);
+		put_text(&row, refusal ? refusal->message : NULL);
 		put_int(&row, plan.progress);
 		put_int(&row, plan.goal);
 		put_bundle(&row, &plan.reward);

@@ -1,6 +1,6 @@
 /*
  * roster.c
- *		Whether a player has a roster, and its strength.
+ *		Whether a player is adventuring, and the strength of its roster.
  */
 #include "postgres.h"
 
@@ -29,15 +29,16 @@ is_adventuring(const Player *player)
 	return tally_get(player_book(player, BOOK_COUNTERS), ADVENTURING) != 0;
 }
 
-Refusal
+Refusal *
 adventuring_refusal(const Player *player)
 {
 	if (is_adventuring(player))
-		return NO_REFUSAL;
-	return (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
-					 psprintf("character \"%s\" has not started adventuring in mode \"%s\"",
-							  player->id, player->mode->key),
-					 "Call game_rules.start_adventuring() first."};
+		return NULL;
+	return make_refusal(
+		REASON_not_adventuring,
+		"character \"%s{character_id}\" has not started adventuring in mode \"%s{mode}\"" HINT
+		"Call game_rules.start_adventuring() first.",
+		player->id, player->mode->key);
 }
 
 /* How many of each template count as worn. */

@@ -9,10 +9,10 @@
 #include "adventure/adventure.h"
 #include "engine/admission.h"
 
-static Refusal
-not_eligible(const char *message, const char *hint)
+static Refusal *
+not_eligible(Reason reason, const char *message, const char *hint)
 {
-	return (Refusal){ERRCODE_GR_NOT_ELIGIBLE, message, hint};
+	return make_refusal(reason, "%s" HINT "%s", message, hint);
 }
 
 /* As in: boss "ash_wyrm" */
@@ -28,28 +28,27 @@ owned(const Player *player, const Content *content)
 	return content_count(player_book(player, BOOK_PROGRESS), content);
 }
 
-static Refusal
+static Refusal *
 mode_refusal(const Player *player, const Content *content)
 {
 	if (content->mode == player->mode)
-		return NO_REFUSAL;
-	return (Refusal){
-		ERRCODE_GR_NOT_FOUND,
-		psprintf("%s does not exist in mode \"%s\"", describe(content), player->mode->key),
-		psprintf("It belongs to mode \"%s\".", content->mode->key)};
+		return NULL;
+	return make_refusal(REASON_not_in_mode,
+						"%s does not exist in mode \"%s\"" HINT "It belongs to mode \"%s\".",
+						describe(content), player->mode->key, content->mode->key);
 }
 
 /* NULL is a zone that is always open. */
-Refusal
+Refusal *
 zone_refusal(const Player *player, const Content *zone)
 {
 	if (zone == NULL)
-		return NO_REFUSAL;
+		return NULL;
 	if (zone->mode != player->mode)
 		return mode_refusal(player, zone);
 	if (zone_is_open(player_book(player, BOOK_PROGRESS), zone))
-		return NO_REFUSAL;
-	return not_eligible(psprintf("%s is not open yet", describe(zone)),
+		return NULL;
+	return not_eligible(REASON_zone_closed, psprintf("%s is not open yet", describe(zone)),
 						"A zone opens after the last boss and the last quest of the one before.");
 }
 
@@ -81,18 +80,20 @@ goal_progress(Player *player, const Content *content)
 }
 
 /* What stands in the way for now, of content that the player has come to. */
-static Refusal
+static Refusal *
 passing_refusal(Player *player, const Content *content)
 {
 	Timer timer = {0};
 
 	if (content->power_needed > 0 && player_power(player) < power_needed(content))
-		return not_eligible(psprintf("%s needs %lld power, and the party has %lld",
+		return not_eligible(REASON_too_weak,
+							psprintf("%s needs %lld power, and the party has %lld",
 									 describe(content), (long long) power_needed(content),
 									 (long long) player_power(player)),
 							"Hire adventurers, buy upgrades, or equip and enhance gear.");
 	if (content->goal > 0 && goal_progress(player, content) < content->goal)
-		return not_eligible(psprintf("%s needs %lld %s, and has %lld", describe(content),
+		return not_eligible(REASON_goal_not_reached,
+							psprintf("%s needs %lld %s, and has %lld", describe(content),
 									 (long long) content->goal, metric_names[content->metric],
 									 (long long) goal_progress(player, content)),
 							"Claim it when its goal is reached.");
@@ -102,42 +103,44 @@ passing_refusal(Player *player, const Content *content)
 										  ? player->call->rules->quests
 										  : player->call->rules->exploration_areas);
 	if (timer.content != NULL)
-		return not_eligible(psprintf("%s is under way", describe(timer.content)),
+		return not_eligible(REASON_under_way, psprintf("%s is under way", describe(timer.content)),
 							"Finish or abandon it first.");
-	return NO_REFUSAL;
+	return NULL;
 }
 
-static Refusal
+static Refusal *
 find_refusal(Player *player, const Content *content)
 {
-	Refusal zone = zone_refusal(player, content->kind == KIND_ZONE ? content : content->zone);
+	Refusal *zone = zone_refusal(player, content->kind == KIND_ZONE ? content : content->zone);
 
 	if (content->mode != player->mode)
 		return mode_refusal(player, content);
 	if (content->kind != KIND_RECIPE && !is_adventuring(player))
 		return adventuring_refusal(player);
 	if (is_done_for_good(player, content))
-		return (Refusal){ERRCODE_GR_ALREADY_DONE, psprintf("%s is done already", describe(content)),
-						 content->kind == KIND_DAILY_CHALLENGE
-							 ? "It pays once a day."
-							 : "It counts once, until a reset that clears it."};
+		return make_refusal(REASON_done_already, "%s is done already" HINT "%s", describe(content),
+							content->kind == KIND_DAILY_CHALLENGE
+								? "It pays once a day."
+								: "It counts once, until a reset that clears it.");
 	if (content->kind == KIND_DAILY_CHALLENGE &&
 		!list_member_ptr(todays_challenges(player), content))
-		return not_eligible(psprintf("%s is not one of today's", describe(content)),
+		return not_eligible(REASON_not_drawn_today,
+							psprintf("%s is not one of today's", describe(content)),
 							"game_rules.options() lists today's challenges.");
 	if (content->retired)
 		return retired_refusal(true, content_kind_names[content->kind], content->key);
-	if (zone.sqlstate != 0)
+	if (zone != NULL)
 		return zone;
 	if (content->zone != NULL && content->previous != NULL && owned(player, content) == 0 &&
 		owned(player, content->previous) == 0)
-		return not_eligible(psprintf("%s comes first", describe(content->previous)),
+		return not_eligible(REASON_out_of_order,
+							psprintf("%s comes first", describe(content->previous)),
 							"A zone's bosses, and its quests, are taken in order.");
 	return passing_refusal(player, content);
 }
 
 /* A reward is cut to what fits, so it can only be of too many kinds.  A craft is refused whole. */
-static Refusal
+static Refusal *
 outcome_refusal(const Player *player, const Content *content, int64 quantity, const Terms *terms)
 {
 	Tally gained = {0};
@@ -145,7 +148,7 @@ outcome_refusal(const Player *player, const Content *content, int64 quantity, co
 
 	if (missing_resources(player, &terms->cost).size > 0 ||
 		pg_mul_s64_overflow(content->quantity, quantity, &made))
-		return NO_REFUSAL;
+		return NULL;
 	if (content->goods.resource != NULL)
 		gained = tally_of(content->goods.resource->key, made);
 	foreach_count(part, &terms->reward)
@@ -162,23 +165,22 @@ content_terms(Player *player, const Content *content, int64 quantity)
 	Terms terms = {find_refusal(player, content),
 				   .reward = content_reward(player->call->rules, content)};
 	int64 hired = content->kind == KIND_ADVENTURER ? owned(player, content) : 0;
-	Refusal amounts = NO_REFUSAL;
+	Refusal *amounts = NULL;
 
 	if (content->kind == KIND_ADVENTURER && (hired < 0 || quantity > MAX_ADVENTURERS - hired))
-		amounts =
-			(Refusal){ERRCODE_GR_LIMIT_EXCEEDED,
-					  psprintf("a party has at most %d of %s", MAX_ADVENTURERS, describe(content)),
-					  "Hire fewer, or others."};
+		amounts = make_refusal(REASON_limit_exceeded,
+							   "a party has at most %d{limit} of %s" HINT "Hire fewer, or others.",
+							   MAX_ADVENTURERS, describe(content));
 	else if (!content_cost(content, hired, quantity, &terms.cost))
-		amounts = (Refusal){ERRCODE_GR_OUT_OF_RANGE,
-							psprintf("the cost of %s is out of range", describe(content)),
-							"Ask for fewer."};
+		amounts =
+			make_refusal(REASON_out_of_range,
+						 "the cost of %s is out of range" HINT "Ask for fewer.", describe(content));
 
-	if (amounts.sqlstate != 0)
+	if (amounts != NULL)
 		terms.cost = (Tally){0};
-	if (terms.refusal.sqlstate == 0)
+	if (terms.refusal == NULL)
 		terms.refusal = amounts;
-	if (terms.refusal.sqlstate == 0)
+	if (terms.refusal == NULL)
 		terms.refusal = outcome_refusal(player, content, quantity, &terms);
 	return terms;
 }
@@ -198,7 +200,7 @@ accept_terms(Player *player, const Content *content, int64 quantity)
 
 	settle_income(player);
 	terms = content_terms(player, content, quantity);
-	raise_refusal(terms.refusal);
+	check_allowed(terms.refusal);
 	pay(player, &terms.cost);
 	return terms;
 }

@@ -39,24 +39,26 @@ running_timer(const Player *player, ContentRows rows)
 	return (Timer){0};
 }
 
-Refusal
+Refusal *
 idle_refusal(const Player *player, Timer timer, ContentKind kind)
 {
 	if (timer.content != NULL)
-		return NO_REFUSAL;
-	return (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
-					 psprintf("character \"%s\" has no %s under way in mode \"%s\"", player->id,
-							  kind == KIND_QUEST ? "quest" : "exploration", player->mode->key),
-					 "Start one first, or pass the mode in which it was started."};
+		return NULL;
+	return make_refusal(
+		REASON_nothing_under_way,
+		"character \"%s{character_id}\" has no %s{kind} under way in mode \"%s{mode}\"" HINT
+		"Start one first, or pass the mode in which it was started.",
+		player->id, kind == KIND_QUEST ? "quest" : "exploration", player->mode->key);
 }
 
-Refusal
+Refusal *
 finish_refusal(const Player *player, Timer timer, ContentKind kind)
 {
 	if (timer.content == NULL || player->call->now >= timer.ends_at)
 		return idle_refusal(player, timer, kind);
-	return (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
-					 psprintf("%s \"%s\" ends at %s", content_kind_names[kind], timer.content->key,
-							  timestamptz_to_str(timer.ends_at)),
-					 "Finish it then."};
+	return with_time(make_refusal(REASON_not_finished,
+								  "%s{kind} \"%s{key}\" ends at %s" HINT "Finish it then.",
+								  content_kind_names[kind], timer.content->key,
+								  timestamptz_to_str(timer.ends_at)),
+					 "available_at", timer.ends_at);
 }

@@ -17,7 +17,7 @@
 #include "compile/check_loops.h"
 #include "compile/compile.h"
 #include "compile/read_rows.h"
-#include "pg/errors.h"
+#include "pg/refusal.h"
 #include "pg/jsonb_walk.h"
 #include "pg/numbers.h"
 
@@ -55,10 +55,11 @@ open_document(Jsonb *document)
 		numeric_to_scaled(format.val.numeric, 0, &number) != NUMBER_EXACT ||
 		number != RULES_FORMAT || !find_json_member(&document->root, "sheets", &content) ||
 		content.type != jbvBinary)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_RULES),
-				errmsg("not a rules document of format %d", RULES_FORMAT),
-				errhint("A document has the members \"format\" and \"sheets\". One of a later "
-						"format needs a later game_rules."));
+		refuse(REASON_not_a_rules_document,
+			   "not a rules document of format %d{format}" HINT
+			   "A document has the members \"format\" and \"sheets\". One of a later "
+			   "format needs a later game_rules.",
+			   RULES_FORMAT);
 	return content.val.binary.data;
 }
 
@@ -217,11 +218,12 @@ require_usable(const Compiler *compiler)
 	if (compiler->problems == NIL)
 		return;
 	first = linitial(compiler->problems);
-	ereport(ERROR, errcode(ERRCODE_GR_INVALID_RULES), errmsg("the rules cannot be used"),
-			errdetail("Sheet %s, row %s, column %s: %s.", first->sheet,
-					  first->row ? first->row : "-", first->column ? first->column : "-",
-					  first->message),
-			errhint("game_rules.validate_rules() lists every problem of the draft."));
+	refuse(REASON_invalid_rules,
+		   "the rules cannot be used" DETAIL
+		   "Sheet %s{sheet}, row %s{row}, column %s{column}: %s{problem}." HINT
+		   "game_rules.validate_rules() lists every problem of the draft.",
+		   first->sheet, first->row ? first->row : "-", first->column ? first->column : "-",
+		   first->message);
 }
 
 static Compiler

@@ -16,7 +16,7 @@
 
 #include "pg/clock.h"
 #include "pg/compat.h"
-#include "pg/errors.h"
+#include "pg/refusal.h"
 
 typedef struct Deadline
 {
@@ -31,11 +31,11 @@ static List *deadlines; /* in TopTransactionContext */
 static void
 refuse_prepare(const Deadline *deadline)
 {
-	ereport(ERROR, errcode(ERRCODE_GR_INVALID_RULES),
-			errmsg("cannot prepare a transaction that has %s version %d",
-				   deadline->cancels ? "cancelled" : "scheduled", deadline->version),
-			errdetail("It could be committed after the version is due."),
-			errhint("Change the schedule in a transaction that ends with COMMIT."));
+	refuse(REASON_committed_too_late,
+		   "cannot prepare a transaction that has %s version %d{version}" DETAIL
+		   "It could be committed after the version is due." HINT
+		   "Change the schedule in a transaction that ends with COMMIT.",
+		   deadline->cancels ? "cancelled" : "scheduled", deadline->version);
 }
 
 static void
@@ -44,14 +44,14 @@ check_in_time(const Deadline *deadline)
 	if (read_clock() < deadline->effective_at)
 		return;
 	if (deadline->cancels)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_RULES),
-				errmsg("version %d took effect at %s, before its cancellation was committed",
-					   deadline->version, timestamptz_to_str(deadline->effective_at)),
-				errhint("Undo it with game_rules.revert_rules()."));
-	ereport(ERROR, errcode(ERRCODE_GR_INVALID_RULES),
-			errmsg("version %d was due at %s, before it was committed", deadline->version,
-				   timestamptz_to_str(deadline->effective_at)),
-			errhint("Publish it again, at once or for a later time."));
+		refuse(REASON_committed_too_late,
+			   "version %d{version} took effect at %s, before its cancellation was committed" HINT
+			   "Undo it with game_rules.revert_rules().",
+			   deadline->version, timestamptz_to_str(deadline->effective_at));
+	refuse(REASON_committed_too_late,
+		   "version %d{version} was due at %s, before it was committed" HINT
+		   "Publish it again, at once or for a later time.",
+		   deadline->version, timestamptz_to_str(deadline->effective_at));
 }
 
 static void

@@ -19,7 +19,7 @@
 #include "draft/sheet_json.h"
 #include "draft/sheet_value.h"
 #include "pg/encoding.h"
-#include "pg/errors.h"
+#include "pg/refusal.h"
 
 /* What it takes to turn rows of cells into tuples */
 typedef struct Builder
@@ -59,10 +59,11 @@ define_csv_encoding(void)
 static void
 report_too_large(const Sheet *sheet, const char *excess)
 {
-	ereport(ERROR, errcode(ERRCODE_GR_LIMIT_EXCEEDED),
-			errmsg("the file for sheet \"%s\" has %s", sheet->name, excess),
-			errhint("A sheet may have %d bytes and %d rows. Check that this is the right file.",
-					CSV_MAX_BYTES, MAX_IMPORTED_ROWS));
+	refuse(REASON_limit_exceeded,
+		   "the file for sheet \"%s{sheet}\" has %s" HINT
+		   "A sheet may have %d{max_bytes} bytes and %d{max_rows} rows. Check that this is the "
+		   "right file.",
+		   sheet->name, excess, CSV_MAX_BYTES, MAX_IMPORTED_ROWS);
 }
 
 /* A problem may quote a cell, and an error has to be in the database's encoding. */
@@ -95,13 +96,12 @@ list_problems(const CsvProblems *problems)
 static void
 report_problems(const Sheet *sheet, const CsvProblems *problems)
 {
-	ereport(ERROR, errcode(ERRCODE_GR_INVALID_RULES),
-			errmsg_plural("sheet \"%s\" has %d problem: %s",
-						  "sheet \"%s\" has %d problems, the first: %s", problems->count,
-						  sheet->name, problems->count, problem_text(problems, 0)),
-			errdetail_internal("%s", list_problems(problems)),
-			errhint("Correct the file and import it again. The draft has not changed. "
-					"Validation of the rules as a whole follows once the file is mended."));
+	refuse(REASON_invalid_sheet,
+		   "sheet \"%s{sheet}\" has %d{problems} %s: %s" DETAIL "%s" HINT
+		   "Correct the file and import it again. The draft has not changed. "
+		   "Validation of the rules as a whole follows once the file is mended.",
+		   sheet->name, problems->count, problems->count == 1 ? "problem" : "problems, the first",
+		   problem_text(problems, 0), list_problems(problems));
 }
 
 static void

@@ -19,14 +19,16 @@
 
 #include "draft/sheet_choices.h"
 #include "pg/encoding.h"
-#include "pg/errors.h"
+#include "pg/refusal.h"
 
 static void
 report_unknown_sheet(const char *name)
 {
-	ereport(ERROR, errcode(ERRCODE_GR_NOT_FOUND), errmsg("sheet \"%s\" does not exist", name),
-			errhint("A sheet has the name of a table in schema " DRAFT_SCHEMA
-					". In psql, \\dt " DRAFT_SCHEMA ".* lists them."));
+	refuse(REASON_no_such_sheet,
+		   "sheet \"%s{sheet}\" does not exist" HINT
+		   "A sheet has the name of a table in schema " DRAFT_SCHEMA ". In psql, \\dt " DRAFT_SCHEMA
+		   ".* lists them.",
+		   name);
 }
 
 static bool

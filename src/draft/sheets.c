@@ -16,8 +16,8 @@
 #include "draft/sheet_read.h"
 #include "draft/sheet_rows.h"
 #include "pg/compat.h"
-#include "pg/errors.h"
 #include "pg/version.h"
+#include "pg/refusal.h"
 
 PG_FUNCTION_INFO_V1(gr_read_sheet);
 PG_FUNCTION_INFO_V1(gr_import_csv);
@@ -32,11 +32,11 @@ begin_call(FunctionCallInfo fcinfo, LOCKMODE lock)
 
 	check_version();
 	if (PG_ARGISNULL(0))
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("sheet must not be null"),
-				errhint("Pass the name of a table in schema game_rules_draft."));
+		refuse(REASON_missing_argument, "sheet must not be null" HINT
+										"Pass the name of a table in schema game_rules_draft.");
 	if (PG_NARGS() > 1 && PG_ARGISNULL(1))
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("content must not be null"),
-				errhint("Pass the bytes of a CSV file."));
+		refuse(REASON_missing_argument,
+			   "content must not be null" HINT "Pass the bytes of a CSV file.");
 	if (SPI_connect() != SPI_OK_CONNECT)
 		elog(ERROR, "SPI_connect failed");
 	sheet = sheet_open(text_to_cstring(PG_GETARG_TEXT_PP(0)), lock);

@@ -7,22 +7,26 @@
 #include "engine/admission.h"
 #include "engine/hooks.h"
 
-Refusal
+Refusal *
 disabled_refusal(const Call *call, const char *action)
 {
 	if (tally_get(&call->world->disabled_actions, action) == 0)
-		return NO_REFUSAL;
-	return (Refusal){ERRCODE_GR_NOT_ELIGIBLE, psprintf("action %s is switched off", action),
-					 "An operator can switch it on with game_rules.enable_action()."};
+		return NULL;
+	return make_refusal(REASON_switched_off,
+						"action %s{action} is switched off" HINT
+						"An operator can switch it on with game_rules.enable_action().",
+						action);
 }
 
-Refusal
+Refusal *
 frozen_refusal(const Player *player)
 {
 	if (!player->character->frozen)
-		return NO_REFUSAL;
-	return (Refusal){ERRCODE_GR_NOT_ELIGIBLE, psprintf("character \"%s\" is frozen", player->id),
-					 "An operator can lift that with game_rules.unfreeze_character()."};
+		return NULL;
+	return make_refusal(REASON_frozen,
+						"character \"%s{character_id}\" is frozen" HINT
+						"An operator can lift that with game_rules.unfreeze_character().",
+						player->id);
 }
 
 /* In the book of records */
@@ -32,38 +36,38 @@ unlock_record(const GameMode *mode)
 	return psprintf("unlocked:%s", mode->key);
 }
 
-Refusal
+Refusal *
 locked_mode_refusal(const Player *player, const GameMode *mode)
 {
 	if (mode->unlocked_by == NULL || strcmp(mode->key, player->character->mode) == 0 ||
 		tally_get(player_book(player, BOOK_RECORDS), unlock_record(mode)) > 0)
-		return NO_REFUSAL;
+		return NULL;
 	return hooks.mode_refusal(player, mode);
 }
 
 bool
 mode_is_unlocked(const Player *player, const GameMode *mode)
 {
-	return locked_mode_refusal(player, mode).sqlstate == 0;
+	return locked_mode_refusal(player, mode) == NULL;
 }
 
 /* What the pipeline would refuse an action with, or else what the action itself would. */
-Refusal
-first_refusal(const Player *player, const char *action, Refusal own)
+Refusal *
+first_refusal(const Player *player, const char *action, Refusal *own)
 {
-	Refusal refusals[] = {action ? disabled_refusal(player->call, action) : NO_REFUSAL,
-						  frozen_refusal(player), locked_mode_refusal(player, player->mode)};
+	Refusal *refusals[] = {action ? disabled_refusal(player->call, action) : NULL,
+						   frozen_refusal(player), locked_mode_refusal(player, player->mode)};
 
 	for (size_t i = 0; i < lengthof(refusals); i++)
 	{
-		if (refusals[i].sqlstate != 0)
+		if (refusals[i] != NULL)
 			return refusals[i];
 	}
 	return own;
 }
 
 /* Why a player who has paid this cost could not hold these resources, and so many more items. */
-Refusal
+Refusal *
 receipt_refusal(const Player *player, const Tally *cost, const Tally *resources, int64 items)
 {
 	const Tally *counters = player_book(player, BOOK_COUNTERS);
@@ -79,19 +83,19 @@ receipt_refusal(const Player *player, const Tally *cost, const Tally *resources,
 /* Put cost, missing, eligible, reason, rules_version and error_code.  The cost may be NULL. */
 void
 put_quote_lacking(Row *row, const Player *player, const Tally *cost, const Tally *missing,
-				  Refusal refusal)
+				  Refusal *refusal)
 {
 	put_bundle(row, cost);
 	put_bundle(row, cost ? missing : NULL);
-	put_bool(row, refusal.sqlstate == 0);
-	put_text(row, refusal.message);
+	put_bool(row, refusal == NULL);
+	put_text(row, refusal ? refusal->message : NULL);
 	put_int(row, player->call->world->version);
 	put_text(row, refusal_code(refusal));
 }
 
 /* The same, for a cost that pay() would take. */
 void
-put_quote(Row *row, const Player *player, const Tally *cost, Refusal refusal)
+put_quote(Row *row, const Player *player, const Tally *cost, Refusal *refusal)
 {
 	Tally missing = cost ? missing_resources(player, cost) : (Tally){0};
 

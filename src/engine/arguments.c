@@ -36,8 +36,8 @@ require_argument(const Call *call, const char *name)
 	int position = find_argument(call, name);
 
 	if (position < 0)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("%s must not be null", name),
-				errhint("Pass a value for %s.", name));
+		refuse(REASON_missing_argument, "%s{argument} must not be null" HINT "Pass a value for %s.",
+			   name, name);
 	return position;
 }
 
@@ -123,9 +123,10 @@ arg_level(const Call *call, const char *name, int32 least, const ItemTemplate *k
 	int64 level = arg_at_least(call, name, least);
 
 	if (level > kind->steps.count)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("%s %lld is past the top of the ladder", name, (long long) level),
-				errhint("Items of template \"%s\" go up to +%d.", kind->key, kind->steps.count));
+		refuse(REASON_invalid_argument,
+			   "%s{argument} %lld{actual} is past the top of the ladder" HINT
+			   "Items of template \"%s{template}\" go up to +%d{most}.",
+			   name, (long long) level, kind->key, kind->steps.count);
 	return (int32) level;
 }
 
@@ -159,10 +160,10 @@ void
 check_expected(const Call *call, const char *name, int64 actual, const char *what)
 {
 	if (arg_given(call, name) && arg_int(call, name) != actual)
-		ereport(ERROR, errcode(ERRCODE_GR_STALE_STATE),
-				errmsg("%s is %lld, not the expected %lld", what, (long long) actual,
-					   (long long) arg_int(call, name)),
-				errhint("Show the player the current state, and ask again."));
+		refuse(REASON_not_as_expected,
+			   "%s is %lld{actual}, not the expected %lld{expected}" HINT
+			   "Show the player the current state, and ask again.",
+			   what, (long long) actual, (long long) arg_int(call, name));
 }
 
 /* A call under a document has no world and no time. */

@@ -104,10 +104,10 @@ void
 require_initialized(const Call *call)
 {
 	if (!call->world->initialized)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_INITIALIZED), errmsg("game_rules is not initialized"),
-				call->world->secret.bytes != NULL
-					? errhint("Publish the first rules with game_rules.publish_rules().")
-					: errhint("Run SELECT game_rules.init() once."));
+		refuse(REASON_not_initialized, "game_rules is not initialized" HINT "%s",
+			   call->world->secret.bytes != NULL
+				   ? "Publish the first rules with game_rules.publish_rules()."
+				   : "Run SELECT game_rules.init() once.");
 }
 
 static Datum

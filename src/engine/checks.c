@@ -29,8 +29,9 @@ check_id(const char *id, const char *name)
 	size_t length = strlen(id);
 
 	if (length == 0)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("%s must not be empty", name),
-				errhint("An id has 1 to %d bytes.", MAX_ID_BYTES));
+		refuse(REASON_invalid_argument,
+			   "%s{argument} must not be empty" HINT "An id has 1 to %d bytes.", name,
+			   MAX_ID_BYTES);
 	if (length > MAX_ID_BYTES)
 		check_quota((int64) length, MAX_ID_BYTES, psprintf("bytes in %s", name));
 	return id;
@@ -44,9 +45,10 @@ check_key(const char *key, const char *name)
 	size_t length = strlen(text);
 
 	if (length == 0 || (size_t) csv_key_length(text) != length)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("%s must be a key, not \"%s\"", name, shorten(key)),
-				errhint("A key has letters, digits and the marks _ - . :"));
+		refuse(REASON_invalid_argument,
+			   "%s{argument} must be a key, not \"%s\"" HINT
+			   "A key has letters, digits and the marks _ - . :",
+			   name, shorten(key));
 	if (length > MAX_KEY_BYTES)
 		check_quota((int64) length, MAX_KEY_BYTES, psprintf("bytes in %s", name));
 	return key;
@@ -59,9 +61,8 @@ check_chance(Numeric given, const char *name)
 	Decimal chance;
 
 	if (!numeric_is_within(given, 0, 1))
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("%s must be from 0 to 1, not %s", name, shorten(numeric_normalize(given))),
-				errhint("Write a chance of 20%% as 0.2."));
+		refuse(REASON_invalid_argument, "%s{argument} must be from 0 to 1, not %s" HINT "%s", name,
+			   shorten(numeric_normalize(given)), "Write a chance of 20% as 0.2.");
 	(void) numeric_to_scaled(given, DECIMAL_PLACES, &chance);
 	return chance;
 }
@@ -79,37 +80,36 @@ void
 check_at_least(int64 value, const char *name, int64 least)
 {
 	if (value < least)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("%s must be at least %lld, not %lld", name, (long long) least,
-					   (long long) value),
-				errhint("Pass a whole number of %lld or more.", (long long) least));
+		refuse(REASON_invalid_argument,
+			   "%s{argument} must be at least %lld{least}, not %lld{actual}" HINT
+			   "Pass a whole number of %lld or more.",
+			   name, (long long) least, (long long) value, (long long) least);
 }
 
-Refusal
+Refusal *
 quota_refusal(int64 count, int64 quota, const char *what)
 {
 	if (count <= quota)
-		return NO_REFUSAL;
-	return (Refusal){
-		ERRCODE_GR_LIMIT_EXCEEDED,
-		psprintf("%s: %lld is past the limit of %lld", what, (long long) count, (long long) quota),
-		psprintf("Stay within %lld.", (long long) quota)};
+		return NULL;
+	return make_refusal(REASON_limit_exceeded,
+						"%s{what}: %lld{count} is past the limit of %lld{limit}" HINT
+						"Stay within %lld.",
+						what, (long long) count, (long long) quota, (long long) quota);
 }
 
 void
 check_quota(int64 count, int64 quota, const char *what)
 {
-	if (count > quota)
-		raise_refusal(quota_refusal(count, quota, what));
+	check_allowed(quota_refusal(count, quota, what));
 }
 
 void
 check_fits(bool fits, const char *what)
 {
 	if (!fits)
-		ereport(
-			ERROR, errcode(ERRCODE_GR_OUT_OF_RANGE), errmsg("%s is out of range", what),
-			errhint("Use smaller numbers. An amount is at most %lld.", (long long) PG_INT64_MAX));
+		refuse(REASON_out_of_range,
+			   "%s{what} is out of range" HINT "Use smaller numbers. An amount is at most %lld.",
+			   what, (long long) PG_INT64_MAX);
 }
 
 /* The resources exist. */
@@ -123,9 +123,10 @@ check_grantable(const Ruleset *rules, const Tally *resources)
 void
 refuse_unknown_key(const char *key, const char *noun)
 {
-	ereport(ERROR, errcode(ERRCODE_GR_NOT_FOUND),
-			errmsg("%s \"%s\" does not exist", noun, shorten(key)),
-			errhint("Use a key of the published rules. A draft counts once it is published."));
+	refuse(REASON_no_such_key,
+		   "%s{kind} \"%s{key}\" does not exist" HINT
+		   "Use a key of the published rules. A draft counts once it is published.",
+		   noun, shorten(key));
 }
 
 void *
@@ -145,9 +146,10 @@ require_ladder(const Ruleset *rules, const char *name)
 	Ladder ladder = find_ladder(rules, name);
 
 	if (ladder.count == 0 && name == NULL)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_FOUND),
-				errmsg("ladder \"%s\" does not exist", rules->settings->default_ladder),
-				errhint("Pass the argument ladder, or name one in settings.default_ladder."));
+		refuse(REASON_no_such_key,
+			   "ladder \"%s{key}\" does not exist" HINT
+			   "Pass the argument ladder, or name one in settings.default_ladder.",
+			   rules->settings->default_ladder);
 	if (ladder.count == 0)
 		refuse_unknown_key(name, "ladder");
 	return ladder;
@@ -156,16 +158,17 @@ require_ladder(const Ruleset *rules, const char *name)
 void
 refuse_past_top(int32 level, int32 top)
 {
-	ereport(ERROR, errcode(ERRCODE_GR_MAX_LEVEL), errmsg("level %d is past the top level", level),
-			errhint("The top level is %d.", top));
+	refuse(REASON_top_level,
+		   "level %d{level} is past the top level" HINT "The top level is %d{top}.", level, top);
 }
 
 void
 require_sheet(int rows, const char *sheet)
 {
 	if (rows == 0)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_FOUND), errmsg("the rules have no %s", sheet),
-				errhint("Fill the sheet %s, and publish it.", sheet));
+		refuse(REASON_empty_sheet,
+			   "the rules have no %s{sheet}" HINT "Fill the sheet %s, and publish it.", sheet,
+			   sheet);
 }
 
 const CharacterLevel *
@@ -176,4 +179,49 @@ require_level(const Ruleset *rules, int32 level)
 	if (level > rules->levels.count)
 		refuse_past_top(level, rules->levels.count);
 	return &rules->levels.rows[level - 1];
+}
+
+Refusal *
+retired_refusal(bool retired, const char *noun, const char *key)
+{
+	if (!retired)
+		return NULL;
+	return make_refusal(REASON_retired,
+						"%s{kind} \"%s{key}\" is retired" HINT
+						"Players keep what they have of retired content, but get no more.",
+						noun, key);
+}
+
+void
+check_not_retired(bool retired, const char *noun, const char *key)
+{
+	check_allowed(retired_refusal(retired, noun, key));
+}
+
+Refusal *
+locked_item_refusal(const GameItem *item)
+{
+	if (!item->locked)
+		return NULL;
+	return make_refusal(REASON_item_locked,
+						"item \"%s{item_id}\" is locked" HINT
+						"Unlock it with game_rules.unlock_item() first.",
+						item->id);
+}
+
+void
+check_not_locked(const GameItem *item)
+{
+	check_allowed(locked_item_refusal(item));
+}
+
+Refusal *
+equipped_item_refusal(const GameItem *item)
+{
+	if (item->slot == NULL)
+		return NULL;
+	return make_refusal(REASON_item_equipped,
+						"item \"%s{item_id}\" is equipped" HINT
+						"Take it off with game_rules.unequip_item() first.",
+						item->id);
 }

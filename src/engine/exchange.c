@@ -48,9 +48,9 @@ read_offered_items(JsonRecord *side)
 		OfferedItem *offered = read_offered_item(lfirst(cell));
 
 		if (tally_get(&seen, offered->item_id) != 0)
-			ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-					errmsg("item \"%s\" is listed twice", offered->item_id),
-					errhint("List each item once."));
+			refuse(REASON_named_twice,
+				   "item \"%s{item_id}\" is listed twice" HINT "List each item once.",
+				   offered->item_id);
 		tally_put(&seen, offered->item_id, 1);
 		items = lappend(items, offered);
 	}
@@ -75,9 +75,10 @@ check_tradeable(const Ruleset *rules, const Tally *resources)
 	foreach_count(count, resources)
 	{
 		if (!find_row(rules->resources, count->key)->tradeable)
-			ereport(ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-					errmsg("resource \"%s\" is not tradeable", count->key),
-					errhint("It can be spent, but not given to another character."));
+			refuse(REASON_not_tradeable,
+				   "resource \"%s{resource}\" is not tradeable" HINT
+				   "It can be spent, but not given to another character.",
+				   count->key);
 	}
 }
 
@@ -85,9 +86,10 @@ static void
 check_not_bound(const GameItem *item)
 {
 	if (item->bound)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-				errmsg("item \"%s\" is bound to its owner", item->id),
-				errhint("It can be sold or destroyed, but not given to another character."));
+		refuse(REASON_item_bound,
+			   "item \"%s{item_id}\" is bound to its owner" HINT
+			   "It can be sold or destroyed, but not given to another character.",
+			   item->id);
 }
 
 void
@@ -102,10 +104,10 @@ hand_over(Player *giver, const Side *side)
 		GameItem *item = require_item(giver, offered->item_id);
 
 		if (offered->seq != 0 && offered->seq != item->seq)
-			ereport(ERROR, errcode(ERRCODE_GR_STALE_STATE),
-					errmsg("item \"%s\" last changed at seq %lld, not the expected %lld", item->id,
-						   (long long) item->seq, (long long) offered->seq),
-					errhint("Show both players the item as it is now, and ask again."));
+			refuse(REASON_not_as_expected,
+				   "item \"%s{item_id}\" last changed at seq %lld{actual}, not the expected "
+				   "%lld{expected}" HINT "Show both players the item as it is now, and ask again.",
+				   item->id, (long long) item->seq, (long long) offered->seq);
 		check_not_bound(item);
 		if (!offered->unlock)
 			check_not_locked(item);

@@ -32,8 +32,7 @@ read_gift(const Ruleset *rules, JsonRecord record)
 		gift.items = lappend(gift.items, read_gift_item(rules, lfirst(cell)));
 
 	if (gift.resources.size == 0 && gift.items == NIL)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("the gift is empty"),
-				errhint("Name a resource or an item."));
+		refuse(REASON_nothing_to_do, "the gift is empty" HINT "Name a resource or an item.");
 	return gift;
 }
 

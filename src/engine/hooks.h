@@ -30,8 +30,8 @@ typedef struct Hooks
 	void (*count)(Player *player, Event event, int64 times);
 
 	/* Why the player has not yet earned a mode that starts locked, or an offer */
-	Refusal (*mode_refusal)(const Player *player, const GameMode *mode);
-	Refusal (*offer_refusal)(const Player *player, const ShopOffer *offer);
+	Refusal *(*mode_refusal)(const Player *player, const GameMode *mode);
+	Refusal *(*offer_refusal)(const Player *player, const ShopOffer *offer);
 } Hooks;
 
 extern Hooks hooks;

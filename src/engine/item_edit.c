@@ -49,9 +49,10 @@ check_not_far_too_long(JsonbContainer *object)
 		else
 			least++;
 		if (least > MAX_ITEM_DATA_BYTES)
-			ereport(ERROR, errcode(ERRCODE_GR_LIMIT_EXCEEDED),
-					errmsg("an item's data is past the limit of %d bytes", MAX_ITEM_DATA_BYTES),
-					errhint("Keep larger things in a table of your own."));
+			refuse(REASON_limit_exceeded,
+				   "an item's data is past the limit of %d{limit} bytes" HINT
+				   "Keep larger things in a table of your own.",
+				   MAX_ITEM_DATA_BYTES);
 		value.type = jbvNull; /* the end of a container leaves it as it was */
 	}
 }
@@ -76,10 +77,10 @@ void
 set_attribute(const Player *player, GameItem *item, const char *key, int64 value)
 {
 	if (!item_set_attribute(player->call->rules, item_template(player, item), item, key, value))
-		ereport(ERROR, errcode(ERRCODE_GR_OUT_OF_RANGE),
-				errmsg("%s of item \"%s\" is out of range", key, item->id),
-				errhint("An item differs from others of its kind by at most %lld.",
-						(long long) MAX_ATTRIBUTE_CHANGE));
+		refuse(REASON_out_of_range,
+			   "%s{attribute} of item \"%s{item_id}\" is out of range" HINT
+			   "An item differs from others of its kind by at most %lld.",
+			   key, item->id, (long long) MAX_ATTRIBUTE_CHANGE);
 }
 
 ItemEdit
@@ -109,10 +110,12 @@ edit_item(Player *player, GameItem *item, const ItemEdit *edit)
 		int64 after = clamp_attribute(find_attribute(rules, add->key), wanted);
 
 		if (after != wanted && edit->strict)
-			ereport(ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-					errmsg("item \"%s\" has %lld %s, which cannot change by %lld", item->id,
-						   (long long) before, key_after_amount(add->key), (long long) add->value),
-					errhint("It cannot go past %lld.", (long long) after));
+			refuse(
+				REASON_attribute_at_bound,
+				"item \"%s{item_id}\" has %lld{value} %s, which cannot change by %lld{change}" HINT
+				"It cannot go past %lld{bound}.",
+				item->id, (long long) before, key_after_amount(add->key), (long long) add->value,
+				(long long) after);
 		if (add->value != 0 && after != before)
 			set_attribute(player, item, add->key, after);
 	}

@@ -20,9 +20,10 @@ read_bonus(const Ruleset *rules, const JsonbValue *element)
 	bonus.value = record_amount(&record, "value", "a bonus property's value", PG_INT32_MIN);
 	close_record(&record);
 	if (bonus.value > PG_INT32_MAX)
-		ereport(ERROR, errcode(ERRCODE_GR_OUT_OF_RANGE),
-				errmsg("the value of property \"%s\" is out of range", bonus.key),
-				errhint("A property's value is at most %d.", PG_INT32_MAX));
+		refuse(REASON_out_of_range,
+			   "the value of property \"%s{property}\" is out of range" HINT
+			   "A property's value is at most %d.",
+			   bonus.key, PG_INT32_MAX);
 	return bonus;
 }
 
@@ -41,9 +42,10 @@ read_bonuses(const Ruleset *rules, const JsonbValue *array)
 		for (int i = 0; i < bonuses.count; i++)
 		{
 			if (strcmp(bonuses.properties[i].key, bonus.key) == 0)
-				ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-						errmsg("property \"%s\" is listed twice", bonus.key),
-						errhint("An item has each property at most once."));
+				refuse(REASON_named_twice,
+					   "property \"%s{property}\" is listed twice" HINT
+					   "An item has each property at most once.",
+					   bonus.key);
 		}
 		bonuses.properties[bonuses.count++] = bonus;
 	}

@@ -29,8 +29,8 @@ void
 check_shape(bool right, const char *name, const char *shape)
 {
 	if (!right)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("%s must be %s", shorten(name), shape), errhint(SHAPE_HINT));
+		refuse(REASON_invalid_argument, "%s{argument} must be %s" HINT SHAPE_HINT, shorten(name),
+			   shape);
 }
 
 /* NULL stands for an empty object. */
@@ -52,9 +52,8 @@ void
 check_record(bool holds, const JsonRecord *record, const char *key, const char *must)
 {
 	if (!holds)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("\"%s\" of %s must %s", shorten(key), shorten(record->name), must),
-				errhint(SHAPE_HINT));
+		refuse(REASON_invalid_argument, "\"%s{member}\" of %s{argument} must %s" HINT SHAPE_HINT,
+			   shorten(key), shorten(record->name), must);
 }
 
 List *
@@ -97,10 +96,9 @@ close_record(const JsonRecord *record)
 	foreach(cell, keys)
 	{
 		if (!is_known(record, lfirst(cell)))
-			ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-					errmsg("%s has an unknown member \"%s\"", shorten(record->name),
-						   shorten(lfirst(cell))),
-					errhint(SHAPE_HINT));
+			refuse(REASON_invalid_argument,
+				   "%s{argument} has an unknown member \"%s{member}\"" HINT SHAPE_HINT,
+				   shorten(record->name), shorten(lfirst(cell)));
 	}
 }
 
@@ -180,9 +178,9 @@ record_amount(JsonRecord *record, const char *key, const char *name, int64 least
 	check_shape(value != NULL && value->type == jbvNumeric, name, "a JSON number");
 	status = numeric_to_scaled(value->val.numeric, 0, &number);
 	if (status == NUMBER_TRUNCATED || (status == NUMBER_TOO_LARGE && number < 0))
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("%s cannot be %s", name, shorten(numeric_normalize(value->val.numeric))),
-				errhint("Pass a whole number of %lld or more.", (long long) least));
+		refuse(REASON_invalid_argument,
+			   "%s{argument} cannot be %s" HINT "Pass a whole number of %lld or more.", name,
+			   shorten(numeric_normalize(value->val.numeric)), (long long) least);
 	check_fits(status == NUMBER_EXACT, name);
 	check_at_least(number, name, least);
 	return number;

@@ -29,9 +29,8 @@ party_members(Call *call)
 	int count = ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array));
 
 	if (ARR_NDIM(array) != 1 || array_contains_nulls(array))
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("character_ids must list one or more ids, and no nulls"),
-				errhint("Pass an array such as '{aria,bram}'."));
+		refuse(REASON_invalid_argument, "character_ids must list one or more ids, and no nulls" HINT
+										"Pass an array such as '{aria,bram}'.");
 	check_quota(count, MAX_PARTY, "characters in a party");
 
 	deconstruct_array(array, TEXTOID, -1, false, TYPALIGN_INT, &ids, NULL, &count);
@@ -84,9 +83,10 @@ lock_players(List *players)
 
 		player->next = list_nth(sorted, (i + 1) % count);
 		if (count > 1 && strcmp(player->id, player->next->id) == 0)
-			ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-					errmsg("character \"%s\" is named twice", player->id),
-					errhint("A trade, a transfer or a party is between different characters."));
+			refuse(REASON_named_twice,
+				   "character \"%s{character_id}\" is named twice" HINT
+				   "A trade, a transfer or a party is between different characters.",
+				   player->id);
 		player->character = read_character(player->id, WRITING);
 	}
 }
@@ -105,10 +105,10 @@ static void
 check_same_mode(const Player *member, const Player *first)
 {
 	if (strcmp(member->character->mode, first->character->mode) != 0)
-		ereport(
-			ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-			errmsg("characters \"%s\" and \"%s\" are in different modes", first->id, member->id),
-			errhint("Pass the mode in which the party plays."));
+		refuse(REASON_different_modes,
+			   "characters \"%s{character_id}\" and \"%s{other_character_id}\" are in different "
+			   "modes" HINT "Pass the mode in which the party plays.",
+			   first->id, member->id);
 }
 
 /* Refuse unless every player may act, and bring them all into the call's mode. */
@@ -119,21 +119,21 @@ admit_players(const Call *call, const Action *action, List *players)
 	const char *mode = optional_text(call, "mode");
 	ListCell *cell;
 
-	raise_refusal(disabled_refusal(call, action->name));
+	check_allowed(disabled_refusal(call, action->name));
 	if (action->named_by != NULL)
-		raise_refusal(disabled_refusal(call, first->entry.action));
+		check_allowed(disabled_refusal(call, first->entry.action));
 	foreach(cell, players)
 	{
 		Player *player = lfirst(cell);
 
 		require_character(player);
 		if (!action->by_operator)
-			raise_refusal(frozen_refusal(player));
+			check_allowed(frozen_refusal(player));
 		if (action->party && mode == NULL)
 			check_same_mode(player, first);
 		enter_mode(player, mode ? mode : first->character->mode);
 		if (!action->in_locked_mode)
-			raise_refusal(locked_mode_refusal(player, player->mode));
+			check_allowed(locked_mode_refusal(player, player->mode));
 	}
 }
 

@@ -27,9 +27,10 @@ require_character(const Player *player)
 {
 	require_initialized(player->call);
 	if (player->character == NULL)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_FOUND),
-				errmsg("character \"%s\" does not exist", player->id),
-				errhint("Create it with game_rules.create_character()."));
+		refuse(REASON_no_such_character,
+			   "character \"%s{character_id}\" does not exist" HINT
+			   "Create it with game_rules.create_character().",
+			   player->id);
 }
 
 /* NULL names the active mode.  Items, dice and energy belong to a mode, so this comes before them.
@@ -50,14 +51,14 @@ arg_entry(Player *player)
 	const Entry *entry = read_entry(player->character, seq);
 
 	if (entry == NULL)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_FOUND),
-				errmsg("character \"%s\" has no journal entry %lld", player->id, (long long) seq),
-				errhint("game_rules.history() lists the entries that have not been pruned."));
+		refuse(REASON_no_such_entry,
+			   "character \"%s{character_id}\" has no journal entry %lld{seq}" HINT
+			   "game_rules.history() lists the entries that have not been pruned.",
+			   player->id, (long long) seq);
 	if (arg_given(player->call, "mode") && strcmp(entry->mode, player->mode->key) != 0)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("entry %lld is of mode \"%s\", not \"%s\"", (long long) seq, entry->mode,
-					   player->mode->key),
-				errhint("Leave out the mode."));
+		refuse(REASON_invalid_argument,
+			   "entry %lld{seq} is of mode \"%s{mode}\", not \"%s\"" HINT "Leave out the mode.",
+			   (long long) seq, entry->mode, player->mode->key);
 	enter_mode(player, entry->mode);
 	return entry;
 }

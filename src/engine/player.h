@@ -61,7 +61,7 @@ extern void check_affordable(const Player *player, const Tally *cost);
 extern void pay(Player *player, const Tally *cost);
 extern void take(Player *player, const Tally *resources);
 extern void gain(Player *player, const Tally *resources);
-extern Refusal gain_refusal(const Player *player, const Tally *cost, const Tally *resources);
+extern Refusal *gain_refusal(const Player *player, const Tally *cost, const Tally *resources);
 extern int64 accrue(Player *player, const Resource *resource, int64 amount);
 
 /* dice.c */

@@ -63,10 +63,11 @@ require_item(Player *player, const char *item_id)
 	GameItem *item = find_item(player, item_id);
 
 	if (item == NULL)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_FOUND),
-				errmsg("character \"%s\" has no item \"%s\" in mode \"%s\"", player->id, item_id,
-					   player->mode->key),
-				errhint("game_rules.inventory() lists a character's items."));
+		refuse(
+			REASON_no_such_item,
+			"character \"%s{character_id}\" has no item \"%s{item_id}\" in mode \"%s{mode}\"" HINT
+			"game_rules.inventory() lists a character's items.",
+			player->id, item_id, player->mode->key);
 	return item;
 }
 
@@ -182,9 +183,10 @@ receive_item(Player *player, const char *item_id, const GameItem *source)
 	GameItem item = {.id = item_id, .arrival = tally_get(counters, ARRIVALS) + 1};
 
 	if (item_id != NULL && find_item(player, item_id) != NULL)
-		ereport(ERROR, errcode(ERRCODE_GR_ALREADY_DONE),
-				errmsg("character \"%s\" already has an item \"%s\"", player->id, item_id),
-				errhint("Give the arriving item another id."));
+		refuse(REASON_item_id_taken,
+			   "character \"%s{character_id}\" already has an item \"%s{item_id}\"" HINT
+			   "Give the arriving item another id.",
+			   player->id, item_id);
 	check_quota(count_items(player) + 1, MAX_ITEMS, "items held");
 	tally_put(counters, ARRIVALS, item.arrival);
 

@@ -23,9 +23,8 @@ arg_parcel(const Call *call, const char *kind)
 	if (arg_given(call, "expires_at"))
 		parcel.expires_at = arg_time(call, "expires_at");
 	if (parcel.expires_at <= call->now)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("expires_at must be in the future"),
-				errhint("Leave it out for a parcel that does not expire."));
+		refuse(REASON_invalid_argument, "expires_at must be in the future" HINT
+										"Leave it out for a parcel that does not expire.");
 
 	parcel.note = optional_text(call, "note");
 	if (parcel.note != NULL)

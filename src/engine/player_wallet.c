@@ -106,11 +106,15 @@ lacking_resources(const Player *player, const Tally *resources)
 static void
 check_none_missing(const Player *player, const Tally *asked, const Tally *missing)
 {
-	if (missing->size > 0)
-		ereport(ERROR, errcode(ERRCODE_GR_INSUFFICIENT_RESOURCES),
-				errmsg("character \"%s\" lacks %s", player->id, tally_describe(missing)),
-				errdetail("This needs %s.", tally_describe(asked)),
-				errhint("Nothing was taken. Try again when the character has enough."));
+	Refusal *refusal;
+
+	if (missing->size == 0)
+		return;
+	refusal = make_refusal(REASON_cannot_pay,
+						   "character \"%s{character_id}\" lacks %s" DETAIL "This needs %s." HINT
+						   "Nothing was taken. Try again when the character has enough.",
+						   player->id, tally_describe(missing), tally_describe(asked));
+	raise_refusal(with_bundle(with_bundle(refusal, "missing", missing), "needed", asked));
 }
 
 void
@@ -150,7 +154,7 @@ take(Player *player, const Tally *resources)
 }
 
 /* What time brings may go past the limit on kinds, so only a new kind is held to it. */
-static Refusal
+static Refusal *
 room_refusal(const Player *player, const Tally *wallet, const Tally *resources)
 {
 	int kinds = wallet->size;
@@ -160,19 +164,20 @@ room_refusal(const Player *player, const Tally *wallet, const Tally *resources)
 		int64 held = tally_get(wallet, count->key);
 
 		if (held > PG_INT64_MAX - count->value)
-			return (Refusal){ERRCODE_GR_OUT_OF_RANGE,
-							 psprintf("character \"%s\" cannot hold %lld more %s", player->id,
-									  (long long) count->value, count->key),
-							 psprintf("A balance is at most %lld.", (long long) PG_INT64_MAX),
-							 psprintf("The balance is %lld.", (long long) held)};
+			return make_refusal(
+				REASON_wallet_full,
+				"character \"%s{character_id}\" cannot hold %lld{amount} more %s{resource}" DETAIL
+				"The balance is %lld{balance}." HINT "A balance is at most %lld.",
+				player->id, (long long) count->value, count->key, (long long) held,
+				(long long) PG_INT64_MAX);
 		kinds += held == 0 && count->value != 0;
 	}
 	return kinds > wallet->size ? quota_refusal(kinds, MAX_RESOURCE_KINDS, "kinds of resource held")
-								: NO_REFUSAL;
+								: NULL;
 }
 
 /* What gain() would refuse once the cost is paid.  One who cannot pay does not get that far. */
-Refusal
+Refusal *
 gain_refusal(const Player *player, const Tally *cost, const Tally *resources)
 {
 	Tally wallet = tally_copy(player_wallet(player));
@@ -180,13 +185,13 @@ gain_refusal(const Player *player, const Tally *cost, const Tally *resources)
 	Tally taken = split_cost(player->call->rules, &wallet, cost, &missing);
 
 	(void) tally_add_all(&wallet, &taken, -1);
-	return missing.size > 0 ? NO_REFUSAL : room_refusal(player, &wallet, resources);
+	return missing.size > 0 ? NULL : room_refusal(player, &wallet, resources);
 }
 
 void
 gain(Player *player, const Tally *resources)
 {
-	raise_refusal(room_refusal(player, player_wallet(player), resources));
+	check_allowed(room_refusal(player, player_wallet(player), resources));
 	check_fits(tally_add_all(player_wallet(player), resources, 1) &&
 				   tally_add_all(&player->entry.gained, resources, 1),
 			   "the total gain");

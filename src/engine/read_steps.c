@@ -115,10 +115,11 @@ read_kind(JsonRecord *record)
 		if (strcmp(linitial(keys), step_names[kind]) == 0)
 			return kind;
 	}
-	ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-			errmsg("\"%s\" is not a kind of step", shorten(linitial(keys))),
-			errhint("The kinds are require, spend, grant, roll_loot, destroy_item, add_xp, "
-					"adjust_stats, edit_item, roll and once."));
+	refuse(REASON_invalid_argument,
+		   "\"%s\" is not a kind of step" HINT
+		   "The kinds are require, spend, grant, roll_loot, destroy_item, add_xp, "
+		   "adjust_stats, edit_item, roll and once.",
+		   shorten(linitial(keys)));
 }
 
 static Step
@@ -196,21 +197,14 @@ read_list(StepReader *reader, List *elements, const char *prefix, int depth)
 List *
 read_steps(const Ruleset *rules, Jsonb *json)
 {
-	MemoryContext memory = CurrentMemoryContext;
 	List *elements = json_elements(json_root(json), "steps", MAX_STEPS);
-	StepReader *reader = palloc0(sizeof(StepReader));
-	List *volatile steps = NIL;
+	StepReader reader = {rules};
+	ErrorContextCallback frame;
+	List *steps;
 
 	check_shape(elements != NIL, "steps", "a list of at least one step");
-	reader->rules = rules;
-	PG_TRY();
-	{
-		steps = read_list(reader, elements, "", 0);
-	}
-	PG_CATCH();
-	{
-		rethrow_at(reader->place, memory);
-	}
-	PG_END_TRY();
+	begin_naming_steps(&frame, &reader.place);
+	steps = read_list(&reader, elements, "", 0);
+	end_naming_steps(&frame);
 	return steps;
 }

@@ -126,12 +126,11 @@ same_counterparty(const Player *player, const Entry *entry)
 static void
 refuse_reuse(const Player *player, const Entry *entry)
 {
-	ereport(ERROR, errcode(ERRCODE_GR_REQUEST_CONFLICT),
-			errmsg("character \"%s\" has used request id \"%s\" for another call", player->id,
-				   entry->request_id),
-			errdetail("That call was %s, in journal entry %lld.", entry->action,
-					  (long long) entry->seq),
-			errhint("Give each new request an id of its own. A retry repeats every argument."));
+	refuse(REASON_request_id_reused,
+		   "character \"%s{character_id}\" has used request id \"%s{request_id}\" for another "
+		   "call" DETAIL "That call was %s{action}, in journal entry %lld{seq}." HINT
+		   "Give each new request an id of its own. A retry repeats every argument.",
+		   player->id, entry->request_id, entry->action, (long long) entry->seq);
 }
 
 /*

@@ -28,31 +28,17 @@ add_step(List *steps, Step step)
 	return lappend(steps, memcpy(palloc(sizeof(Step)), &step, sizeof(Step)));
 }
 
-/* In a PG_CATCH: raise the error again, and if it is a refusal say which step it is about. */
-void
-rethrow_at(const char *place, MemoryContext memory)
-{
-	ErrorData *error;
-
-	MemoryContextSwitchTo(memory);
-	error = CopyErrorData();
-	FlushErrorState();
-	if (place != NULL &&
-		ERRCODE_TO_CATEGORY(error->sqlerrcode) == ERRCODE_TO_CATEGORY(ERRCODE_GR_NOT_ELIGIBLE))
-		error->message = psprintf("step %s: %s", place, error->message);
-	ReThrowError(error);
-}
-
-static Refusal
+static Refusal *
 too_low(const Player *player, const char *what, int64 least, int64 actual)
 {
-	return (Refusal){ERRCODE_GR_NOT_ELIGIBLE,
-					 psprintf("character \"%s\" needs %s %lld, and has %lld", player->id, what,
-							  (long long) least, (long long) actual),
-					 "What an action requires is not spent, but has to be there."};
+	return make_refusal(
+		REASON_requirement_not_met,
+		"character \"%s{character_id}\" needs %s{key} %lld{needed}, and has %lld{actual}" HINT
+		"What an action requires is not spent, but has to be there.",
+		player->id, what, (long long) least, (long long) actual);
 }
 
-Refusal
+Refusal *
 requirement_refusal(const Player *player, const Requirement *requirement)
 {
 	int32 level = player_experience(player).level;
@@ -73,7 +59,7 @@ requirement_refusal(const Player *player, const Requirement *requirement)
 		if (held < least->value)
 			return too_low(player, least->key, least->value, held);
 	}
-	return NO_REFUSAL;
+	return NULL;
 }
 
 static void
@@ -124,9 +110,10 @@ use_key(Player *player, const char *key)
 	OnceUse use = {once_digest(key), player->entry.seq, player->call->now};
 
 	if (!use_once_key(player->id, &use))
-		ereport(ERROR, errcode(ERRCODE_GR_ALREADY_DONE),
-				errmsg("key \"%s\" has already been used", shorten(key)),
-				errhint("game_rules.find_once_key() tells who used it."));
+		refuse(REASON_key_used,
+			   "key \"%s{key}\" has already been used" HINT
+			   "game_rules.find_once_key() tells who used it.",
+			   shorten(key));
 	(void) tally_add(&player->entry.notes, ONCE_NOTE, 1);
 }
 
@@ -139,7 +126,7 @@ run_step(Run *run, const Step *step)
 	switch (step->kind)
 	{
 		case STEP_REQUIRE:
-			raise_refusal(requirement_refusal(player, &step->as.requirement));
+			check_allowed(requirement_refusal(player, &step->as.requirement));
 			break;
 		case STEP_SPEND:
 			pay(player, &step->as.amounts);
@@ -196,21 +183,15 @@ run_list(Run *run, const List *steps)
 void
 run_steps(Player *player, const List *steps, int times)
 {
-	MemoryContext memory = CurrentMemoryContext;
+	ErrorContextCallback frame;
 	Run *run = palloc0(sizeof(Run));
 
 	run->player = player;
 	json_open_array(&run->rolls, NULL);
-	PG_TRY();
-	{
-		for (int i = 0; i < times; i++)
-			run_list(run, steps);
-	}
-	PG_CATCH();
-	{
-		rethrow_at(run->place, memory);
-	}
-	PG_END_TRY();
+	begin_naming_steps(&frame, &run->place);
+	for (int i = 0; i < times; i++)
+		run_list(run, steps);
+	end_naming_steps(&frame);
 	json_close_array(&run->rolls);
 
 	put_paid(&player->entry.result);

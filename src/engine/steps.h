@@ -54,8 +54,7 @@ extern List *read_steps(const Ruleset *rules, Jsonb *json);
 
 /* steps.c */
 extern List *add_step(List *steps, Step step);
-extern Refusal requirement_refusal(const Player *player, const Requirement *requirement);
+extern Refusal *requirement_refusal(const Player *player, const Requirement *requirement);
 extern void run_steps(Player *player, const List *steps, int times);
-pg_noreturn extern void rethrow_at(const char *place, MemoryContext memory);
 
 #endif

@@ -23,10 +23,11 @@ claim_campaign(const Call *call, Player *player)
 	Gift gift = arg_gift(call);
 
 	if (!insert_new_row(&claim_table, player->id, NULL, &claim))
-		ereport(ERROR, errcode(ERRCODE_GR_ALREADY_DONE),
-				errmsg("character \"%s\" has already been given campaign \"%s\"", player->id,
-					   claim.campaign),
-				errhint("A campaign pays each character once. Use another to give more."));
+		refuse(
+			REASON_campaign_given,
+			"character \"%s{character_id}\" has already been given campaign \"%s{campaign}\"" HINT
+			"A campaign pays each character once. Use another to give more.",
+			player->id, claim.campaign);
 	check_claim_terms(player->character, &claim,
 					  JsonbToCString(NULL, &arg_json(call, "gift")->root, 0),
 					  optional_text(call, "mode"));
@@ -64,8 +65,8 @@ rehearse_campaign(Call *call, Player *player)
 	Gift gift = arg_gift(call);
 	bool by_mail = optional_flag(call, "by_mail");
 
-	raise_refusal(disabled_refusal(call, by_mail ? "mail_campaign" : "grant_campaign"));
-	raise_refusal(locked_mode_refusal(player, player->mode));
+	check_allowed(disabled_refusal(call, by_mail ? "mail_campaign" : "grant_campaign"));
+	check_allowed(locked_mode_refusal(player, player->mode));
 	if (by_mail)
 		check_room_for_gift(player);
 	else

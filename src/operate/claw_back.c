@@ -79,10 +79,10 @@ claw_back(Call *call, Player *player)
 		taken.items = lappend(taken.items, item);
 	}
 	if (done->reverses != 0 || (done->gained.size == 0 && taken.items == NIL && spent.items == NIL))
-		ereport(
-			ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-			errmsg("entry %lld (%s) has no gain to take back", (long long) done->seq, done->action),
-			errhint("Pass the seq of the entry that paid out the purchase."));
+		refuse(REASON_nothing_gained,
+			   "entry %lld{seq} (%s{action}) has no gain to take back" HINT
+			   "Pass the seq of the entry that paid out the purchase.",
+			   (long long) done->seq, done->action);
 
 	(void) tally_add_all(&taken.resources, &spent.resources, -1);
 	take(player, &taken.resources);

@@ -46,8 +46,10 @@ erase_character(Call *call)
 
 	/* An imported journal can name a character that this game never had. */
 	if (found + others == 0)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_FOUND), errmsg("character \"%s\" does not exist", id),
-				errhint("It may have been erased already."));
+		refuse(REASON_no_such_character,
+			   "character \"%s{character_id}\" does not exist" HINT
+			   "It may have been erased already.",
+			   id);
 
 	mark_erased(id, character ? character->seq : 0);
 	feed_erasure(id);

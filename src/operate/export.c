@@ -225,11 +225,11 @@ static void
 check_export_size(int64 bytes)
 {
 	if (bytes > (int64) MAX_EXPORT_BYTES)
-		ereport(ERROR, errcode(ERRCODE_GR_LIMIT_EXCEEDED),
-				errmsg("the exported journal is past the limit of %d bytes", MAX_EXPORT_BYTES),
-				errhint("Pass max_entries, to have the older entries folded into checkpoints. "
-						"Requests of the last %d days cannot be folded.",
-						RETRY_DAYS));
+		refuse(REASON_limit_exceeded,
+			   "the exported journal is past the limit of %d{limit} bytes" HINT
+			   "Pass max_entries, to have the older entries folded into checkpoints. "
+			   "Requests of the last %d days cannot be folded.",
+			   MAX_EXPORT_BYTES, RETRY_DAYS);
 }
 
 static Jsonb *

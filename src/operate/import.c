@@ -28,9 +28,9 @@ static void
 check_header(JsonRecord *document, const char *id)
 {
 	if (record_int(document, "format", 1, PG_INT32_MAX) > CHARACTER_FORMAT)
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-				errmsg("the document is of a later format than %d", CHARACTER_FORMAT),
-				errhint("Update the extension."));
+		refuse(REASON_later_format,
+			   "the document is of a later format than %d{format}" HINT "Update the extension.",
+			   CHARACTER_FORMAT);
 
 	/* Draws, and other characters' entries, go by the id. */
 	check_record(strcmp(record_text(document, "character_id"), id) == 0, document, "character_id",
@@ -309,9 +309,10 @@ import_document(Call *call)
 	check_header(&document, player->id);
 	mode = require_row(call->rules->modes, record_text(&document, "mode"), "mode");
 	if (!insert_character(player->id, mode->key))
-		ereport(ERROR, errcode(ERRCODE_GR_ALREADY_DONE),
-				errmsg("character \"%s\" already exists", player->id),
-				errhint("An import never replaces a character."));
+		refuse(REASON_character_exists,
+			   "character \"%s{character_id}\" already exists" HINT
+			   "An import never replaces a character.",
+			   player->id);
 
 	character = player->character = read_character(player->id, WRITING);
 	character->frozen = record_flag(&document, "frozen");
@@ -362,11 +363,11 @@ store_character(Call *call)
 		FlushErrorState();
 		problem =
 			code == ERRCODE_UNIQUE_VIOLATION && error->detail ? error->detail : error->message;
-		ereport(
-			ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT),
-			errmsg("the document of character \"%s\" is damaged", arg_id(call, "character_id")),
-			errdetail_internal("%.*s", pg_mbcliplen(problem, (int) strlen(problem), 1000), problem),
-			errhint("Pass what game_rules.export_character() returned, unchanged."));
+		refuse(REASON_damaged_document,
+			   "the document of character \"%s{character_id}\" is damaged" DETAIL "%s" HINT
+			   "Pass what game_rules.export_character() returned, unchanged.",
+			   arg_id(call, "character_id"),
+			   pnstrdup(problem, pg_mbcliplen(problem, (int) strlen(problem), 1000)));
 	}
 	PG_END_TRY();
 }

@@ -14,8 +14,9 @@ arg_reversed_entry(Player *player)
 	const Entry *done = arg_entry(player);
 
 	if (*arg_text(player->call, "reason") == '\0')
-		ereport(ERROR, errcode(ERRCODE_GR_INVALID_ARGUMENT), errmsg("reason must not be empty"),
-				errhint("Say why the entry is refunded, such as with a ticket's number."));
+		refuse(REASON_invalid_argument,
+			   "reason must not be empty" HINT
+			   "Say why the entry is refunded, such as with a ticket's number.");
 	return done;
 }
 
@@ -31,11 +32,11 @@ check_not_reversed(const Player *player, const Entry *done)
 	const Entry *reversal = read_reversal(player->character, done->seq);
 
 	if (reversal != NULL)
-		ereport(ERROR, errcode(ERRCODE_GR_ALREADY_DONE),
-				errmsg("entry %lld has already been %s, in entry %lld", (long long) done->seq,
-					   is_claw_back(reversal) ? "clawed back" : "refunded",
-					   (long long) reversal->seq),
-				errhint("An entry is refunded only once."));
+		refuse(REASON_already_reversed,
+			   "entry %lld{seq} has already been %s, in entry %lld{reversal_seq}" HINT
+			   "An entry is refunded only once.",
+			   (long long) done->seq, is_claw_back(reversal) ? "clawed back" : "refunded",
+			   (long long) reversal->seq);
 }
 
 /* The id of one of these items that the entry altered, brought or took; else NULL. */
@@ -132,6 +133,17 @@ find_obstacles(const Player *player, const Entry *done, const Watched *watched, 
 	return obstacles;
 }
 
+static const char *
+way_round(const Obstacle *obstacle)
+{
+	long long seq = obstacle->seq;
+
+	if (strcmp(obstacle->action, "send_parcel") == 0)
+		return psprintf("Recall parcel %lld first if it is still open, or make amends", seq);
+	return obstacle->refundable ? psprintf("Refund entry %lld first, or make amends", seq)
+								: psprintf("Entry %lld cannot be refunded. Make amends", seq);
+}
+
 /* Name the first obstacle that no refund can remove, or else the one to refund next. */
 void
 check_no_obstacles(const Player *player, const Entry *done, const Watched *watched, int64 last_seq)
@@ -144,18 +156,11 @@ check_no_obstacles(const Player *player, const Entry *done, const Watched *watch
 	if (obstacle == NULL)
 		return;
 
-	ereport(ERROR, errcode(ERRCODE_GR_STALE_STATE),
-			errmsg("%s has changed since entry %lld, in entry %lld (%s)", obstacle->what,
-				   (long long) done->seq, (long long) obstacle->seq, obstacle->action),
-			strcmp(obstacle->action, "send_parcel") == 0
-				? errhint("Recall parcel %lld first if it is still open, or make amends with a "
-						  "grant or a spend.",
-						  (long long) obstacle->seq)
-			: obstacle->refundable
-				? errhint("Refund entry %lld first, or make amends with a grant or a spend.",
-						  (long long) obstacle->seq)
-				: errhint("Entry %lld cannot be refunded. Make amends with a grant or a spend.",
-						  (long long) obstacle->seq));
+	refuse(REASON_changed_since,
+		   "%s has changed since entry %lld{seq}, in entry %lld{later_seq} (%s{later_action})" HINT
+		   "%s with a grant or a spend.",
+		   obstacle->what, (long long) done->seq, (long long) obstacle->seq, obstacle->action,
+		   way_round(obstacle));
 }
 
 /* No entry is to blame if, say, a refund has brought the item back under another id. */
@@ -163,7 +168,8 @@ void
 refuse_changed(const Player *player, const Entry *done, const Watched *watched, const char *what)
 {
 	check_no_obstacles(player, done, watched, player->character->seq);
-	ereport(ERROR, errcode(ERRCODE_GR_STALE_STATE),
-			errmsg("%s has changed since entry %lld", what, (long long) done->seq),
-			errhint("Make amends with a grant or a spend instead."));
+	refuse(REASON_changed_since,
+		   "%s has changed since entry %lld{seq}" HINT
+		   "Make amends with a grant or a spend instead.",
+		   what, (long long) done->seq);
 }

@@ -21,17 +21,18 @@ check_refundable(const Player *player, const Entry *done)
 	int64 reset = tally_get(player_book(player, BOOK_COUNTERS), LAST_RESET);
 
 	if (!entry_is_refundable(done))
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-				errmsg("entry %lld (%s) cannot be refunded", (long long) done->seq, done->action),
-				errhint("Make amends with a grant or a spend instead."));
+		refuse(REASON_not_refundable,
+			   "entry %lld{seq} (%s{action}) cannot be refunded" HINT
+			   "Make amends with a grant or a spend instead.",
+			   (long long) done->seq, done->action);
 
 	check_not_reversed(player, done);
 
 	if (reset > done->seq)
-		ereport(ERROR, errcode(ERRCODE_GR_STALE_STATE),
-				errmsg("mode \"%s\" was reset in entry %lld, after entry %lld", done->mode,
-					   (long long) reset, (long long) done->seq),
-				errhint("No refund reaches behind a reset. Make amends with a grant instead."));
+		refuse(REASON_reset_since,
+			   "mode \"%s{mode}\" was reset in entry %lld{reset_seq}, after entry %lld{seq}" HINT
+			   "No refund reaches behind a reset. Make amends with a grant instead.",
+			   done->mode, (long long) reset, (long long) done->seq);
 }
 
 /*
@@ -73,12 +74,16 @@ check_gain_unspent(const Player *player, const Entry *done)
 	Tally missing = lacking_resources(player, &done->gained);
 
 	if (missing.size > 0)
-		ereport(ERROR, errcode(ERRCODE_GR_INSUFFICIENT_RESOURCES),
-				errmsg("character \"%s\" has spent %s of what entry %lld gave", player->id,
-					   tally_describe(&missing), (long long) done->seq),
-				errdetail("The refund would take back %s.", tally_describe(&done->gained)),
-				errhint("Refund what it was spent on first, or take what is left with "
-						"game_rules.claw_back()."));
+		raise_refusal(with_bundle(
+			make_refusal(
+				REASON_gain_spent,
+				"character \"%s{character_id}\" has spent %s of what entry %lld{seq} gave" DETAIL
+				"The refund would take back %s." HINT
+				"Refund what it was spent on first, or take what is left with "
+				"game_rules.claw_back().",
+				player->id, tally_describe(&missing), (long long) done->seq,
+				tally_describe(&done->gained)),
+			"missing", &missing));
 }
 
 static void

@@ -22,14 +22,14 @@ arg_climb(const Call *call)
 	if (!ladder_has_method(ladder, method))
 		refuse_unknown_key(method, "method");
 	if (to > ladder.count)
-		ereport(ERROR, errcode(ERRCODE_GR_MAX_LEVEL),
-				errmsg("to_level %d is past the top of the ladder", (int) to),
-				errhint("It goes up to +%d.", ladder.count));
+		refuse(REASON_top_level,
+			   "to_level %d{level} is past the top of the ladder" HINT "It goes up to +%d{top}.",
+			   (int) to, ladder.count);
 	if (!plan_climb(ladder, method, (int) from, (int) to, optional_flag(call, "protect"), &climb))
-		ereport(ERROR, errcode(ERRCODE_GR_OUT_OF_RANGE),
-				errmsg("the mean number of attempts from +%d to +%d is out of range", (int) from,
-					   (int) to),
-				errhint("Look for a step with a chance of 0, or a long run of harmful ones."));
+		refuse(REASON_out_of_range,
+			   "the mean number of attempts from +%d to +%d is out of range" HINT
+			   "Look for a step with a chance of 0, or a long run of harmful ones.",
+			   (int) from, (int) to);
 	return climb;
 }
 

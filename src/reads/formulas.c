@@ -97,10 +97,9 @@ static void
 check_points_fit(FunctionCallInfo fcinfo, bool fits, const char *formula)
 {
 	if (!fits)
-		ereport(
-			ERROR, errcode(ERRCODE_GR_OUT_OF_RANGE),
-			errmsg("%s(%d, %d) is out of range", formula, PG_GETARG_INT32(0), PG_GETARG_INT32(1)),
-			errhint("Use smaller numbers. Points go from %d to %d.", PG_INT32_MIN, PG_INT32_MAX));
+		refuse(REASON_out_of_range,
+			   "%s(%d, %d) is out of range" HINT "Use smaller numbers. Points go from %d to %d.",
+			   formula, PG_GETARG_INT32(0), PG_GETARG_INT32(1), PG_INT32_MIN, PG_INT32_MAX);
 }
 
 Datum

@@ -43,9 +43,10 @@ gr_reforge_cost(PG_FUNCTION_ARGS)
 	const Rarity *rarity = require_row(current_rules()->rarities, key, "rarity");
 
 	if (rarity->reforge_cost == NULL)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_ELIGIBLE),
-				errmsg("items of rarity \"%s\" cannot be reforged", key),
-				errhint("Only a rarity that has a reforge cost can be reforged."));
+		refuse(REASON_not_reforgeable,
+			   "items of rarity \"%s{rarity}\" cannot be reforged" HINT
+			   "Only a rarity that has a reforge cost can be reforged.",
+			   key);
 	PG_RETURN_JSONB_P(tally_to_jsonb(rarity->reforge_cost));
 }
 

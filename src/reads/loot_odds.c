@@ -119,9 +119,10 @@ arg_outcome(const Call *call, const Nest *nest)
 	if (wanted.count == 0)
 		wanted = entries_giving(nest, outcome, true);
 	if (wanted.count == 0)
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_FOUND),
-				errmsg("loot table \"%s\" does not give \"%s\"", nest->outermost->key, outcome),
-				errhint("game_rules.published_odds() lists what it gives."));
+		refuse(REASON_no_such_outcome,
+			   "loot table \"%s{loot_table}\" does not give \"%s{outcome}\"" HINT
+			   "game_rules.published_odds() lists what it gives.",
+			   nest->outermost->key, outcome);
 	return wanted;
 }
 
@@ -134,14 +135,18 @@ loot_forecast(Call *call)
 	Row row = {0};
 
 	if (isinf(forecast.mean))
-		ereport(ERROR, errcode(ERRCODE_GR_OUT_OF_RANGE),
-				errmsg("loot table \"%s\" may never give \"%s\"", table, arg_id(call, "outcome")),
-				errhint("Look for an earlier entry that always hits."));
+		refuse(REASON_out_of_range,
+			   "loot table \"%s{loot_table}\" may never give \"%s{outcome}\"" HINT
+			   "Look for an earlier entry that always hits.",
+			   table, arg_id(call, "outcome"));
+	if (isnan(forecast.mean))
+		refuse(
+			REASON_too_much_work,
+			"a forecast of loot table \"%s{loot_table}\" is too much work" HINT SIMPLER_LOOT_HINT,
+			table);
 	if (isnan(forecast.percentiles[0]))
-		ereport(isnan(forecast.mean) ? ERROR : WARNING, errcode(ERRCODE_GR_LIMIT_EXCEEDED),
-				isnan(forecast.mean)
-					? errmsg("a forecast of loot table \"%s\" is too much work", table)
-					: errmsg("the percentiles of loot table \"%s\" are too much work", table),
+		ereport(WARNING, errcode(ERRCODE_GR_LIMIT_EXCEEDED),
+				errmsg("the percentiles of loot table \"%s\" are too much work", table),
 				errhint(SIMPLER_LOOT_HINT));
 
 	put_estimate(&row, forecast.mean);

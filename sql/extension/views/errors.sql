@@ -22,4 +22,13 @@ VALUES
 COMMENT ON VIEW game_rules.error_codes IS
     'Every error that a caller should expect, its HTTP status, and whether to retry.';
 
-CALL game_rules_data.expose('public', 'error_codes');
+CREATE OR REPLACE FUNCTION game_rules_data.declared_reasons()
+RETURNS TABLE (reason text, sqlstate text, description text)
+LANGUAGE c STABLE PARALLEL SAFE ROWS 100 AS 'MODULE_PATHNAME', 'gr_declared_reasons';
+COMMENT ON FUNCTION game_rules_data.declared_reasons IS 'The reasons that the library declares.';
+
+CREATE OR REPLACE VIEW game_rules.refusal_reasons AS SELECT * FROM game_rules_data.declared_reasons();
+COMMENT ON VIEW game_rules.refusal_reasons IS
+    'Every cause for which a call is refused. An error has its reason as its constraint name.';
+
+CALL game_rules_data.expose('public', 'error_codes', 'refusal_reasons', 'declared_reasons');
