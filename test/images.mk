@@ -1,4 +1,4 @@
-# The container images, which take too long for "make test"; see docs/development/testing.md.
+# The container images, which take too long for "make test-all"; see docs/development/testing.md.
 
 .PHONY: test-images
 

@@ -3,7 +3,7 @@
 
 export PG_CONFIG
 
-.PHONY: demo psql test sanitize soak lint format bench
+.PHONY: demo psql test test-all sanitize soak lint format bench
 
 # GAME=name plays one of examples/games in place of the shipped game.
 demo:
@@ -12,14 +12,19 @@ demo:
 psql:
 	@$(top)test/demo --prompt
 
+run_tests = $(top)test/install-packages test/run && $(top)test/run
+
 test:
-	@$(top)test/run $(TESTS)
+	@$(run_tests) $(TESTS)
+
+test-all:
+	@$(run_tests) quick slow
 
 sanitize:
-	@TEST_SANITIZE=1 $(top)test/run $(or $(TESTS),regress isolation pgtap)
+	@export TEST_SANITIZE=1; $(run_tests) $(or $(TESTS),regress isolation pgtap)
 
 soak:
-	@TEST_SOAK=1 $(top)test/run $(or $(TESTS),server)
+	@export TEST_SOAK=1; $(run_tests) $(or $(TESTS),server)
 
 lint:
 	@$(top)test/lint $(FILES)

@@ -1,5 +1,5 @@
 # Each test/unit/NAME.c becomes build/unit/NAME, linked with the sources that
-# need no server.  test/suites/unit builds and runs them.
+# need no server.  test/lib/run-test builds and runs them.
 
 SERVER_FREE = $(call sources,src/rules/*.c src/csv/*.c src/adventure/progression.c)
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer

@@ -24,11 +24,13 @@ jobs:
           persist-credentials: false
       - name: Own the checkout, so that git trusts it
         run: chown -R root:root .
-      - uses: mamba-org/setup-micromamba@v2
+      - name: Get micromamba, for Ruff, actionlint and other versions of PostgreSQL
+        uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
-      - run: .ci/run
+      - name: Lint, and run every test
+        run: .ci/run
 
   # As an ordinary user, with a PostgreSQL that is not the system's.
   conda:

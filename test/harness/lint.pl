@@ -14,7 +14,7 @@ programs_except(qw(micromamba actionlint));
 local @ENV{qw(PATH TEST_CACHE)} = (getcwd() . '/programs', getcwd());
 
 write_file('.github/workflows/ci.yml', "on: push\n");
-ends_with([qw(make lint FILES=.github)], success => qr/Skipped \S+ci\.yml/, 'lint names a skip');
+ends_with([qw(make lint FILES=.github)], success => qr/Skipped actionlint/, 'lint names a skip');
 ends_with([qw(test/lint --no-skip .github)], failure => qr/failed: actionlint/, 'or refuses to');
 
 my $version = "#if PG_VERSION_NUM > 0\n#endif";

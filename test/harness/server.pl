@@ -1,4 +1,5 @@
 # The throwaway server is private, and nothing of it outlives its command.
+# needs: script from bsdutils
 use strict;
 use warnings;
 

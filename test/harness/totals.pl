@@ -51,6 +51,8 @@ PERL
 write_file('test/t/good.pl', sprintf $server, 'good', '22012');
 write_file('test/t/bad.pl', sprintf $server, 'bad', '00000');
 write_file('test/t/skip.pl', "use Test::More skip_all => 'no run';\n");
+write_file('test/t/bail.pl', "use Test::More;\nBAIL_OUT('no way on');\n");
+write_file('test/t/crash.pl', "use Test::More tests => 1;\npass;\nexit 3;\n");
 
 unit_test(good => 'is_int(random_between(3, 3), 3, "one"); is_text("a", "a", "two")');
 unit_test(bad => 'is_int(41, 42, "the answer # TODO")');
@@ -59,7 +61,7 @@ unit_test(overflow => 'volatile int n = PG_INT32_MAX; n = n + 1; ok(true, "survi
 unit_test(overrun => 'char *volatile p = palloc(4); p[4] = 1; ok(true, "survived")');
 unit_test(assertion => 'Assert(random_between(3, 3) == 4); ok(true, "survived")');
 
-my $output = total_is(['test/run'], '7 passed, 11 failed', 'every suite runs, despite failures');
+my $output = total_is(['test/run'], '7 passed, 12 failed', 'every suite runs, despite failures');
 like($output, qr/^-two\n\+one$/m, 'pg_regress shows its diff');
 like($output, qr/^-something else$/m, 'an isolation spec shows its diff');
 like($output, qr/want: 77/, 'pgTAP shows what it wanted');
@@ -68,7 +70,7 @@ like($output, qr/got: 41/, 'a unit test shows what it got');
 like($output, qr/signed integer overflow/, 'UBSan watches the unit tests');
 like($output, qr/heap-buffer-overflow/, 'ASan watches the unit tests');
 like($output, qr/Assertion .*== 4/, 'assertions are on in the unit tests');
-like($output, qr/^harness +skipped/m, 'a suite without files is skipped');
+total_is([qw(test/run slow)], '1 passed, 1 failed', 'the slow files are the rest');
 
 total_is([qw(make test TESTS=test/unit/good.c)], '2 passed, 0 failed', 'one file runs alone');
 unit_test(good => 'no longer C');
@@ -77,33 +79,22 @@ total_is([qw(test/run test/unit/good.c)], '0 passed, 1 failed', 'a test that doe
 my ($status, $refusal) = run(qw(test/run sql/misspelt.sql));
 ok($status && $refusal =~ /misspelt/, 'an unknown test is refused by name');
 
-unlink glob 'test/suites/*';
-for my $case (
-	[ 'true', '0 passed, 1 failed', 'a silent suite fails' ],
-	[ 'echo 0 passed, 0 failed', '0 passed, 1 failed', 'a suite that ran nothing fails' ],
-	[ 'echo 3 passed, 0 failed; kill $$', '3 passed, 1 failed', 'a suite that dies fails' ],
-	[ 'echo 3 passed, 2 failed', '3 passed, 2 failed', 'failures outweigh an exit status of 0' ],
-	[ 'echo 3 passed, 0 failed', '3 passed, 0 failed', 'one script adds a suite' ])
-{
-	write_file('test/suites/new', "#!/bin/sh\n# files: Makefile\n$case->[0]\n");
-	total_is(['test/run'], $case->[1], $case->[2]);
-}
+write_file('src/module.c', "no longer C\n");
+total_is([qw(test/run sql/good.sql)], '0 passed, 1 failed', 'so does one without its server');
 
+# CI counts what a stand-in for test/run reports of the slow tests.
 for my $case (
-	[
-		'true',
-		'echo 4 passed, 0 failed',
-		'7 passed, 0 failed',
-		'CI adds the versions to the suites'
-	],
+	[ 'true', 'echo 4 passed, 0 failed', '7 passed, 0 failed', 'CI adds up both runs' ],
 	[ 'true', 'echo 4 passed, 2 failed; false', '7 passed, 2 failed', 'and their failures' ],
-	[ 'true', 'false', '3 passed, 1 failed', 'CI fails if the versions cannot be tested' ],
-	[ '[ "$1" != --no-skip ]', 'echo 4 passed, 0 failed', '7 passed, 1 failed', 'or lint skips' ])
+	[ 'true', 'echo 4 passed, 0 failed; false', '7 passed, 1 failed', 'a run that dies fails' ],
+	[ 'true', 'true', '3 passed, 1 failed', 'so does a silent one' ],
+	[ 'false', 'echo 4 passed, 0 failed', '7 passed, 1 failed', 'and so does the lint' ])
 {
-	my ($lint, $versions, $total, $name) = @$case;
+	my ($lint, $slow, $total, $name) = @$case;
 
 	write_file('test/lint', "#!/bin/sh\n$lint\n");
-	write_file('test/versions.mk', "test-versions:\n\t\@$versions\n");
+	write_file('test/run',
+		qq{#!/bin/sh\n[ "\$1" = slow ] || exec echo 3 passed, 0 failed\n$slow\n});
 	total_is(['.ci/run'], $total, $name);
 }
 

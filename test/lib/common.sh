@@ -15,21 +15,12 @@ export PG_CONFIG=${PG_CONFIG:-pg_config}
 CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
-# For prove and pg_prove.  They count a skipped check as passed, so have them show it.
-# shellcheck disable=SC2034
-prove_options=(--norc --jobs "$JOBS" --timer --directives)
-
 # A make that we start takes no options from a make that started us.
 unset MAKEFLAGS MAKELEVEL MFLAGS DESTDIR
 
 die() {
 	echo "${0##*/}: $*" >&2
 	exit 1
-}
-
-# Print the value of every "# KEY: value" line in the given files.
-declared() {
-	sed -n "s/^# $1: *//p" "${@:2}" </dev/null
 }
 
 # Run a command when the script ends, however it ends.  Last in, first run.

@@ -15,7 +15,10 @@ conda_program() (
 
 	prefix=$(realpath -m "$conda_cache/${1/=/-}")
 	if [[ ! -e $prefix/.complete ]]; then
-		command -v micromamba >/dev/null || return 127
+		if ! command -v micromamba >/dev/null; then
+			echo "$1 comes from conda-forge, which takes micromamba on PATH." >&2
+			return 127
+		fi
 		umask 022
 		mkdir -p "$conda_cache" && exec 9<"$conda_cache" && flock 9 || return
 	fi

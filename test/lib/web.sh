@@ -1,5 +1,10 @@
 # shellcheck shell=bash
 # The example backend and client.  Source after common.sh.
+#
+# Its tests have these needs, besides Node.js:
+# needs: chromium from chromium
+# needs: plproxy.control from postgresql-MAJOR-plproxy
+# needs: script from bsdutils
 
 web=examples/web
 

@@ -1,4 +1,5 @@
 # "make dist" gives a reproducible archive, which installs with few tools.
+# needs: git from git
 use strict;
 use warnings;
 

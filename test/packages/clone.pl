@@ -1,4 +1,5 @@
 # A clone from a git URL installs and uninstalls, and building leaves nothing for git to report.
+# needs: git from git
 use strict;
 use warnings;
 

@@ -1,6 +1,7 @@
 # "make deb" works in an unpacked archive, and its package has what a server needs.
 #
 # needs: dpkg-buildpackage from dpkg-dev
+# needs: git from git
 # needs: dh from debhelper
 use strict;
 use warnings;

@@ -76,7 +76,7 @@ sub enter_miniature
 	my @files = (
 		qw(Makefile game_rules.control .ci src/rules/base.h src/rules/quotas.h),
 		glob('sql/extension/*.awk sql/extension/*.sh'),
-		qw(test/demo test/install-packages test/lib test/run test/suites test/with-server),
+		qw(test/demo test/install-packages test/lib test/run test/with-server),
 		qw(test/targets.mk test/unit.mk test/unit/tap.h));
 
 	system('cp', '-R', '--parents', @files, @further, $directory) == 0

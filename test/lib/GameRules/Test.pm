@@ -44,7 +44,7 @@ sub sqlstate
 	return $errors =~ /ERROR:\s+(\w{5})$/m ? $1 : $errors;
 }
 
-# The first figure in "make test", and the second in "make soak".
+# The first figure in an ordinary run, and the second in "make soak".
 sub soak
 {
 	my ($short, $long) = @_;
