@@ -12,12 +12,20 @@ CREATE OR REPLACE FUNCTION game_rules_data.clock() RETURNS timestamptz
 LANGUAGE c VOLATILE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_clock';
 COMMENT ON FUNCTION game_rules_data.clock IS 'The wall clock, or game_rules.test_clock.';
 
+-- The message and the hint are formats, as in src/pg/refusal.h, with %s for a value of any type.
+-- What follows a line break in the message's format is the detail.
+CREATE OR REPLACE FUNCTION game_rules_data.refuse(
+    reason text, message text, VARIADIC hint_and_values "any")
+RETURNS void LANGUAGE c STABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_refuse';
+COMMENT ON FUNCTION game_rules_data.refuse IS 'Raises the error of one of the refusal_reasons.';
+CALL game_rules_data.expose('public', 'refuse'); -- a trigger runs it as whoever writes
+
 CREATE OR REPLACE FUNCTION game_rules_data.require(value anyelement, name text) RETURNS void
 LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 BEGIN
     IF value IS NULL THEN
-        RAISE EXCEPTION '% must not be null', name
-            USING ERRCODE = 'RG002', HINT = format('Pass a value for %s.', name);
+        PERFORM game_rules_data.refuse('missing_argument', '%s{argument} must not be null',
+            'Pass a value for %s.', name, name);
     END IF;
 END
 $$;
@@ -27,8 +35,8 @@ CREATE OR REPLACE FUNCTION game_rules_data.check_quota(count bigint, quota bigin
 RETURNS void LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 BEGIN
     IF count > quota THEN
-        RAISE EXCEPTION '%: % is past the limit of %', what, count, quota
-            USING ERRCODE = 'RG013', HINT = format('Stay within %s.', quota);
+        PERFORM game_rules_data.refuse('limit_exceeded', '%s{what}: %s{count} is past the limit of %s{limit}',
+            'Stay within %s.', what, count, quota, quota);
     END IF;
 END
 $$;
@@ -39,8 +47,8 @@ CREATE OR REPLACE FUNCTION game_rules_data.batch_size(
 RETURNS integer LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 BEGIN
     IF given < 1 THEN
-        RAISE EXCEPTION '% must be at least 1, not %', name, given
-            USING ERRCODE = 'RG002', HINT = 'Pass a whole number of 1 or more.';
+        PERFORM game_rules_data.refuse('invalid_argument', '%s{argument} must be at least %s{least}, not %s{actual}',
+            'Pass a whole number of 1 or more.', name, 1, given);
     END IF;
     PERFORM game_rules_data.check_quota(given, quota, name);
     RETURN coalesce(given, standard);
@@ -66,10 +74,10 @@ CREATE OR REPLACE FUNCTION game_rules_data.require_initialized() RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     IF NOT EXISTS (SELECT FROM game_rules_data.rule_versions) THEN
-        RAISE EXCEPTION 'game_rules is not initialized'
-            USING ERRCODE = 'RG001', HINT = CASE WHEN EXISTS (SELECT FROM game_rules_data.secrets)
+        PERFORM game_rules_data.refuse('not_initialized', 'game_rules is not initialized',
+            CASE WHEN EXISTS (SELECT FROM game_rules_data.secrets)
                 THEN 'Publish the first rules with game_rules.publish_rules().'
-                ELSE 'Run SELECT game_rules.init() once.' END;
+                ELSE 'Run SELECT game_rules.init() once.' END);
     END IF;
 END
 $$;

@@ -16,7 +16,8 @@ BEGIN
     THEN
         RAISE EXCEPTION 'database "%" already holds a game or another PL/Proxy cluster',
             current_database()
-            USING ERRCODE = 'RG005', HINT = 'Give the router a database of its own.';
+            USING ERRCODE = 'RG005', CONSTRAINT = 'unusable_database',
+                HINT = 'Give the router a database of its own.';
     END IF;
 END
 $$;
@@ -88,8 +89,8 @@ DECLARE
 BEGIN
     IF shards IS NULL THEN
         RAISE EXCEPTION 'database "%" is no router yet', current_database()
-            USING ERRCODE = 'RG001', DETAIL = 'No setup of it has succeeded.',
-                HINT = 'Run game_rules_cluster setup.';
+            USING ERRCODE = 'RG001', CONSTRAINT = 'router_not_set_up',
+                DETAIL = 'No setup of it has succeeded.', HINT = 'Run game_rules_cluster setup.';
     END IF;
     RETURN shards;
 END
@@ -138,7 +139,7 @@ BEGIN
         ELSIF shard <> common THEN
             RAISE EXCEPTION 'characters "%" and "%" are on different shards, % and %',
                 left(first_id, @MAX_ID_BYTES@), left(id, @MAX_ID_BYTES@), common, shard
-                USING ERRCODE = 'RG005',
+                USING ERRCODE = 'RG005', CONSTRAINT = 'different_shards',
                     HINT = 'Characters that trade or form parties need the same realm, as in '
                         '"north:aria" and "north:bram".';
         END IF;
@@ -168,6 +169,19 @@ LANGUAGE sql IMMUTABLE AS $$
         '|Remote (?:detail|hint): )', '')
 $$;
 COMMENT ON FUNCTION game_rules_router.own_words IS 'Part of an error, without PL/Proxy''s prefix.';
+
+-- generate() copies a few checks of arguments from shard 0, and they call this.
+CREATE OR REPLACE FUNCTION game_rules_data.refuse(reason text, message text, hint text, VARIADIC text[])
+RETURNS void LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    parts text[] := string_to_array(
+        format(regexp_replace(message || chr(2) || hint, '[{][a-z_]+[}]', '', 'g'), VARIADIC $4), chr(2));
+BEGIN
+    RAISE USING MESSAGE = parts[1], HINT = parts[cardinality(parts)], CONSTRAINT = reason,
+        ERRCODE = (SELECT r.sqlstate FROM game_rules.refusal_reasons r WHERE r.reason = refuse.reason);
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.refuse IS 'Stands in for the extension''s function of this name.';
 
 CREATE OR REPLACE FUNCTION game_rules_router.relay(
     code text, message text, detail text, hint text, shard integer, outage_hint text)

@@ -133,7 +133,8 @@ BEGIN
                 END;
             END LOOP;
         END;$body$, run)
-    WHEN 'refused' THEN format('RAISE USING ERRCODE = ''RG005'', MESSAGE = %L, HINT = %L;',
+    WHEN 'refused' THEN format(
+        'RAISE USING ERRCODE = ''RG005'', CONSTRAINT = ''not_on_router'', MESSAGE = %L, HINT = %L;',
         format('a router does not offer game_rules.%s', e.name), hint) END;
 END
 $$;
@@ -157,12 +158,17 @@ BEGIN
                 target integer;
                 detail text;
                 hint text;
+                own_reason text;
             BEGIN
                 %s
                 %s
                 RETURN %s;
             EXCEPTION WHEN OTHERS THEN
-                GET STACKED DIAGNOSTICS detail = PG_EXCEPTION_DETAIL, hint = PG_EXCEPTION_HINT;
+                GET STACKED DIAGNOSTICS detail = PG_EXCEPTION_DETAIL, hint = PG_EXCEPTION_HINT,
+                    own_reason = CONSTRAINT_NAME; -- PL/Proxy drops that of a shard
+                IF own_reason <> '' THEN
+                    RAISE;
+                END IF;
                 PERFORM game_rules_router.relay(SQLSTATE, SQLERRM, detail, hint, target, %s);
             END$body$,
             CASE e.result WHEN 'void' THEN 'text' ELSE e.result END,

@@ -113,7 +113,8 @@ BEGIN
 
     IF problems <> '{}' THEN
         RAISE EXCEPTION 'not every shard has caught up with shard 0'
-            USING ERRCODE = code, DETAIL = array_to_string(problems, E'\n'), HINT = CASE code
+            USING ERRCODE = code, CONSTRAINT = CASE code WHEN 'RG007' THEN 'shards_differ' ELSE '' END,
+            DETAIL = array_to_string(problems, E'\n'), HINT = CASE code
                 WHEN '08006' THEN 'What was done stays done. '
                     'Run game_rules_cluster sync when they are back.'
                 WHEN '55P03' THEN 'What was done stays done. Run game_rules_cluster sync.'
@@ -140,7 +141,7 @@ BEGIN
         EXIT WHEN shard = 0 AND generation > in_use;
         IF generation >= in_use THEN
             RAISE EXCEPTION 'shard % has not retired the secret of generation %', shard, generation
-                USING ERRCODE = 'RG005', HINT = CASE shard
+                USING ERRCODE = 'RG005', CONSTRAINT = 'secret_in_use', HINT = CASE shard
                     WHEN 0 THEN 'Call game_rules.rotate_secret() first.'
                     ELSE 'Run game_rules_cluster sync first.' END;
         END IF;

@@ -127,7 +127,7 @@ DECLARE
 BEGIN
     IF cardinality(problems) > 0 THEN
         RAISE EXCEPTION 'the shards offer what this router cannot route'
-            USING ERRCODE = 'RG003', DETAIL = array_to_string(problems, E'\n'),
+            USING ERRCODE = 'RG003', CONSTRAINT = 'no_such_route', DETAIL = array_to_string(problems, E'\n'),
                 HINT = 'Use the game_rules_cluster that came with the shards'' extension. '
                     'Routes are listed in its sql/router/routes.sql.';
     END IF;

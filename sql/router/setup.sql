@@ -4,7 +4,8 @@ CREATE OR REPLACE PROCEDURE game_rules_router.refuse_shard(shard integer, proble
 LANGUAGE plpgsql AS $$
 BEGIN
     IF problem IS NOT NULL THEN
-        RAISE EXCEPTION 'shard % cannot be used: %', shard, problem USING ERRCODE = 'RG005',
+        RAISE EXCEPTION 'shard % cannot be used: %', shard, problem
+            USING ERRCODE = 'RG005', CONSTRAINT = 'unusable_database',
             HINT = 'The number of shards and their order never change, and a new cluster starts '
                 'with no characters. The router is as it was.';
     END IF;

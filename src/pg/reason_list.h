@@ -10,6 +10,7 @@
 /* clang-format off */
 REASON(not_initialized, NOT_INITIALIZED, "The game has no published rules yet.")
 REASON(needs_update, NOT_INITIALIZED, "The library and the extension are of different versions.")
+REASON(router_not_set_up, NOT_INITIALIZED, "No setup of the router has succeeded.")
 
 REASON(missing_argument, INVALID_ARGUMENT, "An argument that is needed is null.")
 REASON(invalid_argument, INVALID_ARGUMENT, "An argument is malformed, or outside its range.")
@@ -28,6 +29,11 @@ REASON(no_such_outcome, NOT_FOUND, "The loot table does not give that.")
 REASON(no_such_sheet, NOT_FOUND, "There is no sheet of this name.")
 REASON(empty_sheet, NOT_FOUND, "The call needs a sheet that has no rows.")
 REASON(not_in_mode, NOT_FOUND, "The content belongs to another mode.")
+REASON(no_such_action, NOT_FOUND, "There is no action of this name.")
+REASON(no_such_version, NOT_FOUND, "The rules have no such version, or had none at that time.")
+REASON(no_such_secret, NOT_FOUND, "There is no secret of this generation.")
+REASON(no_such_role, NOT_FOUND, "The database role does not exist.")
+REASON(no_such_route, NOT_FOUND, "The shards offer something that the router does not know.")
 
 REASON(cannot_pay, INSUFFICIENT_RESOURCES, "The character lacks resources.")
 REASON(gain_spent, INSUFFICIENT_RESOURCES, "What a refund would take back has been spent.")
@@ -75,14 +81,20 @@ REASON(nothing_under_way, NOT_ELIGIBLE, "No quest or exploration is under way.")
 REASON(not_finished, NOT_ELIGIBLE, "The quest or exploration has not reached its end.")
 REASON(no_such_reset, NOT_ELIGIBLE, "The rules do not provide for this reset.")
 REASON(held_in_parcel, NOT_ELIGIBLE, "An open parcel holds something that the reset would clear.")
+REASON(secret_in_use, NOT_ELIGIBLE, "The secret has not been retired everywhere.")
+REASON(different_shards, NOT_ELIGIBLE, "The characters are on different shards.")
+REASON(not_on_router, NOT_ELIGIBLE, "A router does not offer this function or view.")
+REASON(unusable_database, NOT_ELIGIBLE, "The database cannot serve as this router or shard.")
 
 REASON(top_level, MAX_LEVEL, "There is no higher level.")
 
 REASON(not_as_expected, STALE_STATE, "A price, a level, a seq or a version is not the expected one.")
 REASON(changed_since, STALE_STATE, "A later entry has changed what is to be reversed.")
 REASON(reset_since, STALE_STATE, "The mode has been reset since the entry.")
+REASON(shards_differ, STALE_STATE, "A shard has not caught up with shard 0.")
 
 REASON(request_id_reused, REQUEST_CONFLICT, "The request id was used for another call.")
+REASON(campaign_differs, REQUEST_CONFLICT, "The campaign was started with another gift or mode.")
 
 REASON(mode_locked, MODE_LOCKED, "The character has not unlocked the mode.")
 
@@ -95,6 +107,12 @@ REASON(invalid_rules, INVALID_RULES, "The rules have problems.")
 REASON(invalid_sheet, INVALID_RULES, "A file that was to be imported has problems.")
 REASON(not_a_rules_document, INVALID_RULES, "The document is not one of rules, or of a later format.")
 REASON(committed_too_late, INVALID_RULES, "A change of the schedule might commit after it is due.")
+REASON(not_in_future, INVALID_RULES, "A version can be scheduled only for a time to come.")
+REASON(version_pending, INVALID_RULES, "A scheduled version would undo this one.")
+REASON(already_live, INVALID_RULES, "The version has taken effect, and cannot be cancelled.")
+REASON(version_is_final, INVALID_RULES, "A published version cannot be changed or removed.")
+REASON(hotfix_conflict, INVALID_RULES, "The fix would make a scheduled version invalid.")
+REASON(lacks_held_keys, INVALID_RULES, "A version lacks keys that a shard's players may hold.")
 
 REASON(limit_exceeded, LIMIT_EXCEEDED, "A size or a count is past its stated limit.")
 REASON(too_much_work, LIMIT_EXCEEDED, "A forecast would take too long to calculate.")
@@ -107,4 +125,7 @@ REASON(item_id_taken, ALREADY_DONE, "The character has another item with this id
 REASON(parcel_ended, ALREADY_DONE, "The parcel has been claimed or recalled.")
 REASON(already_reversed, ALREADY_DONE, "The entry has been undone, refunded or clawed back.")
 REASON(character_exists, ALREADY_DONE, "A character with this id exists already.")
+REASON(already_initialized, ALREADY_DONE, "The game has been initialized with another secret.")
+REASON(secret_used, ALREADY_DONE, "The secret has been used before.")
+REASON(already_cancelled, ALREADY_DONE, "The scheduled version has been cancelled.")
 /* clang-format on */

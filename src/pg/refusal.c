@@ -7,9 +7,12 @@
  */
 #include "postgres.h"
 
+#include "catalog/pg_type.h"
 #include "funcapi.h"
 #include "lib/stringinfo.h"
 #include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/timestamp.h"
 
 #include "pg/json.h"
 #include "pg/refusal.h"
@@ -53,9 +56,12 @@ with_time(Refusal *refusal, const char *name, TimestampTz time)
 	return with_figure(refusal, name, (Value){VALUE_TIME, .as.number = time});
 }
 
+/* Appends the next of a format's arguments to the text, and returns it. */
+typedef Value (*TakeArgument)(void *arguments, const char *conversion, StringInfo text);
+
 /* Write the message, the detail or the hint, and leave *format at its end. */
 static char *
-format_part(Refusal *refusal, const char **format, va_list *arguments)
+format_part(Refusal *refusal, const char **format, TakeArgument take, void *arguments)
 {
 	const char *next = *format;
 	StringInfoData text;
@@ -64,32 +70,18 @@ format_part(Refusal *refusal, const char **format, va_list *arguments)
 	for (;;)
 	{
 		size_t length = strcspn(next, "%" DETAIL HINT);
-		Value value = {VALUE_INT};
+		Value value;
 
 		appendBinaryStringInfo(&text, next, (int) length);
 		next += length;
 		if (*next != '%')
 			break;
 
-		/* NOLINTBEGIN(clang-analyzer-valist.Uninitialized) */
-		if (*++next == 's')
-			value = (Value){VALUE_TEXT, .as.text = va_arg(*arguments, const char *)};
-		else if (*next == 'd')
-			value.as.number = va_arg(*arguments, int);
-		else if (strncmp(next, "lld", 3) == 0)
-			value.as.number = va_arg(*arguments, long long);
-		else
-			elog(ERROR, "unsupported conversion in \"%s\"", *format);
-		/* NOLINTEND(clang-analyzer-valist.Uninitialized) */
-		next += strcspn(next, "sd") + 1;
-
-		if (value.kind == VALUE_TEXT)
-			appendStringInfoString(&text, value.as.text);
-		else
-			appendStringInfo(&text, INT64_FORMAT, value.as.number);
-		if (*next == '{')
+		value = take(arguments, ++next, &text);
+		next += strspn(next, "l") + 1;
+		length = *next == '{' ? strcspn(next, "}") : 0;
+		if (next[length] == '}' && length > 0)
 		{
-			length = strcspn(next, "}");
 			(void) with_figure(refusal, pnstrdup(next + 1, length - 1), value);
 			next += length + 1;
 		}
@@ -98,23 +90,56 @@ format_part(Refusal *refusal, const char **format, va_list *arguments)
 	return repalloc(text.data, text.len + 1);
 }
 
-Refusal *
-make_refusal(Reason reason, const char *format, ...)
+static Refusal *
+format_refusal(Reason reason, const char *format, TakeArgument take, void *arguments)
 {
 	Refusal *refusal = palloc0(sizeof(Refusal));
-	va_list arguments;
 
-	va_start(arguments, format);
 	refusal->reason = reason;
-	refusal->message = format_part(refusal, &format, &arguments);
+	refusal->message = format_part(refusal, &format, take, arguments);
 	while (*format != '\0')
 	{
 		const char **part = *format++ == *DETAIL ? &refusal->detail : &refusal->hint;
 
-		*part = format_part(refusal, &format, &arguments);
+		*part = format_part(refusal, &format, take, arguments);
 	}
-	va_end(arguments);
 	Assert(refusal->hint != NULL);
+	return refusal;
+}
+
+static Value
+take_c_argument(void *arguments, const char *conversion, StringInfo text)
+{
+	va_list *list = arguments;
+	Value value = {VALUE_INT};
+
+	/* NOLINTBEGIN(clang-analyzer-valist.Uninitialized,bugprone-branch-clone) */
+	if (*conversion == 's')
+		value = (Value){VALUE_TEXT, .as.text = va_arg(*list, const char *)};
+	else if (*conversion == 'd')
+		value.as.number = va_arg(*list, int);
+	else if (strncmp(conversion, "lld", 3) == 0)
+		value.as.number = va_arg(*list, long long);
+	else
+		elog(ERROR, "unsupported conversion at \"%s\"", conversion);
+	/* NOLINTEND(clang-analyzer-valist.Uninitialized,bugprone-branch-clone) */
+
+	if (value.kind == VALUE_TEXT)
+		appendStringInfoString(text, value.as.text);
+	else
+		appendStringInfo(text, INT64_FORMAT, value.as.number);
+	return value;
+}
+
+Refusal *
+make_refusal(Reason reason, const char *format, ...)
+{
+	Refusal *refusal;
+	va_list arguments;
+
+	va_start(arguments, format);
+	refusal = format_refusal(reason, format, take_c_argument, &arguments);
+	va_end(arguments);
 	return refusal;
 }
 
@@ -173,6 +198,8 @@ figures_as_json(const Refusal *refusal, const char *step)
 			json_tally(&json, figure->name, &figure->value.as.bundle);
 		else if (figure->value.kind == VALUE_TIME)
 			json_time(&json, figure->name, figure->value.as.number);
+		else if (figure->value.kind == VALUE_JSON)
+			json_jsonb(&json, figure->name, figure->value.as.json);
 		else
 			json_int(&json, figure->name, figure->value.as.number);
 	}
@@ -191,6 +218,76 @@ raise_refusal(const Refusal *refusal)
 			refusal->detail ? errdetail("%s", refusal->detail) : 0, errhint("%s", refusal->hint),
 			err_generic_string(PG_DIAG_CONSTRAINT_NAME, reasons[refusal->reason].name),
 			err_generic_string(PG_DIAG_COLUMN_NAME, figures));
+}
+
+typedef struct SqlArguments
+{
+	int count;
+	int taken;
+	Datum *values;
+	Oid *types;
+	bool *nulls;
+} SqlArguments;
+
+static Value
+take_sql_argument(void *arguments, const char *conversion, StringInfo text)
+{
+	SqlArguments *list = arguments;
+	int i = list->taken++;
+	Oid output;
+	bool is_varlena;
+	char *written;
+
+	if (*conversion != 's' || i >= list->count)
+		elog(ERROR, "a refusal's format does not match its values");
+	if (list->nulls[i])
+		return (Value){VALUE_TEXT, .as.text = NULL};
+
+	getTypeOutputInfo(list->types[i], &output, &is_varlena);
+	written = OidOutputFunctionCall(output, list->values[i]);
+	appendStringInfoString(text, written);
+
+	if (list->types[i] == INT4OID || list->types[i] == INT8OID)
+		return (Value){VALUE_INT, .as.number = pg_strtoint64(written)};
+	if (list->types[i] == TIMESTAMPTZOID)
+		return (Value){VALUE_TIME, .as.number = DatumGetTimestampTz(list->values[i])};
+	if (list->types[i] == JSONBOID)
+		return (Value){VALUE_JSON, .as.json = DatumGetJsonbP(list->values[i])};
+	return (Value){VALUE_TEXT, .as.text = written};
+}
+
+static Reason
+reason_named(const char *name)
+{
+	for (Reason reason = 0; reason < NUM_REASONS; reason++)
+		if (strcmp(reasons[reason].name, name) == 0)
+			return reason;
+	elog(ERROR, "unknown reason for a refusal: \"%s\"", name);
+}
+
+PG_FUNCTION_INFO_V1(gr_refuse);
+
+/* refuse() for SQL.  It is not strict, since a null must not turn a refusal into a success. */
+Datum
+gr_refuse(PG_FUNCTION_ARGS)
+{
+	SqlArguments list = {0};
+	StringInfoData format;
+	char *line_break;
+
+	list.count = extract_variadic_args(fcinfo, 2, true, &list.values, &list.types, &list.nulls);
+	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
+		elog(ERROR, "a refusal needs a reason and a message");
+
+	initStringInfo(&format);
+	appendStringInfo(&format, "%s" HINT, text_to_cstring(PG_GETARG_TEXT_PP(1)));
+	line_break = strchr(format.data, '\n');
+	if (line_break != NULL)
+		*line_break = *DETAIL;
+	(void) take_sql_argument(&list, "s", &format); /* the hint */
+
+	raise_refusal(format_refusal(reason_named(text_to_cstring(PG_GETARG_TEXT_PP(0))), format.data,
+								 take_sql_argument, &list));
 }
 
 PG_FUNCTION_INFO_V1(gr_declared_reasons);

@@ -43,9 +43,9 @@ LANGUAGE plpgsql STABLE AS $$
 BEGIN
     PERFORM game_rules_data.require(level, 'level');
     IF level COLLATE "C" NOT IN ('support', 'backend', 'designer', 'operator', 'router') THEN
-        RAISE EXCEPTION 'there is no access level "%"', left(level, @MAX_ID_BYTES@)
-            USING ERRCODE = 'RG002',
-                HINT = 'The levels are support, backend, designer, operator and router.';
+        PERFORM game_rules_data.refuse('invalid_argument', 'there is no access %s{argument} "%s"',
+            'The levels are support, backend, designer, operator and router.',
+            'level', left(level, @MAX_ID_BYTES@));
     END IF;
 END
 $$;
@@ -56,8 +56,8 @@ LANGUAGE plpgsql STABLE AS $$
 BEGIN
     PERFORM game_rules_data.require(role, 'role');
     IF NOT EXISTS (SELECT FROM pg_roles WHERE rolname = role COLLATE "C") THEN
-        RAISE EXCEPTION 'role "%" does not exist', role
-            USING ERRCODE = 'RG003', HINT = 'Create it with CREATE ROLE, and pass its name unquoted.';
+        PERFORM game_rules_data.refuse('no_such_role', 'role "%s{role}" does not exist',
+            'Create it with CREATE ROLE, and pass its name unquoted.', role);
     END IF;
 END
 $$;

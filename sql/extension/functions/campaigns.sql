@@ -37,9 +37,9 @@ BEGIN
     SELECT * INTO started FROM game_rules_data.campaigns c
     WHERE c.campaign = check_campaign_terms.campaign COLLATE "C";
     IF FOUND AND (started.gift <> gift OR started.mode IS DISTINCT FROM mode COLLATE "C") THEN
-        RAISE EXCEPTION 'campaign "%" was started with another gift or mode', campaign
-            USING ERRCODE = 'RG008', DETAIL = format('Its gift is %s.', started.gift),
-                HINT = 'Give it on the terms in game_rules.campaigns, or start another.';
+        PERFORM game_rules_data.refuse('campaign_differs',
+            E'campaign "%s{campaign}" was started with another gift or mode\nIts gift is %s{gift}.',
+            'Give it on the terms in game_rules.campaigns, or start another.', campaign, started.gift);
     END IF;
 END
 $$;

@@ -70,8 +70,8 @@ BEGIN
     SELECT * INTO stored FROM game_rules_data.rule_versions v
     WHERE v.version = require_version.version;
     IF NOT FOUND THEN
-        RAISE EXCEPTION 'version % of the rules does not exist', version
-            USING ERRCODE = 'RG003', HINT = 'The view game_rules.rule_versions lists them.';
+        PERFORM game_rules_data.refuse('no_such_version', 'version %s{version} of the rules does not exist',
+            'The view game_rules.rule_versions lists them.', version);
     END IF;
     RETURN stored;
 END

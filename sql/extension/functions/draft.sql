@@ -5,12 +5,10 @@ CREATE OR REPLACE FUNCTION game_rules_data.refuse_problems(problems text[], hint
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     IF problems <> '{}' THEN
-        RAISE EXCEPTION 'the rules have %: %',
-            CASE cardinality(problems) WHEN 1 THEN '1 problem'
-                ELSE cardinality(problems) || ' problems, the first' END, problems[1]
-            USING ERRCODE = 'RG012',
-                DETAIL = array_to_string(problems[:@MAX_LISTED_PROBLEMS@], E'\n'),
-                HINT = hint;
+        PERFORM game_rules_data.refuse('invalid_rules', E'the rules have %s{problems} %s: %s\n%s', '%s',
+            cardinality(problems),
+            CASE cardinality(problems) WHEN 1 THEN 'problem' ELSE 'problems, the first' END,
+            problems[1], array_to_string(problems[:@MAX_LISTED_PROBLEMS@], E'\n'), hint);
     END IF;
 END
 $$;
@@ -85,9 +83,8 @@ BEGIN
     PERFORM game_rules_data.require(sheets, 'sheets');
     PERFORM game_rules_data.require(contents, 'contents');
     IF cardinality(sheets) <> cardinality(contents) THEN
-        RAISE EXCEPTION 'sheets has % elements, but contents has %',
-            cardinality(sheets), cardinality(contents)
-            USING ERRCODE = 'RG002', HINT = 'Pass one file for each sheet.';
+        PERFORM game_rules_data.refuse('invalid_argument', '%s{argument} has %s elements, but contents has %s',
+            'Pass one file for each sheet.', 'sheets', cardinality(sheets), cardinality(contents));
     END IF;
     RETURN game_rules_data.fill_sheets(sheets, contents, NULL);
 END
@@ -150,16 +147,15 @@ BEGIN
         document := game_rules_data.read_document(content);
     EXCEPTION WHEN data_exception OR program_limit_exceeded OR feature_not_supported THEN
         GET STACKED DIAGNOSTICS cause = PG_EXCEPTION_DETAIL, context = PG_EXCEPTION_CONTEXT;
-        RAISE EXCEPTION 'the document cannot be read as JSON: %', left(SQLERRM, 200)
-            USING ERRCODE = 'RG012', HINT = hint,
-                DETAIL = concat_ws(' ', left(cause, 200), substring(context, E'^JSON[^\n]*'));
+        PERFORM game_rules_data.refuse('not_a_rules_document',
+            E'the document cannot be read as JSON: %s\n%s', hint, left(SQLERRM, 200),
+            concat_ws(' ', left(cause, 200), substring(context, E'^JSON[^\n]*')));
     END;
 
     IF document IS NULL THEN
-        RAISE EXCEPTION 'not a rules document of format 1'
-            USING ERRCODE = 'RG012', HINT = hint,
-                DETAIL = 'It has the members "format" and "sheets", and no other. '
-                    'One of a later format needs a later game_rules.';
+        PERFORM game_rules_data.refuse('not_a_rules_document', E'not a rules document of format %s{format}\n'
+            'It has the members "format" and "sheets", and no other. '
+            'One of a later format needs a later game_rules.', hint, 1);
     ELSIF jsonb_typeof(document) = 'array' THEN
         PERFORM game_rules_data.refuse_problems(
             ARRAY(SELECT m || ': is given twice' FROM jsonb_array_elements_text(document) m), hint);

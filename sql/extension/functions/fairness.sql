@@ -34,8 +34,8 @@ BEGIN
         WHERE rtrim(s.secret, decode('00', 'hex')) = rtrim(fresh, decode('00', 'hex'))
             OR substr(sha256(s.secret), 1, 4) = substr(sha256(fresh), 1, 4))
     THEN
-        RAISE EXCEPTION 'that secret has been used before'
-            USING ERRCODE = 'RG014', HINT = 'Pass a new one, or NULL to have one made.';
+        PERFORM game_rules_data.refuse('secret_used', 'that secret has been used before',
+            'Pass a new one, or NULL to have one made.');
     END IF;
 
     moment := game_rules_data.clock();
@@ -58,8 +58,8 @@ BEGIN
     PERFORM game_rules_data.require_initialized();
     SELECT * INTO stored FROM game_rules_data.secrets s WHERE s.generation = reveal_secret.generation;
     IF NOT FOUND THEN
-        RAISE EXCEPTION 'there is no secret of generation %', generation
-            USING ERRCODE = 'RG003', HINT = 'The view game_rules.secrets lists them.';
+        PERFORM game_rules_data.refuse('no_such_secret', 'there is no secret of generation %s{generation}',
+            'The view game_rules.secrets lists them.', generation);
     END IF;
 
     -- Else a rotation that is then rolled back would give away the secret in use.
@@ -68,8 +68,9 @@ BEGIN
         WHERE pid = pg_backend_pid() AND relation = 'game_rules_data.secrets'::regclass
             AND mode = 'ShareRowExclusiveLock')
     THEN
-        RAISE EXCEPTION 'the secret of generation % may still be in use', generation
-            USING ERRCODE = 'RG005', HINT = 'Call game_rules.rotate_secret(), and commit, first.';
+        PERFORM game_rules_data.refuse('secret_in_use',
+            'the secret of generation %s{generation} may still be in use',
+            'Call game_rules.rotate_secret(), and commit, first.', generation);
     END IF;
     RETURN stored.secret;
 END
@@ -89,8 +90,9 @@ BEGIN
     SELECT j.mode, j.body INTO entry FROM game_rules_data.journal j
     WHERE j.character_id = id AND j.seq = verify_roll.seq;
     IF NOT FOUND THEN
-        RAISE EXCEPTION 'character "%" has no journal entry %', id, seq USING ERRCODE = 'RG003',
-            HINT = 'game_rules.history() lists the entries that have not been pruned.';
+        PERFORM game_rules_data.refuse('no_such_entry',
+            'character "%s{character_id}" has no journal entry %s{seq}',
+            'game_rules.history() lists the entries that have not been pruned.', id, seq);
     END IF;
 
     RETURN QUERY

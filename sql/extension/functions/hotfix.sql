@@ -79,10 +79,9 @@ BEGIN
                     live, fixed, game_rules_data.version_document(event.version)),
                 event.note, event.effective_at);
         EXCEPTION WHEN SQLSTATE 'RG012' THEN
-            RAISE EXCEPTION 'the fix cannot be carried into scheduled version %: %',
-                event.version, SQLERRM
-                USING ERRCODE = 'RG012',
-                    HINT = 'Nothing was published. Change the fix, or cancel that version.';
+            PERFORM game_rules_data.refuse('hotfix_conflict',
+                'the fix cannot be carried into scheduled version %s{version}: %s',
+                'Nothing was published. Change the fix, or cancel that version.', event.version, SQLERRM);
         END;
         RAISE NOTICE 'version %, due at %, is now version %, with the fix',
             event.version, event.effective_at, renewed;

@@ -8,8 +8,8 @@ CREATE OR REPLACE FUNCTION game_rules_data.new_secret(secret bytea) RETURNS byte
 LANGUAGE plpgsql AS $$
 BEGIN
     IF length(secret) = 0 THEN
-        RAISE EXCEPTION 'secret must not be empty'
-            USING ERRCODE = 'RG002', HINT = 'Pass 32 random bytes, or NULL to have them made.';
+        PERFORM game_rules_data.refuse('invalid_argument', '%s{argument} must not be empty',
+            'Pass 32 random bytes, or NULL to have them made.', 'secret');
     END IF;
     -- HMAC's key for a longer secret would be that secret's SHA-256, which is public.
     PERFORM game_rules_data.check_quota(length(secret), @MAX_SECRET_BYTES@, 'bytes in secret');
@@ -26,8 +26,9 @@ BEGIN
     VALUES (1, game_rules_data.new_secret($1), game_rules_data.clock())
     ON CONFLICT DO NOTHING;
     IF NOT FOUND AND $1 NOT IN (SELECT s.secret FROM game_rules_data.secrets s) THEN
-        RAISE EXCEPTION 'game_rules is already initialized, with another secret'
-            USING ERRCODE = 'RG014', HINT = 'To change it, use game_rules.rotate_secret().';
+        PERFORM game_rules_data.refuse('already_initialized',
+            'game_rules is already initialized, with another secret',
+            'To change it, use game_rules.rotate_secret().');
     END IF;
     RETURN FOUND;
 END

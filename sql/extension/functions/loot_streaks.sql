@@ -89,10 +89,11 @@ BEGIN
         SELECT FROM game_rules_data.loot_entries_in(NULL) e
         WHERE (e.loot_table, e.outcome) = (of_table, of_outcome))
     THEN
-        RAISE EXCEPTION 'there is no loot table "%" with an entry for "%"',
-            left(of_table, @MAX_ID_BYTES@), left(of_outcome, @MAX_ID_BYTES@)
-            USING ERRCODE = 'RG003', HINT = 'For a prize of a nested table, name that table. '
-                'game_rules.loot_odds() lists each entry with its table.';
+        PERFORM game_rules_data.refuse('no_such_outcome',
+            'there is no loot table "%s{loot_table}" with an entry for "%s{outcome}"',
+            'For a prize of a nested table, name that table. '
+            'game_rules.loot_odds() lists each entry with its table.',
+            left(of_table, @MAX_ID_BYTES@), left(of_outcome, @MAX_ID_BYTES@));
     END IF;
 END
 $$;

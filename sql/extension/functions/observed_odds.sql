@@ -104,8 +104,8 @@ DECLARE
 BEGIN
     PERFORM game_rules_data.require_initialized();
     IF confidence <= 0 OR confidence >= 1 THEN
-        RAISE EXCEPTION 'confidence must be between 0 and 1, not %', left(confidence::text, @MAX_ID_BYTES@)
-            USING ERRCODE = 'RG002', HINT = 'Write 95% as 0.95.';
+        PERFORM game_rules_data.refuse('invalid_argument', '%s{argument} must be between 0 and 1, not %s',
+            'Write %s as 0.95.', 'confidence', left(confidence::text, @MAX_ID_BYTES@), '95%');
     END IF;
     z := game_rules_data.normal_score(round(coalesce(confidence, 0.95), 15));
     since := coalesce(since, '-infinity');

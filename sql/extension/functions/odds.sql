@@ -24,9 +24,9 @@ BEGIN
     SELECT v.version, v.document INTO version, document FROM game_rules_data.rule_versions v
     WHERE v.cancelled_at IS NULL AND v.effective_at <= as_of ORDER BY v.version DESC LIMIT 1;
     IF NOT FOUND THEN
-        RAISE EXCEPTION 'no rules were live at %', as_of
-            USING ERRCODE = 'RG003', HINT = format('The first took effect at %s.',
-                (game_rules_data.require_version(1)).effective_at);
+        PERFORM game_rules_data.refuse('no_such_version', 'no rules were live at %s{as_of}',
+            'The first took effect at %s{effective_at}.', as_of,
+            (game_rules_data.require_version(1)).effective_at);
     END IF;
 END
 $$;

@@ -23,9 +23,9 @@ BEGIN
     SELECT format('It does not add up: %s.', jsonb_strip_nulls(to_jsonb(d))) INTO problem
     FROM game_rules.audit(character_id) d LIMIT 1;
     IF problem IS NOT NULL THEN
-        RAISE EXCEPTION 'the document of character "%" is damaged', character_id
-            USING ERRCODE = 'RG002', DETAIL = left(problem, 1000),
-                HINT = 'Pass what game_rules.export_character() returned, unchanged.';
+        PERFORM game_rules_data.refuse('damaged_document',
+            E'the document of character "%s{character_id}" is damaged\n%s',
+            'Pass what game_rules.export_character() returned, unchanged.', character_id, left(problem, 1000));
     END IF;
 END
 $$;

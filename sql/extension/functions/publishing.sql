@@ -137,8 +137,8 @@ DECLARE
     pending record;
 BEGIN
     IF effective_at < moment OR NOT isfinite(effective_at) THEN
-        RAISE EXCEPTION 'effective_at must be a time to come, not %', effective_at
-            USING ERRCODE = 'RG012', HINT = 'Leave it out to publish at once.';
+        PERFORM game_rules_data.refuse('not_in_future', 'effective_at must be a time to come, not %s{effective_at}',
+            'Leave it out to publish at once.', effective_at);
     END IF;
 
     SELECT v.version, v.effective_at INTO pending FROM game_rules_data.rule_versions v
@@ -146,11 +146,10 @@ BEGIN
         AND v.effective_at > coalesce(check_schedule.effective_at, moment)
     ORDER BY v.version LIMIT 1;
     IF FOUND THEN
-        RAISE EXCEPTION 'version % is due at %, and would undo this one',
-            pending.version, pending.effective_at
-            USING ERRCODE = 'RG012',
-                HINT = 'Publish after it. Or cancel it with game_rules.cancel_rules(), publish, '
-                    'and repeat its edits on top of the new rules.';
+        PERFORM game_rules_data.refuse('version_pending',
+            'version %s{version} is due at %s{effective_at}, and would undo this one',
+            'Publish after it. Or cancel it with game_rules.cancel_rules(), publish, '
+            'and repeat its edits on top of the new rules.', pending.version, pending.effective_at);
     END IF;
 END
 $$;

@@ -33,8 +33,8 @@ BEGIN
         AND action COLLATE "C" NOT IN (
             SELECT a.action FROM game_rules_data.declared_actions() a WHERE a.has_switch)
     THEN
-        RAISE EXCEPTION 'there is no action "%"', left(action, @MAX_ID_BYTES@)
-            USING ERRCODE = 'RG003', HINT = 'The view game_rules.actions lists them.';
+        PERFORM game_rules_data.refuse('no_such_action', 'there is no action "%s{action}"',
+            'The view game_rules.actions lists them.', left(action, @MAX_ID_BYTES@));
     END IF;
 END
 $$;

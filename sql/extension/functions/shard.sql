@@ -74,9 +74,9 @@ BEGIN
             AND v.version > game_rules_data.last_version()
     LOOP
         IF game_rules_data.carry_forward(sent.document) <> sent.document THEN
-            RAISE EXCEPTION 'version % lacks keys that players may hold from version % of this shard',
-                sent.version, game_rules_data.last_version()
-                USING ERRCODE = 'RG012', HINT = 'Add them to the draft, retired, and publish again.';
+            PERFORM game_rules_data.refuse('lacks_held_keys',
+                'version %s{version} lacks keys that players may hold from version %s of this shard',
+                'Add them to the draft, retired, and publish again.', sent.version, game_rules_data.last_version());
         END IF;
     END LOOP;
 

@@ -29,8 +29,9 @@ BEGIN
         UNION ALL
         SELECT FROM game_rules_data.journal j WHERE (j.character_id, j.mode, j.item_id) = (id, in_mode, item))
     THEN
-        RAISE EXCEPTION 'character "%" has had no item "%" in mode "%"', id, item, in_mode
-            USING ERRCODE = 'RG003', HINT = 'game_rules.inventory() lists a character''s items.';
+        PERFORM game_rules_data.refuse('no_such_item',
+            'character "%s{character_id}" has had no item "%s{item_id}" in mode "%s{mode}"',
+            'game_rules.inventory() lists a character''s items.', id, item, in_mode);
     END IF;
 
     -- A run is the attempts of one item at one level, by any method, up to a success.  The

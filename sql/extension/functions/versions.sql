@@ -156,12 +156,11 @@ BEGIN
     stored := game_rules_data.require_version(version);
     moment := game_rules_data.clock();
     IF stored.cancelled_at IS NOT NULL THEN
-        RAISE EXCEPTION 'version % is already cancelled', version
-            USING ERRCODE = 'RG014',
-                HINT = 'To schedule it again, repeat its edits in the draft and publish that.';
+        PERFORM game_rules_data.refuse('already_cancelled', 'version %s{version} is already cancelled',
+            'To schedule it again, repeat its edits in the draft and publish that.', version);
     ELSIF version <= game_rules_data.version_at(moment) THEN
-        RAISE EXCEPTION 'version % took effect at %', version, stored.effective_at
-            USING ERRCODE = 'RG012', HINT = 'Undo it with game_rules.revert_rules().';
+        PERFORM game_rules_data.refuse('already_live', 'version %s{version} took effect at %s{effective_at}',
+            'Undo it with game_rules.revert_rules().', version, stored.effective_at);
     END IF;
 
     UPDATE game_rules_data.rule_versions v SET cancelled_at = moment, cancelled_by = session_user

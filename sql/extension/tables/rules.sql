@@ -79,8 +79,9 @@ $$;
 CREATE FUNCTION game_rules_data.refuse_change() RETURNS trigger
 LANGUAGE plpgsql AS $$
 BEGIN
-    RAISE EXCEPTION 'a published version of the rules cannot be changed or removed'
-        USING ERRCODE = 'RG012', HINT = 'Publish a new version instead.';
+    PERFORM game_rules_data.refuse('version_is_final',
+        'a published version of the rules cannot be changed or removed', 'Publish a new version instead.');
+    RETURN NULL;
 END
 $$;
 COMMENT ON FUNCTION game_rules_data.refuse_change IS 'Keeps published versions as they are.';
