@@ -22,6 +22,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          fetch-depth: 0 # Some tests build the libraries of earlier releases.
       - name: Own the checkout, so that git trusts it
         run: chown -R root:root .
       - name: Get micromamba, for Ruff, actionlint and other versions of PostgreSQL

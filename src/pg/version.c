@@ -27,8 +27,10 @@
 
 #include "build/version.h"
 #include "pg/compat.h"
-#include "pg/errors.h"
+#include "pg/refusal.h"
 #include "pg/version.h"
+
+#define VERSIONS "The library is version %s{library}, and the extension is version %s{extension}."
 
 static uint64 invalidations = 1;
 static uint64 matched_at; /* the count when the last successful check began */
@@ -97,18 +99,15 @@ compare_versions(void)
 	if (strcmp(sql_version, LIBRARY_VERSION) == 0)
 		matched_at = began_at;
 	else if (!is_older(sql_version, LIBRARY_VERSION))
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_INITIALIZED),
-				errmsg("this connection has loaded an older library of game_rules"),
-				errdetail("The library is version %s, and the extension is version %s.",
-						  LIBRARY_VERSION, sql_version),
-				errhint("Reconnect. If that does not help, install the new version's files on this "
-						"server."));
+		refuse(REASON_needs_update,
+			   "this connection has loaded an older library of game_rules" DETAIL VERSIONS HINT
+			   "Reconnect. If that does not help, install the new version's files on this server.",
+			   LIBRARY_VERSION, sql_version);
 	else if (!creating_extension) /* an older release can still be created, and then updated */
-		ereport(ERROR, errcode(ERRCODE_GR_NOT_INITIALIZED),
-				errmsg("game_rules must be updated in this database"),
-				errdetail("The library is version %s, and the extension is version %s.",
-						  LIBRARY_VERSION, sql_version),
-				errhint("Run ALTER EXTENSION game_rules UPDATE."));
+		refuse(REASON_needs_update,
+			   "game_rules must be updated in this database" DETAIL VERSIONS HINT
+			   "Run ALTER EXTENSION game_rules UPDATE.",
+			   LIBRARY_VERSION, sql_version);
 }
 
 /* Call this again after waiting for a lock, since an update may have held it. */

@@ -5,20 +5,36 @@ use warnings;
 
 use GameRules::Cluster qw(new_database write_file cluster_runs transcript realm_on);
 use GameRules::Copies qw(privileges);
-use GameRules::Releases qw(releases install_releases create_roles);
+use GameRules::Releases
+  qw(releases install_releases released_library use_library create_roles error_of);
 use GameRules::Test qw(new_node);
 use Test::More;
 
-local $ENV{PATH} = (install_releases())[1];
-
 my $version = (releases())[-1];
-my $node = new_node('cluster', conf => 'max_connections = 50');
+my $library = released_library($version);
 
-$node->start;
-create_roles($node);
+# Start a server that has the release's library, and return it with the root of its files.
+sub start_released
+{
+	my ($name) = @_;
+	my ($tree, $path) = install_releases();
+	my $server =
+	  new_node($name, conf => 'max_connections = 50', install_path => $path =~ s{/bin:.*}{}r);
+
+	use_library($tree, $library);
+	$server->start;
+	create_roles($server);
+	return ($server, $tree);
+}
+
+# Shard 0 has a server of its own, and the routers share that of shard 1.
+my ($first, $first_tree) = start_released('first');
+my ($node, $tree) = start_released('cluster');
+my @servers = ($first, $node);
+
 local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'router');
 
-my @connections = map { new_database($node, "shard$_") } 0, 1;
+my @connections = map { new_database($servers[$_], "shard$_") } 0, 1;
 my $shards = write_file(join "\n", @connections);
 my $characters = 'unnest(ARRAY[' . join(', ', map { q{'} . realm_on($_, 2) . q{'} } 0, 1) . '])';
 my $access = q{SELECT game_rules.grant_access('game', 'backend'),
@@ -35,7 +51,7 @@ sub on_every_shard
 {
 	my ($sql) = @_;
 
-	$node->safe_psql("shard$_", $sql) for 0, 1;
+	$servers[$_]->safe_psql("shard$_", $sql) for 0, 1;
 	return;
 }
 
@@ -49,7 +65,7 @@ sub plays
 		grant_resources(id, '{"gold": 1}', request_id => 'round %s')};
 
 	$round++;
-	$node->safe_psql('shard0', "UPDATE game_rules_draft.settings SET undo_seconds = 100 + $round");
+	$first->safe_psql('shard0', "UPDATE game_rules_draft.settings SET undo_seconds = 100 + $round");
 
 	my @answers = transcript(
 		$node, 'router',
@@ -72,18 +88,28 @@ $access;
 CREATE VIEW public.mine AS SELECT * FROM game_rules.rules_version();
 SQL
 routed("SELECT create_character(id) FROM $characters id");
-plays("a cluster of $version plays on the new library");
+plays("a cluster of $version plays");
 
 {
 	local $ENV{PGDATABASE} = 'early';
 	cluster_runs([ 'setup', $shards ], 0, qr/ready/, 'the new command can set up the old shards');
 }
 
+my $backend = $node->background_psql('router', on_error_stop => 0);
+my $read = q{SELECT game_rules.balance('} . realm_on(1, 2) . q{', 'gold')};
+
+$backend->query_safe($read);
+use_library($tree);
+like(routed($read), qr/RG001\z/, 'a shard with the new files refuses a new connection');
 $node->safe_psql('shard1', 'ALTER EXTENSION game_rules UPDATE');
+like(error_of($backend, $read), qr/^RG001: .*older library/, 'and once updated, an old one');
+is(error_of($backend, $read), '', 'which the router then replaces by itself');
+$backend->quit;
 plays('the old router plays while only shard 0 is old');
 cluster_runs([ 'setup', $shards ], 1, qr/another version of the extension/, 'setup must wait');
 
-$node->safe_psql('shard0', 'ALTER EXTENSION game_rules UPDATE');
+use_library($first_tree);
+$first->safe_psql('shard0', 'ALTER EXTENSION game_rules UPDATE');
 plays('the old router plays on the updated shards');
 cluster_runs(['check'], 1, qr/its functions are not those/, 'check asks for a setup');
 
@@ -146,7 +172,7 @@ on_every_shard(q{DELETE FROM game_rules_data.exposed WHERE name IN ('passing', '
 cluster_runs([ 'setup', $shards ], 0, qr/ready/, 'the shards lose the rest');
 is(privileges($node, 'router'), $fresh, 'and the router has nothing left of it');
 
-$node->safe_psql('postgres', 'CREATE ROLE courier LOGIN');
+$_->safe_psql('postgres', 'CREATE ROLE courier LOGIN') for @servers;
 $shards = write_file(join "\n", map { "$_ user=courier" } @connections);
 cluster_runs([ 'setup', $shards, '--admin', $node->safe_psql('postgres', 'SELECT user') ],
 	0, qr/ready/, 'the router can give up its superuser');

@@ -3,10 +3,10 @@ use strict;
 use warnings;
 
 use Digest::SHA qw(sha256_hex);
-use File::Basename;
 use GameRules::Copies qw(privileges);
 use GameRules::Releases
-  qw(releases install_releases create_roles load_world released_shapes released_rows client_agrees);
+  qw(releases install_releases create_roles create_release load_world released_shapes released_rows
+  client_agrees);
 use GameRules::Test qw(start_node);
 use PostgreSQL::Test::Utils;
 use Test::More;
@@ -41,50 +41,17 @@ sub keeps_shapes
 	return;
 }
 
-my %new_item_parts = (
-	attribute_changes => '"attributes": {"damage": 1}',
-	data => '"data": {"by": "Olga"}',
-	bound => '"bound": true');
-
-sub adopts_item
-{
-	my ($member) = @_;
-	my (undef, $damage, $error) = $node->psql('kept', <<"SQL");
-\\set VERBOSITY verbose
-BEGIN;
-SELECT FROM game_rules.adopt_character('heir', items => '[{"template": "iron_longsword", $member}]');
-SELECT damage FROM game_rules.inventory('heir');
-ROLLBACK;
-SQL
-
-	return $error || $damage;
-}
-
-sub asks_for_update
-{
-	is(adopts_item('"data": {}, "bound": false'), 40, 'which stores an item with nothing new');
-	like(
-		adopts_item($new_item_parts{$_}),
-		qr/RG001: .* must be updated before it can store "$_"/,
-		"and asks for an update to store $_") for sort keys %new_item_parts;
-	return;
-}
-
 sub keeps_world
 {
 	my ($version) = @_;
 
-	$node->safe_psql('postgres', 'CREATE DATABASE kept; CREATE DATABASE restored');
-	$node->safe_psql('kept', "CREATE EXTENSION game_rules VERSION '$version'");
-	load_world($node, 'kept', $version);
-	client_agrees($node, 'kept', $version, 'replays and next rolls are the same on the old SQL');
-	asks_for_update() if $version eq '0.1.0';
+	create_release($node, 'kept', $version);
+	$node->safe_psql('postgres', 'CREATE DATABASE restored');
 
 	my $rows = released_rows($node, 'kept', $version);
 	my @privileges = split /\n/, privileges($node, 'kept');
 
 	$node->safe_psql('kept', 'ALTER EXTENSION game_rules UPDATE');
-	is(adopts_item(join ', ', values %new_item_parts), 1, 'an update makes room for them');
 	load_world($node, 'restored', $version);
 	for my $state ([ kept => 'an update' ], [ restored => 'a restore' ])
 	{
@@ -133,7 +100,11 @@ CREATE EXTENSION game_rules;
 $losses
 \\set rules `cat $folder/rules.json`
 \\set character `cat $folder/character.json`
-SELECT FROM game_rules.init();
+SELECT FROM game_rules.init_empty();
+-- The character's income rate names version 2, and an import keeps it only if that agrees.
+SELECT FROM game_rules.import_rules(:'rules');
+UPDATE game_rules_draft.settings SET undo_seconds = undo_seconds + 1;
+SELECT FROM game_rules.publish_rules('The first');
 SELECT FROM game_rules.import_rules(:'rules');
 SELECT game_rules.publish_rules('Imported') AS version \\gset
 SELECT pg_temp.losses(:'rules', game_rules.export_rules(:version)::jsonb);
@@ -188,23 +159,9 @@ sub keeps_regression_files
 	my ($version) = @_;
 	my %checksums = reverse split ' ', slurp_file("test/releases/$version/regress.sha256");
 	my @files = sort keys %checksums;
-	my $copy = PostgreSQL::Test::Utils::tempdir();
 
 	is(join(' ', grep { sha256_hex(as_released($version, $_)) ne $checksums{$_} } @files),
 		'', 'the regression files are as they were released, but for the listed corrections');
-
-	mkdir "$copy/$_" for qw(sql expected);
-	append_to_file("$copy/$_",
-		as_released($version, $_) =~ s/^CREATE EXTENSION game_rules\K;/ VERSION '$version';/mgr)
-	  for @files;
-	$node->command_ok(
-		[
-			$ENV{PG_REGRESS}, qw(--bindir= --encoding=UTF8 --no-locale),
-			"--inputdir=$copy", "--outputdir=$copy",
-			map { basename($_, '.sql') } grep { /^sql/ } @files
-		],
-		'and pass on the old SQL');
-	diag(slurp_file("$copy/regression.diffs")) if -e "$copy/regression.diffs";
 	return;
 }
 

@@ -3,13 +3,18 @@ use strict;
 use warnings;
 
 use GameRules::Copies qw(all_tables);
-use GameRules::Releases qw(releases install_releases create_roles load_world released_rows);
+use GameRules::Releases
+  qw(releases install_releases released_library use_library create_roles load_world released_rows);
 use GameRules::Test qw(new_node);
 use Test::More;
 
-local $ENV{PATH} = (install_releases())[1];
-
 my $version = (releases())[-1];
+my $library = released_library($version);
+my ($tree, $path) = install_releases();
+local $ENV{PATH} = $path;
+
+use_library($tree, $library);
+
 my $primary = new_node('publisher', allows_streaming => 'logical');
 my $replica = new_node('subscriber', conf => 'wal_retrieve_retry_interval = 20ms');
 my $connstr = $primary->connstr('postgres') =~ s/'/''/gr;
@@ -33,12 +38,14 @@ SQL
 	return;
 }
 
+my $player = $primary->background_psql('postgres');
+
 # Test that the replica follows these statements.
 sub follows
 {
 	my ($sql, $name) = @_;
 
-	$primary->safe_psql('postgres', $sql);
+	$player->query_safe($sql);
 	$primary->wait_for_catchup('game');
 	return is(released_rows($replica, 'postgres', $version),
 		released_rows($primary, 'postgres', $version), $name);
@@ -57,6 +64,9 @@ SELECT format('ALTER TABLE %s ADD made_up integer NOT NULL DEFAULT 1', t::regcla
 FROM pg_extension, unnest(extconfig) t WHERE extname = 'game_rules' \gexec
 SQL
 
+# The two servers share their files, so the primary plays in a connection that has the old library.
+$player->query_safe('SELECT game_rules.rules_version()');
+use_library($tree);
 $replica->safe_psql('postgres', $update);
 is($replica->safe_psql('postgres', <<'SQL'), '', 'every table of the updated subscriber has a key');
 SELECT t::regclass FROM pg_extension, unnest(extconfig) t
@@ -74,10 +84,13 @@ follows(q{UPDATE game_rules_draft.settings SET currency = 'rare_core'}, 'also of
 follows('SELECT game_rules.reset_draft()', 'and a draft that is replaced');
 
 $primary->safe_psql('postgres', $update);
+$player->quit;
+$player = $primary->background_psql('postgres');
 publish_tables('ALTER PUBLICATION game SET');
 $replica->safe_psql('postgres', 'ALTER SUBSCRIPTION game REFRESH PUBLICATION');
 $replica->wait_for_subscription_sync($primary, 'game');
 follows($play, 'it goes on following once the publisher is updated');
 is(all_tables($replica), all_tables($primary), 'and has every row and column');
+$player->quit;
 
 done_testing();

@@ -4,9 +4,11 @@ package GameRules::Copies;
 use strict;
 use warnings;
 
+use Cwd;
 use Exporter 'import';
+use PostgreSQL::Test::Utils;
 
-our @EXPORT_OK = qw(all_tables next_rolls privileges);
+our @EXPORT_OK = qw(all_tables next_rolls pg_upgrade privileges);
 
 # A line for every table of the extension, marked for dumping or not, with a hash of its rows.
 sub all_tables
@@ -56,6 +58,28 @@ SELECT name, replace(unnest(acl)::text, '=arwdDxtm/', '=arwdDxt/') FROM (
 ) objects (name, schema, acl)
 WHERE schema::regnamespace::text LIKE 'game\_rules%' ORDER BY 1, 2
 SQL
+}
+
+# Stop a node, test that pg_upgrade runs from it to a new one, and start that.
+sub pg_upgrade
+{
+	my ($old, $new) = @_;
+	my ($old_programs, $new_programs) = map { $_->config_data('--bindir') } $old, $new;
+	my ($before, $directory) = (getcwd(), PostgreSQL::Test::Utils::tempdir());
+
+	$old->stop;
+	chdir $directory or die "cannot enter $directory: $!\n";
+	command_ok(
+		[
+			"$new_programs/pg_upgrade", '--no-sync', '--socketdir=' . $old->host, '-b',
+			$old_programs, '-d', $old->data_dir, '-p',
+			$old->port, '-B', $new_programs, '-D',
+			$new->data_dir, '-P', $new->port
+		],
+		'pg_upgrade runs');
+	chdir $before or die "cannot leave $directory: $!\n";
+	$new->start;
+	return;
 }
 
 1;

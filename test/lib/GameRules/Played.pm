@@ -4,10 +4,9 @@ package GameRules::Played;
 use strict;
 use warnings;
 
-use GameRules::Copies qw(all_tables next_rolls privileges);
+use GameRules::Copies qw(all_tables next_rolls pg_upgrade privileges);
 use GameRules::Test qw(soak);
 use GameRules::Workload;
-use PostgreSQL::Test::Utils;
 use Test::More;
 
 # Play on a new node, and note what a copy must have.
@@ -47,22 +46,8 @@ SQL
 sub upgrade_to
 {
 	my ($self, $new) = @_;
-	my $old = $self->{node};
-	my ($old_programs, $new_programs) = map { $_->config_data('--bindir') } $old, $new;
-	my $directory = PostgreSQL::Test::Utils::tempdir();
 
-	$old->stop;
-	chdir $directory or die "cannot enter $directory: $!\n";
-	command_ok(
-		[
-			"$new_programs/pg_upgrade", '--no-sync', '--socketdir=' . $old->host, '-b',
-			$old_programs, '-d', $old->data_dir, '-p',
-			$old->port, '-B', $new_programs, '-D',
-			$new->data_dir, '-P', $new->port
-		],
-		'pg_upgrade runs');
-	chdir '/' or die "cannot leave $directory: $!\n";
-	$new->start;
+	pg_upgrade($self->{node}, $new);
 	return;
 }
 
