@@ -8,7 +8,7 @@
 #include "utils/memutils.h"
 
 #include "draft/document_sheet.h"
-#include "engine/call.h"
+#include "engine/sql_call.h"
 #include "pg/json.h"
 
 #define MAX_COMPARED 3
@@ -72,12 +72,6 @@ cells_of(const Shape *shape, const SortedRow *row)
 	return cells_of_object(shape, row->object.val.binary.data);
 }
 
-static Jsonb *
-arg_rules(const Call *call, int number)
-{
-	return DatumGetJsonbP(call->fcinfo->args[number].value);
-}
-
 static void
 return_json(Call *call, Jsonb *json)
 {
@@ -109,7 +103,7 @@ return_change(Call *call, const Shape *shape, const SortedRow *before, const Sor
 static void
 changed_rows(Call *call)
 {
-	Jsonb *documents[] = {arg_rules(call, 0), arg_rules(call, 1)};
+	Jsonb *documents[] = {arg_document(call, "old_document"), arg_document(call, "new_document")};
 	List *shapes = load_shapes();
 	MemoryContext scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "game_rules row", ALLOCSET_DEFAULT_SIZES);
@@ -168,7 +162,7 @@ sheet_with_retired(const Shape *shape, void *documents)
 static void
 keep_retired(Call *call)
 {
-	Jsonb *documents[] = {arg_rules(call, 0), arg_rules(call, 1)};
+	Jsonb *documents[] = {arg_document(call, "document"), arg_document(call, "before")};
 	List *shapes = load_shapes();
 	bool drops = false;
 	ListCell *cell;
@@ -224,7 +218,8 @@ sheet_with_edits(const Shape *shape, void *documents)
 static void
 carry_edits(Call *call)
 {
-	Jsonb *documents[] = {arg_rules(call, 0), arg_rules(call, 1), arg_rules(call, 2)};
+	Jsonb *documents[] = {arg_document(call, "base"), arg_document(call, "edited"),
+						  arg_document(call, "target")};
 
 	return_json(call, make_document(load_shapes(), sheet_with_edits, documents));
 }

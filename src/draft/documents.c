@@ -16,7 +16,7 @@
 
 #include "compile/compile.h"
 #include "draft/document_sheet.h"
-#include "engine/call.h"
+#include "engine/sql_call.h"
 #include "pg/encoding.h"
 #include "pg/jsonb_walk.h"
 
@@ -48,7 +48,7 @@ tidy_sheet(const Shape *shape, void *document)
 static void
 tidy_document(Call *call)
 {
-	return_document(call, tidy_sheet, arg_document(call));
+	return_document(call, tidy_sheet, arg_document(call, "document"));
 }
 SQL_BARE_FUNCTION(tidy_document);
 
@@ -130,7 +130,7 @@ write_sheet(StringInfo text, const Shape *shape, JsonbContainer *rows)
 static void
 document_text(Call *call)
 {
-	Jsonb *document = arg_document(call);
+	Jsonb *document = arg_document(call, "document");
 	List *shapes = load_shapes();
 	StringInfoData text;
 	ListCell *cell;
@@ -166,7 +166,7 @@ layout_bytes(Jsonb *document)
 static void
 document_checksum(Call *call)
 {
-	Jsonb *document = arg_document(call);
+	Jsonb *document = arg_document(call, "document");
 	char *written = JsonbToCString(NULL, &document->root, (int) VARSIZE(document));
 	Datum digest;
 	Row row = {0};

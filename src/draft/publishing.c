@@ -6,7 +6,7 @@
 
 #include "compile/compile.h"
 #include "compile/parts.h"
-#include "engine/call.h"
+#include "engine/sql_call.h"
 
 #define SECRET_BYTES 32
 
@@ -36,14 +36,14 @@ return_problems(Call *call, const List *problems, const bool *refuses)
 static void
 rule_problems(Call *call)
 {
-	return_problems(call, check_rules(arg_document(call)).problems, NULL);
+	return_problems(call, check_rules(arg_document(call, "document")).problems, NULL);
 }
 SQL_BARE_FUNCTION(rule_problems);
 
 static void
 rule_findings(Call *call)
 {
-	Compiler checked = check_rules(arg_document(call));
+	Compiler checked = check_rules(arg_document(call, "document"));
 
 	return_problems(call, checked.problems, &(bool){true});
 	return_problems(call, checked.warnings, &(bool){false});
@@ -64,7 +64,7 @@ return_part(void *call, const char *sheet, const char *first_key, Jsonb *part)
 static void
 document_parts(Call *call)
 {
-	cut_into_parts(arg_document(call), return_part, call);
+	cut_into_parts(arg_document(call, "document"), return_part, call);
 }
 SQL_BARE_FUNCTION(document_parts);
 

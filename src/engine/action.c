@@ -7,6 +7,7 @@
 #include "utils/builtins.h"
 
 #include "engine/action.h"
+#include "engine/sql_call.h"
 
 static Action *actions;
 

@@ -1,104 +1,15 @@
 /*
  * call.c
- *		The frame of one call, and its result.
- *
- * From call_begin() on, everything is allocated in a context that call_end()
- * deletes, and that keeps the call's rules alive.  Only the result is built in
- * the caller's.
+ *		Reading a call's arguments.
  */
 #include "postgres.h"
 
-#include "access/htup_details.h"
-#include "catalog/pg_proc.h"
+#include "access/detoast.h"
 #include "catalog/pg_type.h"
-#include "executor/spi.h"
-#include "miscadmin.h"
 #include "utils/builtins.h"
-#include "utils/hsearch.h"
-#include "utils/lsyscache.h"
-#include "utils/syscache.h"
 #include "utils/timestamp.h"
-#include "utils/tuplestore.h"
 
 #include "engine/call.h"
-#include "pg/clock.h"
-#include "pg/json.h"
-#include "pg/numbers.h"
-#include "pg/version.h"
-
-static void
-read_signature(Signature *signature, Oid function)
-{
-	HeapTuple tuple = SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
-	Oid *types;
-	char **names;
-	char *modes;
-	int nargs;
-
-	if (!HeapTupleIsValid(tuple))
-		elog(ERROR, "cache lookup failed for function %u", function);
-
-	/* Input arguments come first in every declaration. */
-	(void) get_func_arg_info(tuple, &types, &names, &modes);
-	nargs = ((Form_pg_proc) GETSTRUCT(tuple))->pronargs;
-	if (nargs > MAX_CALL_ARGUMENTS || (nargs > 0 && names == NULL))
-		elog(ERROR, "function %u has too many arguments, or unnamed ones", function);
-
-	for (int i = 0; i < nargs; i++)
-	{
-		namestrcpy(&signature->names[i], names[i]);
-		signature->types[i] = types[i];
-	}
-	signature->nargs = nargs;
-	signature->result_type = ((Form_pg_proc) GETSTRUCT(tuple))->prorettype;
-	signature->function = function;
-	ReleaseSysCache(tuple);
-}
-
-/* A function's arguments and result type never change, so this needs no invalidation. */
-static const Signature *
-find_signature(Oid function)
-{
-	static HTAB *signatures;
-	Signature *kept;
-	Signature read;
-
-	if (signatures == NULL)
-		signatures = hash_create("game_rules signatures", 16,
-								 &(HASHCTL){.keysize = sizeof(Oid), .entrysize = sizeof(Signature)},
-								 HASH_ELEM | HASH_BLOBS);
-	kept = hash_search(signatures, &function, HASH_FIND, NULL);
-	if (kept != NULL)
-		return kept;
-
-	read_signature(&read, function);
-	return memcpy(hash_search(signatures, &function, HASH_ENTER, NULL), &read, sizeof(read));
-}
-
-void
-call_begin(Call *call, FunctionCallInfo fcinfo)
-{
-	check_version();
-	*call = (Call){.fcinfo = fcinfo, .caller_context = CurrentMemoryContext};
-	store_open();
-	call->signature = find_signature(fcinfo->flinfo->fn_oid);
-
-	if (fcinfo->flinfo->fn_retset)
-	{
-		InitMaterializedSRF(fcinfo, 0);
-		call->columns = ((ReturnSetInfo *) fcinfo->resultinfo)->setDesc;
-	}
-	else if (get_call_result_type(fcinfo, NULL, &call->columns) == TYPEFUNC_COMPOSITE)
-		call->columns = BlessTupleDesc(call->columns);
-}
-
-void
-call_read_world(Call *call)
-{
-	call->now = read_clock();
-	call->world = pin_world(call->now);
-	call->rules = call->world->rules;
-}
 
 void
 require_initialized(const Call *call)
@@ -110,84 +21,155 @@ require_initialized(const Call *call)
 				   : "Run SELECT game_rules.init() once.");
 }
 
-static Datum
-to_datum(const Value *value, Oid type)
+static const Argument *
+find_argument(const Call *call, const char *name)
 {
-	if (value->kind == VALUE_INT && type == INT4OID)
+	for (int i = 0; i < call->nargs; i++)
 	{
-		check_fits(value->as.number == (int32) value->as.number, "the result");
-		return Int32GetDatum((int32) value->as.number);
+		if (strcmp(call->args[i].name, name) == 0)
+			return &call->args[i];
 	}
-	if (value->kind == VALUE_INT && type == INT8OID)
-		return Int64GetDatum(value->as.number);
-	if (value->kind == VALUE_BOOL && type == BOOLOID)
-		return BoolGetDatum(value->as.number != 0);
-	if (value->kind == VALUE_DECIMAL && type == NUMERICOID)
-		return NumericGetDatum(decimal_to_numeric(value->as.number));
-	if (value->kind == VALUE_NUMERIC && type == NUMERICOID)
-		return NumericGetDatum(value->as.numeric);
-	if (value->kind == VALUE_TIME && type == TIMESTAMPTZOID)
-		return TimestampTzGetDatum(value->as.number);
-	if (value->kind == VALUE_TEXT && type == TEXTOID)
-		return CStringGetTextDatum(value->as.text);
-	if (value->kind == VALUE_BUNDLE && type == JSONBOID)
-		return JsonbPGetDatum(tally_to_jsonb(&value->as.bundle));
-	if (value->kind == VALUE_JSON && type == JSONBOID)
-		return JsonbPGetDatum(value->as.json);
-	elog(ERROR, "a value of kind %d cannot be returned as type %u", value->kind, type);
+	return NULL;
 }
 
-static void
-return_scalar(Call *call, const Value *value)
+bool
+arg_given(const Call *call, const char *name)
 {
-	Oid type = call->signature->result_type;
-	int16 length;
-	bool by_value;
-
-	call->fcinfo->isnull = value->kind == VALUE_NULL;
-	if (call->fcinfo->isnull)
-		return;
-	get_typlenbyval(type, &length, &by_value);
-	call->result = SPI_datumTransfer(to_datum(value, type), by_value, length);
+	return find_argument(call, name) != NULL;
 }
 
-void
-return_row(Call *call, const Row *row)
+static const Argument *
+require_argument(const Call *call, const char *name)
 {
-	Datum values[MAX_ROW_VALUES];
-	bool nulls[MAX_ROW_VALUES];
+	const Argument *argument = find_argument(call, name);
 
-	CHECK_FOR_INTERRUPTS();
-	if (call->columns == NULL)
-	{
-		return_scalar(call, &row->values[0]);
-		return;
-	}
-
-	if (call->columns->natts > MAX_ROW_VALUES)
-		elog(ERROR, "too many columns in a result");
-	for (int i = 0; i < call->columns->natts; i++)
-	{
-		nulls[i] = i >= row->count || row->values[i].kind == VALUE_NULL;
-		values[i] =
-			nulls[i] ? 0 : to_datum(&row->values[i], TupleDescAttr(call->columns, i)->atttypid);
-	}
-
-	if (call->fcinfo->flinfo->fn_retset)
-		tuplestore_putvalues(((ReturnSetInfo *) call->fcinfo->resultinfo)->setResult, call->columns,
-							 values, nulls);
-	else
-	{
-		MemoryContext previous = MemoryContextSwitchTo(call->caller_context);
-
-		call->result = HeapTupleGetDatum(heap_form_tuple(call->columns, values, nulls));
-		MemoryContextSwitchTo(previous);
-	}
+	if (argument == NULL)
+		refuse(REASON_missing_argument, "%s{argument} must not be null" HINT "Pass a value for %s.",
+			   name, name);
+	return argument;
 }
 
 Datum
-call_end(Call *call)
+arg_datum(const Call *call, const char *name, Oid type)
 {
-	store_close();
-	return call->result;
+	const Argument *argument = require_argument(call, name);
+	Datum value = argument->value;
+
+	if (argument->type != type)
+		elog(ERROR, "argument %s is not of type %u", name, type);
+
+	/* This asks only the header, so a huge value is refused before it is read. */
+	if ((type == TEXTOID || type == JSONBOID || type == TEXTARRAYOID) &&
+		toast_raw_datum_size(value) > MAX_ARGUMENT_BYTES)
+		check_quota((int64) toast_raw_datum_size(value), MAX_ARGUMENT_BYTES,
+					psprintf("bytes in %s", name));
+	return value;
+}
+
+const char *
+arg_text(const Call *call, const char *name)
+{
+	return TextDatumGetCString(arg_datum(call, name, TEXTOID));
+}
+
+const char *
+optional_text(const Call *call, const char *name)
+{
+	return arg_given(call, name) ? arg_text(call, name) : NULL;
+}
+
+const char *
+arg_id(const Call *call, const char *name)
+{
+	return check_id(arg_text(call, name), name);
+}
+
+const char *
+optional_id(const Call *call, const char *name)
+{
+	return arg_given(call, name) ? arg_id(call, name) : NULL;
+}
+
+bool
+optional_flag(const Call *call, const char *name)
+{
+	return arg_given(call, name) && DatumGetBool(arg_datum(call, name, BOOLOID));
+}
+
+/* An integer or a bigint. */
+int64
+arg_int(const Call *call, const char *name)
+{
+	if (require_argument(call, name)->type == INT4OID)
+		return DatumGetInt32(arg_datum(call, name, INT4OID));
+	return DatumGetInt64(arg_datum(call, name, INT8OID));
+}
+
+int64
+arg_at_least(const Call *call, const char *name, int64 least)
+{
+	int64 value = arg_int(call, name);
+
+	check_at_least(value, name, least);
+	return value;
+}
+
+/* How many times to do something that costs work each time. */
+int
+arg_batch(const Call *call, const char *name)
+{
+	int64 count = arg_at_least(call, name, 1);
+
+	check_quota(count, MAX_BATCH, name);
+	return (int) count;
+}
+
+/* An enhancement level that items of this kind can reach. */
+int32
+arg_level(const Call *call, const char *name, int32 least, const ItemTemplate *kind)
+{
+	int64 level = arg_at_least(call, name, least);
+
+	if (level > kind->steps.count)
+		refuse(REASON_invalid_argument,
+			   "%s{argument} %lld{actual} is past the top of the ladder" HINT
+			   "Items of template \"%s{template}\" go up to +%d{most}.",
+			   name, (long long) level, kind->key, kind->steps.count);
+	return (int32) level;
+}
+
+Decimal
+arg_chance(const Call *call, const char *name)
+{
+	return check_chance(DatumGetNumeric(arg_datum(call, name, NUMERICOID)), name);
+}
+
+TimestampTz
+arg_time(const Call *call, const char *name)
+{
+	return DatumGetTimestampTz(arg_datum(call, name, TIMESTAMPTZOID));
+}
+
+Jsonb *
+arg_json(const Call *call, const char *name)
+{
+	return DatumGetJsonbP(arg_datum(call, name, JSONBOID));
+}
+
+/* A document, which may be far larger than arg_json() allows. */
+Jsonb *
+arg_document(const Call *call, const char *name)
+{
+	return DatumGetJsonbP(require_argument(call, name)->value);
+}
+
+/* Hold the call to an optional argument that says what the player was shown. */
+void
+check_expected(const Call *call, const char *name, int64 actual, const char *what)
+{
+	if (arg_given(call, name) && arg_int(call, name) != actual)
+		refuse(REASON_not_as_expected,
+			   "%s is %lld{actual}, not the expected %lld{expected}" HINT
+			   "Show the player the current state, and ask again.",
+			   what, (long long) actual, (long long) arg_int(call, name));
 }

@@ -54,7 +54,7 @@ player_dice(Player *player, const char *subject, const char *purpose)
 
 /* Note in the book of draws how far each of the kept dice has come. */
 void
-save_dice(Player *player)
+record_draws(Player *player)
 {
 	ListCell *cell;
 

@@ -7,10 +7,10 @@
 
 #include "engine/action.h"
 #include "engine/admission.h"
+#include "engine/sql_call.h"
 
 extern Datum run_action(FunctionCallInfo fcinfo, const Action *action);
 extern Datum run_read(FunctionCallInfo fcinfo, PlayerFunction read);
-extern int party_size(const Player *player);
 
 /* request.c */
 extern int64 request_fingerprint(const Call *call, const Action *action, int nplayers);

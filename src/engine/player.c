@@ -104,3 +104,24 @@ change_number(Player *player, Book book, const char *key, int64 value)
 {
 	record_change(player, book, key, book_number(player, book, key), value);
 }
+
+int
+party_size(const Player *player)
+{
+	int size = 1;
+
+	for (const Player *member = player->next; member != player; member = member->next)
+		size++;
+	return size;
+}
+
+/* A row is to be inserted (with no "before"), updated, or deleted (with no "after"). */
+void
+change_row(Player *player, Table *table, const void *before, const void *after)
+{
+	RowChange *change = palloc(sizeof(RowChange));
+
+	Assert(before != NULL || after != NULL);
+	*change = (RowChange){table, before, after};
+	player->row_changes = lappend(player->row_changes, change);
+}

@@ -2,9 +2,9 @@
  * player.h
  *		A character in one mode, for the length of a call.
  *
- * Changes are made in memory and noted in the player's journal entry.  The
- * pipeline writes them all once the action has returned, so a refusal at any
- * point leaves nothing behind.
+ * Changes are made in memory and noted in the player's journal entry.  save_player()
+ * writes them all once the action has been decided, so a refusal at any point before
+ * leaves nothing behind.
  */
 #ifndef GR_PLAYER_H
 #define GR_PLAYER_H
@@ -18,6 +18,14 @@
 
 /* In an entry's notes, before the arrival number of an item that left in the same call */
 #define PASSED_NOTE "passed:"
+
+/* A row of an item, a parcel or a claim, as it is stored and as it is to be saved */
+typedef struct RowChange
+{
+	Table *table;
+	const void *before;
+	const void *after;
+} RowChange;
 
 typedef struct Player
 {
@@ -33,6 +41,11 @@ typedef struct Player
 	bool refilled;    /* the wallet has the energy that is due */
 	void *hook_state; /* for whatever has plugged into the hooks */
 
+	/* What is to be saved besides the character and the entry */
+	List *row_changes;
+	List *used_keys;      /* of UsedKey */
+	bool redates_entries; /* earlier entries that are dated after this one take its time */
+
 	List *held_items; /* private to player_items.c */
 	bool holds_equipped;
 	bool holds_all;
@@ -44,6 +57,8 @@ extern Player *new_player(Call *call, const char *id);
 extern void require_character(const Player *player);
 extern void enter_mode(Player *player, const char *mode);
 extern const Entry *arg_entry(Player *player);
+extern int party_size(const Player *player);
+extern void change_row(Player *player, Table *table, const void *before, const void *after);
 
 extern Tally *player_book(const Player *player, Book book);
 extern Tally *player_page(const Player *player, Book book, const char *key);
@@ -67,6 +82,6 @@ extern int64 accrue(Player *player, const Resource *resource, int64 amount);
 /* dice.c */
 extern Dice make_dice(Player *player, const char *subject, const char *purpose, int64 *attempts);
 extern Dice *player_dice(Player *player, const char *subject, const char *purpose);
-extern void save_dice(Player *player);
+extern void record_draws(Player *player);
 
 #endif

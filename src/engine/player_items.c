@@ -1,6 +1,6 @@
 /*
  * player_items.c
- *		The items that a call has looked at, and saving those that it changed.
+ *		The items that a call has looked at, and recording how it changed them.
  */
 #include "postgres.h"
 
@@ -258,7 +258,7 @@ slot_change(const Player *player)
 }
 
 static void
-save_item(Player *player, HeldItem *held)
+record_item_change(Player *player, HeldItem *held)
 {
 	static const GameItem nothing;
 	const GameItem *before = held->stored;
@@ -273,12 +273,7 @@ save_item(Player *player, HeldItem *held)
 		return;
 
 	held->item.seq = player->entry.seq;
-	if (after == NULL)
-		delete_row(&item_table, before);
-	else if (before == NULL)
-		insert_row(&item_table, player->id, player->mode->key, after);
-	else
-		update_row(&item_table, before, after);
+	change_row(player, &item_table, before, after);
 
 	change = palloc(sizeof(ItemChange));
 	*change = (ItemChange){held->item.id, parts, before, after};
@@ -292,19 +287,20 @@ takes_nothing_new(const HeldItem *held)
 	return held->gone || (held->stored != NULL && held->item.slot == NULL);
 }
 
+/* Put the changes into the entry, and in line to be saved. */
 void
-save_items(Player *player)
+record_item_changes(Player *player)
 {
 	ListCell *cell;
 
 	foreach(cell, player->held_items)
 	{
 		if (takes_nothing_new(lfirst(cell)))
-			save_item(player, lfirst(cell));
+			record_item_change(player, lfirst(cell));
 	}
 	foreach(cell, player->held_items)
 	{
 		if (!takes_nothing_new(lfirst(cell)))
-			save_item(player, lfirst(cell));
+			record_item_change(player, lfirst(cell));
 	}
 }

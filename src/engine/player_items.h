@@ -31,7 +31,7 @@ extern const ItemTemplate *item_template(const Player *player, const GameItem *i
 extern const Rarity *item_rarity(const Player *player, const GameItem *item);
 extern Dice item_dice(Player *player, const GameItem *item, const char *purpose, int64 *attempts);
 extern SlotChange slot_change(const Player *player);
-extern void save_items(Player *player);
+extern void record_item_changes(Player *player);
 
 /* wearing.c */
 extern List *items_in_the_way(Player *player, const GameItem *item, const Slot *slot);

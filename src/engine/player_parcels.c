@@ -38,7 +38,7 @@ open_parcel(Player *owner, Parcel *parcel, const List *items)
 	parcel->seq = owner->entry.seq;
 	parcel->mode = owner->mode->key;
 	fill_parcel(parcel, items);
-	insert_row(&parcel_table, owner->id, NULL, parcel);
+	change_row(owner, &parcel_table, NULL, memcpy(palloc(sizeof(Parcel)), parcel, sizeof(Parcel)));
 	change_number(owner, BOOK_PARCELS, parcel_key(parcel->seq), parcel_seal(parcel));
 	put_int(&owner->entry.result, parcel->seq);
 }
@@ -46,7 +46,7 @@ open_parcel(Player *owner, Parcel *parcel, const List *items)
 void
 end_parcel(Player *owner, const Parcel *parcel)
 {
-	delete_row(&parcel_table, parcel);
+	change_row(owner, &parcel_table, parcel, NULL);
 	change_number(owner, BOOK_PARCELS, parcel_key(parcel->seq), 0);
 }
 
@@ -69,13 +69,6 @@ burn(Player *player, const Tally *resources)
 	note_resources(player, BURNT_NOTE, resources);
 }
 
-void
-check_room_for_gift(const Player *player)
-{
-	check_quota(count_waiting_parcels(player->character, PARCEL_GIFT, player->call->now) + 1,
-				MAX_WAITING_GIFTS, "gifts waiting");
-}
-
 /* No job clears away the gifts that have lapsed, so the next one does. */
 void
 mail_gift_to(Player *player, const Gift *gift)
@@ -86,7 +79,8 @@ mail_gift_to(Player *player, const Gift *gift)
 	ListCell *cell;
 
 	check_quota(list_length(gift->items), MAX_PARCEL_ITEMS, "items in a parcel");
-	check_room_for_gift(player);
+	check_quota(count_waiting_parcels(player->character, PARCEL_GIFT, player->call->now) + 1,
+				MAX_WAITING_GIFTS, "gifts waiting");
 	foreach(cell, lapsed)
 	{
 		burn(player, &((const Parcel *) lfirst(cell))->resources);

@@ -13,7 +13,6 @@ extern void open_parcel(Player *owner, Parcel *parcel, const List *items);
 extern void end_parcel(Player *owner, const Parcel *parcel);
 extern void burn(Player *player, const Tally *resources);
 
-extern void check_room_for_gift(const Player *player);
 extern void mail_gift_to(Player *player, const Gift *gift);
 
 #endif

@@ -102,12 +102,10 @@ request_fingerprint(const Call *call, const Action *action, int nplayers)
 
 	initStringInfo(&out);
 	pack_count(&out, nplayers);
-	for (int i = 0; i < call->signature->nargs; i++)
+	for (int i = 0; i < call->nargs; i++)
 	{
-		const char *name = NameStr(call->signature->names[i]);
-
-		if (!call->fcinfo->args[i].isnull && is_fingerprinted(call, action, name))
-			pack_argument(&out, call, name, call->signature->types[i]);
+		if (is_fingerprinted(call, action, call->args[i].name))
+			pack_argument(&out, call, call->args[i].name, call->args[i].type);
 	}
 	return (int64) digest_of(out.data, out.len).words[0];
 }

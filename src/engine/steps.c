@@ -7,10 +7,10 @@
 #include "miscadmin.h"
 
 #include "engine/player_items.h"
+#include "engine/player_keys.h"
 #include "engine/steps.h"
 #include "engine/traits.h"
 #include "rules/formulas.h"
-#include "store/once_keys.h"
 
 typedef struct Run
 {
@@ -105,19 +105,6 @@ roll_fork(Run *run, const char *name, const Fork *fork)
 }
 
 static void
-use_key(Player *player, const char *key)
-{
-	OnceUse use = {once_digest(key), player->entry.seq, player->call->now};
-
-	if (!use_once_key(player->id, &use))
-		refuse(REASON_key_used,
-			   "key \"%s{key}\" has already been used" HINT
-			   "game_rules.find_once_key() tells who used it.",
-			   shorten(key));
-	(void) tally_add(&player->entry.notes, ONCE_NOTE, 1);
-}
-
-static void
 run_step(Run *run, const Step *step)
 {
 	Player *player = run->player;
@@ -155,7 +142,7 @@ run_step(Run *run, const Step *step)
 			roll_fork(run, step->key, &step->as.fork);
 			break;
 		case STEP_ONCE:
-			use_key(player, step->key);
+			use_once_key(player, step->key, step->place);
 			break;
 		case NUM_STEP_KINDS:
 			pg_unreachable();

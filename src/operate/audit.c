@@ -10,6 +10,7 @@
 #include "utils/timestamp.h"
 
 #include "engine/player.h"
+#include "engine/sql_call.h"
 #include "operate/audit.h"
 #include "store/claims.h"
 #include "store/once_keys.h"

@@ -6,6 +6,7 @@
  */
 #include "postgres.h"
 
+#include "engine/decide.h"
 #include "engine/pipeline.h"
 #include "engine/player_parcels.h"
 #include "store/claims.h"
@@ -22,7 +23,7 @@ claim_campaign(const Call *call, Player *player)
 	Claim claim = {arg_id(call, "campaign"), player->entry.seq, call->now};
 	Gift gift = arg_gift(call);
 
-	if (!insert_new_row(&claim_table, player->id, NULL, &claim))
+	if (has_claimed(player->character, claim.campaign))
 		refuse(
 			REASON_campaign_given,
 			"character \"%s{character_id}\" has already been given campaign \"%s{campaign}\"" HINT
@@ -32,6 +33,7 @@ claim_campaign(const Call *call, Player *player)
 					  JsonbToCString(NULL, &arg_json(call, "gift")->root, 0),
 					  optional_text(call, "mode"));
 
+	change_row(player, &claim_table, NULL, memcpy(palloc(sizeof(Claim)), &claim, sizeof(Claim)));
 	tally_put(&player->entry.notes, CAMPAIGN_NOTE, campaign_tag(claim.campaign));
 	if (player->entry.reason == NULL)
 		player->entry.reason = claim.campaign;
@@ -58,21 +60,19 @@ mail_campaign(Call *call, Player *player)
 }
 SQL_ACTION(mail_campaign, .by_operator = true);
 
-/* Refuse what one of those would refuse for this character, and write nothing. */
+/* Decide one of those two, and save nothing. */
 static void
-rehearse_campaign(Call *call, Player *player)
+rehearse_gift(Call *call)
 {
-	Gift gift = arg_gift(call);
-	bool by_mail = optional_flag(call, "by_mail");
+	const Action *action =
+		optional_flag(call, "by_mail") ? &mail_campaign_action : &grant_campaign_action;
+	List *players = named_players(call, action);
+	Player *player = linitial(players);
 
-	check_allowed(disabled_refusal(call, by_mail ? "mail_campaign" : "grant_campaign"));
-	check_allowed(locked_mode_refusal(player, player->mode));
-	if (by_mail)
-		check_room_for_gift(player);
-	else
-		give_gift(player, &gift, &(Assets){0});
+	player->character = read_character(player->id, READING);
+	decide_action(call, action, players);
 }
-SQL_READ(rehearse_campaign);
+SQL_FUNCTION(rehearse_gift);
 
 /* Refuse what would be refused for every character, so that mass_grant() can skip the rest. */
 static void

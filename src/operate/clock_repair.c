@@ -14,7 +14,6 @@
 #include "engine/calendar.h"
 #include "engine/pipeline.h"
 #include "engine/uses.h"
-#include "store/journal.h"
 
 static void
 lower_counter(Tally *counters, const char *key, int64 most)
@@ -74,7 +73,7 @@ repair_clock(Call *call, Player *player)
 
 	if (player->character->last_entry_at > call->now)
 	{
-		redate_entries(player->character, call->now);
+		player->redates_entries = true;
 		player->character->last_entry_at = call->now;
 	}
 }

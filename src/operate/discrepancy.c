@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "engine/sql_call.h"
 #include "operate/audit.h"
 
 void

@@ -7,7 +7,7 @@
  */
 #include "postgres.h"
 
-#include "engine/call.h"
+#include "engine/sql_call.h"
 #include "store/erased.h"
 #include "store/feed.h"
 #include "store/items.h"

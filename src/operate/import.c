@@ -14,6 +14,7 @@
 #include "engine/player.h"
 #include "engine/player_items.h"
 #include "engine/traits.h"
+#include "engine/sql_call.h"
 #include "operate/document.h"
 #include "rules/attributes.h"
 #include "store/erased.h"
@@ -301,7 +302,7 @@ static void
 import_document(Call *call)
 {
 	Player *player = new_player(call, arg_id(call, "character_id"));
-	JsonRecord document = open_record(json_root(arg_document(call)), "the document");
+	JsonRecord document = open_record(json_root(arg_document(call, "document")), "the document");
 	const GameMode *mode;
 	Character *character;
 

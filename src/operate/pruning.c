@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "engine/player.h"
+#include "engine/sql_call.h"
 #include "operate/ledger.h"
 #include "store/journal.h"
 

@@ -6,7 +6,7 @@
 
 #include "catalog/pg_type.h"
 
-#include "engine/call.h"
+#include "engine/sql_call.h"
 #include "pg/encoding.h"
 
 static void

@@ -6,7 +6,7 @@
 
 #include "miscadmin.h"
 
-#include "engine/call.h"
+#include "engine/sql_call.h"
 #include "pg/numbers.h"
 #include "rules/forecast.h"
 

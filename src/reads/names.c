@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "engine/call.h"
+#include "engine/sql_call.h"
 
 typedef struct DisplayName
 {

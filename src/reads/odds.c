@@ -9,7 +9,7 @@
 #include "utils/memutils.h"
 
 #include "csv/cell.h"
-#include "engine/call.h"
+#include "engine/sql_call.h"
 #include "pg/encoding.h"
 #include "pg/numbers.h"
 #include "rules/loot_chances.h"

@@ -28,6 +28,16 @@ campaign_tag(const char *campaign)
 	return (int64) (digest_of(utf8, strlen(utf8)).words[0] % PG_INT32_MAX) + 1;
 }
 
+bool
+has_claimed(const Character *owner, const char *campaign)
+{
+	static Lookup lookup = {&claim_table, "AND campaign = $2", "character_id, campaign"};
+	Params params = owner_params(owner->id);
+
+	param_text(&params, campaign);
+	return fetch_row(&lookup, &params, owner->access) != NULL;
+}
+
 /* Raises an error if a mass grant has fixed another gift or mode for the campaign. */
 void
 check_claim_terms(const Character *owner, const Claim *claim, const char *gift, const char *mode)

@@ -35,9 +35,19 @@ once_digest(const char *key)
 		DirectFunctionCall2(binary_encode, digest, CStringGetTextDatum("hex")));
 }
 
+bool
+once_key_is_used(const Character *asker, const char *digest)
+{
+	static Statement query = {"SELECT digest FROM game_rules_data.once_keys WHERE digest = $1"};
+	Params params = {0};
+
+	param_text(&params, digest);
+	return select_texts(&query, &params, asker->access) != NIL;
+}
+
 /* Returns false if it was used.  This waits for a transaction that is using the same key. */
 bool
-use_once_key(const char *character_id, const OnceUse *use)
+insert_once_use(const char *character_id, const OnceUse *use)
 {
 	static Statement insert = {
 		"INSERT INTO game_rules_data.once_keys VALUES ($1) ON CONFLICT DO NOTHING"};
@@ -55,7 +65,7 @@ keep_keys_used(const Character *owner)
 	static Statement insert = {
 		"INSERT INTO game_rules_data.once_keys"
 		" SELECT digest FROM game_rules_data.once_uses WHERE character_id = $1"
-		" ON CONFLICT DO NOTHING"};
+		" ORDER BY digest ON CONFLICT DO NOTHING"};
 	Params params = owner_params(owner->id);
 
 	(void) write_rows(&insert, &params);

@@ -23,10 +23,10 @@ RETURNS void LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_check_campaign';
 COMMENT ON FUNCTION game_rules_data.check_campaign IS
     'Refuses terms that grant_campaign() would refuse for any character.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.rehearse_campaign(
-    character_id text, gift jsonb, by_mail boolean, mode text)
-RETURNS void LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_rehearse_campaign';
-COMMENT ON FUNCTION game_rules_data.rehearse_campaign IS
+CREATE OR REPLACE FUNCTION game_rules_data.rehearse_gift(
+    character_id text, campaign text, gift jsonb, by_mail boolean, mode text)
+RETURNS void LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_rehearse_gift';
+COMMENT ON FUNCTION game_rules_data.rehearse_gift IS
     'Refuses a gift that grant_campaign() or mail_campaign() would refuse for this character.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.check_campaign_terms(campaign text, gift jsonb, mode text)
@@ -107,7 +107,7 @@ BEGIN
         -- Past 64 subtransactions that write, other connections' snapshots slow down.  So
         -- refusals are caught in a rehearsal, which writes nothing.
         BEGIN
-            PERFORM game_rules_data.rehearse_campaign(id, gift, by_mail, mode);
+            PERFORM game_rules_data.rehearse_gift(id, campaign, gift, by_mail, mode);
         EXCEPTION WHEN SQLSTATE 'RG003' OR SQLSTATE 'RG009' OR SQLSTATE 'RG010' OR SQLSTATE 'RG013' THEN
             batch.refused := batch.refused || jsonb_build_object(left(id, @MAX_ID_BYTES@ + 1), SQLERRM);
             CONTINUE;

@@ -15,6 +15,7 @@ BEGIN
         'erase_from_others(id text) RETURNS bigint',
         'item_rolls(actions text[], since timestamptz, until timestamptz)
             RETURNS TABLE (rules_version integer, template text, rarity text, rolls jsonb)',
+        'rehearse_campaign(character_id text, gift jsonb, by_mail boolean, mode text) RETURNS void',
         'repeated_members(document json) RETURNS SETOF text',
         'replace_sheets(sheets text[], files bytea[], arrays jsonb[]) RETURNS integer',
         'tidy_rows(sheet text, rows jsonb) RETURNS jsonb',

@@ -1,0 +1,67 @@
+/*
+ * save.c
+ *		Writing what an action has decided.  Nothing else in the engine writes.
+ */
+#include "postgres.h"
+
+#include "engine/decide.h"
+#include "engine/player_keys.h"
+#include "store/feed.h"
+#include "store/journal.h"
+
+static int
+compare_digests(const ListCell *a, const ListCell *b)
+{
+	return strcmp(((const UsedKey *) lfirst(a))->use.digest,
+				  ((const UsedKey *) lfirst(b))->use.digest);
+}
+
+/*
+ * No character's lock guards a once key, so a concurrent call may have used it since
+ * it was checked.  Taking the keys in order keeps two such calls from deadlocking.
+ */
+static void
+save_once_keys(Player *player)
+{
+	ListCell *cell;
+
+	list_sort(player->used_keys, compare_digests);
+	foreach(cell, player->used_keys)
+	{
+		const UsedKey *used = lfirst(cell);
+
+		if (!insert_once_use(player->id, &used->use))
+			refuse_used_key(used);
+	}
+}
+
+static void
+save_row(const Player *player, const RowChange *change)
+{
+	if (change->after == NULL)
+		delete_row(change->table, change->before);
+	else if (change->before == NULL)
+		insert_row(change->table, player->id, player->entry.mode, change->after);
+	else
+		update_row(change->table, change->before, change->after);
+}
+
+/* Write all that has changed, and the entry that accounts for it. */
+void
+save_player(Player *player)
+{
+	ListCell *cell;
+
+	Assert(player->character->access == WRITING && player->character->seq == player->entry.seq);
+
+	/* This alone can still be refused, and so it comes first. */
+	save_once_keys(player);
+
+	foreach(cell, player->row_changes)
+		save_row(player, lfirst(cell));
+	if (player->redates_entries)
+		redate_entries(player->character, player->entry.recorded_at);
+	write_character(player->character);
+	insert_entry(&journal_table, player->character, &player->entry);
+	feed_entry(player->id, player->entry.seq);
+}

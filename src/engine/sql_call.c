@@ -1,0 +1,214 @@
+/*
+ * sql_call.c
+ *		Making a Call of an SQL function's arguments, and returning its result.
+ *
+ * From call_begin() on, everything is allocated in a context that call_end()
+ * deletes, and that keeps the call's rules alive.  Only the result is built in
+ * the caller's.
+ */
+#include "postgres.h"
+
+#include "access/htup_details.h"
+#include "catalog/pg_proc.h"
+#include "catalog/pg_type.h"
+#include "executor/spi.h"
+#include "miscadmin.h"
+#include "utils/builtins.h"
+#include "utils/hsearch.h"
+#include "utils/lsyscache.h"
+#include "utils/syscache.h"
+#include "utils/timestamp.h"
+#include "utils/tuplestore.h"
+
+#include "compile/compile.h"
+#include "engine/sql_call.h"
+#include "pg/clock.h"
+#include "pg/json.h"
+#include "pg/numbers.h"
+#include "pg/version.h"
+
+/* A function's declaration, read from the catalogue at its first call. */
+typedef struct Signature
+{
+	Oid function;
+	Oid result_type;
+	int nargs;
+	NameData names[MAX_CALL_ARGUMENTS];
+	Oid types[MAX_CALL_ARGUMENTS];
+} Signature;
+
+static void
+read_signature(Signature *signature, Oid function)
+{
+	HeapTuple tuple = SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
+	Oid *types;
+	char **names;
+	char *modes;
+	int nargs;
+
+	if (!HeapTupleIsValid(tuple))
+		elog(ERROR, "cache lookup failed for function %u", function);
+
+	/* Input arguments come first in every declaration. */
+	(void) get_func_arg_info(tuple, &types, &names, &modes);
+	nargs = ((Form_pg_proc) GETSTRUCT(tuple))->pronargs;
+	if (nargs > MAX_CALL_ARGUMENTS || (nargs > 0 && names == NULL))
+		elog(ERROR, "function %u has too many arguments, or unnamed ones", function);
+
+	for (int i = 0; i < nargs; i++)
+	{
+		namestrcpy(&signature->names[i], names[i]);
+		signature->types[i] = types[i];
+	}
+	signature->nargs = nargs;
+	signature->result_type = ((Form_pg_proc) GETSTRUCT(tuple))->prorettype;
+	signature->function = function;
+	ReleaseSysCache(tuple);
+}
+
+/* A function's arguments and result type never change, so this needs no invalidation. */
+static const Signature *
+find_signature(Oid function)
+{
+	static HTAB *signatures;
+	Signature *kept;
+	Signature read;
+
+	if (signatures == NULL)
+		signatures = hash_create("game_rules signatures", 16,
+								 &(HASHCTL){.keysize = sizeof(Oid), .entrysize = sizeof(Signature)},
+								 HASH_ELEM | HASH_BLOBS);
+	kept = hash_search(signatures, &function, HASH_FIND, NULL);
+	if (kept != NULL)
+		return kept;
+
+	read_signature(&read, function);
+	return memcpy(hash_search(signatures, &function, HASH_ENTER, NULL), &read, sizeof(read));
+}
+
+void
+call_begin(SqlCall *sql, FunctionCallInfo fcinfo)
+{
+	const Signature *signature;
+
+	check_version();
+	*sql = (SqlCall){.fcinfo = fcinfo, .caller_context = CurrentMemoryContext};
+	store_open();
+	signature = find_signature(fcinfo->flinfo->fn_oid);
+	sql->result_type = signature->result_type;
+	for (int i = 0; i < signature->nargs; i++)
+	{
+		if (!fcinfo->args[i].isnull)
+			sql->call.args[sql->call.nargs++] = (Argument){
+				NameStr(signature->names[i]), signature->types[i], fcinfo->args[i].value};
+	}
+
+	if (fcinfo->flinfo->fn_retset)
+	{
+		InitMaterializedSRF(fcinfo, 0);
+		sql->columns = ((ReturnSetInfo *) fcinfo->resultinfo)->setDesc;
+	}
+	else if (get_call_result_type(fcinfo, NULL, &sql->columns) == TYPEFUNC_COMPOSITE)
+		sql->columns = BlessTupleDesc(sql->columns);
+}
+
+void
+call_read_world(Call *call)
+{
+	call->now = read_clock();
+	call->world = pin_world(call->now);
+	call->rules = call->world->rules;
+}
+
+/* A call under a document has no world and no time. */
+void
+call_choose_rules(Call *call)
+{
+	if (arg_given(call, "document"))
+		call->rules = compile_rules(arg_document(call, "document"));
+	else
+		call_read_world(call);
+}
+
+static Datum
+to_datum(const Value *value, Oid type)
+{
+	if (value->kind == VALUE_INT && type == INT4OID)
+	{
+		check_fits(value->as.number == (int32) value->as.number, "the result");
+		return Int32GetDatum((int32) value->as.number);
+	}
+	if (value->kind == VALUE_INT && type == INT8OID)
+		return Int64GetDatum(value->as.number);
+	if (value->kind == VALUE_BOOL && type == BOOLOID)
+		return BoolGetDatum(value->as.number != 0);
+	if (value->kind == VALUE_DECIMAL && type == NUMERICOID)
+		return NumericGetDatum(decimal_to_numeric(value->as.number));
+	if (value->kind == VALUE_NUMERIC && type == NUMERICOID)
+		return NumericGetDatum(value->as.numeric);
+	if (value->kind == VALUE_TIME && type == TIMESTAMPTZOID)
+		return TimestampTzGetDatum(value->as.number);
+	if (value->kind == VALUE_TEXT && type == TEXTOID)
+		return CStringGetTextDatum(value->as.text);
+	if (value->kind == VALUE_BUNDLE && type == JSONBOID)
+		return JsonbPGetDatum(tally_to_jsonb(&value->as.bundle));
+	if (value->kind == VALUE_JSON && type == JSONBOID)
+		return JsonbPGetDatum(value->as.json);
+	elog(ERROR, "a value of kind %d cannot be returned as type %u", value->kind, type);
+}
+
+static void
+return_scalar(SqlCall *sql, const Value *value)
+{
+	Oid type = sql->result_type;
+	int16 length;
+	bool by_value;
+
+	sql->fcinfo->isnull = value->kind == VALUE_NULL;
+	if (sql->fcinfo->isnull)
+		return;
+	get_typlenbyval(type, &length, &by_value);
+	sql->result = SPI_datumTransfer(to_datum(value, type), by_value, length);
+}
+
+void
+return_row(Call *call, const Row *row)
+{
+	SqlCall *sql = (SqlCall *) call;
+	Datum values[MAX_ROW_VALUES];
+	bool nulls[MAX_ROW_VALUES];
+
+	CHECK_FOR_INTERRUPTS();
+	if (sql->columns == NULL)
+	{
+		return_scalar(sql, &row->values[0]);
+		return;
+	}
+
+	if (sql->columns->natts > MAX_ROW_VALUES)
+		elog(ERROR, "too many columns in a result");
+	for (int i = 0; i < sql->columns->natts; i++)
+	{
+		nulls[i] = i >= row->count || row->values[i].kind == VALUE_NULL;
+		values[i] =
+			nulls[i] ? 0 : to_datum(&row->values[i], TupleDescAttr(sql->columns, i)->atttypid);
+	}
+
+	if (sql->fcinfo->flinfo->fn_retset)
+		tuplestore_putvalues(((ReturnSetInfo *) sql->fcinfo->resultinfo)->setResult, sql->columns,
+							 values, nulls);
+	else
+	{
+		MemoryContext previous = MemoryContextSwitchTo(sql->caller_context);
+
+		sql->result = HeapTupleGetDatum(heap_form_tuple(sql->columns, values, nulls));
+		MemoryContextSwitchTo(previous);
+	}
+}
+
+Datum
+call_end(SqlCall *sql)
+{
+	store_close();
+	return sql->result;
+}
