@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "engine/energy.h"
 #include "engine/pipeline.h"
 
 static void
@@ -13,7 +14,8 @@ create_character(Call *call)
 	Row row = {0};
 
 	require_initialized(call);
-	put_bool(&row, insert_character(id, call->rules->settings->first_mode->key));
+	put_bool(&row, insert_character(id, call->rules->settings->first_mode->key,
+									tally_of(CREATED, call->now)));
 	return_row(call, &row);
 }
 SQL_FUNCTION(create_character);

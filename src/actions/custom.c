@@ -6,7 +6,6 @@
 
 #include "utils/timestamp.h"
 
-#include "engine/hooks.h"
 #include "engine/item_spec.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
@@ -147,7 +146,6 @@ perform_action(Call *call, Player *player)
 	const char *item_id;
 	Tally cost = {0};
 
-	hooks.before_paying(player);
 	check_allowed(action_refusal(player, action, quantity));
 	item_id = arg_consumed(call, player, action, quantity);
 
@@ -164,15 +162,9 @@ SQL_ACTION(perform_action, .refundable = true, .named_by = "action");
 static void
 put_available_at(Row *row, const Player *player, const CustomAction *action)
 {
-	TimestampTz time = action->starts_at;
-	TimestampTz end;
+	TimestampTz time = available_at(player, action);
 
-	if (cooldown_left(player, action, &end) > 0)
-		time = Max(time, end);
-	if (action->max_uses > 0 && uses_left(player, action) == 0)
-		time = Max(time, period_end(player, action));
-	put_optional(row,
-				 time > player->call->now && time < action->ends_at && IS_VALID_TIMESTAMP(time),
+	put_optional(row, time > player->call->now && IS_VALID_TIMESTAMP(time),
 				 (Value){VALUE_TIME, .as.number = time});
 }
 
@@ -202,7 +194,6 @@ action_options(Call *call, Player *player)
 {
 	const char *category = optional_text(call, "category");
 
-	hooks.before_paying(player);
 	foreach_row(action, call->rules->custom_actions)
 	{
 		if ((category == NULL || (action->category && strcmp(action->category, category) == 0)) &&

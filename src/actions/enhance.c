@@ -108,7 +108,7 @@ reason_to_stop(const Player *player, Refusal *refusal, const Tally *cost, const 
 		return "no_protection"; /* the other refusals held from the start, or never do */
 
 	/* A budget limits only the resources that it names, both as a price and as what pays one. */
-	taken = split_cost(player->call->rules, player_wallet(player), cost, &missing);
+	taken = split_cost(player->call->rules, player_funds(player), cost, &missing);
 	foreach_count(limit, budget)
 	{
 		if (tally_get(cost, limit->key) > limit->value - tally_get(asked, limit->key) ||

@@ -114,7 +114,6 @@ buy(Call *call, Player *player)
 	Deal deal = purchase_deal(player, offer, quantity);
 	Assets assets = {0};
 
-	hooks.before_paying(player);
 	strike(player, &deal);
 	give_goods(player, &offer->goods, quantity, &assets);
 	put_json(&player->entry.result, assets_to_jsonb(&assets));
@@ -165,7 +164,6 @@ buy_quote(Call *call, Player *player)
 {
 	int64 quantity = arg_at_least(call, "quantity", 1);
 
-	hooks.before_paying(player);
 	return_quote(player, "buy", purchase_deal(player, arg_offer(call), quantity));
 }
 SQL_READ(buy_quote);

@@ -4,11 +4,13 @@
  */
 #include "postgres.h"
 
+#include "utils/builtins.h"
 #include "utils/timestamp.h"
 
 #include "engine/bundles.h"
+#include "engine/energy.h"
 #include "engine/pipeline.h"
-#include "rules/spending.h"
+#include "store/pack.h"
 
 /* The result is the new balance of each resource that moved. */
 static void
@@ -60,9 +62,9 @@ SQL_READ(balance);
 static void
 put_refill_time(Row *row, const Player *player, const Resource *resource, int64 amount)
 {
-	TimestampTz clock = tally_get(player_book(player, BOOK_COUNTERS), refill_key(resource));
+	Bar bar = stored_bar(player, resource->key);
 	TimestampTz time = 0;
-	bool comes = amount > 0 && !resource->retired && refill_time(resource, clock, amount, &time) &&
+	bool comes = amount > 0 && !resource->retired && refill_time(&bar, resource, amount, &time) &&
 				 IS_VALID_TIMESTAMP(time);
 
 	put_optional(row, comes, (Value){VALUE_TIME, .as.number = time});
@@ -90,3 +92,55 @@ wallet(Call *call, Player *player)
 	}
 }
 SQL_READ(wallet);
+
+/* This and energy_held() are for the view "balances", and so may be called by anyone. */
+static void
+energy_bars(Call *call)
+{
+	Tally kinds = tally_copy(&call->world->others.past_energy);
+
+	for (const Resource *energy = call->rules->first_refilling; energy != NULL;
+		 energy = energy->next_refilling)
+		tally_put(&kinds, energy->key, 1);
+	foreach_row(mode, call->rules->modes)
+	{
+		foreach_count(kind, &kinds)
+		{
+			Row row = {0};
+
+			put_text(&row, mode->key);
+			put_text(&row, kind->key);
+			return_row(call, &row);
+		}
+	}
+}
+SQL_FUNCTION(energy_bars);
+
+static Tally
+packed_arg(FunctionCallInfo fcinfo, int number)
+{
+	return tally_from_column(PG_ARGISNULL(number) ? NULL : PG_GETARG_BYTEA_P(number));
+}
+
+PG_FUNCTION_INFO_V1(gr_energy_held);
+
+/* It reads no table: the walk runs on a character in memory that has just these books. */
+Datum
+gr_energy_held(PG_FUNCTION_ARGS)
+{
+	Call call = {0};
+	Character character = {.stored = &character};
+	Player player = {&call, .character = &character};
+	Tally active_counters = packed_arg(fcinfo, 3);
+
+	if (PG_ARGISNULL(0) || PG_ARGISNULL(4))
+		PG_RETURN_NULL();
+	call_read_world(&call);
+	player.mode = call.rules->settings->first_mode;
+	character.mode = player.mode->key;
+	character.last_entry_at = PG_GETARG_TIMESTAMPTZ(4);
+	*player_book(&player, BOOK_WALLET) = packed_arg(fcinfo, 1);
+	*player_book(&player, BOOK_COUNTERS) = packed_arg(fcinfo, 2);
+	tally_set(player_book(&player, BOOK_COUNTERS), CREATED, tally_get(&active_counters, CREATED));
+	PG_RETURN_INT64(tally_get(player_wallet(&player), text_to_cstring(PG_GETARG_TEXT_PP(0))));
+}

@@ -6,6 +6,7 @@
 #define GR_ADVENTURE_H
 
 #include "engine/rewards.h"
+#include "engine/timeline.h"
 #include "rules/gear.h"
 #include "adventure/progression.h"
 
@@ -29,6 +30,7 @@ extern int64 stored_income_rate(const Player *player);
 
 /* income.c */
 extern void begin_adventure_action(Player *player);
+extern Timed *due_income(Player *player);
 extern void settle_income(Player *player);
 extern void resume_income(Player *player, const GameMode *mode);
 extern void keep_income_current(Player *player);

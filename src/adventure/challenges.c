@@ -10,6 +10,9 @@
 
 #include "adventure/adventure.h"
 
+STORED_CLOCK(drawn, BOOK_PROGRESS, "drawn:*", present_day);
+STORED_CLOCK(claimed, BOOK_PROGRESS, "daily_challenge:*", present_day);
+
 /*
  * In the book of progress: the last day that the challenge was drawn for.  Its
  * progress_key holds the last day that it was claimed on.

@@ -33,7 +33,6 @@ hire_quote(Call *call, Player *player)
 	Row row = {0};
 	Terms terms;
 
-	settle_income(player);
 	terms = content_terms(player, adventurer, quantity);
 	put_quote(&row, player, &terms.cost, first_refusal(player, "hire", terms.refusal));
 	return_row(call, &row);

@@ -38,7 +38,7 @@ void
 set_adventure_hooks(void)
 {
 	hooks = (Hooks){
-		.before_paying = settle_income,
+		.due_income = due_income,
 		.after_action = keep_income_current,
 		.before_switching = move_income,
 		.count = count_event,

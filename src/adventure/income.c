@@ -10,13 +10,24 @@
 #include "postgres.h"
 
 #include "adventure/adventure.h"
-#include "compile/past.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
 
 /* Keys in the counters */
 #define RATE_RULES "income_rules" /* the version that the rate comes from */
 #define CARRY "income_carry"
+
+STORED_CLOCK(income, BOOK_COUNTERS, INCOME_UNTIL, present_time);
+
+/* A settlement in progress */
+typedef struct Income
+{
+	Timed timed;
+	int64 rate;
+	int64 version; /* that the rate comes from */
+	int64 carry;
+	Tally earned; /* by currency */
+} Income;
 
 /* Settling first lets an action spend the income that is due. */
 void
@@ -46,6 +57,13 @@ rate_under(Player *player, const Ruleset *rules)
 	return income_rate(rules, &roster);
 }
 
+/* Income pauses while another mode is active. */
+static bool
+earns_income(const Player *player)
+{
+	return strcmp(player->mode->key, player->character->mode) == 0;
+}
+
 static void
 cache_rate(Player *player, int64 rate, int32 version)
 {
@@ -53,65 +71,126 @@ cache_rate(Player *player, int64 rate, int32 version)
 	tally_set(player_book(player, BOOK_COUNTERS), RATE_RULES, version);
 }
 
-/* Pay each stretch under the rules that were live in it, in today's currency. */
-static void
-pay_income(Player *player)
+/* A version is compiled only if its rates are not those of the live one. */
+static int64
+rate_in(Player *player, const Era *era)
 {
 	const Call *call = player->call;
-	const Settings *settings = call->rules->settings;
-	Tally *counters = player_book(player, BOOK_COUNTERS);
-	int64 cached = tally_get(counters, RATE_RULES);
-	int64 carry = tally_get(counters, CARRY);
-	TimestampTz from = Max(tally_get(counters, INCOME_UNTIL),
-						   call->now - settings->income_cap_seconds * USECS_PER_SEC);
-	List *stretches =
-		stretches_between(call->world, (int32) Min(cached, PG_INT32_MAX), from, call->now);
-	int64 income = 0;
-	ListCell *cell;
 
-	foreach(cell, stretches)
-	{
-		const Stretch *stretch = lfirst(cell);
-		int64 rate = stretch->version == cached
-						 ? stored_income_rate(player)
-						 : rate_under(player, rules_of_stretch(call->world, stretch));
-
-		income =
-			saturating_add(income, accrue_income(rate, stretch->until - stretch->from, &carry));
-	}
-	tally_set(counters, CARRY, carry);
-	tally_set(counters, INCOME_UNTIL, call->now);
-	count_metric(player, METRIC_GOLD_EARNED, accrue(player, settings->currency, income));
+	return rate_under(player, era->rates_since == call->world->others.rates_since
+								  ? call->rules
+								  : other_rules(era->checksum));
 }
 
-/* Pay what is due.  In a read this shows what a collection would leave, and is never saved. */
+/*
+ * Where the time begins that is paid for.  It grows up to the cap of each stretch,
+ * so a lower cap takes away nothing that was due, and a higher one adds nothing.
+ */
+static TimestampTz
+paid_from(const Call *call, TimestampTz settled)
+{
+	int64 length = 0;
+
+	foreach_stretch(stretch, call, Max(settled, MIN_TIMESTAMP)) length =
+		Max(length, Min(length + (stretch.until - stretch.from),
+						stretch.era.income_cap_seconds * USECS_PER_SEC));
+	return call->now - length;
+}
+
+/* Each stretch is paid at its own rate, and in its own currency. */
+static void
+advance_income(Timed *timed, Player *player, const Stretch *stretch)
+{
+	Income *income = (Income *) timed;
+	const char *currency = stretch->era.currency;
+	int64 length = Max(stretch->until - Max(stretch->from, timed->since), 0);
+
+	/* A rate stands in for the versions before its own. */
+	if (income->version < stretch->era.rates_since && (length > 0 || stretch->last))
+	{
+		income->rate = rate_in(player, &stretch->era);
+		income->version = stretch->era.version;
+	}
+	tally_set(&income->earned, currency,
+			  saturating_add(tally_get(&income->earned, currency),
+							 accrue_income(income->rate, length, &income->carry)));
+}
+
+static void
+finish_income(Timed *timed, Player *player)
+{
+	const Income *income = (Income *) timed;
+	const Call *call = player->call;
+	Tally *counters = player_book(player, BOOK_COUNTERS);
+
+	cache_rate(player, income->rate, call->world->version);
+	tally_set(counters, CARRY, income->carry);
+	if (earns_income(player))
+		tally_set(counters, INCOME_UNTIL, Max(call->now, tally_get(counters, INCOME_UNTIL)));
+	foreach_count(earned, &income->earned)
+	{
+		const Resource *currency = find_row(call->rules->resources, earned->key);
+
+		if (currency != NULL)
+			count_metric(player, METRIC_GOLD_EARNED, accrue(player, currency, earned->value));
+	}
+}
+
+/* For the walk.  In a mode that is not active it pays nothing, but updates the rate. */
+Timed *
+due_income(Player *player)
+{
+	const Call *call = player->call;
+	const Tally *counters;
+	Income *income;
+
+	if (!is_adventuring(player))
+		return NULL;
+
+	counters = player_book(player, BOOK_COUNTERS);
+	income = palloc(sizeof(Income));
+	*income = (Income){{call->now, advance_income, finish_income},
+					   stored_income_rate(player),
+					   tally_get(counters, RATE_RULES),
+					   tally_get(counters, CARRY)};
+	if (earns_income(player))
+		income->timed.since = paid_from(call, tally_get(counters, INCOME_UNTIL));
+
+	/* A clock that steps back can make a scheduled version wait again. */
+	if (income->version > call->world->version)
+		income->version = 0;
+	return &income->timed;
+}
+
+/* Paying does this by itself.  It is for what reads the rate, or the gold that has been earned. */
 void
 settle_income(Player *player)
 {
-	const Call *call = player->call;
-	const Tally *counters = player_book(player, BOOK_COUNTERS);
-
-	if (!is_adventuring(player))
-		return;
-	if (strcmp(player->mode->key, player->character->mode) == 0 &&
-		call->now > tally_get(counters, INCOME_UNTIL))
-		pay_income(player);
-	if (tally_get(counters, RATE_RULES) != call->world->version)
-		cache_rate(player, rate_under(player, call->rules), call->world->version);
+	if (is_adventuring(player))
+		(void) player_funds(player);
 }
 
 /* Work the rate out anew, for a player whose counters come from elsewhere. */
 void
 forget_income_rate(Player *player)
 {
+	const World *world = player->call->world;
 	int64 version = tally_get(player_book(player, BOOK_COUNTERS), RATE_RULES);
-	const Ruleset *rules =
-		rules_of_version(player->call->world, (int32) Min(version, PG_INT32_MAX));
+	ListCell *cell;
 
-	if (rules != NULL)
-		cache_rate(player, rate_under(player, rules), (int32) version);
-	else
+	if (version <= 0 || version > world->version)
+	{
 		cache_rate(player, 0, 0);
+		return;
+	}
+	foreach(cell, world->others.eras)
+	{
+		if (((const Era *) lfirst(cell))->version >= version)
+			break;
+	}
+	cache_rate(player,
+			   cell ? rate_in(player, lfirst(cell)) : rate_under(player, player->call->rules),
+			   (int32) version);
 }
 
 /* Restart the clock of a mode that becomes active, past any time that either has been paid for. */

@@ -9,6 +9,8 @@
 #include "engine/calendar.h"
 #include "engine/pipeline.h"
 
+STORED_CLOCK(counted_day, BOOK_COUNTERS, COUNTED_DAY, present_day);
+
 static const char *
 total_key(Metric metric)
 {

@@ -39,6 +39,19 @@ running_timer(const Player *player, ContentRows rows)
 	return (Timer){0};
 }
 
+/* A timer has at most its full length to go. */
+static int64
+latest_end(const Player *player, const char *key)
+{
+	const Ruleset *rules = player->call->rules;
+	Timer timer = running_timer(player, rules->quests);
+
+	if (timer.content == NULL || strcmp(timer_key(timer.content), key) != 0)
+		timer = running_timer(player, rules->exploration_areas);
+	return timer.content ? player->call->now + timer.content->seconds * USECS_PER_SEC : DT_NOEND;
+}
+STORED_CLOCK(timer, BOOK_PROGRESS, TIMER_PREFIX "*", latest_end);
+
 Refusal *
 idle_refusal(const Player *player, Timer timer, ContentKind kind)
 {

@@ -112,8 +112,7 @@ read_version(Load *load, Snapshot snapshot, TimestampTz now)
 		"SELECT coalesce(v.version, 0), coalesce(v.checksum, ''),"
 		" CASE WHEN v.scheduled THEN v.effective_at ELSE '-infinity' END,"
 		" (SELECT coalesce(min(effective_at), 'infinity') FROM game_rules_data.rule_versions"
-		"  WHERE version > live AND cancelled_at IS NULL),"
-		" coalesce(v.effective_at, '-infinity')"
+		"  WHERE version > live AND cancelled_at IS NULL)"
 		" FROM game_rules_data.version_at($2) live"
 		" LEFT JOIN game_rules_data.rule_versions v ON v.version = live";
 
@@ -122,7 +121,7 @@ read_version(Load *load, Snapshot snapshot, TimestampTz now)
 	load->checksum = keep_text(load, stored_cell(0, 2));
 	load->valid_from = DatumGetTimestampTz(stored_cell(0, 3));
 	load->valid_until = DatumGetTimestampTz(stored_cell(0, 4));
-	load->world.effective_at = DatumGetTimestampTz(stored_cell(0, 5));
+	load->world.others = read_other_versions(snapshot, load->world.version, load->context);
 }
 
 static void

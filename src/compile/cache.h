@@ -7,6 +7,7 @@
 
 #include "datatype/timestamp.h"
 
+#include "compile/past.h"
 #include "rules/draw.h"
 #include "rules/ruleset.h"
 
@@ -14,8 +15,8 @@ typedef struct World
 {
 	bool initialized; /* if not, the rules are the shipped ones and there is no secret */
 	int32 version;
-	TimestampTz effective_at;
 	const Ruleset *rules;
+	OtherVersions others;
 	Secret secret;
 	Tally disabled_actions;
 } World;

@@ -47,11 +47,13 @@ link_settings(Compiler *compiler, Ruleset *rules)
 		return;
 	}
 
-	/* PostgreSQL keeps a zone for the life of the backend. */
+	/*
+	 * PostgreSQL keeps a zone for the life of the backend.  A name can leave the
+	 * system's zones after a publish, and then only the calendar stops working.
+	 */
 	settings->zone = pg_tzset(settings->time_zone);
-	if (settings->zone == NULL || !pg_tz_acceptable(settings->zone))
-		report(compiler, NULL, "time_zone", "\"%s\" is not a name in pg_timezone_names",
-			   settings->time_zone);
+	if (settings->zone != NULL && !pg_tz_acceptable(settings->zone))
+		settings->zone = NULL;
 }
 
 typedef struct FoldedKey
@@ -99,6 +101,9 @@ check_settings(Compiler *compiler, const Ruleset *rules)
 {
 	const Settings *settings = rules->settings;
 
+	if (settings->zone == NULL)
+		report(compiler, NULL, "time_zone", "\"%s\" is not a name in pg_timezone_names",
+			   settings->time_zone);
 	if (settings->currency->retired)
 		report(compiler, NULL, "currency", "%s is retired", settings->currency->key);
 	if (settings->first_mode->retired)

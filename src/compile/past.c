@@ -1,127 +1,213 @@
 /*
  * past.c
- *		The rules that were live in each stretch of a time that has gone by.
+ *		What the versions before the live one said about time, and those still to come.
  *
  * What time brings is worked out only when it is asked for, by which time other
- * rules may be live.  After an event, every returning player needs the same few
- * versions, so those are kept compiled.  The caller is connected to SPI, as the
- * tables' owner.
+ * rules may be live.  So each version has a small summary in its column "timing",
+ * and a backend keeps the summaries that differ from the one before.  A whole
+ * version is compiled only for a rate of income, or to look ahead.
  */
 #include "postgres.h"
 
 #include "executor/spi.h"
 #include "utils/builtins.h"
+#include "utils/datum.h"
 #include "utils/memutils.h"
-#include "utils/snapmgr.h"
 #include "utils/timestamp.h"
 
 #include "compile/on_demand.h"
 #include "compile/past.h"
 #include "compile/stored.h"
+#include "pg/jsonb_walk.h"
+#include "pg/numbers.h"
 
-#define KEPT_VERSIONS 4
+/* So many other versions stay compiled, and no more than that are looked ahead to. */
+#define KEPT_VERSIONS 8
 
-typedef struct PastRules
+typedef struct KeptRules
 {
 	const char *checksum; /* a version number can be rolled back and reused */
 	const Ruleset *rules;
 	MemoryContext context;
-} PastRules;
+} KeptRules;
 
-static List *
-add_stretch(List *later, Stretch stretch)
+/* Zero unless the member is a number. */
+static int64
+number_in(JsonbContainer *object, const char *name)
 {
-	return stretch.from < stretch.until
-			   ? lcons(memcpy(palloc(sizeof(Stretch)), &stretch, sizeof(Stretch)), later)
-			   : later;
+	JsonbValue value;
+	int64 number = 0;
+
+	if (find_json_member(object, name, &value) && value.type == jbvNumeric)
+		(void) numeric_to_scaled(value.val.numeric, 0, &number);
+	return number;
 }
 
-/* In order of time.  The first version from "oldest" on stands in for those before it. */
-List *
-stretches_between(const World *world, int32 oldest, TimestampTz from, TimestampTz now)
+static const char *
+text_in(JsonbContainer *object, const char *name, MemoryContext context)
+{
+	JsonbValue value;
+
+	return find_json_member(object, name, &value) && value.type == jbvString
+			   ? MemoryContextStrdup(context, copy_json_string(&value))
+			   : "";
+}
+
+static const Resource *
+read_refills(Jsonb *timing, MemoryContext context)
+{
+	const Resource *first = NULL;
+	JsonbValue rows;
+
+	if (!find_json_member(&timing->root, "refills", &rows) || !is_json_array(&rows))
+		return NULL;
+	for (uint32 i = 0; i < JsonContainerSize(rows.val.binary.data); i++)
+	{
+		JsonbContainer *row =
+			getIthJsonbValueFromContainer(rows.val.binary.data, i)->val.binary.data;
+		Resource *resource = MemoryContextAlloc(context, sizeof(Resource));
+
+		*resource =
+			(Resource){text_in(row, "key", context), .refill_amount = number_in(row, "amount"),
+					   .refill_seconds = (int32) number_in(row, "seconds"),
+					   .refill_up_to = number_in(row, "up_to"), .next_refilling = first};
+		first = resource;
+	}
+	return first;
+}
+
+/* Do two summaries have the same member?  The earlier may be NULL. */
+static bool
+agree_on(const char *name, Jsonb *earlier, Jsonb *later)
+{
+	JsonbValue a;
+	JsonbValue b;
+
+	return earlier != NULL && find_json_member(&earlier->root, name, &a) &&
+		   find_json_member(&later->root, name, &b) &&
+		   compareJsonbContainers(&JsonbValueToJsonb(&a)->root, &JsonbValueToJsonb(&b)->root) == 0;
+}
+
+/* Turn the era that has ended into the next, which shares what has not changed. */
+static void
+begin_era(Era *era, int32 version, Jsonb *before, Jsonb *timing, MemoryContext context)
+{
+	if (!agree_on("rates", before, timing))
+		era->rates_since = version;
+	if (!agree_on("refills", before, timing))
+		era->first_refilling = read_refills(timing, context);
+	era->currency = text_in(&timing->root, "currency", context);
+	era->income_cap_seconds = (int32) number_in(&timing->root, "income_cap_seconds");
+}
+
+static void
+keep_era(OtherVersions *others, const Era *era, MemoryContext context)
+{
+	MemoryContext caller = MemoryContextSwitchTo(context);
+	Era *kept = memcpy(palloc(sizeof(Era)), era, sizeof(Era));
+
+	kept->checksum = pstrdup(era->checksum);
+	others->eras = lappend(others->eras, kept);
+	for (const Resource *energy = era->first_refilling; energy; energy = energy->next_refilling)
+		tally_put(&others->past_energy, energy->key, 1);
+	MemoryContextSwitchTo(caller);
+}
+
+static void
+keep_scheduled(OtherVersions *others, TimestampTz time, const char *checksum, MemoryContext context)
+{
+	MemoryContext caller = MemoryContextSwitchTo(context);
+	ScheduledVersion *kept = palloc(sizeof(ScheduledVersion));
+
+	*kept = (ScheduledVersion){time, pstrdup(checksum)};
+	others->scheduled = lappend(others->scheduled, kept);
+	MemoryContextSwitchTo(caller);
+}
+
+/* After a publish under a wrong clock, versions are not in order of time.  The later one wins. */
+static void
+end_eras_by(List *eras, TimestampTz time)
+{
+	for (int i = list_length(eras) - 1; i >= 0 && ((Era *) list_nth(eras, i))->until > time; i--)
+		((Era *) list_nth(eras, i))->until = time;
+}
+
+/* The result is built in "context".  The caller is connected to SPI, as the tables' owner. */
+OtherVersions
+read_other_versions(Snapshot snapshot, int32 live, MemoryContext context)
 {
 	static const char *const sql =
-		"SELECT version, effective_at, checksum FROM game_rules_data.rule_versions"
-		" WHERE cancelled_at IS NULL AND version <= $1 AND version >= ("
-		"  SELECT coalesce(max(version), 0) FROM game_rules_data.rule_versions"
-		"  WHERE cancelled_at IS NULL AND version <= $1 AND effective_at <= $2)"
-		" ORDER BY version DESC";
-	List *stretches = NIL;
-	TimestampTz until = now;
-	Snapshot snapshot;
-	uint64 count;
+		"SELECT version, effective_at, checksum, timing FROM game_rules_data.rule_versions"
+		" WHERE cancelled_at IS NULL ORDER BY version";
+	uint64 count = select_stored(sql, snapshot, 0, 0);
+	OtherVersions others = {0};
+	Jsonb *before = NULL;
+	Era era = {0};
 
-	/* A version that is live before its time was published under a wrong clock. */
-	if (oldest >= world->version || world->effective_at <= from || world->effective_at > now)
-		return add_stretch(NIL, (Stretch){from, now, world->version});
-
-	snapshot = register_newest_snapshot();
-	count = select_stored(sql, snapshot, world->version, from);
-	for (uint64 row = 0; row < count && until > from; row++)
+	for (uint64 row = 0; row < count && list_length(others.scheduled) < KEPT_VERSIONS; row++)
 	{
-		bool first = row + 1 == count || DatumGetInt32(stored_cell(row + 1, 1)) < oldest;
-		TimestampTz start = first ? from : Max(from, DatumGetTimestampTz(stored_cell(row, 2)));
+		int32 version = DatumGetInt32(stored_cell(row, 1));
+		TimestampTz effective_at = DatumGetTimestampTz(stored_cell(row, 2));
+		const char *checksum = TextDatumGetCString(stored_cell(row, 3));
+		Jsonb *timing = DatumGetJsonbP(stored_cell(row, 4));
 
-		stretches =
-			add_stretch(stretches, (Stretch){start, until, DatumGetInt32(stored_cell(row, 1)),
-											 TextDatumGetCString(stored_cell(row, 3))});
-		until = Min(until, start);
+		CHECK_FOR_INTERRUPTS();
+		if (version > live)
+		{
+			keep_scheduled(&others, effective_at, checksum, context);
+			continue;
+		}
+
+		end_eras_by(others.eras, effective_at);
+		if (before == NULL ||
+			!datumIsEqual(JsonbPGetDatum(before), JsonbPGetDatum(timing), false, -1))
+		{
+			era.until = effective_at;
+			if (before != NULL)
+				keep_era(&others, &era, context);
+			begin_era(&era, version, before, timing, context);
+		}
+		era.version = version;
+		era.checksum = checksum;
+		before = timing;
 	}
-	SPI_freetuptable(SPI_tuptable);
-	UnregisterSnapshot(snapshot);
-	return stretches;
+	others.rates_since = era.rates_since;
+	return others;
 }
 
 /* It is built under the caller's context, so that an error discards it. */
-static PastRules
-compile_version(const Stretch *stretch)
+static KeptRules
+compile_version(const char *checksum)
 {
-	PastRules past = {.context = AllocSetContextCreate(
-						  CurrentMemoryContext, "game_rules past rules", 0, 8 * 1024, 64 * 1024)};
-	MemoryContext previous = MemoryContextSwitchTo(past.context);
+	KeptRules other = {.context = AllocSetContextCreate(
+						   CurrentMemoryContext, "game_rules other rules", 0, 8 * 1024, 64 * 1024)};
+	MemoryContext previous = MemoryContextSwitchTo(other.context);
 
-	past.checksum = pstrdup(stretch->checksum);
-	past.rules = compile_stored(stretch->checksum);
+	other.checksum = pstrdup(checksum);
+	other.rules = compile_stored(checksum);
 	MemoryContextSwitchTo(previous);
-	return past;
+	return other;
 }
 
-/* Unless they are the live ones, they last only until the next call into this file. */
+/* All the rules of a version that is not live.  They last only until the next call of this. */
 const Ruleset *
-rules_of_stretch(const World *world, const Stretch *stretch)
+other_rules(const char *checksum)
 {
-	static PastRules kept[KEPT_VERSIONS];
+	static KeptRules kept[KEPT_VERSIONS];
 	static int next;
-	PastRules past;
+	KeptRules other;
 
-	if (stretch->version == world->version)
-		return world->rules;
 	for (int i = 0; i < KEPT_VERSIONS; i++)
 	{
-		if (kept[i].checksum != NULL && strcmp(kept[i].checksum, stretch->checksum) == 0)
+		if (kept[i].checksum != NULL && strcmp(kept[i].checksum, checksum) == 0)
 			return kept[i].rules;
 	}
 
-	past = compile_version(stretch);
-	MemoryContextSetParent(past.context, CacheMemoryContext);
+	other = compile_version(checksum);
+	MemoryContextSetParent(other.context, CacheMemoryContext);
 	if (kept[next].context != NULL)
 		MemoryContextDelete(kept[next].context);
-	kept[next] = past;
+	kept[next] = other;
 	next = (next + 1) % KEPT_VERSIONS;
-	return past.rules;
-}
-
-/* The same by number.  NULL unless that version is live, or has been. */
-const Ruleset *
-rules_of_version(const World *world, int32 version)
-{
-	static const char *const sql = "SELECT checksum FROM game_rules_data.rule_versions WHERE "
-								   "version = $1 AND cancelled_at IS NULL";
-	Snapshot snapshot = register_newest_snapshot();
-	Stretch stretch = {.version = version};
-
-	if (version <= world->version && select_stored(sql, snapshot, version, 0) == 1)
-		stretch.checksum = TextDatumGetCString(stored_cell(0, 1));
-	UnregisterSnapshot(snapshot);
-	return stretch.checksum ? rules_of_stretch(world, &stretch) : NULL;
+	return other.rules;
 }

@@ -1,24 +1,44 @@
 /*
  * past.h
- *		The rules that were live in each stretch of a time that has gone by.
+ *		What the versions before the live one said about time, and those still to come.
  */
 #ifndef GR_PAST_H
 #define GR_PAST_H
 
+#include "datatype/timestamp.h"
 #include "nodes/pg_list.h"
+#include "utils/snapshot.h"
 
-#include "compile/cache.h"
+#include "rules/ruleset.h"
 
-typedef struct Stretch
+/* A run of versions that agree on all that time brings */
+typedef struct Era
 {
-	TimestampTz from;
 	TimestampTz until;
-	int32 version;
-	const char *checksum;
-} Stretch;
+	int32 version;        /* the last of them */
+	const char *checksum; /* of that version, or NULL for the live one */
+	int32 rates_since;    /* the versions from this one on give every roster the same income */
+	const Resource *first_refilling; /* of an earlier version's, only the key and the refill */
+	const char *currency;
+	int32 income_cap_seconds;
+} Era;
 
-extern List *stretches_between(const World *world, int32 oldest, TimestampTz from, TimestampTz now);
-extern const Ruleset *rules_of_stretch(const World *world, const Stretch *stretch);
-extern const Ruleset *rules_of_version(const World *world, int32 version);
+typedef struct ScheduledVersion
+{
+	TimestampTz effective_at;
+	const char *checksum;
+} ScheduledVersion;
+
+/* Zeroed, it says that the live rules have always held and always will. */
+typedef struct OtherVersions
+{
+	List *eras;        /* those that are over, oldest first */
+	Tally past_energy; /* the resources that refilled in any of them */
+	int32 rates_since; /* of the live version */
+	List *scheduled;   /* the next few, soonest first */
+} OtherVersions;
+
+extern OtherVersions read_other_versions(Snapshot snapshot, int32 live, MemoryContext context);
+extern const Ruleset *other_rules(const char *checksum);
 
 #endif

@@ -7,6 +7,7 @@
 #include "utils/datetime.h"
 
 #include "engine/calendar.h"
+#include "pg/refusal.h"
 
 /* A start that the clocks skip or repeat falls where PostgreSQL puts such a time. */
 TimestampTz
@@ -16,6 +17,13 @@ start_of_day(const Settings *settings, int64 day)
 	struct pg_tm local = {.tm_hour = seconds / SECS_PER_HOUR,
 						  .tm_min = seconds / SECS_PER_MINUTE % MINS_PER_HOUR,
 						  .tm_sec = seconds % SECS_PER_MINUTE};
+
+	/* No other zone can stand in, since it would move every player's day. */
+	if (settings->zone == NULL)
+		refuse(REASON_unknown_time_zone,
+			   "this server does not know the game's time zone \"%s{time_zone}\"" HINT
+			   "Publish rules whose time_zone is a name in pg_timezone_names.",
+			   settings->time_zone);
 
 	j2date((int) day, &local.tm_year, &local.tm_mon, &local.tm_mday);
 	return (day - POSTGRES_EPOCH_JDATE) * USECS_PER_DAY + settings->day_starts_at +

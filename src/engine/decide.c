@@ -14,6 +14,7 @@
 
 #include "engine/admission.h"
 #include "engine/decide.h"
+#include "engine/energy.h"
 #include "engine/hooks.h"
 #include "engine/player_items.h"
 
@@ -179,6 +180,7 @@ decide_action(Call *call, const Action *action, List *players)
 	foreach(cell, players)
 	{
 		hooks.after_action(lfirst(cell));
+		keep_creation_time(lfirst(cell));
 		close_entry(lfirst(cell));
 	}
 }

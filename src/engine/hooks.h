@@ -17,8 +17,8 @@ typedef enum Event
 
 typedef struct Hooks
 {
-	/* Before a player pays the shop: add what time has brought.  A quote does so too. */
-	void (*before_paying)(Player *player);
+	/* For the timeline: the player's income, or NULL if none is due */
+	struct Timed *(*due_income)(Player *player);
 
 	/* After an action has run, and before anything is saved */
 	void (*after_action)(Player *player);

@@ -39,6 +39,7 @@ typedef struct Player
 	struct Player *next;
 
 	bool refilled;    /* the wallet has the energy that is due */
+	bool has_income;  /* and the income */
 	void *hook_state; /* for whatever has plugged into the hooks */
 
 	/* What is to be saved besides the character and the entry */
@@ -68,7 +69,7 @@ extern void change_number(Player *player, Book book, const char *key, int64 valu
 
 /* player_wallet.c */
 extern Tally *player_wallet(const Player *player);
-extern const char *refill_key(const Resource *resource);
+extern Tally *player_funds(const Player *player);
 extern Tally missing_resources(const Player *player, const Tally *cost);
 extern Tally lacking_resources(const Player *player, const Tally *resources);
 extern int64 room_for(const Player *player, const Resource *resource);
@@ -77,7 +78,6 @@ extern void pay(Player *player, const Tally *cost);
 extern void take(Player *player, const Tally *resources);
 extern void gain(Player *player, const Tally *resources);
 extern Refusal *gain_refusal(const Player *player, const Tally *cost, const Tally *resources);
-extern int64 accrue(Player *player, const Resource *resource, int64 amount);
 
 /* dice.c */
 extern Dice make_dice(Player *player, const char *subject, const char *purpose, int64 *attempts);

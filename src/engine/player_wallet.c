@@ -4,86 +4,42 @@
  */
 #include "postgres.h"
 
-#include "utils/timestamp.h"
+#include "engine/energy.h"
+#include "engine/hooks.h"
 
-#include "compile/past.h"
-#include "engine/player.h"
-#include "rules/spending.h"
-
-/* In the counters: when the interval in progress began.  A new character has none. */
-const char *
-refill_key(const Resource *resource)
+/* Add what time has brought, once in a call.  A read only shows it, and an action saves it. */
+static Tally *
+settle(const Player *player, bool with_income)
 {
-	return psprintf("refill:%s", resource->key);
+	Player *settled = unconstify(Player *, player);
+	Timed *due[] = {player->refilled ? NULL : due_energy(player),
+					player->has_income || !with_income ? NULL : hooks.due_income(settled)};
+
+	settled->refilled = true;
+	settled->has_income |= with_income;
+	walk_timeline(settled, due, lengthof(due));
+	return player_book(player, BOOK_WALLET);
+}
+
+/* With the energy that is due.  Income waits, so a balance shows only what has been paid. */
+Tally *
+player_wallet(const Player *player)
+{
+	return settle(player, false);
+}
+
+/* With the income that is due as well: all that the player can pay with. */
+Tally *
+player_funds(const Player *player)
+{
+	return settle(player, true);
 }
 
 /* How much more of it the wallet can hold. */
 int64
 room_for(const Player *player, const Resource *resource)
 {
-	return PG_INT64_MAX - Max(tally_get(player_wallet(player), resource->key), 0);
-}
-
-/* Add what time has brought, as far as it fits, and return that.  It is never refused. */
-int64
-accrue(Player *player, const Resource *resource, int64 amount)
-{
-	amount = Min(amount, room_for(player, resource));
-	(void) tally_add(player_wallet(player), resource->key, amount);
-	(void) tally_add(&player->entry.accrued, resource->key, amount);
-	return amount;
-}
-
-/* Each stretch of time refills under the rules that were live in it. */
-static void
-refill_resource(Player *player, const Resource *resource)
-{
-	const Call *call = player->call;
-	Tally *counters = player_book(player, BOOK_COUNTERS);
-	TimestampTz clock = tally_get_or(counters, refill_key(resource), DT_NOBEGIN);
-	int64 before = Max(tally_get(player_book(player, BOOK_WALLET), resource->key), 0);
-	int64 held = before;
-	List *stretches = NIL;
-	ListCell *cell;
-
-	/* A clock that no call can have set is as good as none. */
-	if (IS_VALID_TIMESTAMP(clock))
-		stretches = stretches_between(call->world, 0, clock, call->now);
-	else
-	{
-		held = Max(held, resource->refill_up_to);
-		clock = call->now;
-	}
-
-	foreach(cell, stretches)
-	{
-		const Stretch *stretch = lfirst(cell);
-		const Resource *then = resource;
-
-		/* Once it is full by today's rules, older ones are not worth compiling. */
-		if (held < resource->refill_up_to)
-			then = find_row(rules_of_stretch(call->world, stretch)->resources, resource->key);
-		if (then != NULL && !then->retired)
-			held += refill(then, held, &clock, stretch->until);
-		else
-			clock = stretch->until;
-	}
-	tally_put(counters, refill_key(resource), clock);
-	(void) accrue(player, resource, held - before);
-}
-
-/* With the energy that is due, which a read only shows and an action saves. */
-Tally *
-player_wallet(const Player *player)
-{
-	const Resource *resource = player->refilled ? NULL : player->call->rules->first_refilling;
-
-	for (; resource != NULL; resource = resource->next_refilling)
-	{
-		unconstify(Player *, player)->refilled = true;
-		refill_resource(unconstify(Player *, player), resource);
-	}
-	return player_book(player, BOOK_WALLET);
+	return PG_INT64_MAX - Max(tally_get(player_funds(player), resource->key), 0);
 }
 
 /* What keeps the player from paying a cost. */
@@ -92,7 +48,7 @@ missing_resources(const Player *player, const Tally *cost)
 {
 	Tally missing;
 
-	(void) split_cost(player->call->rules, player_wallet(player), cost, &missing);
+	(void) split_cost(player->call->rules, player_funds(player), cost, &missing);
 	return missing;
 }
 
@@ -100,7 +56,7 @@ missing_resources(const Player *player, const Tally *cost)
 Tally
 lacking_resources(const Player *player, const Tally *resources)
 {
-	return tally_shortfall(player_wallet(player), resources);
+	return tally_shortfall(player_funds(player), resources);
 }
 
 static void
@@ -139,7 +95,7 @@ void
 pay(Player *player, const Tally *cost)
 {
 	Tally missing;
-	Tally taken = split_cost(player->call->rules, player_wallet(player), cost, &missing);
+	Tally taken = split_cost(player->call->rules, player_funds(player), cost, &missing);
 
 	deduct(player, cost, &taken, &missing);
 }
@@ -180,7 +136,7 @@ room_refusal(const Player *player, const Tally *wallet, const Tally *resources)
 Refusal *
 gain_refusal(const Player *player, const Tally *cost, const Tally *resources)
 {
-	Tally wallet = tally_copy(player_wallet(player));
+	Tally wallet = tally_copy(player_funds(player));
 	Tally missing;
 	Tally taken = split_cost(player->call->rules, &wallet, cost, &missing);
 

@@ -54,7 +54,7 @@ requirement_refusal(const Player *player, const Requirement *requirement)
 	}
 	foreach_count(least, &requirement->resources)
 	{
-		int64 held = tally_get(player_wallet(player), least->key);
+		int64 held = tally_get(player_funds(player), least->key);
 
 		if (held < least->value)
 			return too_low(player, least->key, least->value, held);

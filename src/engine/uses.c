@@ -13,10 +13,14 @@
 #include "postgres.h"
 
 #include "engine/calendar.h"
+#include "engine/timeline.h"
 #include "engine/uses.h"
 
 #define ALL "all"
 #define LAST "last"
+
+STORED_CLOCK(last_use, BOOK_USES, "*/" LAST, present_time);
+STORED_CLOCK(day_of_use, BOOK_USES, "*", present_day, .in_key = true);
 
 static const char *
 use_key(const CustomAction *action, const char *part)
@@ -61,10 +65,10 @@ today(const Player *player)
 }
 
 static int64
-first_day_of_period(const Player *player, Period period, int64 day)
+first_day_of_period(const Settings *settings, Period period, int64 day)
 {
 	if (period == PERIOD_WEEK)
-		return first_day_of_week(player->call->rules->settings, day);
+		return first_day_of_week(settings, day);
 	return period == PERIOD_MONTH ? first_day_of_month(day) : day;
 }
 
@@ -88,37 +92,56 @@ times_taken(const Player *player, const CustomAction *action)
 	return book_number(player, BOOK_USES, use_key(action, ALL));
 }
 
+static int64
+uses_since(const Tally *days, int64 first)
+{
+	int64 used = 0;
+
+	foreach_count(count, days)
+		used = saturating_add(used, day_of_key(count->key) >= first ? count->value : 0);
+	return used;
+}
+
 /* The action has a limit. */
 int64
 uses_left(const Player *player, const CustomAction *action)
 {
-	int64 used = 0;
+	int64 used = times_taken(player, action);
 
-	if (action->period == PERIOD_EVER)
-		used = times_taken(player, action);
-	else
+	if (action->period != PERIOD_EVER)
 	{
-		int64 first = first_day_of_period(player, action->period, today(player));
 		Tally days = uses_by_day(player, action);
 
-		foreach_count(count, &days)
-			used = saturating_add(used, day_of_key(count->key) >= first ? count->value : 0);
+		used = uses_since(&days, first_day_of_period(player->call->rules->settings, action->period,
+													 today(player)));
 	}
 	return action->max_uses - Min(Max(used, 0), action->max_uses);
 }
 
-TimestampTz
-period_end(const Player *player, const CustomAction *action)
+/*
+ * From when the limit allows a use.  That need not be the end of today's period:
+ * if days start later than they did, a use may be counted on what is now tomorrow.
+ */
+static TimestampTz
+limit_ends(const Player *player, const Settings *settings, const CustomAction *action)
 {
 	static const int longest[] = {[PERIOD_DAY] = 1, [PERIOD_WEEK] = 7, [PERIOD_MONTH] = 31};
-	int64 first;
+	Tally days = uses_by_day(player, action);
+	int64 full = 0; /* the last day whose period has no use left */
 
 	if (action->period == PERIOD_EVER)
+		return times_taken(player, action) < action->max_uses ? DT_NOBEGIN : DT_NOEND;
+	foreach_count(count, &days)
+	{
+		if (uses_since(&days, day_of_key(count->key)) >= action->max_uses)
+			full = Max(full, day_of_key(count->key));
+	}
+	if (full == 0)
+		return DT_NOBEGIN;
+	if (full > TIMESTAMP_END_JULIAN - 100 || settings->zone == NULL)
 		return DT_NOEND;
-	first = first_day_of_period(player, action->period, today(player));
-	return start_of_day(
-		player->call->rules->settings,
-		first_day_of_period(player, action->period, first + longest[action->period]));
+	full = first_day_of_period(settings, action->period, full) + longest[action->period];
+	return start_of_day(settings, first_day_of_period(settings, action->period, full));
 }
 
 /* In microseconds, and zero once it is over. */
@@ -130,6 +153,53 @@ cooldown_left(const Player *player, const CustomAction *action, TimestampTz *end
 
 	*end = saturating_add(last, action->cooldown_seconds * USECS_PER_SEC);
 	return last != 0 && *end > latest_time(player) ? *end - latest_time(player) : 0;
+}
+
+/* The first time from "from" on at which these rules allow the action, or else DT_NOEND. */
+static TimestampTz
+first_allowed(const Player *player, const Ruleset *rules, const CustomAction *action,
+			  TimestampTz from)
+{
+	TimestampTz time;
+	TimestampTz end;
+
+	if (action == NULL || action->retired || action->withdrawn != NULL ||
+		(action->mode != NULL && strcmp(action->mode->key, player->mode->key) != 0))
+		return DT_NOEND;
+
+	time = Max(from, action->starts_at);
+	if (cooldown_left(player, action, &end) > 0)
+		time = Max(time, end);
+	end = action->max_uses > 0 ? limit_ends(player, rules->settings, action) : DT_NOBEGIN;
+	if (end > latest_time(player))
+		time = Max(time, end);
+	return time < action->ends_at ? time : DT_NOEND;
+}
+
+/*
+ * When its dates, limit and cooldown will all allow the action, under the version
+ * that is live then.  That is the call's time if they do now, and DT_NOEND if they
+ * never will.
+ */
+TimestampTz
+available_at(const Player *player, const CustomAction *action)
+{
+	const Call *call = player->call;
+	TimestampTz time = first_allowed(player, call->rules, action, call->now);
+	ListCell *cell;
+
+	foreach(cell, call->world->others.scheduled)
+	{
+		const ScheduledVersion *next = lfirst(cell);
+		const Ruleset *rules;
+
+		if (time < next->effective_at)
+			break;
+		rules = other_rules(next->checksum);
+		time = first_allowed(player, rules, find_row(rules->custom_actions, action->key),
+							 next->effective_at);
+	}
+	return time;
 }
 
 static void
@@ -152,7 +222,8 @@ count_uses(Player *player, const CustomAction *action, int quantity)
 
 		foreach_count(count, &days)
 		{
-			if (day_of_key(count->key) < first_day_of_period(player, action->period, day))
+			if (day_of_key(count->key) <
+				first_day_of_period(player->call->rules->settings, action->period, day))
 				change_number(player, BOOK_USES, count->key, 0);
 		}
 		add_uses(player, use_key(action, psprintf(INT64_FORMAT, day)), quantity);
@@ -172,25 +243,22 @@ give_uses_back(Player *player, const Change *change)
 					  now - Min(Max(now, 0), change->after - change->before));
 }
 
-/* Uses that a wrong clock has put in the future count as taken now. */
+/* Restate a change as if it had been made at the time that a later repair_clock gave it. */
 void
-bring_uses_to_present(Player *player)
+follow_repair(Change *change, const Entry *repair)
 {
-	Tally book = tally_copy(player_book(player, BOOK_USES));
-	TimestampTz now = player->call->now;
-	int64 day = game_day(player->call->rules->settings, now);
-
-	foreach_count(count, &book)
+	for (int i = 0; i < list_length(repair->changes); i++)
 	{
-		if (is_part(count->key, LAST) && count->value > now)
-			change_number(player, BOOK_USES, count->key, now);
-		else if (day_of_key(count->key) > day)
+		const Change *moved = list_nth(repair->changes, i);
+
+		if (moved->book != BOOK_USES || strcmp(moved->key, change->key) != 0)
+			continue;
+		if (is_part(change->key, LAST))
 		{
-			change_number(player, BOOK_USES, count->key, 0);
-			add_uses(
-				player,
-				psprintf("%.*s/" INT64_FORMAT, (int) strcspn(count->key, "/"), count->key, day),
-				count->value);
+			change->before = Min(change->before, moved->after);
+			change->after = Min(change->after, moved->after);
 		}
+		else if (moved->after == 0 && i + 1 < list_length(repair->changes))
+			change->key = pstrdup(((const Change *) list_nth(repair->changes, i + 1))->key);
 	}
 }

@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "engine/energy.h"
 #include "engine/item_spec.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
@@ -31,7 +32,7 @@ admit_newcomer(Player *player, const char *first_mode)
 
 	if (erased_at_seq(player->id) != NOT_ERASED)
 		return false;
-	created = insert_character(player->id, first_mode);
+	created = insert_character(player->id, first_mode, tally_of(CREATED, player->call->now));
 	player->character = read_character(player->id, WRITING);
 	if (erased_at_seq(player->id) == NOT_ERASED)
 		return true;
@@ -81,12 +82,11 @@ optional_record(const Call *call, const char *name)
 static void
 empty_bars(Player *player, List *refilling)
 {
-	Tally *counters = player_book(player, BOOK_COUNTERS);
 	Tally held = {0};
 	ListCell *cell;
 
 	foreach(cell, refilling)
-		tally_put(counters, refill_key(lfirst(cell)), player->call->now);
+		restart_bar(player, ((const Resource *) lfirst(cell))->key);
 	foreach(cell, refilling)
 	{
 		const Resource *resource = lfirst(cell);

@@ -4,71 +4,78 @@
  *
  * No stored time ever goes back by itself, or a clock that stepped back would pay
  * the same hour twice.  So a time far ahead stops income, energy, days and limits
- * until it comes, and only an operator can tell that it is wrong.
+ * until it comes, and only an operator can tell that it is wrong.  Which numbers
+ * are times follows from their declarations with STORED_CLOCK().
  */
 #include "postgres.h"
 
-#include "utils/timestamp.h"
-
-#include "adventure/adventure.h"
-#include "engine/calendar.h"
 #include "engine/pipeline.h"
-#include "engine/uses.h"
+#include "engine/timeline.h"
 
-static void
-lower_counter(Tally *counters, const char *key, int64 most)
+static bool
+is_key_of(const StoredClock *clock, const char *key)
 {
-	if (tally_get_or(counters, key, most) > most)
-		tally_put(counters, key, most);
+	size_t before = strcspn(clock->keys, "*");
+	size_t after;
+
+	if (clock->keys[before] == '\0')
+		return strcmp(key, clock->keys) == 0;
+	after = strlen(clock->keys) - before - 1;
+	return strlen(key) >= before + after && strncmp(key, clock->keys, before) == 0 &&
+		   strcmp(key + strlen(key) - after, clock->keys + before + 1) == 0;
+}
+
+/* A refund relies on the order of the two changes: see follow_repair(). */
+static void
+move_count(Player *player, const StoredClock *clock, const Count *count)
+{
+	const char *slash = strchr(count->key, '/');
+	int64 latest = clock->latest(player, count->key);
+	const char *key;
+
+	if (slash == NULL || strtoll(slash + 1, NULL, 10) <= latest)
+		return;
+	key = psprintf("%.*s/" INT64_FORMAT, (int) (slash - count->key), count->key, latest);
+	change_number(player, clock->book, count->key, 0);
+	change_number(player, clock->book, key,
+				  saturating_add(book_number(player, clock->book, key), count->value));
 }
 
 static void
-lower_progress(Player *player, const char *key, int64 most)
+repair_in_mode(Player *player, const StoredClock *clock, const char *mode)
 {
-	if (tally_get_or(player_book(player, BOOK_PROGRESS), key, most) > most)
-		change_number(player, BOOK_PROGRESS, key, most);
-}
+	Tally *book = open_book(player->character, mode, clock->book);
+	Tally before = tally_copy(book);
 
-/* In every mode, since a switch carries the income's clock from one to the next. */
-static void
-repair_counters(const Call *call, Character *character)
-{
-	List *modes = stored_modes(character);
-	ListCell *cell;
-
-	foreach(cell, modes)
+	foreach_count(count, &before)
 	{
-		Tally *counters = open_book(character, lfirst(cell), BOOK_COUNTERS);
-
-		lower_counter(counters, INCOME_UNTIL, call->now);
-		lower_counter(counters, COUNTED_DAY, game_day(call->rules->settings, call->now));
-		foreach_row(resource, call->rules->resources)
-			lower_counter(counters, refill_key(resource), call->now);
+		if (!is_key_of(clock, count->key))
+			continue;
+		if (clock->in_key)
+			move_count(player, clock, count);
+		else if (clock->book == BOOK_COUNTERS)
+			tally_put(book, count->key, Min(count->value, clock->latest(player, count->key)));
+		else
+			change_number(player, clock->book, count->key,
+						  Min(count->value, clock->latest(player, count->key)));
 	}
-}
-
-static void
-repair_timer(Player *player, ContentRows rows)
-{
-	Timer timer = running_timer(player, rows);
-
-	if (timer.content != NULL)
-		lower_progress(player, timer_key(timer.content),
-					   player->call->now + timer.content->seconds * USECS_PER_SEC);
 }
 
 /* What was done in the future counts as done now. */
 static void
 repair_clock(Call *call, Player *player)
 {
-	repair_counters(call, player->character);
-	bring_uses_to_present(player);
-	repair_timer(player, call->rules->quests);
-	repair_timer(player, call->rules->exploration_areas);
-	foreach_row(challenge, call->rules->daily_challenges)
+	List *modes = stored_modes(player->character);
+	ListCell *cell;
+
+	/* An entry is of one mode, but the counters are not journalled. */
+	for (const StoredClock *clock = stored_clocks; clock != NULL; clock = clock->next)
 	{
-		lower_progress(player, challenge->progress_key, player_day(player));
-		lower_progress(player, drawn_key(challenge), player_day(player));
+		foreach(cell, modes)
+		{
+			if (clock->book == BOOK_COUNTERS || strcmp(lfirst(cell), player->mode->key) == 0)
+				repair_in_mode(player, clock, lfirst(cell));
+		}
 	}
 
 	if (player->character->last_entry_at > call->now)

@@ -309,7 +309,7 @@ import_document(Call *call)
 	require_initialized(call);
 	check_header(&document, player->id);
 	mode = require_row(call->rules->modes, record_text(&document, "mode"), "mode");
-	if (!insert_character(player->id, mode->key))
+	if (!insert_character(player->id, mode->key, (Tally){0}))
 		refuse(REASON_character_exists,
 			   "character \"%s{character_id}\" already exists" HINT
 			   "An import never replaces a character.",

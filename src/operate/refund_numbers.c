@@ -15,6 +15,7 @@
 #include "operate/refund_numbers.h"
 #include "rules/formulas.h"
 #include "rules/luck.h"
+#include "store/journal.h"
 
 #define STAT_PREFIX "stat:"
 
@@ -81,10 +82,20 @@ as_drawn(Player *player, const Entry *done, const Change *change)
 	(change->after < change->before ? exactly : by_difference)(player, done, change);
 }
 
+/* A repair of the clock may have moved the use to another time since. */
 static void
 as_uses(Player *player, const Entry *done, const Change *change)
 {
-	give_uses_back(player, change);
+	int64 last_seq = counts_all_uses(change->key) ? done->seq : player->character->seq;
+	JournalWalk walk = walk_journal(player->character, done->seq, last_seq);
+	Change moved = *change;
+
+	for (const Entry *later; (later = next_entry(&walk)) != NULL;)
+	{
+		if (strcmp(later->action, "repair_clock") == 0 && strcmp(later->mode, done->mode) == 0)
+			follow_repair(&moved, later);
+	}
+	give_uses_back(player, &moved);
 }
 
 /* The first that matches is used, and any other number is reversed exactly. */

@@ -104,6 +104,7 @@ REASON(wallet_full, OUT_OF_RANGE, "A balance would pass the largest amount.")
 REASON(undo_expired, UNDO_EXPIRED, "The time for an undo has passed.")
 
 REASON(invalid_rules, INVALID_RULES, "The rules have problems.")
+REASON(unknown_time_zone, INVALID_RULES, "The server no longer knows the time zone of the live rules.")
 REASON(invalid_sheet, INVALID_RULES, "A file that was to be imported has problems.")
 REASON(not_a_rules_document, INVALID_RULES, "The document is not one of rules, or of a later format.")
 REASON(committed_too_late, INVALID_RULES, "A change of the schedule might commit after it is due.")

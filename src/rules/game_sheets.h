@@ -89,7 +89,7 @@ typedef struct Settings
 	int32 income_cap_seconds;
 	int32 daily_challenges;
 	const char *time_zone;
-	struct pg_tz *zone;
+	struct pg_tz *zone;          /* NULL if the server no longer knows it */
 	int64 day_starts_at;         /* in microseconds */
 	unsigned int week_starts_on; /* 0 for Monday */
 	Decimal market_fee;

@@ -22,37 +22,59 @@ refills_needed(const Resource *resource, int64 amount)
 	return amount / resource->refill_amount + (amount % resource->refill_amount != 0);
 }
 
-/*
- * What comes back between the clock and "until".  The clock is where the interval
- * in progress began, so it keeps a part of one, and it never goes back.
- */
+/* Out of WHOLE_INTERVAL.  Rounding up here and down below gives back the same microsecond. */
 int64
-refill(const Resource *resource, int64 held, int64 *clock, int64 until)
+share_passed(const Bar *bar)
 {
-	int64 room = Max(resource->refill_up_to - held, 0);
-	int64 intervals;
+	Assert(bar->passed >= 0 && bar->passed < bar->interval);
+	return (int64) (((int128) bar->passed * WHOLE_INTERVAL + bar->interval - 1) / bar->interval);
+}
 
-	if (until <= *clock)
-		return 0;
-	intervals = room > 0 ? (until - *clock) / refill_interval(resource) : 0;
+/* A bar that is half way through an interval is half way through one of any other length. */
+static int64
+passed_of(const Bar *bar, int64 interval)
+{
+	return interval == bar->interval
+			   ? bar->passed
+			   : (int64) ((int128) share_passed(bar) * interval / WHOLE_INTERVAL);
+}
+
+/* Refill for as much of this span as the bar has not had.  Its time never goes back. */
+void
+refill(Bar *bar, const Resource *resource, int64 from, int64 until)
+{
+	int64 room = Max(resource->refill_up_to - bar->held, 0);
+	int64 interval = refill_interval(resource);
+	int64 passed;
+
+	from = Max(from, bar->until);
+	if (until < from)
+		return;
+	passed = saturating_add(passed_of(bar, interval), until - from);
+	bar->until = until;
+	bar->interval = interval;
 
 	/* Time spent full counts for nothing. */
-	if (room == 0 || intervals >= refills_needed(resource, room))
+	if (passed / interval >= refills_needed(resource, room))
 	{
-		*clock = until;
-		return room;
+		bar->held += room;
+		bar->passed = 0;
 	}
-	*clock += intervals * refill_interval(resource);
-	return intervals * resource->refill_amount;
+	else
+	{
+		bar->held += passed / interval * resource->refill_amount;
+		bar->passed = passed % interval;
+	}
 }
 
 /* When that much more will have come back.  Returns false if that does not fit. */
 bool
-refill_time(const Resource *resource, int64 clock, int64 amount, int64 *time)
+refill_time(const Bar *bar, const Resource *resource, int64 amount, int64 *time)
 {
-	return !pg_mul_s64_overflow(refills_needed(resource, amount), refill_interval(resource),
-								time) &&
-		   !pg_add_s64_overflow(clock, *time, time);
+	int64 interval = refill_interval(resource);
+
+	return !pg_mul_s64_overflow(refills_needed(resource, amount), interval, time) &&
+		   !pg_add_s64_overflow(bar->until - passed_of(bar, interval), *time, time);
 }
 
 /* Take what the wallet has left of a resource, up to the amount.  Returns the rest. */

@@ -7,8 +7,22 @@
 
 #include "rules/ruleset.h"
 
-extern int64 refill(const Resource *resource, int64 held, int64 *clock, int64 until);
-extern bool refill_time(const Resource *resource, int64 clock, int64 amount, int64 *time);
+/* A share of an interval is stored in these parts, which are finer than any microsecond. */
+#define WHOLE_INTERVAL INT64CONST(1000000000000000000)
+
+/* One character's energy of one kind */
+typedef struct Bar
+{
+	const char *key;
+	int64 held;
+	int64 until;    /* the time up to which it has refilled */
+	int64 passed;   /* how much of the interval in progress had passed by then */
+	int64 interval; /* the length of that interval, in the same unit */
+} Bar;
+
+extern void refill(Bar *bar, const Resource *resource, int64 from, int64 until);
+extern int64 share_passed(const Bar *bar);
+extern bool refill_time(const Bar *bar, const Resource *resource, int64 amount, int64 *time);
 extern Tally split_cost(const Ruleset *rules, const Tally *wallet, const Tally *cost,
 						Tally *missing);
 

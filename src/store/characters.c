@@ -32,10 +32,12 @@ Table character_table = {"characters", TABLE_OF(Character, character_members)};
 
 /* Returns false if the character exists already. */
 bool
-insert_character(const char *id, const char *mode)
+insert_character(const char *id, const char *mode, Tally counters)
 {
 	return insert_new_row(&character_table, id, NULL,
-						  &(Character){.mode = mode, .last_entry_at = DT_NOBEGIN});
+						  &(Character){.mode = mode,
+									   .last_entry_at = DT_NOBEGIN,
+									   .inline_books[BOOK_COUNTERS] = tally_to_column(&counters)});
 }
 
 /* Returns NULL if there is none.  A writer holds the lock until its transaction ends. */

@@ -62,7 +62,7 @@ typedef struct Character
 extern Table character_table;
 extern Table book_table;
 
-extern bool insert_character(const char *id, const char *mode);
+extern bool insert_character(const char *id, const char *mode, Tally counters);
 extern Character *read_character(const char *id, Access access);
 extern Tally *open_book(Character *character, const char *mode, Book book);
 extern Tally *open_page(Character *character, const char *mode, Book book, const char *key);

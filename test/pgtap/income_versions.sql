@@ -58,9 +58,11 @@ SELECT is((collect_income('away')).income, 18000::bigint, 'a repair takes nothin
 
 -- A full list of kinds
 CALL change_rules($$INSERT INTO resources (key, name) SELECT 'k' || n, 'K' FROM generate_series(1, 2001) n$$);
+SELECT collect_income('often');
 SELECT spend_resources('often', wallet_of('often'));
 SELECT grant_resources('often', (SELECT jsonb_object_agg('k' || n, 1) FROM generate_series(f, f + 999) n))
 FROM unnest('{1, 1001}'::integer[]) f;
+CALL advance('1 minute');
 SELECT cmp_ok((collect_income('often')).income, '>', 0::bigint, 'income is paid into a wallet of 2,000 kinds');
 SELECT lives_ok($$SELECT grant_resources('often', '{"k1": 1, "gold": 1}')$$, 'which can still be given what it holds');
 SELECT is_refused($$grant_resources('often', '{"k2001": 1}')$$, 'RG013', 'but no further kind');

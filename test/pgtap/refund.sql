@@ -101,7 +101,6 @@ SELECT row_has(refund('bram', :hired, 'Oops'), '{"returned": {"gold": 100}, "tak
     'the income that a hire settled is no part of its refund');
 SET game_rules.test_clock = '2040-01-01 00:10:10+00';
 SELECT seq AS spent FROM spend_resources('bram', '{"gold": 1}') \gset
-SELECT collect_income('bram');
 SELECT is((last_entry('bram')).income, '{"gold": 1200}', 'and two porters are left to earn');
 SELECT prestige('bram');
 SELECT is_refused(format($$refund('bram', %s, 'Late')$$, :spent), 'RG007', 'no refund reaches behind a reset');

@@ -31,7 +31,7 @@ CREATE OR REPLACE VIEW game_rules.resource_supply AS
 SELECT mode, resource, sum(amount) AS amount, count(*) FILTER (WHERE held) AS holders,
     coalesce(max(amount) FILTER (WHERE held), 0) AS largest
 FROM (
-    SELECT mode, resource, amount, true FROM game_rules.balances
+    SELECT mode, resource, amount, true FROM game_rules_data.stored_balances
     UNION ALL
     SELECT mode, t.key, t.value, false FROM game_rules_data.parcels, game_rules_data.tally_rows(resources) t
 ) s (mode, resource, amount, held)

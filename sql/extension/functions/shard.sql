@@ -82,7 +82,9 @@ BEGIN
 
     FOR sent IN
         INSERT INTO game_rules_data.rule_versions
-        SELECT * FROM jsonb_populate_recordset(NULL::game_rules_data.rule_versions, state -> 'versions')
+        SELECT version, effective_at, scheduled, published_at, published_by, note, checksum,
+            cancelled_at, cancelled_by, document
+        FROM jsonb_populate_recordset(NULL::game_rules_data.rule_versions, state -> 'versions')
         ON CONFLICT DO NOTHING RETURNING *
     LOOP
         PERFORM game_rules_data.store_parts(sent.checksum, sent.document);

@@ -5,6 +5,27 @@ CREATE TABLE game_rules_data.shipped_sheets (
 );
 COMMENT ON TABLE game_rules_data.shipped_sheets IS 'The default rules, which init() copies.';
 
+-- "rates" is a digest of every sheet that a rate of income depends on.  A change of this
+-- function needs a delta that drops the column "timing" and adds it again.
+CREATE FUNCTION game_rules_data.timing_of(document jsonb) RETURNS jsonb
+LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
+    SELECT jsonb_build_object(
+        'refills', ARRAY(
+            SELECT jsonb_build_object('key', r -> 'key', 'amount', r -> 'refill_amount',
+                'seconds', r -> 'refill_seconds', 'up_to', r -> 'refill_up_to')
+            FROM jsonb_path_query(document, '$.sheets.resources[*] ? (@.refill_amount >= 1
+                && @.refill_seconds >= 1 && @.refill_up_to >= 1 && !(@.retired == true))') r),
+        'currency', document #> '{sheets, settings, 0, currency}',
+        'income_cap_seconds', document #> '{sheets, settings, 0, income_cap_seconds}',
+        'rates', (
+            SELECT encode(sha256(string_agg(sha256(convert_to(
+                concat(document #> ARRAY['sheets', sheet]), getdatabaseencoding())), '' ORDER BY sheet)), 'hex')
+            FROM unnest('{adventurers, equipment_sets, item_templates, modes, slots, upgrades}'::text[]) sheet
+            WHERE document @? '$.sheets.adventurers[0]'))
+$$;
+COMMENT ON FUNCTION game_rules_data.timing_of IS
+    'What a rules document says about energy and income, in short.';
+
 CREATE TABLE game_rules_data.rule_versions (
     version integer PRIMARY KEY CHECK (version > 0),
     effective_at timestamptz NOT NULL,
@@ -16,7 +37,9 @@ CREATE TABLE game_rules_data.rule_versions (
     checksum text NOT NULL,
     cancelled_at timestamptz,
     cancelled_by text,
-    document jsonb NOT NULL
+    document jsonb NOT NULL,
+    -- Generated, so that a version has it however it arrives, as from an old dump.
+    timing jsonb GENERATED ALWAYS AS (game_rules_data.timing_of(document)) STORED
 );
 COMMENT ON TABLE game_rules_data.rule_versions IS
     'Every published version of the rules, each a whole snapshot.';

@@ -8,14 +8,45 @@ FROM game_rules_data.characters;
 COMMENT ON VIEW game_rules.characters IS
     'Every character, with its active mode, its level and XP there, and its last journal entry.';
 
-CREATE OR REPLACE VIEW game_rules.balances AS
+CREATE OR REPLACE VIEW game_rules_data.stored_balances AS
 SELECT w.character_id, w.mode, t.key COLLATE "C" AS resource, t.value AS amount
 FROM (
     SELECT character_id, mode, wallet FROM game_rules_data.characters
     UNION ALL
     SELECT character_id, mode, tally FROM game_rules_data.books WHERE book = 'wallet'
 ) w, game_rules_data.tally_rows(w.wallet) t;
-COMMENT ON VIEW game_rules.balances IS 'Every balance above zero, in every mode.';
+COMMENT ON VIEW game_rules_data.stored_balances IS 'The balances that the journal adds up to.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.energy_bars() RETURNS TABLE (mode text, resource text)
+LANGUAGE c STABLE PARALLEL RESTRICTED ROWS 1 AS 'MODULE_PATHNAME', 'gr_energy_bars';
+COMMENT ON FUNCTION game_rules_data.energy_bars IS
+    'Each mode, with each resource that refills or once did.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.energy_held(
+    resource text, wallet bytea, counters bytea, active_counters bytea, last_entry_at timestamptz)
+RETURNS bigint LANGUAGE c STABLE PARALLEL RESTRICTED AS 'MODULE_PATHNAME', 'gr_energy_held';
+COMMENT ON FUNCTION game_rules_data.energy_held IS
+    'What balance() says of a character that has these packed books.';
+
+CALL game_rules_data.expose('public', 'energy_bars', 'energy_held');
+
+-- A bar fills in every mode, also in one for which nothing is stored.
+CREATE OR REPLACE VIEW game_rules.balances AS
+SELECT * FROM game_rules_data.stored_balances
+WHERE resource <> ALL (ARRAY(SELECT DISTINCT resource FROM game_rules_data.energy_bars()))
+UNION ALL
+SELECT c.character_id, bar.mode COLLATE "C", bar.resource COLLATE "C", amount
+FROM game_rules_data.energy_bars() bar CROSS JOIN game_rules_data.characters c
+LEFT JOIN game_rules_data.books w
+    ON (w.character_id, w.mode, w.book) = (c.character_id, bar.mode, 'wallet')
+LEFT JOIN game_rules_data.books n
+    ON (n.character_id, n.mode, n.book) = (c.character_id, bar.mode, 'counters'),
+    game_rules_data.energy_held(bar.resource,
+        CASE bar.mode WHEN c.mode THEN c.wallet ELSE w.tally END,
+        CASE bar.mode WHEN c.mode THEN c.counters ELSE n.tally END, c.counters, c.last_entry_at) amount
+WHERE amount <> 0 AND EXISTS (SELECT FROM game_rules_data.energy_bars());
+COMMENT ON VIEW game_rules.balances IS
+    'Every balance above zero, in every mode, with the energy that is due.';
 
 CREATE OR REPLACE VIEW game_rules.items AS
 SELECT character_id, mode, item_id, template, rarity, enhancement_level,

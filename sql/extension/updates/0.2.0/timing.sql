@@ -1,0 +1,23 @@
+-- "rates" is a digest of every sheet that a rate of income depends on.  A change of this
+-- function needs a delta that drops the column "timing" and adds it again.
+CREATE FUNCTION game_rules_data.timing_of(document jsonb) RETURNS jsonb
+LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
+    SELECT jsonb_build_object(
+        'refills', ARRAY(
+            SELECT jsonb_build_object('key', r -> 'key', 'amount', r -> 'refill_amount',
+                'seconds', r -> 'refill_seconds', 'up_to', r -> 'refill_up_to')
+            FROM jsonb_path_query(document, '$.sheets.resources[*] ? (@.refill_amount >= 1
+                && @.refill_seconds >= 1 && @.refill_up_to >= 1 && !(@.retired == true))') r),
+        'currency', document #> '{sheets, settings, 0, currency}',
+        'income_cap_seconds', document #> '{sheets, settings, 0, income_cap_seconds}',
+        'rates', (
+            SELECT encode(sha256(string_agg(sha256(convert_to(
+                concat(document #> ARRAY['sheets', sheet]), getdatabaseencoding())), '' ORDER BY sheet)), 'hex')
+            FROM unnest('{adventurers, equipment_sets, item_templates, modes, slots, upgrades}'::text[]) sheet
+            WHERE document @? '$.sheets.adventurers[0]'))
+$$;
+COMMENT ON FUNCTION game_rules_data.timing_of IS
+    'What a rules document says about energy and income, in short.';
+
+ALTER TABLE game_rules_data.rule_versions
+    ADD COLUMN timing jsonb GENERATED ALWAYS AS (game_rules_data.timing_of(document)) STORED;

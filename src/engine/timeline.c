@@ -1,0 +1,126 @@
+/*
+ * timeline.c
+ *		The one walk through the time that has passed for a player, and the stored clocks.
+ *
+ * Nothing runs in the background.  When a call needs what time has brought, that
+ * time is cut into stretches, and each timed thing advances through them in order.
+ * A thing must end the same wherever a stretch is cut in two, and whether or not
+ * it is saved at the cut.  That is what makes waiting equal acting.
+ *
+ * The walk changes only the player in memory, and knows the time and the rules only
+ * from the player's call.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+
+#include "engine/calendar.h"
+#include "engine/timeline.h"
+
+/* The clock that dated a version may be so far ahead of this server's without being wrong. */
+#define CLOCK_SKEW USECS_PER_MINUTE
+
+StoredClock *stored_clocks;
+
+static Era
+live_era(const Call *call)
+{
+	const Settings *settings = call->rules->settings;
+
+	return (Era){.until = DT_NOEND,
+				 .version = call->world->version,
+				 .rates_since = call->world->others.rates_since,
+				 .first_refilling = call->rules->first_refilling,
+				 .currency = settings->currency->key,
+				 .income_cap_seconds = settings->income_cap_seconds};
+}
+
+/* The first era from "low" on that ends after this time, or else the number of eras. */
+static int
+find_era(const List *eras, int low, TimestampTz time)
+{
+	for (int high = list_length(eras); low < high;)
+	{
+		int middle = low + (high - low) / 2;
+
+		if (((const Era *) list_nth(eras, middle))->until <= time)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+/* Move on to the stretch that begins where this one ends.  All cuts are made here. */
+bool
+next_stretch(const Call *call, Stretch *stretch)
+{
+	const List *eras = call->world->others.eras;
+	const Era *era;
+
+	if (stretch->last)
+		return false;
+
+	stretch->from = stretch->until;
+	stretch->next_era = find_era(eras, stretch->next_era, stretch->from);
+	era = stretch->next_era < list_length(eras) ? list_nth(eras, stretch->next_era) : NULL;
+
+	/* A wrong clock dated the end of an era that is over before its time, so it is left out. */
+	stretch->last =
+		era == NULL || era->until > call->now + CLOCK_SKEW || stretch->from == call->now;
+	stretch->era = stretch->last ? live_era(call) : *era;
+	stretch->until = Min(stretch->era.until, call->now);
+	Assert(stretch->last ? stretch->from <= stretch->until : stretch->from < stretch->until);
+	return true;
+}
+
+/* Bring these things up to now.  Any of them may be NULL. */
+void
+walk_timeline(Player *player, Timed *const *things, int count)
+{
+	TimestampTz since = DT_NOEND;
+
+	for (int i = 0; i < count; i++)
+		since = things[i] ? Min(since, things[i]->since) : since;
+	if (since == DT_NOEND)
+		return;
+
+	foreach_stretch(stretch, player->call, since)
+	{
+		CHECK_FOR_INTERRUPTS();
+		for (int i = 0; i < count; i++)
+		{
+			if (things[i] != NULL)
+				things[i]->advance(things[i], player, &stretch);
+		}
+	}
+	for (int i = 0; i < count; i++)
+	{
+		if (things[i] != NULL)
+			things[i]->finish(things[i], player);
+	}
+}
+
+/* Add what time has brought, as far as it fits, and return that.  It is never refused. */
+int64
+accrue(Player *player, const Resource *resource, int64 amount)
+{
+	Tally *wallet = player_book(player, BOOK_WALLET);
+
+	amount = Min(amount, PG_INT64_MAX - Max(tally_get(wallet, resource->key), 0));
+	(void) tally_add(wallet, resource->key, amount);
+	(void) tally_add(&player->entry.accrued, resource->key, amount);
+	return amount;
+}
+
+int64
+present_time(const Player *player, const char *key)
+{
+	return player->call->now;
+}
+
+int64
+present_day(const Player *player, const char *key)
+{
+	return game_day(player->call->rules->settings, player->call->now);
+}
