@@ -36,7 +36,7 @@ find_terms(const Player *player, const GameItem *item, const char *method, Enhan
 								"It cannot be enhanced further.",
 								item->id, item->level);
 		case ENHANCE_NO_METHOD:
-			if (!ladder_has_method(kind->steps, method))
+			if (!ladder_has_method(kind->rungs, method))
 				refuse_unknown_key(method, "method");
 			return make_refusal(REASON_no_method,
 								"the step to +%d{level} has no method \"%s{method}\"" HINT
@@ -56,7 +56,7 @@ attempt(Player *player, GameItem *item, const EnhanceTerms *terms)
 {
 	/* The purpose tells the journal the method.  All methods share one count of draws. */
 	Dice dice =
-		item_dice(player, item, qualify_by_method("enhance", terms->step), &item->enhance_draws);
+		item_dice(player, item, qualify_by_method("enhance", terms->rung), &item->enhance_draws);
 	EnhanceOutcome outcome;
 
 	pay(player, &terms->cost);
@@ -171,13 +171,13 @@ put_terms(Row *row, const Player *player, const GameItem *item, const char *meth
 	EnhanceTerms terms;
 	Refusal *refusal = find_terms(player, item, method, &terms);
 
-	put_quote(row, player, terms.step ? &terms.cost : NULL,
+	put_quote(row, player, terms.rung ? &terms.cost : NULL,
 			  first_refusal(player, "enhance_item", refusal));
-	if (terms.step != NULL)
+	if (terms.rung != NULL)
 		put_decimal(row, terms.chance);
 	else
 		put_null(row);
-	put_text(row, terms.step ? failure_effect_names[worst_failure(&terms)] : NULL);
+	put_text(row, terms.rung ? failure_effect_names[worst_failure(&terms)] : NULL);
 	put_int(row, item->level);
 	put_int(row, item->seq);
 	return terms;
@@ -193,7 +193,7 @@ enhance_quote(Call *call, Player *player)
 }
 SQL_READ(enhance_quote);
 
-/* Returns the step that it quotes, if there is one. */
+/* Returns the rung that it quotes, if there is one. */
 static const EnhancementLevel *
 return_option(Call *call, const Player *player, const GameItem *item, const char *method)
 {
@@ -202,13 +202,13 @@ return_option(Call *call, const Player *player, const GameItem *item, const char
 
 	put_text(&row, method);
 	terms = put_terms(&row, player, item, method);
-	if (terms.step != NULL)
+	if (terms.rung != NULL)
 	{
 		put_decimal(&row, terms.destroy_chance);
 		put_int(&row, terms.levels_lost);
 	}
 	return_row(call, &row);
-	return terms.step;
+	return terms.rung;
 }
 
 static void
@@ -219,7 +219,7 @@ enhance_options(Call *call, Player *player)
 
 	if (level == NULL)
 		return;
-	foreach_row(step, level->methods)
-		(void) return_option(call, player, item, step->method);
+	foreach_row(rung, level->methods)
+		(void) return_option(call, player, item, rung->method);
 }
 SQL_READ(enhance_options);

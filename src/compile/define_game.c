@@ -147,7 +147,7 @@ check_modes(Compiler *compiler, const Ruleset *rules)
 		const GameMode *earlier = mode->unlocked_by;
 
 		CHECK_FOR_INTERRUPTS();
-		for (int steps = 0; earlier != NULL && steps < rules->modes.count; steps++)
+		for (int hops = 0; earlier != NULL && hops < rules->modes.count; hops++)
 			earlier = earlier->unlocked_by;
 		if (earlier != NULL)
 			report(compiler, mode, "unlocked_by", "leads into a cycle, so the mode never unlocks");
@@ -191,7 +191,7 @@ link_resources(Compiler *compiler, Ruleset *rules)
 			refilling++;
 		}
 
-		for (int steps = 0; later != NULL && steps < MAX_THEN_SPEND; steps++)
+		for (int hops = 0; later != NULL && hops < MAX_THEN_SPEND; hops++)
 			later = later->then_spend;
 		if (later != NULL)
 		{

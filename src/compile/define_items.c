@@ -94,14 +94,14 @@ static const Field attribute_fields[] = {
 };
 
 static void
-check_ladder_bonus(Compiler *compiler, const Ruleset *rules, const EnhancementLevel *step)
+check_ladder_bonus(Compiler *compiler, const Ruleset *rules, const EnhancementLevel *rung)
 {
-	foreach_count(bonus, step->bonus)
+	foreach_count(bonus, rung->bonus)
 	{
 		if (find_attribute(rules, bonus->key) == NULL)
-			report(compiler, step, "bonus", "\"%s\" is not a key of attributes", bonus->key);
+			report(compiler, rung, "bonus", "\"%s\" is not a key of attributes", bonus->key);
 		if (bonus->value < -MAX_ATTRIBUTE_CHANGE || bonus->value > MAX_ATTRIBUTE_CHANGE)
-			report(compiler, step, "bonus", "changes %s by more than %lld", bonus->key,
+			report(compiler, rung, "bonus", "changes %s by more than %lld", bonus->key,
 				   (long long) MAX_ATTRIBUTE_CHANGE);
 	}
 }
@@ -120,10 +120,10 @@ check_attributes(Compiler *compiler, const Ruleset *rules)
 	}
 
 	turn_to(compiler, SHEET_enhancement_levels);
-	foreach_row(step, rules->enhancement_levels)
+	foreach_row(rung, rules->enhancement_levels)
 	{
-		if (step->bonus != NULL)
-			check_ladder_bonus(compiler, rules, step);
+		if (rung->bonus != NULL)
+			check_ladder_bonus(compiler, rules, rung);
 	}
 }
 

@@ -8,44 +8,44 @@
 #include "compile/definition.h"
 #include "rules/enhance.h"
 
-/* The ladder of a step, and the default ladder, where the designer has named none */
+/* The ladder of a rung, and the default ladder, where the designer has named none */
 #define UNNAMED_LADDER "standard"
 
 /* The columns that a level and a method both have */
-#define STEP_COLUMNS(sheet)                                                                        \
+#define RUNG_COLUMNS(sheet)                                                                        \
 	COLUMN(sheet, ladder, ORDERS), COLUMN(sheet, level, ORDERS), COLUMN(sheet, chance),            \
 		COLUMN(sheet, cost), CHOICE(sheet, on_failure, failure_effect_names),                      \
-		COLUMN(sheet, protection_cost), COLUMN_AS(sheet, pity_step, pity.step),                    \
+		COLUMN(sheet, protection_cost), COLUMN_AS(sheet, pity_step, pity.per_miss),                \
 		COLUMN_AS(sheet, guaranteed_after, pity.guaranteed_after), COLUMN(sheet, destroy_chance),  \
 		COLUMN(sheet, downgrade_levels)
 
 static void
-link_step(Compiler *compiler, const EnhancementLevel *step)
+link_rung(Compiler *compiler, const EnhancementLevel *rung)
 {
 	Tally total;
 
-	if (step->protection_cost == NULL)
+	if (rung->protection_cost == NULL)
 		return;
-	total = tally_copy(step->cost);
-	if (!tally_add_all(&total, step->protection_cost, 1))
-		report(compiler, step, "protection_cost", "overflows when added to the cost");
+	total = tally_copy(rung->cost);
+	if (!tally_add_all(&total, rung->protection_cost, 1))
+		report(compiler, rung, "protection_cost", "overflows when added to the cost");
 }
 
 static void
-check_step(Compiler *compiler, const Ruleset *rules, const EnhancementLevel *step)
+check_rung(Compiler *compiler, const Ruleset *rules, const EnhancementLevel *rung)
 {
-	check_payable(compiler, rules, step, "cost", step->cost);
-	check_payable(compiler, rules, step, "protection_cost", step->protection_cost);
-	if (step->downgrade_levels > 1 && step->on_failure != FAILURE_DOWNGRADES)
-		warn(compiler, step, "downgrade_levels", "has no effect unless on_failure is downgrade");
-	if (step->on_failure == FAILURE_DESTROYS && step->destroy_chance > 0 &&
-		step->destroy_chance < DECIMAL_ONE)
-		warn(compiler, step, "destroy_chance",
+	check_payable(compiler, rules, rung, "cost", rung->cost);
+	check_payable(compiler, rules, rung, "protection_cost", rung->protection_cost);
+	if (rung->downgrade_levels > 1 && rung->on_failure != FAILURE_DOWNGRADES)
+		warn(compiler, rung, "downgrade_levels", "has no effect unless on_failure is downgrade");
+	if (rung->on_failure == FAILURE_DESTROYS && rung->destroy_chance > 0 &&
+		rung->destroy_chance < DECIMAL_ONE)
+		warn(compiler, rung, "destroy_chance",
 			 "has no effect while on_failure is destroy, which destroys at every failure");
 }
 
 static const Field enhancement_level_fields[] = {
-	STEP_COLUMNS(enhancement_levels),
+	RUNG_COLUMNS(enhancement_levels),
 	COLUMN(enhancement_levels, bonus),
 };
 
@@ -54,29 +54,29 @@ link_enhancement_levels(Compiler *compiler, Ruleset *rules)
 {
 	const EnhancementLevel *previous = NULL;
 
-	foreach_row(step, rules->enhancement_levels)
+	foreach_row(rung, rules->enhancement_levels)
 	{
 		int expected = 1;
 
-		if (previous != NULL && strcmp(previous->ladder, step->ladder) == 0)
+		if (previous != NULL && strcmp(previous->ladder, rung->ladder) == 0)
 			expected += previous->level;
-		if (step->level != expected)
-			report(compiler, step, "level", "ladder %s has no step to level %d", step->ladder,
+		if (rung->level != expected)
+			report(compiler, rung, "level", "ladder %s has no step to level %d", rung->ladder,
 				   expected);
-		link_step(compiler, step);
-		previous = step;
+		link_rung(compiler, rung);
+		previous = rung;
 	}
 }
 
 /* Designers expect a level to keep what the levels below it gave, but its bonus is the total. */
 static void
-check_bonus_kept(Compiler *compiler, const EnhancementLevel *below, const EnhancementLevel *step)
+check_bonus_kept(Compiler *compiler, const EnhancementLevel *below, const EnhancementLevel *rung)
 {
 	foreach_count(had, below->bonus)
 	{
-		if (had->value != 0 && (step->bonus == NULL ||
-								tally_get_or(step->bonus, had->key, PG_INT64_MIN) == PG_INT64_MIN))
-			warn(compiler, step, "bonus",
+		if (had->value != 0 && (rung->bonus == NULL ||
+								tally_get_or(rung->bonus, had->key, PG_INT64_MIN) == PG_INT64_MIN))
+			warn(compiler, rung, "bonus",
 				 "has no %s, so an item loses the %lld that it had at +%d; write the total, or 0",
 				 had->key, (long long) had->value, below->level);
 	}
@@ -109,11 +109,11 @@ check_enhancement_levels(Compiler *compiler, const Ruleset *rules)
 	/* A game needs no default ladder, but one that it names has to exist. */
 	if (strcmp(usual, UNNAMED_LADDER) != 0 && find_ladder(rules, usual).count == 0)
 		report(compiler, NULL, "ladder", "the default ladder, %s, has no steps", usual);
-	foreach_row(step, rules->enhancement_levels)
+	foreach_row(rung, rules->enhancement_levels)
 	{
-		check_step(compiler, rules, step);
-		if (step->level == 1)
-			check_bonuses(compiler, rules, find_ladder(rules, step->ladder));
+		check_rung(compiler, rules, rung);
+		if (rung->level == 1)
+			check_bonuses(compiler, rules, find_ladder(rules, rung->ladder));
 	}
 }
 
@@ -122,7 +122,7 @@ const SheetDef enhancement_levels_sheet = {SHEET(enhancement_levels, enhancement
 										   .check = check_enhancement_levels};
 
 static const Field enhancement_method_fields[] = {
-	STEP_COLUMNS(enhancement_methods),
+	RUNG_COLUMNS(enhancement_methods),
 	COLUMN(enhancement_methods, method, ORDERS),
 };
 
@@ -130,26 +130,26 @@ static const Field enhancement_method_fields[] = {
 static void
 link_enhancement_methods(Compiler *compiler, Ruleset *rules)
 {
-	foreach_row(step, rules->enhancement_methods)
+	foreach_row(rung, rules->enhancement_methods)
 	{
 		EnhancementLevel *level = rows_find(rows_of(compiler->rules, SHEET_enhancement_levels),
-											psprintf("%s %d", step->ladder, step->level));
+											psprintf("%s %d", rung->ladder, rung->level));
 
 		if (level == NULL)
-			report(compiler, step, "level",
-				   "ladder %s has no step to level %d in enhancement_levels", step->ladder,
-				   step->level);
+			report(compiler, rung, "level",
+				   "ladder %s has no step to level %d in enhancement_levels", rung->ladder,
+				   rung->level);
 		else if (level->methods.count++ == 0)
-			level->methods.rows = step;
-		link_step(compiler, step);
+			level->methods.rows = rung;
+		link_rung(compiler, rung);
 	}
 }
 
 static void
 check_enhancement_methods(Compiler *compiler, const Ruleset *rules)
 {
-	foreach_row(step, rules->enhancement_methods)
-		check_step(compiler, rules, step);
+	foreach_row(rung, rules->enhancement_methods)
+		check_rung(compiler, rules, rung);
 }
 
 const SheetDef enhancement_methods_sheet = {

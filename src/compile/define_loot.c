@@ -46,7 +46,7 @@ static const Field loot_entry_fields[] = {
 	COLUMN(loot_entries, max_quantity, NARROWED(1, PG_INT64_MAX / MAX_LOOT_ROLLS)),
 	REFERENCE(loot_entries, nested_table, loot_tables),
 	COLUMN(loot_entries, chance),
-	COLUMN_AS(loot_entries, pity_step, pity.step),
+	COLUMN_AS(loot_entries, pity_step, pity.per_miss),
 	COLUMN_AS(loot_entries, pity_after, pity.after),
 	COLUMN_AS(loot_entries, guaranteed_after, pity.guaranteed_after),
 	COLUMN(loot_entries, pity_key),
@@ -58,7 +58,7 @@ chance_column(const LootEntry *entry)
 {
 	if (entry->chance > 0)
 		return "chance";
-	if (entry->pity.step > 0)
+	if (entry->pity.per_miss > 0)
 		return "pity_step";
 	if (entry->pity.after > 0)
 		return "pity_after";
@@ -182,9 +182,9 @@ warn_of_entry(Compiler *compiler, const LootEntry *entry)
 
 	if (!picks_by_weight(table) && entry->weight > 0)
 		warn(compiler, entry, "weight", "is not used, since %s goes by chances", table->key);
-	if (pity.after > 0 && pity.step == 0)
+	if (pity.after > 0 && pity.per_miss == 0)
 		warn(compiler, entry, "pity_after", "does nothing without a pity_step");
-	if (pity.step > 0 && pity.guaranteed_after > 0 && pity.guaranteed_after - 1 <= pity.after)
+	if (pity.per_miss > 0 && pity.guaranteed_after > 0 && pity.guaranteed_after - 1 <= pity.after)
 		warn(compiler, entry, "pity_step", "does nothing, since the guarantee comes first");
 }
 

@@ -62,7 +62,7 @@ link_item_template(Compiler *compiler, const Ruleset *rules, ItemTemplate *kind,
 	gather_attributes(compiler, kind);
 	if (kind->rarity == NULL)
 		kind->rarity = &no_rarity;
-	kind->steps = kind->ladder ? find_ladder(rules, kind->ladder) : usual;
+	kind->rungs = kind->ladder ? find_ladder(rules, kind->ladder) : usual;
 	if (kind->pool.key != NULL)
 		kind->pool = find_pool(rules, kind->pool.key);
 }
@@ -90,7 +90,7 @@ static void
 check_no_overflow(Compiler *compiler, const Ruleset *rules, const ItemTemplate *kind)
 {
 	int64 ceiling = PG_INT64_MAX / 2 / Max(rules->slots.count, 1);
-	GameItem best = {.level = kind->steps.count};
+	GameItem best = {.level = kind->rungs.count};
 	Tally values = item_attributes(rules, kind, &best);
 
 	foreach_count(value, &values)
@@ -183,7 +183,7 @@ check_item_templates(Compiler *compiler, const Ruleset *rules)
 		if (kind->retired)
 			continue;
 		check_wearing(compiler, rules, kind);
-		if (kind->ladder != NULL && kind->steps.count == 0)
+		if (kind->ladder != NULL && kind->rungs.count == 0)
 			report(compiler, kind, "ladder", "\"%s\" is not a ladder of enhancement_levels",
 				   kind->ladder);
 		if (kind->rarity->retired)

@@ -130,11 +130,11 @@ arg_level(const Call *call, const char *name, int32 least, const ItemTemplate *k
 {
 	int64 level = arg_at_least(call, name, least);
 
-	if (level > kind->steps.count)
+	if (level > kind->rungs.count)
 		refuse(REASON_invalid_argument,
 			   "%s{argument} %lld{actual} is past the top of the ladder" HINT
 			   "Items of template \"%s{template}\" go up to +%d{most}.",
-			   name, (long long) level, kind->key, kind->steps.count);
+			   name, (long long) level, kind->key, kind->rungs.count);
 	return (int32) level;
 }
 

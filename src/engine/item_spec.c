@@ -107,7 +107,7 @@ read_item_spec(const Ruleset *rules, JsonRecord *record)
 	if (rarity != NULL)
 		spec.rarity = require_row(rules->rarities, rarity, "rarity");
 	spec.level =
-		(int32) record_optional_int(record, "enhancement_level", 0, spec.kind->steps.count);
+		(int32) record_optional_int(record, "enhancement_level", 0, spec.kind->rungs.count);
 	spec.rolled = bonuses == NULL;
 	if (bonuses != NULL)
 		spec.bonuses = read_bonuses(rules, bonuses);

@@ -101,7 +101,7 @@ output_line(OddsReader *reader, const Odds *line)
 	else
 		put_estimate(&row, line->calculated);
 
-	/* A step's effective chance is that of an item without pity, and so fits no later row. */
+	/* A rung's effective chance is that of an item without pity, and so fits no later row. */
 	if (line->failures > 0)
 		put_null(&row);
 	else if (line->has_effective)

@@ -132,7 +132,7 @@ usual_attributes(const Ruleset *rules, const ItemTemplate *kind, int32 level)
 	Tally values = {0};
 
 	/* An item above the top of a ladder that has been shortened has the bonus of the top. */
-	int step = Min(level, kind->steps.count);
+	int rung = Min(level, kind->rungs.count);
 
 	add_attributes(&values, kind->attributes);
 	for (int i = 0; i < values.size; i++)
@@ -145,8 +145,8 @@ usual_attributes(const Ruleset *rules, const ItemTemplate *kind, int32 level)
 							  ? saturating_add(base->value, bonus)
 							  : PG_INT64_MAX;
 	}
-	if (step > 0)
-		add_attributes(&values, kind->steps.rows[step - 1].bonus);
+	if (rung > 0)
+		add_attributes(&values, kind->rungs.rows[rung - 1].bonus);
 	return values;
 }
 
@@ -186,11 +186,11 @@ item_can_improve(const Ruleset *rules, const ItemTemplate *kind, const GameItem 
 		if (grows(rules, &kind->attributes->counts[i]))
 			return true;
 	}
-	foreach_row(step, kind->steps)
+	foreach_row(rung, kind->rungs)
 	{
-		for (int i = 0; step->bonus != NULL && i < step->bonus->size; i++)
+		for (int i = 0; rung->bonus != NULL && i < rung->bonus->size; i++)
 		{
-			if (step->bonus->counts[i].value != 0)
+			if (rung->bonus->counts[i].value != 0)
 				return true;
 		}
 	}

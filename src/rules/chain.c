@@ -2,7 +2,7 @@
  * chain.c
  *		Markov chains over numbered states, which start in state 0.
  *
- * These are fast when most steps lead to a higher state and the rest to one of
+ * These are fast when most moves lead to a higher state and the rest to one of
  * a few low ones, as with counts that rise until something resets them.
  */
 #include "rules/base.h"
@@ -115,9 +115,9 @@ add_multiple(Spread *sum, const Spread *other, double factor)
 	*sum = merged;
 }
 
-/* Find the steps from every state that can be reached.  Call free_chain() even if this fails. */
+/* Find the moves from every state that can be reached.  Call free_chain() even if this fails. */
 bool
-explore_chain(Chain *chain, uint64 size, ChainStep step, void *context, int64 *work)
+explore_chain(Chain *chain, uint64 size, ChainMove move, void *context, int64 *work)
 {
 	int *found;
 	int nfound = 1;
@@ -135,7 +135,7 @@ explore_chain(Chain *chain, uint64 size, ChainStep step, void *context, int64 *w
 	{
 		ChainState *state = &chain->states[found[i]];
 
-		state->end = step(context, found[i], &state->next);
+		state->end = move(context, found[i], &state->next);
 		spread_tidy(&state->next);
 		*work -= (int64) state->next.capacity * WORK_TO_KEEP;
 		for (int n = 0; n < state->next.count; n++)
@@ -160,10 +160,10 @@ free_chain(Chain *chain)
 		pfree(chain->states);
 }
 
-/* A state, once all excursions to higher ones are taken as single steps */
+/* A state, once all excursions to higher ones are taken as single moves */
 typedef struct Reduced
 {
-	double leaves; /* the chance that such a step does not come back to it */
+	double leaves; /* the chance that such a move does not come back to it */
 	Spread lower;  /* where it then leads */
 	double end;
 	Spread higher; /* how often it arrives at each higher state from below */
@@ -196,7 +196,7 @@ reduce_state(const Chain *chain, Reduced *all, uint64 state)
 }
 
 /*
- * The mean number of steps that are taken from each state, which is infinite
+ * The mean number of moves that are taken from each state, which is infinite
  * for one that is never left.  This is the elimination of Grassmann, Taksar and
  * Heyman.  It never subtracts, and so stays accurate however rare the end is.
  */
@@ -230,14 +230,14 @@ count_visits(const Chain *chain, Spread *visits)
 	return *chain->work >= 0;
 }
 
-/* The most steps that the chain can take, or 0 if it can go round in a circle. */
+/* The most moves that the chain can take, or 0 if it can go round in a circle. */
 int64
-most_steps(const Chain *chain)
+most_moves(const Chain *chain)
 {
 	int *ways_in = palloc0(chain->size * sizeof(int));
 	int *ready = palloc0(chain->size * sizeof(int));
 	int64 unfollowed = 0;
-	int64 steps = 0;
+	int64 moves = 0;
 	int nready;
 
 	for (int i = 0; i < chain->size; i++)
@@ -248,7 +248,7 @@ most_steps(const Chain *chain)
 
 	/* Each round takes the states to which every way has been followed. */
 	nready = ways_in[0] == 0;
-	for (int done = 0; done < nready; steps++)
+	for (int done = 0; done < nready; moves++)
 	{
 		for (int end_of_round = nready; done < end_of_round; done++)
 		{
@@ -263,7 +263,7 @@ most_steps(const Chain *chain)
 	}
 	pfree(ways_in);
 	pfree(ready);
-	return unfollowed == 0 ? steps : 0;
+	return unfollowed == 0 ? moves : 0;
 }
 
 static bool
@@ -282,7 +282,7 @@ same_spread(const Spread *a, const Spread *b)
 	return difference < TOLERANCE;
 }
 
-/* Take a step in the chains that go on.  Returns the share of them that it ends. */
+/* Take a move in the chains that go on.  Returns the share of them that it ends. */
 static double
 advance(const Chain *chain, Spread *going, bool *settled)
 {
@@ -308,9 +308,9 @@ advance(const Chain *chain, Spread *going, bool *settled)
 	return ended;
 }
 
-/* For each of some rising fractions, the steps within which the chain ends that often. */
+/* For each of some rising fractions, the moves within which the chain ends that often. */
 bool
-steps_by_fraction(const Chain *chain, int count, const double *fractions, double *steps)
+moves_by_fraction(const Chain *chain, int count, const double *fractions, double *moves)
 {
 	Spread going = {0};
 	double taken = 0;
@@ -330,8 +330,8 @@ steps_by_fraction(const Chain *chain, int count, const double *fractions, double
 			taken++;
 		}
 
-		/* Once the spread has settled, every step ends the same share. */
-		steps[i] = taken + (left > goal && settled ? ceil(log(goal / left) / log1p(-ended)) : 0);
+		/* Once the spread has settled, every move ends the same share. */
+		moves[i] = taken + (left > goal && settled ? ceil(log(goal / left) / log1p(-ended)) : 0);
 	}
 	spread_free(&going);
 	return *chain->work >= 0;

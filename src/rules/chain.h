@@ -23,8 +23,8 @@ extern void spread_add(Spread *spread, uint64 state, double chance);
 extern void spread_tidy(Spread *spread);
 extern void spread_free(Spread *spread);
 
-/* Add where a step from the state leads to "next", and return the chance that it ends the chain. */
-typedef double (*ChainStep)(void *context, uint64 state, Spread *next);
+/* Add where a move from the state leads to "next", and return the chance that it ends the chain. */
+typedef double (*ChainMove)(void *context, uint64 state, Spread *next);
 
 /* Every function draws on *work, and gives up when that has fallen below zero. */
 typedef struct Chain
@@ -34,11 +34,11 @@ typedef struct Chain
 	int64 *work;
 } Chain;
 
-extern bool explore_chain(Chain *chain, uint64 size, ChainStep step, void *context, int64 *work);
+extern bool explore_chain(Chain *chain, uint64 size, ChainMove move, void *context, int64 *work);
 extern bool count_visits(const Chain *chain, Spread *visits);
-extern int64 most_steps(const Chain *chain);
-extern bool steps_by_fraction(const Chain *chain, int count, const double *fractions,
-							  double *steps);
+extern int64 most_moves(const Chain *chain);
+extern bool moves_by_fraction(const Chain *chain, int count, const double *fractions,
+							  double *moves);
 extern void free_chain(Chain *chain);
 
 #endif

@@ -3,7 +3,7 @@
  *		Raising an item one level: its terms, and the attempt.
  *
  * Pity is counted for each level separately.  With one count for the item, a
- * downgrade would spend the pity earned on a hard step on the easy one below.
+ * downgrade would spend the pity earned on a hard rung on the easy one below.
  * The methods of a level share its count.
  */
 #include "rules/base.h"
@@ -15,9 +15,9 @@
 const char *const failure_effect_names[] = {"keep", "downgrade", "destroy", NULL};
 const char *const enhance_outcome_names[] = {"enhanced", "kept", "downgraded", "destroyed"};
 
-/* How many steps sort before the ladder's own, or with "through" before those of the next. */
+/* How many rungs sort before the ladder's own, or with "through" before those of the next. */
 static int
-steps_before(const Ruleset *rules, const char *name, bool through)
+rungs_before(const Ruleset *rules, const char *name, bool through)
 {
 	int low = 0;
 	int high = rules->enhancement_levels.count;
@@ -35,7 +35,7 @@ steps_before(const Ruleset *rules, const char *name, bool through)
 	return low;
 }
 
-/* The steps of a ladder; none if there is no such ladder.  NULL names the default. */
+/* The rungs of a ladder; none if there is no such ladder.  NULL names the default. */
 Ladder
 find_ladder(const Ruleset *rules, const char *name)
 {
@@ -44,23 +44,23 @@ find_ladder(const Ruleset *rules, const char *name)
 
 	if (name == NULL)
 		name = rules->settings->default_ladder;
-	first = steps_before(rules, name, false);
-	ladder.count = steps_before(rules, name, true) - first;
+	first = rungs_before(rules, name, false);
+	ladder.count = rungs_before(rules, name, true) - first;
 	if (ladder.count > 0)
 		ladder.rows = &rules->enhancement_levels.rows[first];
 	return ladder;
 }
 
-/* The step by which a method tries for this level, or NULL.  No method means the ordinary step. */
+/* The rung by which a method tries for this level, or NULL.  No method means the ordinary rung. */
 const EnhancementLevel *
 find_method(const EnhancementLevel *level, const char *method)
 {
 	if (method == NULL)
 		return level;
-	foreach_row(step, level->methods)
+	foreach_row(rung, level->methods)
 	{
-		if (strcmp(step->method, method) == 0)
-			return step;
+		if (strcmp(rung->method, method) == 0)
+			return rung;
 	}
 	return NULL;
 }
@@ -78,16 +78,16 @@ ladder_has_method(Ladder ladder, const char *method)
 
 /* A ladder or the purpose of a draw, as in "weapon/hd".  No key has a slash. */
 const char *
-qualify_by_method(const char *name, const EnhancementLevel *step)
+qualify_by_method(const char *name, const EnhancementLevel *rung)
 {
-	return step->method ? psprintf("%s/%s", name, step->method) : name;
+	return rung->method ? psprintf("%s/%s", name, rung->method) : name;
 }
 
-/* The chance of a step after that many failures at its level. */
+/* The chance of a rung after that many failures at its level. */
 Decimal
-enhancement_chance(const EnhancementLevel *step, int64 failures)
+enhancement_chance(const EnhancementLevel *rung, int64 failures)
 {
-	return chance_with_pity(step->chance, step->pity, failures);
+	return chance_with_pity(rung->chance, rung->pity, failures);
 }
 
 FailureEffect
@@ -98,21 +98,21 @@ worst_failure(const EnhanceTerms *terms)
 	return terms->levels_lost > 0 ? FAILURE_DOWNGRADES : FAILURE_KEEPS;
 }
 
-/* Protection is charged only where a failure could do harm and the step offers it. */
+/* Protection is charged only where a failure could do harm and the rung offers it. */
 EnhanceTerms
-step_terms(const EnhancementLevel *step, int64 failures, bool protect)
+rung_terms(const EnhancementLevel *rung, int64 failures, bool protect)
 {
-	EnhanceTerms terms = {step, enhancement_chance(step, failures), tally_copy(step->cost),
-						  step->on_failure == FAILURE_DESTROYS ? DECIMAL_ONE
-															   : step->destroy_chance};
+	EnhanceTerms terms = {rung, enhancement_chance(rung, failures), tally_copy(rung->cost),
+						  rung->on_failure == FAILURE_DESTROYS ? DECIMAL_ONE
+															   : rung->destroy_chance};
 
-	if (step->on_failure == FAILURE_DOWNGRADES && terms.destroy_chance < DECIMAL_ONE)
-		terms.levels_lost = Min(step->downgrade_levels, step->level - 1);
+	if (rung->on_failure == FAILURE_DOWNGRADES && terms.destroy_chance < DECIMAL_ONE)
+		terms.levels_lost = Min(rung->downgrade_levels, rung->level - 1);
 
-	if (protect && worst_failure(&terms) != FAILURE_KEEPS && step->protection_cost != NULL)
+	if (protect && worst_failure(&terms) != FAILURE_KEEPS && rung->protection_cost != NULL)
 	{
 		/* Compiling the rules has shown that the sum fits. */
-		(void) tally_add_all(&terms.cost, step->protection_cost, 1);
+		(void) tally_add_all(&terms.cost, rung->protection_cost, 1);
 		terms.destroy_chance = 0;
 		terms.levels_lost = 0;
 	}
@@ -125,23 +125,23 @@ failures_key(int32 level)
 	return psprintf("%d", level);
 }
 
-/* Fill in the terms of the item's next step by that method, if it has one, and say what bars it. */
+/* Fill in the terms of the item's next rung by that method, if it has one, and say what bars it. */
 EnhanceBar
 enhance_terms(const Ruleset *rules, const ItemTemplate *kind, const GameItem *item,
 			  const char *method, bool protect, EnhanceTerms *terms)
 {
-	const EnhancementLevel *step;
+	const EnhancementLevel *rung;
 
 	*terms = (EnhanceTerms){0};
-	if (kind->steps.count == 0 || !item_can_improve(rules, kind, item))
+	if (kind->rungs.count == 0 || !item_can_improve(rules, kind, item))
 		return ENHANCE_NO_EFFECT;
-	if (item->level < 0 || item->level >= kind->steps.count)
+	if (item->level < 0 || item->level >= kind->rungs.count)
 		return ENHANCE_AT_TOP;
-	step = find_method(&kind->steps.rows[item->level], method);
-	if (step == NULL)
+	rung = find_method(&kind->rungs.rows[item->level], method);
+	if (rung == NULL)
 		return ENHANCE_NO_METHOD;
 
-	*terms = step_terms(step, tally_get(&item->failures, failures_key(step->level)), protect);
+	*terms = rung_terms(rung, tally_get(&item->failures, failures_key(rung->level)), protect);
 	if (item->locked)
 		return ENHANCE_LOCKED;
 	if (protect && worst_failure(terms) != FAILURE_KEEPS)
@@ -162,19 +162,19 @@ survives_failure(const EnhanceTerms *terms, const Dice *dice)
 	if (terms->destroy_chance == 0 || terms->destroy_chance == DECIMAL_ONE)
 		return terms->destroy_chance == 0;
 
-	second.purpose = qualify_by_method("survive", terms->step);
+	second.purpose = qualify_by_method("survive", terms->rung);
 	second.attempts = &earlier;
 	return roll_chance(&second, DECIMAL_ONE - terms->destroy_chance, DECIMAL_ONE,
-					   terms->step->level);
+					   terms->rung->level);
 }
 
 /* Roll and apply.  Removing a destroyed item is left to the caller. */
 EnhanceOutcome
 enhance_attempt(GameItem *item, const EnhanceTerms *terms, Dice *dice)
 {
-	const char *key = failures_key(terms->step->level);
+	const char *key = failures_key(terms->rung->level);
 
-	if (roll_chance(dice, terms->chance, DECIMAL_ONE, terms->step->level))
+	if (roll_chance(dice, terms->chance, DECIMAL_ONE, terms->rung->level))
 	{
 		item->level++;
 		tally_set(&item->failures, key, 0);

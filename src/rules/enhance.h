@@ -21,7 +21,7 @@ typedef enum EnhanceBar
 /* What the next attempt costs and risks.  A quote shows what an attempt uses. */
 typedef struct EnhanceTerms
 {
-	const EnhancementLevel *step; /* NULL if there is none to take */
+	const EnhancementLevel *rung; /* NULL if there is none to take */
 	Decimal chance;
 	Tally cost;
 	Decimal destroy_chance; /* of a failure */
@@ -42,9 +42,9 @@ extern const char *const enhance_outcome_names[];
 extern Ladder find_ladder(const Ruleset *rules, const char *name);
 extern bool ladder_has_method(Ladder ladder, const char *method);
 extern const EnhancementLevel *find_method(const EnhancementLevel *level, const char *method);
-extern const char *qualify_by_method(const char *name, const EnhancementLevel *step);
-extern Decimal enhancement_chance(const EnhancementLevel *step, int64 failures);
-extern EnhanceTerms step_terms(const EnhancementLevel *step, int64 failures, bool protect);
+extern const char *qualify_by_method(const char *name, const EnhancementLevel *rung);
+extern Decimal enhancement_chance(const EnhancementLevel *rung, int64 failures);
+extern EnhanceTerms rung_terms(const EnhancementLevel *rung, int64 failures, bool protect);
 extern FailureEffect worst_failure(const EnhanceTerms *terms);
 extern EnhanceBar enhance_terms(const Ruleset *rules, const ItemTemplate *kind,
 								const GameItem *item, const char *method, bool protect,

@@ -28,7 +28,7 @@
 
 /* Work is counted in terms of a sum. */
 #define MAX_WORK 4e8
-#define STEP_WORK 20
+#define RUNG_WORK 20
 
 /* The cells into which the range of totals is divided */
 #define MIN_CELLS 1024
@@ -42,7 +42,7 @@
 #define BLUR 2.0
 
 /*
- * The chances of the attempts at one step, summed by result.  The attempt after
+ * The chances of the attempts at one rung, summed by result.  The attempt after
  * k failures is weighted by again^k: with the chance that a failure leads to
  * another attempt, the sums are the expected numbers of successes and failures.
  */
@@ -54,9 +54,9 @@ typedef struct Tries
 } Tries;
 
 static double
-chance_after(const EnhancementLevel *step, int64 failures)
+chance_after(const EnhancementLevel *rung, int64 failures)
 {
-	return (double) enhancement_chance(step, failures) / DECIMAL_ONE;
+	return (double) enhancement_chance(rung, failures) / DECIMAL_ONE;
 }
 
 /* 1 + ratio + ... + ratio^(count - 1), by doubling, and ratio^count. */
@@ -81,34 +81,34 @@ geometric_sum(double complex ratio, int32 count, double complex *power)
 
 /* A chance that does not rise can take billions of attempts, but has a closed form. */
 static Tries
-sum_steady_tries(const EnhancementLevel *step, double complex again)
+sum_steady_tries(const EnhancementLevel *rung, double complex again)
 {
-	double chance = chance_after(step, 0);
+	double chance = chance_after(rung, 0);
 	double complex guaranteed = 0;
 	double complex attempts;
 
-	if (step->pity.guaranteed_after > 0)
-		attempts = geometric_sum(again * (1 - chance), step->pity.guaranteed_after, &guaranteed);
+	if (rung->pity.guaranteed_after > 0)
+		attempts = geometric_sum(again * (1 - chance), rung->pity.guaranteed_after, &guaranteed);
 	else
 		attempts = 1 / (1 - again + again * chance);
 	return (Tries){attempts * chance + guaranteed, attempts * (1 - chance),
-				   step->pity.guaranteed_after > 0 ? 3 * STEP_WORK : 1};
+				   rung->pity.guaranteed_after > 0 ? 3 * RUNG_WORK : 1};
 }
 
 /* Even the least pity_step ends this within 300,000 terms. */
 static Tries
-sum_tries(const EnhancementLevel *step, double complex again)
+sum_tries(const EnhancementLevel *rung, double complex again)
 {
 	Tries tries = {0};
 	double complex reached = 1;
 
 	CHECK_FOR_INTERRUPTS();
-	if (step->pity.step == 0)
-		return sum_steady_tries(step, again);
+	if (rung->pity.per_miss == 0)
+		return sum_steady_tries(rung, again);
 
 	while (fabs(creal(reached)) + fabs(cimag(reached)) > NEGLIGIBLE)
 	{
-		double chance = chance_after(step, tries.terms++);
+		double chance = chance_after(rung, tries.terms++);
 
 		tries.won += reached * chance;
 		tries.lost += reached * (1 - chance);
@@ -118,9 +118,9 @@ sum_tries(const EnhancementLevel *step, double complex again)
 }
 
 static bool
-never_succeeds(const EnhancementLevel *step)
+never_succeeds(const EnhancementLevel *rung)
 {
-	return enhancement_chance(step, PG_INT64_MAX) == 0;
+	return enhancement_chance(rung, PG_INT64_MAX) == 0;
 }
 
 /* The chance that an item outlives a failure. */
@@ -130,30 +130,30 @@ survival(const EnhanceTerms *terms)
 	return (double) (DECIMAL_ONE - terms->destroy_chance) / DECIMAL_ONE;
 }
 
-/* The share of all attempts at a step that succeed, pity included. */
+/* The share of all attempts at a rung that succeed, pity included. */
 double
 effective_enhancement_chance(const EnhanceTerms *terms)
 {
 	Tries tries;
 
-	if (never_succeeds(terms->step))
+	if (never_succeeds(terms->rung))
 		return 0;
-	tries = sum_tries(terms->step, survival(terms));
+	tries = sum_tries(terms->rung, survival(terms));
 	return creal(tries.won) / creal(tries.won + tries.lost);
 }
 
 /* The means of one climb of one level, which ends in success or destruction */
-typedef struct Rung
+typedef struct Ascent
 {
 	double survives;
 	bool fatal; /* can it end in destruction? */
 	double attempts;
 	double setbacks; /* failures that the item outlives */
-} Rung;
+} Ascent;
 
 /* Returns false if the climb can go on for ever. */
 static bool
-plan_rung(Climb *climb, int level, Rung *rungs)
+plan_ascent(Climb *climb, int level, Ascent *ascents)
 {
 	const EnhanceTerms *terms = &climb->terms[level];
 	bool fatal = terms->destroy_chance > 0;
@@ -162,16 +162,16 @@ plan_rung(Climb *climb, int level, Rung *rungs)
 
 	for (int below = level - terms->levels_lost; below < level; below++)
 	{
-		fatal |= rungs[below].fatal;
-		returns *= rungs[below].survives;
+		fatal |= ascents[below].fatal;
+		returns *= ascents[below].survives;
 	}
-	if (!fatal && never_succeeds(terms->step))
+	if (!fatal && never_succeeds(terms->rung))
 		return false;
 
-	tries = sum_tries(terms->step, returns);
-	rungs[level] = (Rung){fatal ? creal(tries.won) : 1, fatal, creal(tries.won + tries.lost),
-						  creal(tries.lost) * survival(terms)};
-	climb->work += STEP_WORK + tries.terms + terms->levels_lost;
+	tries = sum_tries(terms->rung, returns);
+	ascents[level] = (Ascent){fatal ? creal(tries.won) : 1, fatal, creal(tries.won + tries.lost),
+							  creal(tries.lost) * survival(terms)};
+	climb->work += RUNG_WORK + tries.terms + terms->levels_lost;
 	return true;
 }
 
@@ -179,10 +179,10 @@ plan_rung(Climb *climb, int level, Rung *rungs)
 static EnhanceTerms
 climbing_terms(const EnhancementLevel *level, const char *method, bool protect)
 {
-	const EnhancementLevel *step = find_method(level, method);
-	EnhanceTerms terms = step_terms(step ? step : level, 0, protect);
+	const EnhancementLevel *rung = find_method(level, method);
+	EnhanceTerms terms = rung_terms(rung ? rung : level, 0, protect);
 
-	/* A step that cannot fail leads nowhere but up. */
+	/* A rung that cannot fail leads nowhere but up. */
 	if (terms.chance == DECIMAL_ONE)
 	{
 		terms.destroy_chance = 0;
@@ -195,7 +195,7 @@ climbing_terms(const EnhancementLevel *level, const char *method, bool protect)
 bool
 plan_climb(Ladder ladder, const char *method, int from, int to, bool protect, Climb *climb)
 {
-	Rung *rungs = palloc0(to * sizeof(Rung));
+	Ascent *ascents = palloc0(to * sizeof(Ascent));
 	double *climbs = palloc0(to * sizeof(double)); /* [n] is how often level n is climbed from */
 	double items = 1; /* that climb from this level, for each that gets to the top */
 
@@ -209,7 +209,7 @@ plan_climb(Ladder ladder, const char *method, int from, int to, bool protect, Cl
 
 	for (int level = climb->lowest; level < to; level++)
 	{
-		if (!plan_rung(climb, level, rungs) || (level >= from && rungs[level].survives == 0))
+		if (!plan_ascent(climb, level, ascents) || (level >= from && ascents[level].survives == 0))
 			return false;
 	}
 
@@ -219,21 +219,21 @@ plan_climb(Ladder ladder, const char *method, int from, int to, bool protect, Cl
 
 		if (level >= from)
 		{
-			items /= rungs[level].survives;
+			items /= ascents[level].survives;
 			climbs[level] += items;
 		}
-		climb->attempts_at[level] = climbs[level] * rungs[level].attempts;
+		climb->attempts_at[level] = climbs[level] * ascents[level].attempts;
 		climb->attempts += climb->attempts_at[level];
 
-		returning = climbs[level] * rungs[level].setbacks;
+		returning = climbs[level] * ascents[level].setbacks;
 		for (int below = level - climb->terms[level].levels_lost; below < level; below++)
 		{
 			climbs[below] += returning;
-			returning *= rungs[below].survives;
+			returning *= ascents[below].survives;
 		}
 	}
 	climb->items_lost = Max(items - 1, 0);
-	pfree(rungs);
+	pfree(ascents);
 	pfree(climbs);
 	return isfinite(climb->attempts * (double) PG_INT64_MAX);
 }
@@ -280,7 +280,7 @@ transform(const Climb *climb, Measure measure, double complex s)
 		double complex paid = cexp(-s * (double) measure.per_attempt[level]);
 		Passage failure = pass_through((Passage){survival(terms), 1 - survival(terms)}, levels,
 									   level - terms->levels_lost, level);
-		Tries tries = sum_tries(terms->step, paid * failure.survived);
+		Tries tries = sum_tries(terms->rung, paid * failure.survived);
 
 		levels[level] = (Passage){paid * tries.won, paid * tries.lost * failure.destroyed};
 	}
@@ -385,7 +385,7 @@ bool
 climb_percentiles(const Climb *climb, Measure measure, double share_of_work, int count,
 				  const double *fractions, double *values)
 {
-	double cells = MAX_WORK * share_of_work / (climb->work + 10 * STEP_WORK);
+	double cells = MAX_WORK * share_of_work / (climb->work + 10 * RUNG_WORK);
 	double mean = climb_mean(climb, measure);
 	double unit = common_unit(climb, measure);
 	int found = 0;

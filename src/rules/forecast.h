@@ -10,19 +10,19 @@
 /* An item starts without pity.  A destroyed one is replaced by another such. */
 typedef struct Climb
 {
-	EnhanceTerms *terms; /* [n] is the step from level n, for n from lowest on */
+	EnhanceTerms *terms; /* [n] is the rung from level n, for n from lowest on */
 	int lowest;          /* the level that downgrades can lead down to */
 	int from;
 	int to;
 
 	/* Means */
-	double *attempts_at; /* [n] is at the step from level n */
+	double *attempts_at; /* [n] is at the rung from level n */
 	double attempts;
 	double items_lost;
-	double work; /* of one pass over the steps */
+	double work; /* of one pass over the rungs */
 } Climb;
 
-/* What is counted: so much for an attempt at each step, and so much for a lost item. */
+/* What is counted: so much for an attempt at each rung, and so much for a lost item. */
 typedef struct Measure
 {
 	const int64 *per_attempt;

@@ -76,7 +76,7 @@ bool
 rarity_points(const Ruleset *rules, int32 rarity, int32 item_level, int32 *points)
 {
 	int64 base = (int64) rarity * rules->settings->rarity_points_multiplier;
-	int64 steps = (int64) item_level / rules->settings->rarity_points_level_step + 1;
+	int64 multiple = (int64) item_level / rules->settings->rarity_points_level_step + 1;
 	int64 product;
 
 	foreach_row(listed, rules->rarity_points)
@@ -84,7 +84,7 @@ rarity_points(const Ruleset *rules, int32 rarity, int32 item_level, int32 *point
 		if (listed->rarity == rarity)
 			base = listed->base;
 	}
-	return !pg_mul_s64_overflow(base, steps, &product) && narrow(product, points);
+	return !pg_mul_s64_overflow(base, multiple, &product) && narrow(product, points);
 }
 
 /* The upgrade is not negative, and the sheet has a row. */

@@ -109,7 +109,7 @@ typedef struct ItemTemplate
 	Binding binds;
 	bool retired;
 	PropertyPool pool;
-	Ladder steps;
+	Ladder rungs;
 } ItemTemplate;
 
 /* A resource, an item, or in a loot table neither. */

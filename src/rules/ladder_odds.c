@@ -1,31 +1,31 @@
 /*
  * ladder_odds.c
- *		The published odds of each step of each ladder.
+ *		The published odds of each rung of each ladder.
  */
 #include "rules/base.h"
 
 #include "rules/forecast.h"
 #include "rules/odds.h"
 
-/* Past this many failures, only the number that makes a step certain is listed. */
+/* Past this many failures, only the number that makes a rung certain is listed. */
 #define MAX_LISTED_FAILURES 1000
 
 /* The next number of failures to list; the same one after the last. */
 static int64
-next_failures(const EnhancementLevel *step, int64 failures)
+next_failures(const EnhancementLevel *rung, int64 failures)
 {
 	int64 low = failures;
 	int64 high = PG_INT32_MAX; /* whatever pity can do, it has done by then */
 	Decimal wanted =
-		failures < MAX_LISTED_FAILURES ? enhancement_chance(step, failures) + 1 : DECIMAL_ONE;
+		failures < MAX_LISTED_FAILURES ? enhancement_chance(rung, failures) + 1 : DECIMAL_ONE;
 
-	if (enhancement_chance(step, high) < wanted)
+	if (enhancement_chance(rung, high) < wanted)
 		return failures;
 	while (low < high)
 	{
 		int64 middle = (low + high) / 2;
 
-		if (enhancement_chance(step, middle) >= wanted)
+		if (enhancement_chance(rung, middle) >= wanted)
 			high = middle;
 		else
 			low = middle + 1;
@@ -53,11 +53,11 @@ list_failure(const Odds *won, EnhanceOutcome outcome, Decimal share, int32 level
 static void
 list_terms(const char *kind, const EnhanceTerms *terms, bool with_pity, OddsReader *reader)
 {
-	const EnhancementLevel *step = terms->step;
+	const EnhancementLevel *rung = terms->rung;
 	int64 listed;
 	Odds won = {kind,
-				qualify_by_method(step->ladder, step),
-				step->level,
+				qualify_by_method(rung->ladder, rung),
+				rung->level,
 				.outcome = enhance_outcome_names[ENHANCE_SUCCEEDED],
 				.rolls = 1,
 				.range = DECIMAL_ONE,
@@ -67,20 +67,20 @@ list_terms(const char *kind, const EnhanceTerms *terms, bool with_pity, OddsRead
 	do
 	{
 		listed = won.failures;
-		won.favourable = enhancement_chance(step, listed);
+		won.favourable = enhancement_chance(rung, listed);
 		reader->put(reader, &won);
 		list_failure(&won, ENHANCE_DESTROYED, terms->destroy_chance, 0, reader);
 		list_failure(&won, terms->levels_lost > 0 ? ENHANCE_DOWNGRADED : ENHANCE_KEPT,
 					 DECIMAL_ONE - terms->destroy_chance, terms->levels_lost, reader);
-		won.failures = next_failures(step, listed);
+		won.failures = next_failures(rung, listed);
 	} while (with_pity && won.failures > listed);
 }
 
 static void
-list_step(const EnhancementLevel *step, bool with_pity, OddsReader *reader)
+list_rung(const EnhancementLevel *rung, bool with_pity, OddsReader *reader)
 {
-	EnhanceTerms plain = step_terms(step, 0, false);
-	EnhanceTerms guarded = step_terms(step, 0, true);
+	EnhanceTerms plain = rung_terms(rung, 0, false);
+	EnhanceTerms guarded = rung_terms(rung, 0, true);
 
 	list_terms("enhance", &plain, with_pity, reader);
 	if (worst_failure(&guarded) != worst_failure(&plain))
@@ -88,9 +88,9 @@ list_step(const EnhancementLevel *step, bool with_pity, OddsReader *reader)
 }
 
 static bool
-can_outlive_failure(const EnhancementLevel *step)
+can_outlive_failure(const EnhancementLevel *rung)
 {
-	return step_terms(step, 0, true).destroy_chance < DECIMAL_ONE;
+	return rung_terms(rung, 0, true).destroy_chance < DECIMAL_ONE;
 }
 
 void
@@ -101,11 +101,11 @@ list_ladder_odds(const Ruleset *rules, OddsReader *reader)
 		/* The failures that an item outlives by one method count for all. */
 		bool with_pity = can_outlive_failure(level);
 
-		foreach_row(step, level->methods)
-			with_pity |= can_outlive_failure(step);
+		foreach_row(rung, level->methods)
+			with_pity |= can_outlive_failure(rung);
 
-		list_step(level, with_pity, reader);
-		foreach_row(step, level->methods)
-			list_step(step, with_pity, reader);
+		list_rung(level, with_pity, reader);
+		foreach_row(rung, level->methods)
+			list_rung(rung, with_pity, reader);
 	}
 }

@@ -15,13 +15,13 @@ typedef enum FailureEffect
 	FAILURE_DESTROYS
 } FailureEffect;
 
-/* A step to a level: the ordinary one, or that of a method */
+/* A rung, by which an item reaches a level: the ordinary one, or that of a method */
 typedef struct EnhancementLevel
 {
 	const char *key;
 	const char *ladder;
 	int32 level;
-	const char *method; /* NULL in the ordinary step */
+	const char *method; /* NULL in the ordinary rung */
 	Decimal chance;
 	const Tally *cost;
 	FailureEffect on_failure;
@@ -30,12 +30,12 @@ typedef struct EnhancementLevel
 	Decimal destroy_chance;
 	int32 downgrade_levels;
 
-	/* Only in the ordinary step */
+	/* Only in the ordinary rung */
 	const Tally *bonus; /* of an item at this level, in total; NULL if none */
 	ROWS_OF(struct EnhancementLevel) methods;
 } EnhancementLevel;
 
-/* rows[n] is the step from level n to n + 1. */
+/* rows[n] is the rung from level n to n + 1. */
 typedef ROWS_OF(EnhancementLevel) Ladder;
 
 #define LADDER_SHEETS(X)                                                                           \

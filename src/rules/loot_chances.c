@@ -10,7 +10,7 @@
 #include "rules/loot_chances.h"
 
 /*
- * Work is counted in steps of some nanoseconds.  When a table has used up its
+ * Work is counted in units of some nanoseconds.  When a table has used up its
  * own, each further figure still gets enough for a simple case.
  */
 #define TABLE_WORK 150000000
@@ -88,7 +88,7 @@ phases(const Nest *nest)
 }
 
 static double
-step_for_ever(void *context, uint64 state, Spread *next)
+move_for_ever(void *context, uint64 state, Spread *next)
 {
 	Nest *nest = context;
 	int count = phases(nest);
@@ -110,7 +110,7 @@ steady_spread(Nest *nest)
 	double total = 0;
 	Chain chain;
 
-	if (explore_chain(&chain, Min(nest->nstates, PG_INT32_MAX) * count, step_for_ever, nest,
+	if (explore_chain(&chain, Min(nest->nstates, PG_INT32_MAX) * count, move_for_ever, nest,
 					  &nest->work))
 		(void) count_visits(&chain, &visits);
 	free_chain(&chain);
@@ -229,7 +229,7 @@ long_run_chance(LootCalculator *calculator, Wanted wanted)
 }
 
 static double
-step_until_hit(void *context, uint64 state, Spread *next)
+move_until_hit(void *context, uint64 state, Spread *next)
 {
 	spread_add(next, state, 1);
 	return hit_chance(context, next, 1);
@@ -246,16 +246,16 @@ forecast_loot(LootCalculator *calculator, Wanted wanted)
 	Chain chain = {0};
 
 	if (begin_figure(calculator, wanted, FIRST_HIT, &no_luck) &&
-		explore_chain(&chain, nest->nstates, step_until_hit, nest, &nest->work) &&
+		explore_chain(&chain, nest->nstates, move_until_hit, nest, &nest->work) &&
 		count_visits(&chain, &visits))
 	{
 		forecast.mean = 0;
 		for (int i = 0; i < visits.count; i++)
 			forecast.mean += visits.shares[i].chance;
-		forecast.at_most = most_steps(&chain);
+		forecast.at_most = most_moves(&chain);
 	}
 	if (!isfinite(forecast.mean) ||
-		!steps_by_fraction(&chain, NUM_LOOT_PERCENTILES, fractions, forecast.percentiles))
+		!moves_by_fraction(&chain, NUM_LOOT_PERCENTILES, fractions, forecast.percentiles))
 	{
 		for (int i = 0; i < NUM_LOOT_PERCENTILES; i++)
 			forecast.percentiles[i] = NAN;

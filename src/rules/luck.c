@@ -46,7 +46,7 @@ luck_key(const LootEntry *entry)
 		return entry->loot_table->kind == LOOT_BOX ? own_key(entry) : NULL;
 	if (entry->pity_key != NULL)
 		return psprintf(SHARED_MISSES_PREFIX "%s", entry->pity_key);
-	return entry->pity.step > 0 || entry->pity.guaranteed_after > 0 ? own_key(entry) : NULL;
+	return entry->pity.per_miss > 0 || entry->pity.guaranteed_after > 0 ? own_key(entry) : NULL;
 }
 
 static const char *

@@ -1,6 +1,6 @@
 /*
  * pity.c
- *		A chance that grows with bad luck, for the steps of ladders and for loot.
+ *		A chance that grows with bad luck, for the rungs of ladders and for loot.
  */
 #include "rules/base.h"
 
@@ -18,7 +18,7 @@ chance_with_pity(Decimal chance, Pity pity, int64 misses)
 		return DECIMAL_ONE;
 	if (misses <= pity.after)
 		return chance;
-	if (pg_mul_s64_overflow(pity.step, misses - pity.after, &added))
+	if (pg_mul_s64_overflow(pity.per_miss, misses - pity.after, &added))
 		return DECIMAL_ONE;
 	return Min(saturating_add(chance, added), DECIMAL_ONE);
 }
@@ -27,12 +27,12 @@ chance_with_pity(Decimal chance, Pity pity, int64 misses)
 int64
 last_rise(Decimal chance, Pity pity)
 {
-	int64 by_steps;
+	int64 by_growth;
 
 	if (chance >= DECIMAL_ONE)
 		return 0;
-	if (pity.step == 0)
+	if (pity.per_miss == 0)
 		return pity.guaranteed_after;
-	by_steps = pity.after + (DECIMAL_ONE - chance + pity.step - 1) / pity.step;
-	return pity.guaranteed_after > 0 ? Min(by_steps, pity.guaranteed_after) : by_steps;
+	by_growth = pity.after + (DECIMAL_ONE - chance + pity.per_miss - 1) / pity.per_miss;
+	return pity.guaranteed_after > 0 ? Min(by_growth, pity.guaranteed_after) : by_growth;
 }

@@ -1,6 +1,6 @@
 /*
  * pity.h
- *		A chance that grows with bad luck, for the steps of ladders and for loot.
+ *		A chance that grows with bad luck, for the rungs of ladders and for loot.
  */
 #ifndef GR_PITY_H
 #define GR_PITY_H
@@ -10,7 +10,7 @@
 /* A zeroed Pity leaves a chance as it is. */
 typedef struct Pity
 {
-	Decimal step;           /* what a miss adds to the chance */
+	Decimal per_miss;       /* what a miss adds to the chance */
 	int32 after;            /* so many misses add nothing */
 	int32 guaranteed_after; /* so many make the next try certain; 0 if never */
 } Pity;

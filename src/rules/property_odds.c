@@ -9,15 +9,15 @@
 #include "rules/odds.h"
 #include "rules/reforge.h"
 
-/* The step of the integral in inclusion_chances(), which leaves an error below 1e-15 */
-#define LOG_TIME_STEP 0.125
+/* The spacing of the integral in inclusion_chances(), which leaves an error below 1e-15 */
+#define LOG_TIME_SPACING 0.125
 
 /* Update the chances that exactly 0 .. picks - 1 clocks have rung with one more clock. */
 static void
 add_clock(const double *before, double *after, int picks, double silent)
 {
-	for (int rung = picks - 1; rung >= 0; rung--)
-		after[rung] = before[rung] * silent + (rung > 0 ? before[rung - 1] * (1 - silent) : 0);
+	for (int rang = picks - 1; rang >= 0; rang--)
+		after[rang] = before[rang] * silent + (rang > 0 ? before[rang - 1] * (1 - silent) : 0);
 }
 
 /* Add to each chance that of its clock ringing at about this time, and among the first. */
@@ -28,8 +28,8 @@ add_moment(const int64 *weights, int count, int picks, double time, double *chan
 	double earlier[MAX_BONUS_PROPERTIES] = {1};
 
 	/* These hold "at most so many" where earlier holds "exactly", by the same rule. */
-	for (int rung = 0; rung < picks; rung++)
-		later[count][rung] = 1;
+	for (int rang = 0; rang < picks; rang++)
+		later[count][rang] = 1;
 	for (int i = count - 1; i > 0; i--)
 		add_clock(later[i + 1], later[i], picks, exp(-time * (double) weights[i]));
 
@@ -38,9 +38,9 @@ add_moment(const int64 *weights, int count, int picks, double time, double *chan
 		double rate = time * (double) weights[i];
 		double silent = exp(-rate);
 
-		for (int rung = 0; rung < picks; rung++)
+		for (int rang = 0; rang < picks; rang++)
 			chances[i] +=
-				LOG_TIME_STEP * rate * silent * earlier[rung] * later[i + 1][picks - 1 - rung];
+				LOG_TIME_SPACING * rate * silent * earlier[rang] * later[i + 1][picks - 1 - rang];
 		add_clock(earlier, earlier, picks, silent);
 	}
 	pfree(later);
@@ -65,10 +65,10 @@ inclusion_chances(const int64 *weights, int count, int picks)
 
 	/* Before the first moment no clock has rung, and after the last all have. */
 	first = 1e-16 / total;
-	for (int moment = 0; first * exp(moment * LOG_TIME_STEP) < 50; moment++)
+	for (int moment = 0; first * exp(moment * LOG_TIME_SPACING) < 50; moment++)
 	{
 		CHECK_FOR_INTERRUPTS();
-		add_moment(weights, count, picks, first * exp(moment * LOG_TIME_STEP), chances);
+		add_moment(weights, count, picks, first * exp(moment * LOG_TIME_SPACING), chances);
 	}
 	return chances;
 }

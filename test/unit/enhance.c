@@ -13,31 +13,31 @@ static Tally cost;
 static Settings settings = {.default_ladder = "usual"};
 static Ruleset rules = {.settings = &settings};
 
-/* Steps are added in the order in which compiling sorts them. */
+/* Rungs are added in the order in which compiling sorts them. */
 static void
-add_step(const char *ladder, int32 level, Decimal chance)
+add_rung(const char *ladder, int32 level, Decimal chance)
 {
 	int index = rules.enhancement_levels.count++;
-	EnhancementLevel *steps =
+	EnhancementLevel *rungs =
 		repalloc(rules.enhancement_levels.rows, (index + 1) * sizeof(EnhancementLevel));
 
-	steps[index] = (EnhancementLevel){.key = psprintf("%s %d", ladder, level),
+	rungs[index] = (EnhancementLevel){.key = psprintf("%s %d", ladder, level),
 									  .ladder = ladder,
 									  .level = level,
 									  .chance = chance,
 									  .cost = &cost};
-	rules.enhancement_levels.rows = steps;
+	rules.enhancement_levels.rows = rungs;
 }
 
 static void
 test_ladders(void)
 {
-	const EnhancementLevel *steps = rules.enhancement_levels.rows;
+	const EnhancementLevel *rungs = rules.enhancement_levels.rows;
 	Ladder usual = find_ladder(&rules, NULL);
 	Ladder hard = find_ladder(&rules, "hard");
 
-	ok(usual.rows == &steps[1] && usual.count == 3, "NULL names the default ladder");
-	ok(hard.rows == &steps[0] && hard.count == 1, "a ladder has only its own steps");
+	ok(usual.rows == &rungs[1] && usual.count == 3, "NULL names the default ladder");
+	ok(hard.rows == &rungs[0] && hard.count == 1, "a ladder has only its own steps");
 	is_int(find_ladder(&rules, "har").count, 0, "an unknown one has none");
 	is_int(find_ladder(&rules, "mild").count, 0, "nor has one that would sort between two");
 	is_int(find_ladder(&rules, "usual2").count, 0, "or after all");
@@ -75,7 +75,7 @@ bar_of(const ItemTemplate *kind, const GameItem *item, EnhanceTerms *terms)
 static void
 test_terms(void)
 {
-	ItemTemplate kind = {.steps = find_ladder(&rules, NULL)};
+	ItemTemplate kind = {.rungs = find_ladder(&rules, NULL)};
 	Tally evasion = tally_of("evasion", 1);
 	GameItem item = {.level = 1};
 	EnhanceTerms terms;
@@ -92,31 +92,31 @@ test_terms(void)
 	is_int(bar_of(&kind, &item, &terms), ENHANCE_AT_TOP, "so does the top level");
 	item.level = 9;
 	is_int(bar_of(&kind, &item, &terms), ENHANCE_AT_TOP, "and a shortened ladder");
-	ok(terms.step == NULL, "which leaves no terms");
+	ok(terms.rung == NULL, "which leaves no terms");
 }
 
 static void
-test_attempts(const EnhancementLevel *step)
+test_attempts(const EnhancementLevel *rung)
 {
 	const int trials = 10000;
-	Dice *dice = new_dice(step->key);
-	EnhanceTerms terms = step_terms(step, 0, false);
+	Dice *dice = new_dice(rung->key);
+	EnhanceTerms terms = rung_terms(rung, 0, false);
 	int successes = 0;
 	int wrong = 0;
 
 	for (int i = 0; i < trials; i++)
 	{
-		GameItem item = {.level = step->level - 1};
+		GameItem item = {.level = rung->level - 1};
 		EnhanceOutcome outcome = enhance_attempt(&item, &terms, dice);
 
 		successes += outcome == ENHANCE_SUCCEEDED;
 		if (outcome == ENHANCE_SUCCEEDED)
-			wrong += item.level != step->level;
+			wrong += item.level != rung->level;
 		else
-			wrong += outcome != ENHANCE_KEPT || item.level != step->level - 1;
+			wrong += outcome != ENHANCE_KEPT || item.level != rung->level - 1;
 	}
-	ok(is_binomial(successes, trials, (double) step->chance / DECIMAL_ONE),
-	   "%s succeeds at its chance (%d of %d)", step->key, successes, trials);
+	ok(is_binomial(successes, trials, (double) rung->chance / DECIMAL_ONE),
+	   "%s succeeds at its chance (%d of %d)", rung->key, successes, trials);
 	is_int(wrong, 0, "a success adds a level, and a failure keeps it");
 	is_int(*dice->attempts, trials, "each attempt uses one draw, however certain");
 }
@@ -125,13 +125,13 @@ static void
 test_mixed_failure(void)
 {
 	const int trials = 20000;
-	const EnhancementLevel step = {.level = 8,
+	const EnhancementLevel rung = {.level = 8,
 								   .chance = 8 * PERCENT,
 								   .cost = &cost,
 								   .on_failure = FAILURE_DOWNGRADES,
 								   .destroy_chance = 20 * PERCENT,
 								   .downgrade_levels = 3};
-	EnhanceTerms terms = step_terms(&step, 0, false);
+	EnhanceTerms terms = rung_terms(&rung, 0, false);
 	Dice *dice = new_dice("enhance");
 	int outcomes[ENHANCE_DESTROYED + 1] = {0};
 	int wrong = 0;
@@ -158,16 +158,16 @@ int
 main(void)
 {
 	cost = tally_of("gold", 500);
-	add_step("hard", 1, 0);
-	add_step("usual", 1, 100 * PERCENT);
-	add_step("usual", 2, 80 * PERCENT);
-	add_step("usual", 3, 20 * PERCENT);
+	add_rung("hard", 1, 0);
+	add_rung("usual", 1, 100 * PERCENT);
+	add_rung("usual", 2, 80 * PERCENT);
+	add_rung("usual", 3, 20 * PERCENT);
 
 	test_ladders();
 	test_stat_bonus();
 	test_terms();
 	test_mixed_failure();
-	foreach_row(step, rules.enhancement_levels)
-		test_attempts(step);
+	foreach_row(rung, rules.enhancement_levels)
+		test_attempts(rung);
 	return done_testing();
 }

@@ -7,14 +7,14 @@
 #include "rules/forecast.h"
 
 #define LEVELS 3
-#define PITY_STATES 4 /* no step here changes its chance after more failures */
+#define PITY_STATES 4 /* no rung here changes its chance after more failures */
 #define STATES (LEVELS * PITY_STATES * PITY_STATES * PITY_STATES)
 #define MAX_TOTAL 3000
 
 static const double fractions[] = {0.5, 0.9, 0.99};
 static const Tally no_cost = {0};
 
-/* A state is a level and the failures at every step, two bits each. */
+/* A state is a level and the failures at every rung, two bits each. */
 static void
 follow_attempt(const Climb *climb, int state, double mass, double *next, double *done)
 {
@@ -22,7 +22,7 @@ follow_attempt(const Climb *climb, int state, double mass, double *next, double 
 	int failures = state >> (2 * level) & 3;
 	int up = 1 << (2 * LEVELS);
 	const EnhanceTerms *terms = &climb->terms[level];
-	double won = mass * (double) enhancement_chance(terms->step, failures) / DECIMAL_ONE;
+	double won = mass * (double) enhancement_chance(terms->rung, failures) / DECIMAL_ONE;
 	double destroyed = (mass - won) * (double) terms->destroy_chance / DECIMAL_ONE;
 	int failed = failures < 3 ? state + (1 << (2 * level)) : state;
 
@@ -68,7 +68,7 @@ matches_chain(const Climb *climb, const int64 *costs)
 }
 
 static EnhancementLevel
-make_step(int level, Decimal chance, FailureEffect on_failure)
+make_rung(int level, Decimal chance, FailureEffect on_failure)
 {
 	return (EnhancementLevel){
 		.level = level, .chance = chance, .cost = &no_cost, .on_failure = on_failure};
@@ -81,39 +81,39 @@ test_random_ladders(void)
 
 	for (int trial = 0; trial < 300; trial++)
 	{
-		EnhancementLevel steps[LEVELS];
+		EnhancementLevel rungs[LEVELS];
 		int64 costs[LEVELS];
 		int from = (int) random_between(0, LEVELS - 1);
 		Climb climb;
 
 		for (int i = 0; i < LEVELS; i++)
 		{
-			steps[i] = make_step(i + 1, random_between(5, 10) * DECIMAL_ONE / 10,
+			rungs[i] = make_rung(i + 1, random_between(5, 10) * DECIMAL_ONE / 10,
 								 (FailureEffect) random_between(0, 2));
-			steps[i].pity.step = random_between(0, 1) * DECIMAL_ONE / 5;
-			steps[i].pity.guaranteed_after = (int32) random_between(0, 3);
-			steps[i].protection_cost = random_between(0, 1) ? &no_cost : NULL;
-			steps[i].destroy_chance =
+			rungs[i].pity.per_miss = random_between(0, 1) * DECIMAL_ONE / 5;
+			rungs[i].pity.guaranteed_after = (int32) random_between(0, 3);
+			rungs[i].protection_cost = random_between(0, 1) ? &no_cost : NULL;
+			rungs[i].destroy_chance =
 				random_between(0, 1) ? random_between(1, 3) * DECIMAL_ONE / 4 : 0;
-			steps[i].downgrade_levels = (int32) random_between(1, LEVELS);
+			rungs[i].downgrade_levels = (int32) random_between(1, LEVELS);
 			costs[i] = random_between(1, 5);
 		}
-		all_match &= plan_climb((Ladder){steps, LEVELS}, NULL, from,
+		all_match &= plan_climb((Ladder){rungs, LEVELS}, NULL, from,
 								(int) random_between(from + 1, LEVELS), trial % 2, &climb) &&
 					 matches_chain(&climb, costs);
 	}
 	ok(all_match, "means and percentiles of random ladders are those of their Markov chains");
 }
 
-/* At one step that keeps, the attempts are geometric. */
+/* At one rung that keeps, the attempts are geometric. */
 static void
 test_long_odds(Decimal chance, int64 cost)
 {
-	EnhancementLevel step = make_step(1, chance, FAILURE_KEEPS);
+	EnhancementLevel rung = make_rung(1, chance, FAILURE_KEEPS);
 	double values[lengthof(fractions)];
 	Climb climb;
 	bool near =
-		plan_climb((Ladder){&step, 1}, NULL, 0, 1, false, &climb) &&
+		plan_climb((Ladder){&rung, 1}, NULL, 0, 1, false, &climb) &&
 		climb_percentiles(&climb, (Measure){&cost}, 1, lengthof(fractions), fractions, values);
 
 	for (size_t i = 0; near && i < lengthof(fractions); i++)
@@ -125,14 +125,14 @@ test_long_odds(Decimal chance, int64 cost)
 static void
 test_costs_without_a_common_unit(void)
 {
-	EnhancementLevel steps[] = {make_step(1, DECIMAL_ONE, FAILURE_KEEPS),
-								make_step(2, DECIMAL_ONE * 6 / 10, FAILURE_KEEPS)};
+	EnhancementLevel rungs[] = {make_rung(1, DECIMAL_ONE, FAILURE_KEEPS),
+								make_rung(2, DECIMAL_ONE * 6 / 10, FAILURE_KEEPS)};
 	const int64 costs[] = {1000003, 2000000};
 	double values[lengthof(fractions)];
 	Climb climb;
 
 	/* 0.4^n falls below 0.5, 0.1 and 0.01 at 1, 3 and 6 attempts. */
-	ok(plan_climb((Ladder){steps, 2}, NULL, 0, 2, false, &climb) &&
+	ok(plan_climb((Ladder){rungs, 2}, NULL, 0, 2, false, &climb) &&
 		   climb_percentiles(&climb, (Measure){costs}, 1, lengthof(fractions), fractions, values) &&
 		   is_near(values[0], 3000003, 0.002) && is_near(values[1], 7000003, 0.002) &&
 		   is_near(values[2], 13000003, 0.002),

@@ -83,14 +83,14 @@ test_own_changes(void)
 	Attribute *by_key = &durability;
 	Count base = {"durability", 80};
 	Tally bonus = tally_of("durability", 30);
-	EnhancementLevel step = {.bonus = &bonus};
+	EnhancementLevel rung = {.bonus = &bonus};
 	ItemTemplate sword = {.attributes = &(Tally){&base, 1}};
 	Ruleset rules = {.attributes = {&durability, 1, &by_key}};
 	GameItem item = {0};
 
 	ok(!item_can_improve(&rules, &sword, &item),
 	   "an attribute that does not scale is not improved");
-	sword.steps = (Ladder){&step, 1};
+	sword.rungs = (Ladder){&rung, 1};
 	ok(item_can_improve(&rules, &sword, &item), "unless the ladder has a bonus");
 
 	ok(item_set_attribute(&rules, &sword, &item, "durability", 0), "an attribute can be set");
