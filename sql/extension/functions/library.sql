@@ -13,6 +13,7 @@ LANGUAGE plpgsql STABLE AS $$
 BEGIN
     RAISE EXCEPTION 'this connection has loaded an older library of game_rules'
         USING ERRCODE = 'RG001', CONSTRAINT = 'needs_update', COLUMN = '{}',
+            DETAIL = format('That library asked for the rules of %s.', moment),
             HINT = 'Reconnect. If that does not help, install the new version''s files on this server.';
 END
 $$;
