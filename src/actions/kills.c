@@ -5,8 +5,9 @@
 #include "postgres.h"
 
 #include "engine/bundles.h"
-#include "engine/rewards.h"
+
 #include "engine/hooks.h"
+#include "engine/offers.h"
 #include "engine/pipeline.h"
 #include "engine/traits.h"
 #include "rules/formulas.h"
@@ -50,9 +51,10 @@ roll_gold(Player *member, const Kill *kill, Decimal penalty)
 		return 0;
 
 	product_times(&share, 1, kill->members);
-	product_scale(&share, member->mode->gold_income);
-	check_fits(product_round(&share, ROUND_DOWN, &gold), "the gold");
-	give_resource(member, member->call->rules->settings->currency, gold, &(Assets){0});
+	check_fits(fold(share, TARGET_KILL_GOLD, player_modifiers(member, TARGET_KILL_GOLD), &gold),
+			   "the gold");
+	give_resources(member, tally_of(member->call->rules->settings->currency->key, gold),
+				   &(Assets){0});
 	hooks.count(member, EVENT_CURRENCY_EARNED, gold);
 	return gold;
 }

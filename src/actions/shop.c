@@ -4,206 +4,133 @@
  */
 #include "postgres.h"
 
-#include "common/int.h"
-
-#include "actions/shop.h"
-#include "engine/rewards.h"
-#include "engine/hooks.h"
+#include "engine/offers.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
-#include "engine/traits.h"
-#include "rules/formulas.h"
-#include "rules/loot.h"
-#include "rules/prices.h"
 
-static const ShopOffer *
-arg_offer(const Call *call)
+static Quote
+arg_deal(Player *player, OfferKind kind)
 {
-	return require_row(call->rules->shop_offers, arg_text(call, "offer"), "offer");
+	const Call *call = player->call;
+	int64 quantity = arg_at_least(call, "quantity", 1);
+	const ShopOffer *row = require_row(call->rules->shop_offers, arg_text(call, "offer"), "offer");
+
+	return quote_offer(player, kind == OFFER_SALE ? resource_sale(call->rules, row) : &row->offer,
+					   quantity);
 }
 
-Deal
-purchase_deal(const Player *player, const ShopOffer *offer, int64 quantity)
+static Quote
+quote_item_sale(Player *player, const GameItem *item)
 {
-	const Ruleset *rules = player->call->rules;
-	const Stat *dignity = rules->settings->dignity_stat;
-	const DignityRank *rank = dignity_rank(rules, dignity ? player_stat(player, dignity) : 0);
-	Deal deal = {.refusal = offer_retired(offer) ? retired_refusal(true, "offer", offer->key)
-												 : hooks.offer_refusal(player, offer)};
+	const ItemTemplate *kind = item_template(player, item);
+	Refusal *refusal;
+	Quote quote;
+	int64 price;
 
-	if (offer->price == NOT_FOR_SALE)
-		return (Deal){.refusal = make_refusal(REASON_not_for_sale,
-											  "the shop only buys offer \"%s{key}\"" HINT
-											  "game_rules.shop() shows a price for what it sells.",
-											  offer->key)};
-	if (!purchase_price(offer, rank, player->mode, quantity, &deal.price))
-		deal = (Deal){.refusal = make_refusal(REASON_out_of_range,
-											  "the price is out of range" HINT "Buy fewer.")};
-	deal.cost = tally_of(rules->settings->currency->key, deal.price);
-	if (offer->goods.resource != NULL)
-		deal.proceeds = tally_of(offer->goods.resource->key, quantity);
-	else
-		deal.items = quantity;
-
-	/* To one who cannot pay for so many, that is the more useful answer. */
-	if (deal.refusal == NULL && deal.items > MAX_BATCH &&
-		missing_resources(player, &deal.cost).size == 0)
-		deal.refusal =
-			make_refusal(REASON_limit_exceeded,
-						 "items in one call: %lld{count} is past the limit of %d{limit}" HINT
-						 "Buy them in several calls.",
-						 (long long) quantity, MAX_BATCH);
-	return deal;
+	check_fits(item_sale_price(kind, item_rarity(player, item), &price), "the price");
+	quote = quote_offer(player, item_sale(player->call->rules, kind, price), 1);
+	refusal = consumed_refusal(player, quote.offer, item);
+	quote.refusal = refusal ? refusal : quote.refusal;
+	return quote;
 }
 
-static Deal
-sale_deal(const Player *player, const ShopOffer *offer, int64 quantity)
+/* The currency that changes hands. */
+static int64
+price_of(const Player *player, const Quote *quote)
 {
-	Deal deal = {.sale = true, .refusal = retired_refusal(offer->retired, "offer", offer->key)};
-
-	if (offer->goods.resource == NULL || offer->sell_price == 0)
-	{
-		deal.refusal = make_refusal(
-			REASON_not_bought_back, "the shop does not buy back offer \"%s{key}\"" HINT "%s",
-			offer->key,
-			offer->goods.item_template ? "An item is sold with game_rules.sell_item()."
-									   : "game_rules.shop() shows a sell_price for what it buys.");
-		return deal;
-	}
-	check_fits(!pg_mul_s64_overflow(offer->sell_price, quantity, &deal.price), "the price");
-	deal.cost = tally_of(offer->goods.resource->key, quantity);
-	deal.proceeds = tally_of(player->call->rules->settings->currency->key, deal.price);
-	return deal;
+	return tally_get(quote->offer->kind == OFFER_SALE ? &quote->reward : &quote->cost,
+					 player->call->rules->settings->currency->key);
 }
 
-static Deal
-item_sale_deal(const Player *player, const GameItem *item)
+/* Make the deal, and put its price. */
+static Outcome
+make_deal(Player *player, Quote quote, const GameItem *sold)
 {
-	Deal deal = {.sale = true, .refusal = locked_item_refusal(item)};
-
-	check_fits(item_sale_price(item_template(player, item), item_rarity(player, item), &deal.price),
-			   "the price");
-	deal.proceeds = tally_of(player->call->rules->settings->currency->key, deal.price);
-	if (item->slot != NULL)
-		deal.refusal = equipped_item_refusal(item);
-	return deal;
-}
-
-/* Take the player's side of the deal, and put its price. */
-static void
-strike(Player *player, const Deal *deal)
-{
-	check_allowed(deal->refusal);
-	check_expected(player->call, "expected_price", deal->price, "the price");
-	(deal->sale ? take : pay)(player, &deal->cost);
-	put_int(&player->entry.result, deal->price);
-}
-
-static void
-strike_sale(Player *player, const Deal *deal)
-{
-	strike(player, deal);
-	gain(player, &deal->proceeds);
+	if (quote.open)
+		check_expected(player->call, "expected_price", price_of(player, &quote), "the price");
+	put_int(&player->entry.result, price_of(player, &quote));
+	return take_offer(player, &quote, sold);
 }
 
 static void
 buy(Call *call, Player *player)
 {
-	int64 quantity = arg_at_least(call, "quantity", 1);
-	const ShopOffer *offer = arg_offer(call);
-	Deal deal = purchase_deal(player, offer, quantity);
-	Assets assets = {0};
+	Outcome outcome = make_deal(player, arg_deal(player, OFFER_PURCHASE), NULL);
 
-	strike(player, &deal);
-	give_goods(player, &offer->goods, quantity, &assets);
-	put_json(&player->entry.result, assets_to_jsonb(&assets));
+	put_json(&player->entry.result, assets_to_jsonb(&outcome.gained));
 }
 SQL_ACTION(buy, .refundable = true);
 
 static void
 sell(Call *call, Player *player)
 {
-	int64 quantity = arg_at_least(call, "quantity", 1);
-	Deal deal = sale_deal(player, arg_offer(call), quantity);
-
-	strike_sale(player, &deal);
+	(void) make_deal(player, arg_deal(player, OFFER_SALE), NULL);
 }
 SQL_ACTION(sell, .refundable = true);
 
 static void
 sell_item(Call *call, Player *player)
 {
-	GameItem *item = arg_item(player);
-	Deal deal = item_sale_deal(player, item);
+	const GameItem *item = arg_item(player);
 
-	strike_sale(player, &deal);
-	remove_item(player, item);
+	(void) make_deal(player, quote_item_sale(player, item), item);
 }
 SQL_ACTION(sell_item, .refundable = true);
 
 static void
-return_quote(const Player *player, const char *action, Deal deal)
+return_quote(const Player *player, const char *action, Quote quote)
 {
-	Tally missing = (deal.sale ? lacking_resources : missing_resources)(player, &deal.cost);
 	Row row = {0};
 
 	/* There is no price to show for these. */
-	if (deal.refusal != NULL &&
-		(deal.refusal->reason == REASON_out_of_range || deal.refusal->reason == REASON_not_in_mode))
-		check_allowed(deal.refusal);
-	if (deal.refusal == NULL && missing.size == 0)
-		deal.refusal = receipt_refusal(player, &deal.cost, &deal.proceeds, deal.items);
-	put_int(&row, deal.price);
-	put_quote_lacking(&row, player, &deal.cost, &missing,
-					  first_refusal(player, action, deal.refusal));
+	if (is_refused_as(quote.refusal, REASON_out_of_range) ||
+		is_refused_as(quote.refusal, REASON_not_in_mode))
+		raise_refusal(quote.refusal);
+	put_int(&row, price_of(player, &quote));
+	put_offer_quote(&row, player, action, &quote);
 	return_row(player->call, &row);
 }
 
 static void
 buy_quote(Call *call, Player *player)
 {
-	int64 quantity = arg_at_least(call, "quantity", 1);
-
-	return_quote(player, "buy", purchase_deal(player, arg_offer(call), quantity));
+	return_quote(player, "buy", arg_deal(player, OFFER_PURCHASE));
 }
 SQL_READ(buy_quote);
 
 static void
 sell_quote(Call *call, Player *player)
 {
-	int64 quantity = arg_at_least(call, "quantity", 1);
-
-	return_quote(player, "sell", sale_deal(player, arg_offer(call), quantity));
+	return_quote(player, "sell", arg_deal(player, OFFER_SALE));
 }
 SQL_READ(sell_quote);
 
 static void
 sell_item_quote(Call *call, Player *player)
 {
-	return_quote(player, "sell_item", item_sale_deal(player, arg_item(player)));
+	return_quote(player, "sell_item", quote_item_sale(player, arg_item(player)));
 }
 SQL_READ(sell_item_quote);
 
 static void
 shop(Call *call, Player *player)
 {
-	foreach_row(offer, call->rules->shop_offers)
+	foreach_row(listed, call->rules->shop_offers)
 	{
-		const Goods *goods = &offer->goods;
-		Deal deal = purchase_deal(player, offer, 1);
-		bool on_sale = deal.refusal == NULL;
-		bool bought_back = !offer->retired && offer->sell_price > 0;
+		const Goods *goods = &listed->goods;
+		Quote quote = quote_offer(player, &listed->offer, 1);
+		bool bought_back = !listed->retired && listed->sell_price > 0;
 		Row row = {0};
 
-		if (!on_sale && !bought_back)
+		if (!quote.open && !bought_back)
 			continue;
-		put_text(&row, offer->key);
+		put_text(&row, listed->offer.key);
 		put_text(&row, goods_name(goods));
 		put_text(&row, goods->resource ? goods_key(goods) : NULL);
 		put_text(&row, goods->item_template ? goods_key(goods) : NULL);
 		put_text(&row, goods->item_template ? goods_rarity(goods)->key : NULL);
-		put_optional_int(&row, on_sale, deal.price);
-		put_optional_int(&row, bought_back, offer->sell_price);
+		put_optional_int(&row, quote.open, price_of(player, &quote));
+		put_optional_int(&row, bought_back, listed->sell_price);
 		return_row(call, &row);
 	}
 }

@@ -5,10 +5,10 @@
 #ifndef GR_ADVENTURE_H
 #define GR_ADVENTURE_H
 
-#include "engine/rewards.h"
+#include "adventure/progression.h"
+#include "engine/offers.h"
 #include "engine/timeline.h"
 #include "rules/gear.h"
-#include "adventure/progression.h"
 
 /* Keys in the counters */
 #define ADVENTURING "adventuring"
@@ -63,23 +63,15 @@ extern List *todays_challenges(Player *player);
 extern void record_challenges(Player *player);
 extern bool is_claimed_today(const Player *player, const Content *challenge);
 
-/* What a player would pay and get for a piece of content.  Listing and doing use the same. */
-typedef struct Terms
-{
-	Refusal *refusal;
-	Tally cost;
-	Tally reward;
-} Terms;
-
-/* terms.c */
-extern Refusal *zone_refusal(const Player *player, const Content *zone);
+/* conditions.c */
 extern int64 goal_progress(Player *player, const Content *content);
-extern Terms content_terms(Player *player, const Content *content, int64 quantity);
+extern Refusal *adventure_refusal(Player *player, const Offer *offer, int64 quantity);
+
+/* actions.c */
 extern const Content *arg_content(const Call *call, ContentRows rows, const char *name);
-extern Terms accept_terms(Player *player, const Content *content, int64 quantity);
-extern void add_progress(Player *player, const Content *content, int64 count);
-extern void count_earnings(Player *player, const Assets *assets);
-extern void put_reward(Player *player, const Tally *reward);
+extern void count_earnings(Player *player, const Assets *prize);
+extern void count_content(Player *player, const Content *content, int64 quantity,
+						  const Outcome *outcome);
 
 /* resets.c */
 typedef struct ResetPlan

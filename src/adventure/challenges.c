@@ -20,7 +20,7 @@ STORED_CLOCK(claimed, BOOK_PROGRESS, "daily_challenge:*", present_day);
 const char *
 drawn_key(const Content *challenge)
 {
-	return psprintf("drawn:%s", challenge->key);
+	return psprintf("drawn:%s", challenge->offer.key);
 }
 
 bool
@@ -57,8 +57,8 @@ draw_challenges(Player *player, RollLog *log)
 	dice.log = log;
 	for (int i = 0; i < pool.count; i++)
 	{
-		choices[i] = (Choice){pool.rows[i].key, !pool.rows[i].retired};
-		live += !pool.rows[i].retired;
+		choices[i] = (Choice){pool.rows[i].offer.key, !pool.rows[i].offer.retired};
+		live += !pool.rows[i].offer.retired;
 	}
 	while (attempts < Min(live, player->call->rules->settings->daily_challenges))
 	{

@@ -13,14 +13,22 @@
 
 #define MAX_PACKING_STEPS 100000
 
-static bool
-fits_scaled(const Tally *bundle, Decimal factor)
+/* A part of the reward, as it is paid in the content's mode. */
+static int64
+paid_in_mode(const Offer *offer, const Count *part)
 {
-	int64 scaled;
+	return fold_saturating(product_of(part->value), offer->rewarded_as,
+						   mode_modifiers(offer->mode));
+}
 
-	foreach_count(part, bundle)
+static bool
+reward_fits(const Offer *offer)
+{
+	int64 paid;
+
+	foreach_count(part, offer->reward)
 	{
-		if (!scale_amount(part->value, factor, DECIMAL_ONE, ROUND_UP, &scaled))
+		if (!fold(product_of(part->value), offer->rewarded_as, mode_modifiers(offer->mode), &paid))
 			return false;
 	}
 	return true;
@@ -33,14 +41,16 @@ check_amounts(Compiler *compiler, ContentRows rows)
 	{
 		Tally cost;
 
-		if (content->retired)
+		if (content->offer.retired)
 			continue;
-		if (!content_cost(content, 0, 1, &cost))
-			report(compiler, content, "cost", "would overflow in mode %s", content->mode->key);
-		if (content->reward != NULL && !fits_scaled(content->reward, content->mode->rewards))
-			report(compiler, content, "reward", "would overflow in mode %s", content->mode->key);
+		if (!offer_cost(&content->offer, mode_modifiers(content->offer.mode), 0, 1, &cost))
+			report(compiler, content, "cost", "would overflow in mode %s",
+				   content->offer.mode->key);
+		if (!reward_fits(&content->offer))
+			report(compiler, content, "reward", "would overflow in mode %s",
+				   content->offer.mode->key);
 		if (content->kind == KIND_BOSS && power_needed(content) == PG_INT64_MAX)
-			report(compiler, content, "hp", "would overflow in mode %s", content->mode->key);
+			report(compiler, content, "hp", "would overflow in mode %s", content->offer.mode->key);
 	}
 }
 
@@ -49,7 +59,7 @@ check_effects(Compiler *compiler, ContentRows rows)
 {
 	foreach_row(content, rows)
 	{
-		if (!content->retired && content->income_multiplier == DECIMAL_ONE &&
+		if (!content->offer.retired && content->income_multiplier == DECIMAL_ONE &&
 			content->power_multiplier == DECIMAL_ONE)
 			report(compiler, content, "income_multiplier", "has no effect: both multipliers are 1");
 	}
@@ -60,13 +70,14 @@ check_rounding(Compiler *compiler, ContentRows rows)
 {
 	foreach_row(content, rows)
 	{
-		if (content->retired || content->reward == NULL)
+		if (content->offer.retired)
 			continue;
-		foreach_count(part, content->reward)
+		foreach_count(part, content->offer.reward)
 		{
-			if ((int128) part->value * content->mode->rewards < DECIMAL_ONE)
+			if (paid_in_mode(&content->offer, part) == 0)
 				warn(compiler, content, "reward", "%lld %s is rounded down to nothing in mode %s",
-					 (long long) part->value, key_after_amount(part->key), content->mode->key);
+					 (long long) part->value, key_after_amount(part->key),
+					 content->offer.mode->key);
 		}
 	}
 }
@@ -103,9 +114,9 @@ static bool
 is_free(const Content *recipe)
 {
 	const Resource *made = recipe->goods.resource;
-	int64 paid_in_kind = made ? tally_get(recipe->cost, made->key) : 0;
+	int64 paid_in_kind = made ? tally_get(recipe->offer.cost, made->key) : 0;
 
-	return recipe->cost->size == (paid_in_kind > 0) && paid_in_kind < recipe->quantity;
+	return recipe->offer.cost->size == (paid_in_kind > 0) && paid_in_kind < recipe->quantity;
 }
 
 void
@@ -113,7 +124,7 @@ check_recipes(Compiler *compiler, const Ruleset *rules)
 {
 	foreach_row(recipe, rules->recipes)
 	{
-		if (recipe->retired)
+		if (recipe->offer.retired)
 			continue;
 		if (is_free(recipe))
 			report(compiler, recipe, "cost", "makes something from nothing, without limit");
@@ -197,7 +208,7 @@ most_sets_worn(const Ruleset *rules, const GameMode *mode)
 	foreach_row(set, mode->equipment_sets)
 	{
 		CHECK_FOR_INTERRUPTS();
-		if (!set->retired && set->pieces.size > 0)
+		if (!set->offer.retired && set->pieces.size > 0)
 			sets[count++] = slots_needed(rules, set);
 	}
 	most = pack_sets(sets, count, &slots, &steps);
@@ -215,7 +226,7 @@ check_equipment_sets(Compiler *compiler, const Ruleset *rules)
 		Tally pieces = slots_needed(rules, set);
 
 		CHECK_FOR_INTERRUPTS();
-		if (set->retired)
+		if (set->offer.retired)
 			continue;
 		if (set->pieces.size == 0)
 			report(compiler, set, NULL, "no item template belongs to it");

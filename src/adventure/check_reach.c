@@ -56,9 +56,8 @@ lacks_reset(const Reach *reach, const Content *content, const char *key)
 static const char *
 first_lacking(const Reach *reach, const Content *content)
 {
-	if (content->cost == NULL)
-		return NULL;
-	foreach_count(part, content->cost)
+
+	foreach_count(part, content->offer.cost)
 	{
 		if (!can_get(reach, part->key) || is_gone(reach, content, part->key) ||
 			lacks_reset(reach, content, part->key))
@@ -91,20 +90,17 @@ add_loot(Reach *reach, const LootTable *table)
 }
 
 static void
-add_yield(Reach *reach, const Content *content)
+add_yield(Reach *reach, const Offer *offer)
 {
-	CHECK_FOR_INTERRUPTS();
-	if (content->kind == KIND_RECIPE)
-		add_goods(reach, &content->goods);
-	if (content->reward != NULL)
-	{
-		Tally reward = content_reward(reach->rules, content);
+	Tally reward = offer_reward(reach->rules, offer, mode_modifiers(reach->mode));
 
-		foreach_count(part, &reward)
-			tally_put(&reach->resources, part->key, 1);
-	}
-	if (content->loot_table != NULL)
-		add_loot(reach, content->loot_table);
+	CHECK_FOR_INTERRUPTS();
+	foreach_count(part, &reward)
+		tally_put(&reach->resources, part->key, 1);
+	foreach_count(part, offer->reward_items)
+		tally_put(&reach->templates, part->key, 1);
+	if (offer->loot_table != NULL)
+		add_loot(reach, offer->loot_table);
 }
 
 static void
@@ -112,8 +108,8 @@ add_yields(Reach *reach, ContentRows rows)
 {
 	foreach_row(content, rows)
 	{
-		if (!content->retired && first_lacking(reach, content) == NULL)
-			add_yield(reach, content);
+		if (!content->offer.retired && first_lacking(reach, content) == NULL)
+			add_yield(reach, &content->offer);
 	}
 }
 
@@ -129,10 +125,10 @@ find_reach(const Ruleset *rules, const GameMode *mode)
 		if (terms->reward > 0)
 			tally_put(&reach.resources, terms->currency->key, 1);
 	}
-	foreach_row(offer, rules->shop_offers)
+	foreach_row(row, rules->shop_offers)
 	{
-		if (!offer_retired(offer) && (offer->zone == NULL || offer->zone->mode == mode))
-			add_goods(&reach, &offer->goods);
+		if (!row->offer.retired && (row->offer.mode == NULL || row->offer.mode == mode))
+			add_yield(&reach, &row->offer);
 	}
 	add_yields(&reach, mode->bosses);
 	add_yields(&reach, mode->quests);
@@ -153,7 +149,7 @@ check_costs(Compiler *compiler, const Reach *reach, SheetId sheet, ContentRows r
 	turn_to(compiler, sheet);
 	foreach_row(content, rows)
 	{
-		const char *lacking = content->retired ? NULL : first_lacking(reach, content);
+		const char *lacking = content->offer.retired ? NULL : first_lacking(reach, content);
 
 		if (lacking != NULL)
 			report(compiler, content, "cost", "is out of reach: mode %s has no source of %s",
@@ -179,10 +175,10 @@ check_goods(Compiler *compiler, const Reach *reach)
 	{
 		if (kind->mode == mode && !kind->retired && tally_get(&reach->templates, kind->key) == 0)
 			report(compiler, kind, NULL, "is out of reach: nothing in mode %s gives it", mode->key);
-		if (kind->equipment_set != NULL && kind->equipment_set->mode == mode && !kind->retired &&
-			kind->mode != NULL && kind->mode != mode)
+		if (kind->equipment_set != NULL && kind->equipment_set->offer.mode == mode &&
+			!kind->retired && kind->mode != NULL && kind->mode != mode)
 			report(compiler, kind, "equipment_set", "%s is a set of mode %s",
-				   kind->equipment_set->key, mode->key);
+				   kind->equipment_set->offer.key, mode->key);
 	}
 }
 
@@ -192,7 +188,7 @@ count_live(ContentRows rows, ContentKind kind)
 	int64 count = 0;
 
 	foreach_row(content, rows)
-		count += content->kind == kind && !content->retired;
+		count += content->kind == kind && !content->offer.retired;
 	return count;
 }
 
@@ -250,7 +246,7 @@ check_goals(Compiler *compiler, const Reach *reach, SheetId sheet, ContentRows r
 		int64 ceiling = metric_ceiling(reach->rules, reach->mode, content->metric);
 
 		CHECK_FOR_INTERRUPTS();
-		if (!content->retired && content->goal > ceiling)
+		if (!content->offer.retired && content->goal > ceiling)
 			report(compiler, content, "goal", "is out of reach: %s goes up to %lld in mode %s",
 				   metric_names[content->metric], (long long) ceiling, reach->mode->key);
 	}
@@ -266,7 +262,7 @@ check_zones(Compiler *compiler, const GameMode *mode)
 
 		if (before != NULL && before->last_quest != NULL && before->quest_chance == 0)
 			report(compiler, zone, NULL, "is out of reach: the quests of %s always fail",
-				   before->key);
+				   before->offer.key);
 	}
 }
 
@@ -294,11 +290,11 @@ play_through(Reach *reach, Tally *progress, int64 power, ContentRows rows)
 {
 	foreach_row(content, rows)
 	{
-		if (content->retired || content_count(progress, content) > 0 ||
-			power_needed(content) > power || !zone_is_open(progress, content->zone) ||
+		if (content->offer.retired || content_count(progress, content) > 0 ||
+			power_needed(content) > power || !zone_is_open(progress, content->offer.zone) ||
 			(content->previous != NULL && content_count(progress, content->previous) == 0))
 			continue;
-		add_yield(reach, content);
+		add_yield(reach, &content->offer);
 		tally_put(progress, content->progress_key, 1);
 	}
 }
@@ -333,7 +329,7 @@ check_first_gold(Compiler *compiler, const Ruleset *rules, const GameMode *mode)
 
 	foreach_row(adventurer, mode->adventurers)
 	{
-		if (!adventurer->retired && tally_get(adventurer->cost, currency) == 0)
+		if (!adventurer->offer.retired && tally_get(adventurer->offer.cost, currency) == 0)
 			return;
 	}
 	if (count_live(mode->adventurers, KIND_ADVENTURER) == 0)

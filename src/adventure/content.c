@@ -37,12 +37,12 @@ return_content(Call *call, const char *kind, const Content *content)
 	Row row = {0};
 
 	put_text(&row, kind);
-	put_text(&row, content->key);
-	put_text(&row, content->name);
+	put_text(&row, content->offer.key);
+	put_text(&row, content->offer.name);
 	put_text(&row, content->lore);
-	put_text(&row, content->zone ? content->zone->key : NULL);
-	put_bool(&row, content->retired);
-	if (!content->retired || optional_flag(call, "include_retired"))
+	put_text(&row, content->offer.zone ? content->offer.zone->offer.key : NULL);
+	put_bool(&row, content->offer.retired);
+	if (!content->offer.retired || optional_flag(call, "include_retired"))
 		return_row(call, &row);
 }
 
@@ -57,21 +57,21 @@ content(Call *call)
 		ContentRows rows = mode_content(mode, sheet);
 
 		foreach_row(row, rows)
-			return_content(call, content_kind_names[row->kind], row);
+			return_content(call, row->offer.noun, row);
 	}
 	foreach_row(kind, call->rules->item_templates)
 	{
 		if (kind->mode == mode)
-			return_content(call, "equipment",
-						   &(Content){kind->key, .name = kind->name, .lore = kind->lore,
-									  .retired = kind->retired});
+			return_content(
+				call, "equipment",
+				&(Content){{kind->key, kind->name, .retired = kind->retired}, .lore = kind->lore});
 	}
 	foreach_row(resource, call->rules->resources)
 	{
 		if (resource->mode == mode)
 			return_content(call, "material",
-						   &(Content){resource->key, .name = resource->name, .lore = resource->lore,
-									  .retired = resource->retired});
+						   &(Content){{resource->key, resource->name, .retired = resource->retired},
+									  .lore = resource->lore});
 	}
 }
 SQL_FUNCTION(content);

@@ -13,7 +13,7 @@ static void
 hire_yield(Call *call, Player *player)
 {
 	const Content *adventurer = arg_content(call, call->rules->adventurers, "adventurer");
-	Refusal *refusal = content_terms(player, adventurer, 1).refusal;
+	Refusal *refusal = adventure_refusal(player, &adventurer->offer, 1);
 	Roster roster = player_roster(player);
 	Tally progress = tally_copy(roster.progress);
 	int64 income;
@@ -21,7 +21,7 @@ hire_yield(Call *call, Player *player)
 	Row row = {0};
 
 	/* Only one of another mode has no yield here.  One that cannot be hired yet has. */
-	if (refusal != NULL && refusal->reason == REASON_not_in_mode)
+	if (is_refused_as(refusal, REASON_not_in_mode))
 		raise_refusal(refusal);
 
 	roster.progress = &progress;

@@ -23,17 +23,6 @@ count_event(Player *player, Event event, int64 times)
 	count_metric(player, metrics[event], times);
 }
 
-static Refusal *
-offer_refusal(const Player *player, const ShopOffer *offer)
-{
-	Refusal *refusal = zone_refusal(player, offer->zone);
-
-	if (refusal != NULL && refusal->reason == REASON_not_in_mode)
-		refusal->message =
-			psprintf("offer \"%s\" does not exist in mode \"%s\"", offer->key, player->mode->key);
-	return refusal;
-}
-
 void
 set_adventure_hooks(void)
 {
@@ -43,6 +32,6 @@ set_adventure_hooks(void)
 		.before_switching = move_income,
 		.count = count_event,
 		.mode_refusal = apotheosis_refusal,
-		.offer_refusal = offer_refusal,
+		.offer_refusal = adventure_refusal,
 	};
 }

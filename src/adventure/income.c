@@ -91,9 +91,9 @@ paid_from(const Call *call, TimestampTz settled)
 {
 	int64 length = 0;
 
-	foreach_stretch(stretch, call, Max(settled, MIN_TIMESTAMP)) length =
-		Max(length, Min(length + (stretch.until - stretch.from),
-						stretch.era.income_cap_seconds * USECS_PER_SEC));
+	foreach_stretch(stretch, call, Max(settled, MIN_TIMESTAMP))
+		length = Max(length, Min(length + (stretch.until - stretch.from),
+								 stretch.era.income_cap_seconds * USECS_PER_SEC));
 	return call->now - length;
 }
 

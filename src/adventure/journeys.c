@@ -1,6 +1,6 @@
 /*
  * journeys.c
- *		The steps of the adventure that take time: quests and exploration.
+ *		The offers of the adventure that take time: quests and exploration.
  *
  * One of each can be under way.  Its end is fixed as it starts; its roll and its
  * reward follow the rules that are live when it is finished, retired or not.
@@ -13,9 +13,10 @@
 static void
 start(Player *player, const Content *content)
 {
-	TimestampTz ends_at = player->call->now + content->seconds * USECS_PER_SEC;
+	Quote quote = quote_offer(player, &content->offer, 1);
+	TimestampTz ends_at = player->call->now + content->offer.seconds * USECS_PER_SEC;
 
-	(void) accept_terms(player, content, 1);
+	(void) take_offer(player, &quote, NULL);
 
 	/* A book leaves out zeros, so the one instant that is zero has to be stepped over. */
 	change_number(player, BOOK_PROGRESS, timer_key(content), ends_at != 0 ? ends_at : -1);
@@ -36,6 +37,15 @@ stop(Player *player, ContentRows rows, ContentKind kind, bool early)
 	return timer.content;
 }
 
+static Assets
+finish(Player *player, const Content *content)
+{
+	Outcome outcome = finish_offer(player, &content->offer);
+
+	count_content(player, content, 1, &outcome);
+	return outcome.gained;
+}
+
 static void
 start_quest(Call *call, Player *player)
 {
@@ -47,20 +57,15 @@ static void
 finish_quest(Call *call, Player *player)
 {
 	const Content *quest = stop(player, call->rules->quests, KIND_QUEST, false);
-	Decimal chance = quest->zone->quest_chance;
+	Decimal chance = quest->offer.zone->quest_chance;
 	bool success =
 		roll_chance(player_dice(player, quest->progress_key, "finish"), chance, DECIMAL_ONE, 0);
-	Tally reward = success ? content_reward(call->rules, quest) : (Tally){0};
+	Assets prize = success ? finish(player, quest) : (Assets){0};
 
-	if (success)
-	{
-		add_progress(player, quest, 1);
-		count_metric(player, METRIC_QUESTS, 1);
-	}
-	put_text(&player->entry.result, quest->key);
+	put_text(&player->entry.result, quest->offer.key);
 	put_bool(&player->entry.result, success);
 	put_decimal(&player->entry.result, chance);
-	put_reward(player, &reward);
+	put_bundle(&player->entry.result, &prize.resources);
 }
 SQL_ACTION(finish_quest, .refundable = false);
 
@@ -83,13 +88,9 @@ finish_exploration(Call *call, Player *player)
 {
 	const Content *area =
 		stop(player, call->rules->exploration_areas, KIND_EXPLORATION_AREA, false);
-	Assets assets = {.capped = true};
+	Assets assets = finish(player, area);
 
-	give_loot(player, area->loot_table, &assets);
-	count_earnings(player, &assets);
-	count_metric(player, METRIC_EXPLORATIONS, 1);
-
-	put_text(&player->entry.result, area->key);
+	put_text(&player->entry.result, area->offer.key);
 	put_json(&player->entry.result, assets_to_jsonb(&assets));
 }
 SQL_ACTION(finish_exploration, .refundable = false);

@@ -94,7 +94,7 @@ count_open_zones(const Player *player)
 	int64 count = 0;
 
 	foreach_row(zone, player->mode->zones)
-		count += !zone->retired && zone_is_open(player_book(player, BOOK_PROGRESS), zone);
+		count += !zone->offer.retired && zone_is_open(player_book(player, BOOK_PROGRESS), zone);
 	return count;
 }
 

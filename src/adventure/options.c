@@ -6,7 +6,6 @@
  */
 #include "postgres.h"
 
-#include "actions/shop.h"
 #include "adventure/adventure.h"
 #include "engine/pipeline.h"
 #include "pg/json.h"
@@ -18,24 +17,11 @@ typedef struct Option
 	const char *action; /* the function that takes it; NULL for a zone or a set */
 	const char *kind;
 	const Content *content;
-	Terms terms;
+	Quote quote;
 	int64 owned;
 	int64 progress;
 	int64 goal;
 } Option;
-
-static const char *const kind_actions[NUM_CONTENT_KINDS] = {
-	[KIND_UPGRADE] = "buy_upgrade",
-	[KIND_PRESTIGE_UPGRADE] = "buy_upgrade",
-	[KIND_TRANSCENDENCE_UPGRADE] = "buy_upgrade",
-	[KIND_BOSS] = "fight_boss",
-	[KIND_QUEST] = "start_quest",
-	[KIND_EXPLORATION_AREA] = "start_exploration",
-	[KIND_ADVENTURER] = "hire",
-	[KIND_RECIPE] = "craft",
-	[KIND_ACHIEVEMENT] = "claim_achievement",
-	[KIND_DAILY_CHALLENGE] = "claim_daily_challenge",
-};
 
 static void
 json_decimal(Json *json, const char *key, Decimal value)
@@ -54,7 +40,7 @@ content_details(const Player *player, const Content *content)
 	{
 		json_decimal(&json, "income", content->income);
 		json_int(&json, "power", content->power);
-		json_decimal(&json, "cost_growth", content->cost_growth);
+		json_decimal(&json, "cost_growth", content->offer.cost_growth);
 	}
 	if (content->kind == KIND_EQUIPMENT_SET)
 	{
@@ -72,8 +58,8 @@ content_details(const Player *player, const Content *content)
 		json_text(&json, "metric", metric_names[content->metric]);
 	if (content->kind == KIND_DAILY_CHALLENGE)
 		json_time(&json, "ends_at", player_day_ends(player));
-	if (content->loot_table != NULL)
-		json_text(&json, "loot_table", content->loot_table->key);
+	if (content->offer.loot_table != NULL)
+		json_text(&json, "loot_table", content->offer.loot_table->key);
 	if (content->quantity > 0)
 	{
 		json_text(&json, content->goods.resource ? "resource" : "template",
@@ -88,22 +74,21 @@ static void
 return_option(const Player *player, const Option *option)
 {
 	const Content *content = option->content;
-	Refusal *refusal = first_refusal(player, option->action, option->terms.refusal);
-	Tally missing = missing_resources(player, &option->terms.cost);
+	Refusal *refusal = first_refusal(player, option->action, option->quote.refusal);
 	Row row = {0};
 
 	put_text(&row, option->action);
 	put_text(&row, option->kind);
-	put_text(&row, content->key);
-	put_text(&row, content->name);
-	put_text(&row, content->zone ? content->zone->key : NULL);
-	put_bool(&row, option->action != NULL && refusal == NULL && missing.size == 0);
-	put_quote(&row, player, &option->terms.cost, refusal);
-	put_bundle(&row, &option->terms.reward);
-	put_optional(
-		&row, content->kind == KIND_QUEST,
-		(Value){VALUE_DECIMAL, .as.number = content->zone ? content->zone->quest_chance : 0});
-	put_optional_int(&row, content->seconds > 0, content->seconds);
+	put_text(&row, content->offer.key);
+	put_text(&row, content->offer.name);
+	put_text(&row, content->offer.zone ? content->offer.zone->offer.key : NULL);
+	put_bool(&row, option->action != NULL && refusal == NULL && option->quote.missing.size == 0);
+	put_offer_quote(&row, player, option->action, &option->quote);
+	put_bundle(&row, content->quantity > 0 ? &(Tally){0} : &option->quote.reward); /* see details */
+	put_optional(&row, content->kind == KIND_QUEST,
+				 (Value){VALUE_DECIMAL,
+						 .as.number = content->offer.zone ? content->offer.zone->quest_chance : 0});
+	put_optional_int(&row, content->offer.seconds > 0, content->offer.seconds);
 	put_int(&row, option->owned);
 	put_optional_int(&row, option->goal > 0, option->progress);
 	put_optional_int(&row, option->goal > 0, option->goal);
@@ -114,8 +99,8 @@ return_option(const Player *player, const Option *option)
 static Option
 content_option(Player *player, const Content *content)
 {
-	Option option = {kind_actions[content->kind], content_kind_names[content->kind], content,
-					 content_terms(player, content, 1),
+	Option option = {content_kinds[content->kind].action, content->offer.noun, content,
+					 quote_offer(player, &content->offer, 1),
 					 content_count(player_book(player, BOOK_PROGRESS), content)};
 
 	if (content->power_needed > 0)
@@ -132,7 +117,7 @@ content_option(Player *player, const Content *content)
 	if (content->kind == KIND_DAILY_CHALLENGE)
 		option.owned = is_claimed_today(player, content);
 	if (content->kind == KIND_ZONE)
-		option.owned = option.terms.refusal == NULL;
+		option.owned = option.quote.refusal == NULL;
 	if (content->kind == KIND_EQUIPMENT_SET)
 	{
 		Roster roster = player_roster(player);
@@ -160,7 +145,7 @@ return_content_options(Player *player)
 			if (content->kind == KIND_DAILY_CHALLENGE && !list_member_ptr(challenges, content))
 				continue;
 			option = content_option(player, content);
-			if (!content->retired || option.owned > 0)
+			if (!content->offer.retired || option.owned > 0)
 				return_option(player, &option);
 		}
 	}
@@ -174,9 +159,10 @@ return_finish_option(const Player *player, const char *action, ContentRows rows)
 
 	if (timer.content == NULL)
 		return;
-	option.kind = content_kind_names[timer.content->kind];
-	option.terms.refusal = finish_refusal(player, timer, timer.content->kind);
-	option.terms.reward = content_reward(player->call->rules, timer.content);
+	option.kind = timer.content->offer.noun;
+	option.quote.refusal = finish_refusal(player, timer, timer.content->kind);
+	option.quote.reward = offer_reward(player->call->rules, &timer.content->offer,
+									   player_modifiers(player, timer.content->offer.rewarded_as));
 	return_option(player, &option);
 }
 
@@ -184,16 +170,13 @@ return_finish_option(const Player *player, const char *action, ContentRows rows)
 static void
 return_offer_options(Player *player)
 {
-	foreach_row(offer, player->call->rules->shop_offers)
+	foreach_row(row, player->call->rules->shop_offers)
 	{
-		Content shown = {offer->key, .name = goods_name(&offer->goods), .zone = offer->zone,
-						 .goods = offer->goods, .quantity = 1};
-		Deal deal;
+		Content shown = {row->offer, .goods = row->goods, .quantity = 1};
 
-		if (offer->zone == NULL || offer->zone->mode != player->mode || offer_retired(offer))
-			continue;
-		deal = purchase_deal(player, offer, 1);
-		return_option(player, &(Option){"buy", "offer", &shown, {deal.refusal, deal.cost}});
+		if (row->offer.mode == player->mode && !row->offer.retired)
+			return_option(player,
+						  &(Option){"buy", "offer", &shown, quote_offer(player, &row->offer, 1)});
 	}
 }
 
@@ -203,12 +186,12 @@ return_reset_options(Player *player)
 	for (Reset reset = 0; reset < RESET_NEVER; reset++)
 	{
 		ResetPlan plan = plan_reset(player, reset);
-		Content shown = {reset_names[reset], .name = reset_names[reset]};
+		Content shown = {{reset_names[reset], reset_names[reset]}};
 
 		return_option(player, &(Option){reset_names[reset],
 										"reset",
 										&shown,
-										{plan.refusal, .reward = plan.reward},
+										{.refusal = plan.refusal, .reward = plan.reward},
 										.progress = plan.progress,
 										.goal = plan.goal});
 	}
@@ -217,7 +200,7 @@ return_reset_options(Player *player)
 static void
 options(Call *call, Player *player)
 {
-	Content mode = {player->mode->key, .name = player->mode->name};
+	Content mode = {{player->mode->key, player->mode->name}};
 
 	settle_income(player);
 	if (!is_adventuring(player))
@@ -233,7 +216,7 @@ SQL_READ(options);
 static void
 put_timer(Row *row, Timer timer)
 {
-	put_text(row, timer.content ? timer.content->key : NULL);
+	put_text(row, timer.content ? timer.content->offer.key : NULL);
 	put_optional(row, timer.content != NULL, (Value){VALUE_TIME, .as.number = timer.ends_at});
 }
 
@@ -245,14 +228,14 @@ adventure(Call *call, Player *player)
 
 	foreach_row(zone, player->mode->zones)
 	{
-		if (!zone->retired && zone_is_open(player_book(player, BOOK_PROGRESS), zone))
+		if (!zone->offer.retired && zone_is_open(player_book(player, BOOK_PROGRESS), zone))
 			furthest = zone;
 	}
 	settle_income(player);
 
 	put_text(&row, player->mode->key);
 	put_bool(&row, is_adventuring(player));
-	put_text(&row, furthest ? furthest->key : NULL);
+	put_text(&row, furthest ? furthest->offer.key : NULL);
 	put_int(&row, player_power(player));
 	put_numeric(&row, scaled_to_numeric(stored_income_rate(player), RATE_PLACES));
 	put_int(&row, tally_get(&player->entry.accrued, call->rules->settings->currency->key));

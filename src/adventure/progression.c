@@ -12,19 +12,28 @@
 /* A carry is in millionths of a rate's unit, since time is in microseconds. */
 #define CARRY_ONE (RATE_ONE * 1000000)
 
-const char *const content_kind_names[] = {
-	"upgrade",
-	"prestige_upgrade",
-	"transcendence_upgrade",
-	"zone",
-	"boss",
-	"quest",
-	"exploration_area",
-	"adventurer",
-	"equipment_set",
-	"recipe",
-	"achievement",
-	"daily_challenge",
+const KindTraits content_kinds[NUM_CONTENT_KINDS] = {
+	[KIND_UPGRADE] = {"upgrade", "buy_upgrade", "upgrades", METRIC_UPGRADES, .once = true,
+					  .priced_as = TARGET_PURCHASE},
+	[KIND_PRESTIGE_UPGRADE] = {"prestige_upgrade", "buy_upgrade", "prestige_upgrades",
+							   METRIC_UPGRADES, .once = true},
+	[KIND_TRANSCENDENCE_UPGRADE] = {"transcendence_upgrade", "buy_upgrade",
+									"transcendence_upgrades", METRIC_UPGRADES, .once = true},
+	[KIND_ZONE] = {"zone", NULL, "zones"},
+	[KIND_BOSS] = {"boss", "fight_boss", "zones", METRIC_BOSSES, .once = true, .is_prize = true,
+				   .rewarded_as = TARGET_REWARD},
+	[KIND_QUEST] = {"quest", "start_quest", "zones", METRIC_QUESTS, .is_prize = true,
+					.rewarded_as = TARGET_REWARD},
+	[KIND_EXPLORATION_AREA] = {"exploration_area", "start_exploration", "zones",
+							   METRIC_EXPLORATIONS, .is_prize = true},
+	[KIND_ADVENTURER] = {"adventurer", "hire", "adventurers", METRIC_HIRES,
+						 .priced_as = TARGET_PURCHASE},
+	[KIND_EQUIPMENT_SET] = {"equipment_set"},
+	[KIND_RECIPE] = {"recipe", "craft", NULL, METRIC_CRAFTS},
+	[KIND_ACHIEVEMENT] = {"achievement", "claim_achievement", "achievements", .once = true,
+						  .is_prize = true},
+	[KIND_DAILY_CHALLENGE] = {"daily_challenge", "claim_daily_challenge", NULL,
+							  METRIC_DAILY_CHALLENGES, .is_prize = true},
 };
 
 const char *const metric_names[] = {
@@ -84,32 +93,40 @@ set_pieces_worn(const Ruleset *rules, const Roster *roster, const Content *set)
 bool
 set_is_complete(const Ruleset *rules, const Roster *roster, const Content *set)
 {
-	return !set->retired && set->pieces.size > 0 &&
+	return !set->offer.retired && set->pieces.size > 0 &&
 		   set_pieces_worn(rules, roster, set) == set->pieces.size;
 }
 
-/* Multiply by every effect that the roster has.  Retired upgrades stay with their owners. */
 static void
-apply_effects(const Ruleset *rules, const Roster *roster, Product *product, bool to_income)
+add_effect(Modifiers *modifiers, const Content *content)
 {
+	add_modifier(modifiers, TARGET_INCOME, content->income_multiplier);
+	add_modifier(modifiers, TARGET_POWER, content->power_multiplier);
+}
+
+/* Retired upgrades stay with their owners. */
+static Modifiers
+roster_modifiers(const Ruleset *rules, const Roster *roster)
+{
+	Modifiers modifiers = mode_modifiers(roster->mode);
+
 	foreach_row(upgrade, roster->mode->upgrades)
 	{
-		CHECK_FOR_INTERRUPTS();
 		if (content_count(roster->progress, upgrade) > 0)
-			product_scale(product,
-						  to_income ? upgrade->income_multiplier : upgrade->power_multiplier);
+			add_effect(&modifiers, upgrade);
 	}
 	foreach_row(set, roster->mode->equipment_sets)
 	{
 		if (set_is_complete(rules, roster, set))
-			product_scale(product, to_income ? set->income_multiplier : set->power_multiplier);
+			add_effect(&modifiers, set);
 	}
+	return modifiers;
 }
 
 static int64
 hired(const Roster *roster, const Content *adventurer)
 {
-	return Max(0, Min(content_count(roster->progress, adventurer), MAX_ADVENTURERS));
+	return Max(0, Min(content_count(roster->progress, adventurer), MAX_OWNED));
 }
 
 /* The limits on weights, counts and rows keep the sum within 128 bits. */
@@ -117,7 +134,6 @@ int64
 roster_power(const Ruleset *rules, const Roster *roster)
 {
 	int128 sum = 0;
-	Product power;
 
 	foreach_row(adventurer, roster->mode->adventurers)
 		sum += (int128) hired(roster, adventurer) * adventurer->power;
@@ -131,9 +147,8 @@ roster_power(const Ruleset *rules, const Roster *roster)
 			sum += (int128) worn->value * kind->signature_effect->power;
 	}
 
-	power = product_of_wide(Max(sum, 0));
-	apply_effects(rules, roster, &power, false);
-	return product_saturate(&power, ROUND_DOWN);
+	return fold_saturating(product_of_wide(Max(sum, 0)), TARGET_POWER,
+						   roster_modifiers(rules, roster));
 }
 
 int64
@@ -147,9 +162,7 @@ income_rate(const Ruleset *rules, const Roster *roster)
 
 	rate = product_of_wide(sum);
 	product_times(&rate, RATE_ONE, DECIMAL_ONE);
-	product_scale(&rate, roster->mode->gold_income);
-	apply_effects(rules, roster, &rate, true);
-	return product_saturate(&rate, ROUND_DOWN);
+	return fold_saturating(rate, TARGET_INCOME, roster_modifiers(rules, roster));
 }
 
 /* The whole amount earned.  The fraction is carried, so collecting often loses nothing. */
@@ -166,85 +179,19 @@ accrue_income(int64 rate, int64 microseconds, int64 *carry)
 int64
 power_needed(const Content *content)
 {
-	int64 hp;
-
 	if (content->kind != KIND_BOSS)
 		return content->power_needed;
-	return scale_amount(content->power_needed, content->mode->boss_hp, DECIMAL_ONE, ROUND_UP, &hp)
-			   ? hp
-			   : PG_INT64_MAX;
-}
-
-/* Each hire is rounded by itself, so a batch costs what single hires would. */
-static bool
-add_purchases(const Content *content, const Count *base, int64 owned, int64 quantity, Tally *cost)
-{
-	Product price = product_of(base->value);
-
-	product_scale(&price, content->mode->purchase_costs);
-	for (int64 number = 0; number < owned + quantity; number++)
-	{
-		int64 rounded;
-
-		if (number >= owned &&
-			!(product_round(&price, ROUND_UP, &rounded) && tally_add(cost, base->key, rounded)))
-			return false;
-		if (content->kind == KIND_ADVENTURER)
-			product_scale(&price, content->cost_growth);
-	}
-	return true;
-}
-
-/* The cost of so many more, for one who owns so many.  Returns false if it does not fit. */
-bool
-content_cost(const Content *content, int64 owned, int64 quantity, Tally *cost)
-{
-	*cost = (Tally){0};
-	if (content->cost == NULL)
-		return true;
-	if (content->kind != KIND_ADVENTURER && content->kind != KIND_UPGRADE)
-		return tally_add_all(cost, content->cost, quantity);
-
-	foreach_count(base, content->cost)
-	{
-		if (!add_purchases(content, base, owned, quantity, cost))
-			return false;
-	}
-	return true;
-}
-
-/* As paid in its mode, and without retired resources. */
-Tally
-content_reward(const Ruleset *rules, const Content *content)
-{
-	bool scaled = content->kind == KIND_BOSS || content->kind == KIND_QUEST;
-	Tally reward = {0};
-
-	if (content->reward == NULL)
-		return reward;
-
-	foreach_count(part, content->reward)
-	{
-		const Resource *resource = find_row(rules->resources, part->key);
-		int64 amount;
-
-		if (!scale_amount(part->value, scaled ? content->mode->rewards : DECIMAL_ONE, DECIMAL_ONE,
-						  ROUND_DOWN, &amount))
-			amount = PG_INT64_MAX;
-		if (resource != NULL && !resource->retired)
-			tally_set(&reward, part->key, amount);
-	}
-	return reward;
+	return fold_saturating(product_of(content->power_needed), TARGET_BOSS_HP,
+						   mode_modifiers(content->offer.mode));
 }
 
 /* At least 1, or a reset could be repeated for nothing. */
 int64
 reset_threshold(const ResetTerms *terms, const GameMode *mode)
 {
-	int64 threshold;
+	int64 threshold =
+		fold_saturating(product_of(terms->threshold), TARGET_RESET_THRESHOLD, mode_modifiers(mode));
 
-	if (!scale_amount(terms->threshold, mode->reset_thresholds, DECIMAL_ONE, ROUND_UP, &threshold))
-		return PG_INT64_MAX;
 	return Max(threshold, 1);
 }
 

@@ -5,14 +5,11 @@
 #ifndef GR_PROGRESSION_H
 #define GR_PROGRESSION_H
 
-#include "rules/ruleset.h"
+#include "rules/offer.h"
 
 /* An income rate is in millionths of the currency a second. */
 #define RATE_PLACES 6
 #define RATE_ONE INT64CONST(1000000)
-
-/* Of one kind.  The exact price of the next grows by a few digits with each. */
-#define MAX_ADVENTURERS 1000
 
 /*
  * What a character's power and income come from: its adventurers, upgrades and gear.  Players
@@ -26,7 +23,19 @@ typedef struct Roster
 	Tally worn;  /* how many are equipped, by template */
 } Roster;
 
-extern const char *const content_kind_names[];
+typedef struct KindTraits
+{
+	const char *name;
+	const char *action;     /* the function that takes it; NULL for a zone or a set */
+	const char *reset_part; /* the part of reset_parts that clears it, if any */
+	Metric metric;          /* that taking it counts towards, unless it is an achievement */
+	bool once;              /* it can be had once, until a reset */
+	bool is_prize;
+	Target priced_as;
+	Target rewarded_as;
+} KindTraits;
+
+extern const KindTraits content_kinds[NUM_CONTENT_KINDS];
 extern const char *const metric_names[];
 
 static inline int64
@@ -46,8 +55,6 @@ extern int64 income_rate(const Ruleset *rules, const Roster *roster);
 extern int64 accrue_income(int64 rate, int64 microseconds, int64 *carry);
 
 extern int64 power_needed(const Content *content);
-extern bool content_cost(const Content *content, int64 owned, int64 quantity, Tally *cost);
-extern Tally content_reward(const Ruleset *rules, const Content *content);
 
 extern int64 reset_threshold(const ResetTerms *terms, const GameMode *mode);
 extern int64 reset_reward(const ResetTerms *terms, int64 threshold, int64 earned);

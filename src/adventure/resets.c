@@ -93,7 +93,7 @@ measure_upgrades(const Player *player, ResetPlan *plan)
 {
 	foreach_row(upgrade, player->mode->upgrades)
 	{
-		if (upgrade->kind != KIND_TRANSCENDENCE_UPGRADE || upgrade->retired)
+		if (upgrade->kind != KIND_TRANSCENDENCE_UPGRADE || upgrade->offer.retired)
 			continue;
 		plan->goal++;
 		plan->progress += content_count(player_book(player, BOOK_PROGRESS), upgrade) > 0;
@@ -164,19 +164,6 @@ plan_reset(Player *player, Reset reset)
 	return plan;
 }
 
-/* The part of reset_parts that each kind of content belongs to, if any. */
-static const char *const kind_parts[NUM_CONTENT_KINDS] = {
-	[KIND_UPGRADE] = "upgrades",
-	[KIND_PRESTIGE_UPGRADE] = "prestige_upgrades",
-	[KIND_TRANSCENDENCE_UPGRADE] = "transcendence_upgrades",
-	[KIND_ZONE] = "zones",
-	[KIND_BOSS] = "zones",
-	[KIND_QUEST] = "zones",
-	[KIND_EXPLORATION_AREA] = "zones",
-	[KIND_ADVENTURER] = "adventurers",
-	[KIND_ACHIEVEMENT] = "achievements",
-};
-
 /* The content of those kinds.  Whole sheets, in case a publish has moved a row to another mode. */
 static List *
 clearable_content(const Ruleset *rules)
@@ -204,10 +191,10 @@ clear_progress(Player *player, Reset reset)
 	{
 		const Content *content = lfirst(cell);
 
-		if (!clears(player, reset, kind_parts[content->kind]))
+		if (!clears(player, reset, content_kinds[content->kind].reset_part))
 			continue;
 		change_number(player, BOOK_PROGRESS, content->progress_key, 0);
-		if (content->seconds > 0)
+		if (content->offer.seconds > 0)
 			change_number(player, BOOK_PROGRESS, timer_key(content), 0);
 	}
 }
@@ -258,6 +245,7 @@ newly_unlocked(const Player *player, Reset reset)
 static void
 reset_mode(Player *player, Reset reset, Metric metric)
 {
+	Assets prize = {.capped = true};
 	ResetPlan plan;
 
 	begin_adventure_action(player);
@@ -266,7 +254,9 @@ reset_mode(Player *player, Reset reset, Metric metric)
 
 	clear_mode(player, reset);
 	count_metric(player, metric, 1);
-	put_reward(player, &plan.reward);
+	give_resources(player, plan.reward, &prize);
+	count_earnings(player, &prize);
+	put_bundle(&player->entry.result, &prize.resources);
 
 	/* Only now, or a reset that pays in gold could earn the next one. */
 	for (Reset lesser = 0; lesser <= reset; lesser++)
@@ -365,16 +355,16 @@ static void
 return_progress(const Player *player, const Content *content)
 {
 	const Tally *progress = player_book(player, BOOK_PROGRESS);
-	const char *kind = content_kind_names[content->kind];
-	Reset reset = part_reset(player, kind_parts[content->kind]);
+	const char *kind = content->offer.noun;
+	Reset reset = part_reset(player, content_kinds[content->kind].reset_part);
 
 	/* The first zone is recorded like the others, but stays open whatever is cleared. */
 	if (content->kind == KIND_ZONE && zone_is_open(&(Tally){0}, content))
 		return;
 	if (content_count(progress, content) > 0)
-		return_holding(player, kind, content->key, content_count(progress, content), reset);
-	if (content->seconds > 0 && tally_get(progress, timer_key(content)) != 0)
-		return_holding(player, psprintf("running_%s", kind), content->key, 1, reset);
+		return_holding(player, kind, content->offer.key, content_count(progress, content), reset);
+	if (content->offer.seconds > 0 && tally_get(progress, timer_key(content)) != 0)
+		return_holding(player, psprintf("running_%s", kind), content->offer.key, 1, reset);
 }
 
 /* All that clear_mode() looks at, unless it is as a new character has it. */

@@ -10,26 +10,43 @@
 #include "rules/loot.h"
 #include "adventure/progression.h"
 
+/* A column that fills the offer's member of its name */
+#define OFFER(sheet, name) COLUMN_AS(sheet, name, offer.name)
+#define ZONE(sheet) REFERENCE_AS(sheet, zone, offer.zone, zones)
+
 #define CONTENT(sheet)                                                                             \
-	COLUMN(sheet, key), PARENT(sheet, mode, modes, sheet), COLUMN(sheet, position, ORDERS),        \
-		COLUMN(sheet, name), COLUMN(sheet, lore), COLUMN(sheet, retired)
+	OFFER(sheet, key), PARENT_AS(sheet, mode, offer.mode, modes, sheet),                           \
+		COLUMN(sheet, position, ORDERS), OFFER(sheet, name), COLUMN(sheet, lore),                  \
+		OFFER(sheet, retired)
 
 static void
 link_row(Compiler *compiler, Content *content, ContentKind kind)
 {
-	size_t size = strlen(content_kind_names[kind]) + strlen(content->key) + 2;
+	Offer *offer = &content->offer;
+	const KindTraits *traits = &content_kinds[kind == KIND_UPGRADE ? content->kind : kind];
+
+	/* All three kinds of upgrade are owned under one name, so a publish can change the kind. */
+	const char *prefix = content_kinds[kind].name;
+	size_t size = strlen(prefix) + strlen(offer->key) + 2;
 	char *key = palloc(size);
 
-	snprintf(key, size, "%s:%s", content_kind_names[kind], content->key);
+	snprintf(key, size, "%s:%s", prefix, offer->key);
 	content->progress_key = key;
-	content->kind = kind;
+	if (kind != KIND_UPGRADE)
+		content->kind = kind;
 
-	if (content->zone == NULL)
+	offer->owned_key = offer->cost_growth != 0 ? key : NULL;
+	offer->is_prize = traits->is_prize;
+	offer->priced_as = traits->priced_as;
+	offer->rewarded_as = traits->rewarded_as;
+	prepare_offer(offer, OFFER_CONTENT, traits->name);
+
+	if (offer->zone == NULL)
 		return;
-	content->retired |= content->zone->retired;
-	if (content->zone->mode != content->mode && !content->retired)
-		report(compiler, content, "zone", "%s is a zone of mode %s", content->zone->key,
-			   content->zone->mode->key);
+	content->offer.retired |= offer->zone->offer.retired;
+	if (offer->zone->offer.mode != content->offer.mode && !content->offer.retired)
+		report(compiler, content, "zone", "%s is a zone of mode %s", offer->zone->offer.key,
+			   offer->zone->offer.mode->key);
 }
 
 static void
@@ -43,7 +60,7 @@ link_rows(Compiler *compiler, ContentRows rows, ContentKind kind)
 static void
 chain(Content *content, const Content **last)
 {
-	if (content->retired)
+	if (content->offer.retired)
 		return;
 	content->previous = *last;
 	*last = content;
@@ -62,7 +79,7 @@ link_zones_of(const GameMode *mode)
 	int64 step = 0;
 
 	foreach_row(zone, mode->zones)
-		steps += !zone->retired;
+		steps += !zone->offer.retired;
 	steps = Max(steps, 1);
 
 	foreach_row(zone, mode->zones)
@@ -72,7 +89,7 @@ link_zones_of(const GameMode *mode)
 		zone->quest_chance = DECIMAL_ONE - (mode->quest_failure_first * (steps - along) +
 											mode->quest_failure_last * along) /
 											   steps;
-		step += !zone->retired;
+		step += !zone->offer.retired;
 		chain(zone, &last);
 	}
 }
@@ -90,9 +107,9 @@ const SheetDef zones_sheet = {SHEET(zones, zone_fields), .link = link_zones,
 
 static const Field boss_fields[] = {
 	CONTENT(bosses),
-	REFERENCE(bosses, zone, zones),
+	ZONE(bosses),
 	COLUMN_AS(bosses, hp, power_needed),
-	COLUMN(bosses, reward),
+	OFFER(bosses, reward),
 };
 
 static void
@@ -100,16 +117,16 @@ link_bosses(Compiler *compiler, Ruleset *rules)
 {
 	link_rows(compiler, rules->bosses, KIND_BOSS);
 	foreach_row(boss, rules->bosses)
-		chain(boss, &unconstify(Content *, boss->zone)->last_boss);
+		chain(boss, &unconstify(Content *, boss->offer.zone)->last_boss);
 }
 
 const SheetDef bosses_sheet = {SHEET(bosses, boss_fields), .link = link_bosses,
 							   .check = check_bosses};
 
 static const Field quest_fields[] = {
-	CONTENT(quests),         REFERENCE(quests, zone, zones),
-	COLUMN(quests, seconds), COLUMN_AS(quests, power, power_needed),
-	COLUMN(quests, reward),
+	CONTENT(quests),        ZONE(quests),
+	OFFER(quests, seconds), COLUMN_AS(quests, power, power_needed),
+	OFFER(quests, reward),
 };
 
 static void
@@ -117,7 +134,7 @@ link_quests(Compiler *compiler, Ruleset *rules)
 {
 	link_rows(compiler, rules->quests, KIND_QUEST);
 	foreach_row(quest, rules->quests)
-		chain(quest, &unconstify(Content *, quest->zone)->last_quest);
+		chain(quest, &unconstify(Content *, quest->offer.zone)->last_quest);
 }
 
 const SheetDef quests_sheet = {SHEET(quests, quest_fields), .link = link_quests,
@@ -125,9 +142,9 @@ const SheetDef quests_sheet = {SHEET(quests, quest_fields), .link = link_quests,
 
 static const Field exploration_area_fields[] = {
 	CONTENT(exploration_areas),
-	REFERENCE(exploration_areas, zone, zones),
-	COLUMN(exploration_areas, seconds),
-	REFERENCE(exploration_areas, loot_table, loot_tables),
+	ZONE(exploration_areas),
+	OFFER(exploration_areas, seconds),
+	REFERENCE_AS(exploration_areas, loot_table, offer.loot_table, loot_tables),
 };
 
 static void
@@ -135,15 +152,15 @@ link_exploration_areas(Compiler *compiler, Ruleset *rules)
 {
 	link_rows(compiler, rules->exploration_areas, KIND_EXPLORATION_AREA);
 	foreach_row(area, rules->exploration_areas)
-		area->retired |= area->loot_table->retired;
+		area->offer.retired |= area->offer.loot_table->retired;
 }
 
 const SheetDef exploration_areas_sheet = {SHEET(exploration_areas, exploration_area_fields),
 										  .link = link_exploration_areas};
 
 static const Field adventurer_fields[] = {
-	CONTENT(adventurers),        REFERENCE(adventurers, zone, zones),
-	COLUMN(adventurers, cost),   COLUMN(adventurers, cost_growth),
+	CONTENT(adventurers),        ZONE(adventurers),
+	OFFER(adventurers, cost),    OFFER(adventurers, cost_growth),
 	COLUMN(adventurers, income), COLUMN(adventurers, power),
 };
 
@@ -159,8 +176,8 @@ const SheetDef adventurers_sheet = {SHEET(adventurers, adventurer_fields), .link
 static const Field upgrade_fields[] = {
 	CONTENT(upgrades),
 	CHOICE(upgrades, kind, WORDS(upgrades, kind)),
-	REFERENCE(upgrades, zone, zones),
-	COLUMN(upgrades, cost),
+	ZONE(upgrades),
+	OFFER(upgrades, cost),
 	COLUMN(upgrades, income_multiplier),
 	COLUMN(upgrades, power_multiplier),
 };
@@ -168,14 +185,7 @@ static const Field upgrade_fields[] = {
 static void
 link_upgrades(Compiler *compiler, Ruleset *rules)
 {
-	/* All three kinds are owned under one name, so a publish can change an upgrade's kind. */
-	foreach_row(upgrade, rules->upgrades)
-	{
-		ContentKind kind = upgrade->kind;
-
-		link_row(compiler, upgrade, KIND_UPGRADE);
-		upgrade->kind = kind;
-	}
+	link_rows(compiler, rules->upgrades, KIND_UPGRADE);
 }
 
 const SheetDef upgrades_sheet = {SHEET(upgrades, upgrade_fields), .link = link_upgrades,
@@ -204,7 +214,7 @@ const SheetDef equipment_sets_sheet = {SHEET(equipment_sets, equipment_set_field
 
 static const Field recipe_fields[] = {
 	CONTENT(recipes),
-	COLUMN(recipes, cost),
+	OFFER(recipes, cost),
 	GOODS(recipes),
 	COLUMN(recipes, quantity, NARROWED(1, PG_INT64_MAX)),
 };
@@ -217,18 +227,18 @@ link_recipes(Compiler *compiler, Ruleset *rules)
 	{
 		if (!link_goods(compiler, recipe, &recipe->goods))
 			report(compiler, recipe, "resource", "a recipe makes a resource or an item_template");
-		recipe->retired |= goods_retired(&recipe->goods);
+		offer_goods(&recipe->offer, &recipe->goods, recipe->quantity);
 	}
 }
 
 const SheetDef recipes_sheet = {SHEET(recipes, recipe_fields), .link = link_recipes,
-								.check = check_recipes};
+								.check = check_recipes, .repeats_as = "craft"};
 
 static const Field achievement_fields[] = {
 	CONTENT(achievements),
 	CHOICE(achievements, metric, metric_names),
 	COLUMN(achievements, goal),
-	COLUMN(achievements, reward),
+	OFFER(achievements, reward),
 };
 
 static void
@@ -244,7 +254,7 @@ static const Field daily_challenge_fields[] = {
 	CONTENT(daily_challenges),
 	CHOICE(daily_challenges, metric, metric_names),
 	COLUMN(daily_challenges, goal),
-	COLUMN(daily_challenges, reward),
+	OFFER(daily_challenges, reward),
 };
 
 static void

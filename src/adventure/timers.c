@@ -48,7 +48,8 @@ latest_end(const Player *player, const char *key)
 
 	if (timer.content == NULL || strcmp(timer_key(timer.content), key) != 0)
 		timer = running_timer(player, rules->exploration_areas);
-	return timer.content ? player->call->now + timer.content->seconds * USECS_PER_SEC : DT_NOEND;
+	return timer.content ? player->call->now + timer.content->offer.seconds * USECS_PER_SEC
+						 : DT_NOEND;
 }
 STORED_CLOCK(timer, BOOK_PROGRESS, TIMER_PREFIX "*", latest_end);
 
@@ -71,7 +72,7 @@ finish_refusal(const Player *player, Timer timer, ContentKind kind)
 		return idle_refusal(player, timer, kind);
 	return with_time(make_refusal(REASON_not_finished,
 								  "%s{kind} \"%s{key}\" ends at %s" HINT "Finish it then.",
-								  content_kind_names[kind], timer.content->key,
+								  content_kinds[kind].name, timer.content->offer.key,
 								  timestamptz_to_str(timer.ends_at)),
 					 "available_at", timer.ends_at);
 }

@@ -3,8 +3,8 @@
  *		Warning of ways to buy, craft and sell that end with more than they began with.
  *
  * Nothing passes between modes, so each is an economy of its own, in which a
- * player has the best rank and every zone open.  To have another kind of
- * action searched, add a function to "listers".
+ * player has the best modifiers and every zone open.  Each offer that can be
+ * taken without limit is a move in it.
  */
 #include "postgres.h"
 
@@ -15,11 +15,12 @@
 #include "utils/memutils.h"
 
 #include "compile/check_loops.h"
+#include "compile/compile.h"
+#include "compile/definition.h"
 #include "compile/find_loop.h"
 #include "rules/conditions.h"
-#include "rules/formulas.h"
-#include "rules/loot.h"
-#include "rules/prices.h"
+
+#include "rules/offer.h"
 
 #define MAX_LOOPS_NAMED 10
 
@@ -32,20 +33,23 @@ typedef struct Good
 	int number;
 } Good;
 
-typedef struct Step
+/* Taking an offer */
+typedef struct Move
 {
 	Conversion conversion;
 	SheetId sheet;
 	const void *row;
 	const char *verb;
+	const Offer *offer;
 	int64 quantity; /* that the verb is done with each time */
-} Step;
+} Move;
 
 typedef struct Economy
 {
 	const Ruleset *rules;
 	const GameMode *mode;
-	List *steps;
+	Modifiers modifiers;
+	List *moves;
 	List *goods; /* by number */
 	HTAB *numbers;
 } Economy;
@@ -67,22 +71,11 @@ number_of(Economy *economy, Goods goods)
 	return good->number;
 }
 
-static Step *
-add_step(Economy *economy, SheetId sheet, const void *row, const char *verb)
-{
-	Step *step = palloc(sizeof(Step));
-
-	CHECK_FOR_INTERRUPTS();
-	*step = (Step){{palloc(2 * sizeof(Flow))}, sheet, row, verb, 1};
-	economy->steps = lappend(economy->steps, step);
-	return step;
-}
-
-/* The latest step gives so many of these goods, or if that is negative takes them. */
+/* The latest move gives so many of these goods, or if that is negative takes them. */
 static void
 add_flow(Economy *economy, Goods goods, int64 amount)
 {
-	Conversion *conversion = &((Step *) llast(economy->steps))->conversion;
+	Conversion *conversion = &((Move *) llast(economy->moves))->conversion;
 	Flow flow = {number_of(economy, goods), amount};
 
 	for (int i = 0; i < conversion->nflows; i++)
@@ -99,169 +92,147 @@ add_flow(Economy *economy, Goods goods, int64 amount)
 	conversion->flows[conversion->nflows++] = flow;
 }
 
-static void
-add_currency(Economy *economy, int64 amount)
-{
-	add_flow(economy, (Goods){economy->rules->settings->currency}, amount);
-}
-
-/* The sign is 1 for a reward, and -1 for a cost. */
-static void
-add_bundle(Economy *economy, const Tally *bundle, int sign)
-{
-	foreach_count(part, bundle)
-		add_flow(economy, (Goods){find_row(economy->rules->resources, part->key)},
-				 sign * part->value);
-}
-
 static int64
 common_divisor(int64 a, int64 b)
 {
 	return DatumGetInt64(DirectFunctionCall2(int8gcd, Int64GetDatum(a), Int64GetDatum(b)));
 }
 
-static void
-list_purchases(Economy *economy)
+static Goods
+resource_goods(const Economy *economy, const char *key)
 {
-	const DignityRank *best = dignity_rank(economy->rules, 0);
-
-	foreach_row(rank, economy->rules->dignity_ranks)
-		best = rank->shop_price < best->shop_price ? rank : best;
-
-	foreach_row(offer, economy->rules->shop_offers)
-	{
-		int64 quantity = offer->goods.item_template ? MAX_BATCH : LARGE_PURCHASE;
-		int64 price = 0;
-		int64 divisor;
-
-		if (offer->price == NOT_FOR_SALE || offer_retired(offer) ||
-			(offer->zone != NULL && offer->zone->mode != economy->mode))
-			continue;
-		while (quantity > 0 && !purchase_price(offer, best, economy->mode, quantity, &price))
-			quantity /= 10;
-		if (quantity == 0)
-			continue;
-
-		divisor = common_divisor(quantity, price);
-		add_step(economy, SHEET_shop_offers, offer, "buy")->quantity = quantity / divisor;
-		add_currency(economy, -price / divisor);
-		add_flow(economy, offer->goods, quantity / divisor);
-	}
+	return (Goods){find_row(economy->rules->resources, key)};
 }
 
-static void
-list_recipes(Economy *economy)
+static Goods
+item_goods(const Economy *economy, const Offer *offer, const char *key)
 {
-	foreach_row(recipe, economy->mode->recipes)
-	{
-		if (recipe->retired)
-			continue;
-		(void) add_step(economy, SHEET_recipes, recipe, "craft");
-		add_bundle(economy, recipe->cost, -1);
-		add_flow(economy, recipe->goods, recipe->quantity);
-	}
+	return (Goods){NULL, find_row(economy->rules->item_templates, key), offer->rarity};
 }
 
+/* Add the move, at the least quantity that has the lowest price for each.  It may use up an item.
+ */
+static void
+add_move(Economy *economy, Move move, const Goods *consumed)
+{
+	const Offer *offer = move.offer;
+	int64 divisor;
+	Tally cost;
+
+	move.quantity = offer->priced_as == TARGET_NONE ? 1
+					: offer->items > 0              ? MAX_BATCH
+													: LARGE_PURCHASE;
+	while (!offer_cost(offer, economy->modifiers, 0, move.quantity, &cost))
+	{
+		if ((move.quantity /= 10) == 0)
+			return;
+	}
+	divisor = move.quantity;
+	foreach_count(part, &cost)
+		divisor = common_divisor(divisor, part->value);
+
+	move.quantity /= divisor;
+	move.conversion.flows = palloc(sizeof(Flow));
+	economy->moves = lappend(economy->moves, memcpy(palloc(sizeof(Move)), &move, sizeof(Move)));
+	foreach_count(part, &cost)
+		add_flow(economy, resource_goods(economy, part->key), -part->value / divisor);
+	foreach_count(part, offer->reward)
+		add_flow(economy, resource_goods(economy, part->key), part->value * move.quantity);
+	foreach_count(part, offer->reward_items)
+		add_flow(economy, item_goods(economy, offer, part->key), part->value * move.quantity);
+	if (consumed != NULL)
+		add_flow(economy, *consumed, -1);
+}
+
+/* A game's own action that is free has a warning of its own. */
 static bool
-is_unlimited(const Economy *economy, const CustomAction *action)
+is_unlimited(const Economy *economy, const Offer *offer)
 {
-	return !action->retired && action->withdrawn == NULL && action->max_uses == 0 &&
-		   action->cooldown_seconds == 0 && (action->mode == NULL || action->mode == economy->mode);
+	return !offer->retired && !offer->unpriced && offer->withdrawn == NULL &&
+		   offer->max_uses == 0 && offer->cooldown_seconds == 0 &&
+		   (offer->mode == NULL || offer->mode == economy->mode) &&
+		   (offer->kind != OFFER_ACTION || offer->cost->size > 0 || offer->consumes != NULL);
 }
 
-static void
-add_custom_action(Economy *economy, const CustomAction *action)
+/* Add the sheet's offers, but append to a list those that use up an item. */
+static List *
+add_offers(Economy *economy, SheetId sheet, List *consuming)
 {
-	(void) add_step(economy, SHEET_custom_actions, action, "take");
-	add_bundle(economy, action->cost, -1);
-	add_bundle(economy, action->reward, 1);
-	foreach_count(part, action->reward_items)
-		add_flow(economy,
-				 (Goods){.item_template = find_row(economy->rules->item_templates, part->key)},
-				 part->value);
-}
+	const SheetDef *definition = sheet_definition(sheet);
+	const Rows *rows = rows_of(unconstify(Ruleset *, economy->rules), sheet);
 
-/* One that is free has a warning of its own.  One that uses up an item is a step for each. */
-static void
-list_custom_actions(Economy *economy)
-{
-	List *consuming = NIL;
-	ListCell *cell;
-
-	foreach_row(action, economy->rules->custom_actions)
+	for (int i = 0; definition->repeats_as != NULL && i < rows->count; i++)
 	{
-		if (is_unlimited(economy, action) && action->consumes != NULL)
+		const Offer *offer = (const Offer *) (rows->rows + i * definition->row_size);
+		Move move = {.sheet = sheet, offer, definition->repeats_as, offer};
+
+		CHECK_FOR_INTERRUPTS();
+		if (is_unlimited(economy, offer) && offer->consumes == NULL)
+			add_move(economy, move, NULL);
+		else if (is_unlimited(economy, offer))
 		{
 			/* What it gives may be what it, or another like it, uses up. */
-			consuming = lappend(consuming, action);
-			foreach_count(part, action->reward_items)
-				(void) number_of(economy, (Goods){.item_template = find_row(
-													  economy->rules->item_templates, part->key)});
-		}
-		else if (is_unlimited(economy, action) && action->cost->size > 0)
-			add_custom_action(economy, action);
-	}
-	for (int i = 0; i < list_length(economy->goods); i++)
-	{
-		Goods goods = ((const Good *) list_nth(economy->goods, i))->goods;
-
-		foreach(cell, goods.item_template ? consuming : NIL)
-		{
-			const CustomAction *action = lfirst(cell);
-
-			if (!fits_choice(&action->choice, goods.item_template, goods.rarity->key))
-				continue;
-			add_custom_action(economy, action);
-			add_flow(economy, goods, -1);
+			consuming = lappend(consuming, memcpy(palloc(sizeof(Move)), &move, sizeof(Move)));
+			foreach_count(part, offer->reward_items)
+				(void) number_of(economy, item_goods(economy, offer, part->key));
 		}
 	}
+	return consuming;
 }
 
-/* Of items, only those that the steps so far deal in. */
+/* Add each way to use up an item of this kind. */
 static void
-list_sales(Economy *economy)
+add_item_uses(Economy *economy, Goods item, const List *consuming)
 {
+	const ItemTemplate *kind = item.item_template;
+	int64 price;
 	ListCell *cell;
 
-	foreach(cell, economy->goods)
+	CHECK_FOR_INTERRUPTS();
+	foreach(cell, consuming)
 	{
-		Goods goods = ((const Good *) lfirst(cell))->goods;
-		int64 price;
+		const Move *move = lfirst(cell);
 
-		if (goods.item_template == NULL ||
-			!item_sale_price(goods.item_template, goods.rarity, &price) || price == 0)
-			continue;
-		(void) add_step(economy, SHEET_item_templates, goods.item_template, "sell");
-		add_flow(economy, goods, -1);
-		add_currency(economy, price);
+		if (fits_choice(move->offer->choice, kind, item.rarity->key))
+			add_move(economy, *move, &item);
 	}
-
-	foreach_row(offer, economy->rules->shop_offers)
-	{
-		if (offer->retired || offer->sell_price == 0)
-			continue;
-		(void) add_step(economy, SHEET_shop_offers, offer, "sell");
-		add_flow(economy, offer->goods, -1);
-		add_currency(economy, offer->sell_price);
-	}
+	if (item_sale_price(kind, item.rarity, &price) && price > 0)
+		add_move(economy,
+				 (Move){.sheet = SHEET_item_templates,
+						kind,
+						"sell",
+						item_sale(economy->rules, kind, price)},
+				 &item);
 }
-
-/* Each adds the steps of one kind that can be taken without limit.  Sales stay last. */
-static void (*const listers[])(Economy *) = {list_purchases, list_recipes, list_custom_actions,
-											 list_sales};
 
 static Economy
 describe_economy(const Ruleset *rules, const GameMode *mode)
 {
 	HASHCTL control = {
 		.keysize = sizeof(Goods), .entrysize = sizeof(Good), .hcxt = CurrentMemoryContext};
-	Economy economy = {rules, mode};
+	Economy economy = {rules, mode, best_modifiers(rules, mode)};
+	List *consuming = NIL;
 
 	economy.numbers =
 		hash_create("game_rules goods", 64, &control, HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
 	(void) number_of(&economy, (Goods){rules->settings->currency});
-	for (size_t i = 0; i < lengthof(listers); i++)
-		listers[i](&economy);
+	for (SheetId sheet = SHEET_settings; sheet < END_OF_SHEETS; sheet++)
+		consuming = add_offers(&economy, sheet, consuming);
+	for (int i = 0; i < list_length(economy.goods); i++)
+	{
+		const Good *good = list_nth(economy.goods, i);
+
+		if (good->goods.item_template != NULL)
+			add_item_uses(&economy, good->goods, consuming);
+	}
+	foreach_row(row, rules->shop_offers)
+	{
+		const Offer *sale = resource_sale(rules, row);
+
+		CHECK_FOR_INTERRUPTS();
+		if (is_unlimited(&economy, sale))
+			add_move(&economy, (Move){.sheet = SHEET_shop_offers, row, "sell", sale}, NULL);
+	}
 	return economy;
 }
 
@@ -272,25 +243,25 @@ show_product(Numeric amount, int64 factor)
 		numeric_mul, NumericGetDatum(amount), NumericGetDatum(int64_to_numeric(factor)))));
 }
 
-/* The warning goes to the row of the loop's last step outside the shop, which is returned. */
-static const Step *
+/* The warning goes to the row of the loop's last move outside the shop, which is returned. */
+static const Move *
 warn_of_loop(Compiler *compiler, const Economy *economy, Loop loop)
 {
-	const Step *blamed = NULL;
+	const Move *blamed = NULL;
 	StringInfoData text;
 	ListCell *cell;
 
 	initStringInfo(&text);
-	foreach(cell, loop.steps)
+	foreach(cell, loop.moves)
 	{
 		const Share *share = lfirst(cell);
-		const Step *step = list_nth(economy->steps, share->number);
+		const Move *move = list_nth(economy->moves, share->number);
 
-		appendStringInfo(&text, "%s%s %s x %s", blamed ? ", " : "", step->verb,
-						 show_product(share->amount, step->quantity), row_key(step->row));
+		appendStringInfo(&text, "%s%s %s x %s", blamed ? ", " : "", move->verb,
+						 show_product(share->amount, move->quantity), row_key(move->row));
 		if (blamed == NULL ||
-			(step->sheet != SHEET_shop_offers && step->sheet != SHEET_item_templates))
-			blamed = step;
+			(move->sheet != SHEET_shop_offers && move->sheet != SHEET_item_templates))
+			blamed = move;
 	}
 	foreach(cell, loop.gains)
 	{
@@ -314,12 +285,12 @@ leave_out(Economy *economy, const List *rows)
 	List *kept = NIL;
 	ListCell *cell;
 
-	foreach(cell, economy->steps)
+	foreach(cell, economy->moves)
 	{
-		if (!list_member_ptr(rows, ((const Step *) lfirst(cell))->row))
+		if (!list_member_ptr(rows, ((const Move *) lfirst(cell))->row))
 			kept = lappend(kept, lfirst(cell));
 	}
-	economy->steps = kept;
+	economy->moves = kept;
 }
 
 /* Warn of one more loop, and return the row that was named; or NULL if there is none. */
@@ -334,14 +305,14 @@ check_mode(Compiler *compiler, const GameMode *mode, const List *named)
 	Loop loop;
 
 	leave_out(&economy, named);
-	loop = find_loop(economy.steps, list_length(economy.goods));
+	loop = find_loop(economy.moves, list_length(economy.goods));
 	MemoryContextSwitchTo(caller);
 
 	turn_to(compiler, SHEET_modes);
 	if (loop.gave_up)
 		warn(compiler, mode, NULL,
 			 "its prices and recipes are too entangled to rule out a loop that gains");
-	else if (loop.steps != NIL)
+	else if (loop.moves != NIL)
 		row = warn_of_loop(compiler, &economy, loop)->row;
 	MemoryContextDelete(context);
 	return row;

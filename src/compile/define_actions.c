@@ -9,7 +9,7 @@
 
 #include "compile/definition.h"
 #include "rules/conditions.h"
-#include "rules/quotas.h"
+#include "rules/offer.h"
 
 /* An apostrophe keeps a spreadsheet from making a number of a key such as 007. */
 #define BETWEEN_CHOICES " \t\r\n,;'"
@@ -37,7 +37,7 @@ static const Field custom_action_fields[] = {
 };
 
 static void
-link_requirement(Compiler *compiler, const Ruleset *rules, CustomAction *action)
+link_requirement(Compiler *compiler, const Ruleset *rules, Offer *action)
 {
 	foreach_count(least, action->requires)
 	{
@@ -50,10 +50,12 @@ link_requirement(Compiler *compiler, const Ruleset *rules, CustomAction *action)
 }
 
 static void
-link_choice(Compiler *compiler, const Ruleset *rules, CustomAction *action)
+link_choice(Compiler *compiler, const Ruleset *rules, Offer *action)
 {
 	const char *rest = action->consumes + strspn(action->consumes, BETWEEN_CHOICES);
+	ItemChoice *choice = palloc0(sizeof(ItemChoice));
 
+	action->choice = choice;
 	if (*rest == '\0')
 		action->consumes = NULL;
 	while (*rest != '\0')
@@ -61,7 +63,7 @@ link_choice(Compiler *compiler, const Ruleset *rules, CustomAction *action)
 		const char *word = pnstrdup(rest, strcspn(rest, BETWEEN_CHOICES));
 
 		CHECK_FOR_INTERRUPTS();
-		if (!add_item_choice(rules, &action->choice, word))
+		if (!add_item_choice(rules, choice, word))
 			report(compiler, action, "consumes",
 				   "\"%s\" is not a template, rarity/KEY, slot/KEY or *", word);
 		rest += strlen(word);
@@ -70,7 +72,7 @@ link_choice(Compiler *compiler, const Ruleset *rules, CustomAction *action)
 }
 
 static void
-link_rewards(Compiler *compiler, const Ruleset *rules, CustomAction *action)
+link_rewards(Compiler *compiler, const Ruleset *rules, Offer *action)
 {
 	foreach_count(part, action->reward)
 	{
@@ -112,16 +114,11 @@ link_rewards(Compiler *compiler, const Ruleset *rules, CustomAction *action)
 static void
 link_custom_actions(Compiler *compiler, Ruleset *rules)
 {
-	static const Tally nothing;
 
 	foreach_row(action, rules->custom_actions)
 	{
-		const Tally **tallies[] = {&action->requires, &action->cost, &action->reward,
-								   &action->reward_items, &action->stats};
-
 		CHECK_FOR_INTERRUPTS();
-		for (size_t i = 0; i < lengthof(tallies); i++)
-			*tallies[i] = *tallies[i] ? *tallies[i] : &nothing;
+		prepare_offer(action, OFFER_ACTION, "action");
 		link_requirement(compiler, rules, action);
 		if (action->consumes != NULL)
 			link_choice(compiler, rules, action);
@@ -131,10 +128,10 @@ link_custom_actions(Compiler *compiler, Ruleset *rules)
 
 /* Each action is visited once in all, so a circle is reported for the first that leads to it. */
 static bool
-leads_to_circle(const Ruleset *rules, const CustomAction *action, int *visits)
+leads_to_circle(const Ruleset *rules, const Offer *action, int *visits)
 {
 	int number = (int) (action - rules->custom_actions.rows) + 1;
-	const CustomAction *other = action;
+	const Offer *other = action;
 
 	while (other != NULL && visits[other - rules->custom_actions.rows] == 0)
 	{
@@ -145,9 +142,9 @@ leads_to_circle(const Ruleset *rules, const CustomAction *action, int *visits)
 }
 
 static void
-warn_if_out_of_reach(Compiler *compiler, const Ruleset *rules, const CustomAction *action)
+warn_if_out_of_reach(Compiler *compiler, const Ruleset *rules, const Offer *action)
 {
-	const CustomAction *after = action->after;
+	const Offer *after = action->after;
 
 	if (action->withdrawn != NULL)
 		warn(compiler, action, NULL, "can never be taken, as \"%s\" is retired", action->withdrawn);
@@ -177,7 +174,7 @@ warn_if_out_of_reach(Compiler *compiler, const Ruleset *rules, const CustomActio
 }
 
 static bool
-gives_anything(const CustomAction *action)
+gives_anything(const Offer *action)
 {
 	return action->reward->size + action->reward_items->size + action->stats->size > 0 ||
 		   action->loot_table != NULL || action->xp > 0;
@@ -210,5 +207,5 @@ check_custom_actions(Compiler *compiler, const Ruleset *rules)
 
 const SheetDef custom_actions_sheet = {
 	SHEET(custom_actions, custom_action_fields), .link = link_custom_actions,
-	.check = check_custom_actions,
+	.check = check_custom_actions, .repeats_as = "take",
 	.needs = {SHEET_item_templates, SHEET_slots, SHEET_stats, SHEET_levels, SHEET_loot_entries}};

@@ -8,27 +8,36 @@
 
 #include "compile/check_cells.h"
 #include "compile/definition.h"
-#include "rules/formulas.h"
-#include "rules/loot.h"
-#include "rules/prices.h"
+
+#include "rules/offer.h"
 
 static const Field shop_offer_fields[] = {
-	COLUMN(shop_offers, key),
+	COLUMN_AS(shop_offers, key, offer.key),
 	COLUMN(shop_offers, position, ORDERS),
 	GOODS(shop_offers),
 	COLUMN(shop_offers, price, .if_null = NOT_FOR_SALE),
 	COLUMN(shop_offers, sell_price),
-	REFERENCE(shop_offers, zone, zones),
+	REFERENCE_AS(shop_offers, zone, offer.zone, zones),
 	COLUMN(shop_offers, retired),
 };
 
 static void
 link_shop_offers(Compiler *compiler, Ruleset *rules)
 {
-	foreach_row(offer, rules->shop_offers)
+	foreach_row(row, rules->shop_offers)
 	{
-		if (!link_goods(compiler, offer, &offer->goods))
-			report(compiler, offer, "resource", "an offer needs a resource or an item_template");
+		Offer *offer = &row->offer;
+
+		if (!link_goods(compiler, row, &row->goods))
+			report(compiler, row, "resource", "an offer needs a resource or an item_template");
+		offer->name = goods_name(&row->goods);
+		offer->retired = row->retired || (offer->zone != NULL && offer->zone->offer.retired);
+		offer->mode = offer->zone ? offer->zone->offer.mode : NULL;
+		offer->unpriced = row->price == NOT_FOR_SALE;
+		offer->cost = new_bundle(rules->settings->currency->key, Max(row->price, 0));
+		offer->priced_as = TARGET_SHOP_PRICE;
+		offer_goods(offer, &row->goods, 1);
+		prepare_offer(offer, OFFER_PURCHASE, "offer");
 	}
 }
 
@@ -55,16 +64,16 @@ best_sale(const Ruleset *rules, const ShopOffer *offer)
 static int64
 lowest_price(const Ruleset *rules, const ShopOffer *offer)
 {
-	const DignityRank *best_rank = dignity_rank(rules, 0);
-	const GameMode *best_mode = rules->settings->first_mode;
-	Product price;
+	int64 lowest = PG_INT64_MAX;
 
-	foreach_row(rank, rules->dignity_ranks)
-		best_rank = rank->shop_price < best_rank->shop_price ? rank : best_rank;
 	foreach_row(mode, rules->modes)
-		best_mode = mode->purchase_costs < best_mode->purchase_costs ? mode : best_mode;
-	price = offer_price(offer, best_rank, best_mode);
-	return product_saturate(&price, ROUND_DOWN);
+	{
+		Product price = product_of(offer->price);
+
+		apply_modifiers(&price, TARGET_SHOP_PRICE, best_modifiers(rules, mode));
+		lowest = Min(lowest, product_saturate(&price, ROUND_DOWN));
+	}
+	return lowest;
 }
 
 static void
@@ -90,4 +99,5 @@ check_shop_offers(Compiler *compiler, const Ruleset *rules)
 }
 
 const SheetDef shop_offers_sheet = {SHEET(shop_offers, shop_offer_fields), .link = link_shop_offers,
-									.check = check_shop_offers, .needs = {SHEET_dignity_ranks}};
+									.check = check_shop_offers, .repeats_as = "buy",
+									.needs = {SHEET_dignity_ranks}};

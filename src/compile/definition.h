@@ -80,6 +80,9 @@ typedef struct SheetDef
 	void (*check_game)(Compiler *compiler, const Ruleset *rules); /* last, if no sheet is broken */
 	SheetId needs[8];
 	bool on_demand;
+
+	/* If its rows are offers that can be taken again and again, the verb for that in a warning */
+	const char *repeats_as;
 } SheetDef;
 
 /* Each sheet has a NAME_sheet in the file of its subject, and rows of type NAME_row. */
@@ -133,8 +136,9 @@ extern void define_sheet(SheetId sheet, const SheetDef *definition);
 #define REFERENCE(sheet, name, to, ...) REFERENCE_AS(sheet, name, name, to, __VA_ARGS__)
 
 /* A reference to the row whose member "list" has this one.  It must be the first that orders. */
-#define PARENT(sheet, name, to, list)                                                              \
-	REFERENCE(sheet, name, to, .children = offsetof(to##_row, list), ORDERS)
+#define PARENT_AS(sheet, name, member, to, list)                                                   \
+	REFERENCE_AS(sheet, name, member, to, .children = offsetof(to##_row, list), ORDERS)
+#define PARENT(sheet, name, to, list) PARENT_AS(sheet, name, name, to, list)
 
 /* A word, as the value of an enum.  WORDS() are those of the column's CHECK, in order. */
 #define CHOICE(sheet, name, words)                                                                 \

@@ -347,7 +347,7 @@ loop_of(const Search *search, Plan plan)
 			loop.gains = lcons(share, loop.gains);
 		}
 		else
-			loop.steps = lappend(loop.steps, share);
+			loop.moves = lappend(loop.moves, share);
 	}
 	return loop;
 }

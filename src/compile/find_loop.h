@@ -32,7 +32,7 @@ typedef struct Share
 
 typedef struct Loop
 {
-	List *steps;  /* of Share: how often each conversion is made; NIL if there is no loop */
+	List *moves;  /* of Share: how often each conversion is made; NIL if there is no loop */
 	List *gains;  /* of Share: what is left over */
 	bool gave_up; /* so there may be one all the same */
 } Loop;

@@ -66,20 +66,6 @@ first_refusal(const Player *player, const char *action, Refusal *own)
 	return own;
 }
 
-/* Why a player who has paid this cost could not hold these resources, and so many more items. */
-Refusal *
-receipt_refusal(const Player *player, const Tally *cost, const Tally *resources, int64 items)
-{
-	const Tally *counters = player_book(player, BOOK_COUNTERS);
-	int64 held = tally_get(counters, ARRIVALS) - tally_get(counters, DEPARTURES);
-
-	if (items > MAX_BATCH)
-		return quota_refusal(items, MAX_BATCH, "items in one call");
-	if (items > 0 && held + items > MAX_ITEMS)
-		return quota_refusal(held + items, MAX_ITEMS, "items held");
-	return gain_refusal(player, cost, resources);
-}
-
 /* Put cost, missing, eligible, reason, rules_version and error_code.  The cost may be NULL. */
 void
 put_quote_lacking(Row *row, const Player *player, const Tally *cost, const Tally *missing,

@@ -14,8 +14,7 @@ extern Refusal *disabled_refusal(const Call *call, const char *action);
 extern Refusal *frozen_refusal(const Player *player);
 extern Refusal *locked_mode_refusal(const Player *player, const GameMode *mode);
 extern Refusal *first_refusal(const Player *player, const char *action, Refusal *own);
-extern Refusal *receipt_refusal(const Player *player, const Tally *cost, const Tally *resources,
-								int64 items);
+
 extern void put_quote_lacking(Row *row, const Player *player, const Tally *cost,
 							  const Tally *missing, Refusal *refusal);
 extern void put_quote(Row *row, const Player *player, const Tally *cost, Refusal *refusal);

@@ -41,8 +41,7 @@ give_gift(Player *player, const Gift *gift, Assets *assets)
 {
 	ListCell *cell;
 
-	gain(player, &gift->resources);
-	(void) tally_add_all(&assets->resources, &gift->resources, 1); /* a part of the entry's gain */
+	give_resources(player, gift->resources, assets);
 	foreach(cell, gift->items)
 		assets->items = lappend(assets->items, create_specified_item(player, NULL, lfirst(cell)));
 }

@@ -31,7 +31,7 @@ typedef struct Hooks
 
 	/* Why the player has not yet earned a mode that starts locked, or an offer */
 	Refusal *(*mode_refusal)(const Player *player, const GameMode *mode);
-	Refusal *(*offer_refusal)(const Player *player, const ShopOffer *offer);
+	Refusal *(*offer_refusal)(Player *player, const Offer *offer, int64 quantity);
 } Hooks;
 
 extern Hooks hooks;

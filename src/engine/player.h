@@ -73,7 +73,7 @@ extern Tally *player_funds(const Player *player);
 extern Tally missing_resources(const Player *player, const Tally *cost);
 extern Tally lacking_resources(const Player *player, const Tally *resources);
 extern int64 room_for(const Player *player, const Resource *resource);
-extern void check_affordable(const Player *player, const Tally *cost);
+extern void check_none_missing(const Player *player, const Tally *asked, const Tally *missing);
 extern void pay(Player *player, const Tally *cost);
 extern void take(Player *player, const Tally *resources);
 extern void gain(Player *player, const Tally *resources);

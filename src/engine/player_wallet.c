@@ -59,7 +59,7 @@ lacking_resources(const Player *player, const Tally *resources)
 	return tally_shortfall(player_funds(player), resources);
 }
 
-static void
+void
 check_none_missing(const Player *player, const Tally *asked, const Tally *missing)
 {
 	Refusal *refusal;
@@ -71,14 +71,6 @@ check_none_missing(const Player *player, const Tally *asked, const Tally *missin
 						   "Nothing was taken. Try again when the character has enough.",
 						   player->id, tally_describe(missing), tally_describe(asked));
 	raise_refusal(with_bundle(with_bundle(refusal, "missing", missing), "needed", asked));
-}
-
-void
-check_affordable(const Player *player, const Tally *cost)
-{
-	Tally missing = missing_resources(player, cost);
-
-	check_none_missing(player, cost, &missing);
 }
 
 static void

@@ -9,24 +9,36 @@
 #include "engine/player_luck.h"
 #include "rules/loot.h"
 
-void
-give_resource(Player *player, const Resource *resource, int64 amount, Assets *assets)
+/* As much of each as the wallet has room for. */
+Tally
+part_that_fits(const Player *player, const Tally *resources)
 {
-	Tally bundle =
-		tally_of(resource->key, assets->capped ? Min(amount, room_for(player, resource)) : amount);
+	Tally part = {0};
 
-	gain(player, &bundle);
-
-	/* This is a part of the entry's gain, which fits. */
-	(void) tally_add_all(&assets->resources, &bundle, 1);
+	foreach_count(count, resources)
+		tally_set(&part, count->key,
+				  Min(count->value,
+					  room_for(player, find_row(player->call->rules->resources, count->key))));
+	return part;
 }
 
 void
+give_resources(Player *player, Tally resources, Assets *assets)
+{
+	if (assets->capped)
+		resources = part_that_fits(player, &resources);
+	gain(player, &resources);
+
+	/* This is a part of the entry's gain, which fits. */
+	(void) tally_add_all(&assets->resources, &resources, 1);
+}
+
+static void
 give_goods(Player *player, const Goods *goods, int64 quantity, Assets *assets)
 {
 	if (goods->resource != NULL)
 	{
-		give_resource(player, goods->resource, quantity, assets);
+		give_resources(player, tally_of(goods->resource->key, quantity), assets);
 		return;
 	}
 

@@ -16,8 +16,8 @@ typedef struct Assets
 	bool capped; /* drop what a full wallet cannot hold, rather than refuse */
 } Assets;
 
-extern void give_resource(Player *player, const Resource *resource, int64 amount, Assets *assets);
-extern void give_goods(Player *player, const Goods *goods, int64 quantity, Assets *assets);
+extern Tally part_that_fits(const Player *player, const Tally *resources);
+extern void give_resources(Player *player, Tally resources, Assets *assets);
 extern void give_loot(Player *player, const LootTable *table, Assets *assets);
 extern void json_assets(Json *json, const char *key, const Assets *assets);
 extern Jsonb *assets_to_jsonb(const Assets *assets);

@@ -16,8 +16,7 @@ typedef struct Run
 {
 	Player *player;
 	const char *place; /* of the step in hand */
-	Assets gained;
-	Json rolls;
+	Outcome *outcome;
 } Run;
 
 static void run_list(Run *run, const List *steps);
@@ -79,16 +78,17 @@ adjust_stats(Player *player, const Tally *deltas)
 static void
 roll_table(Run *run, const LootTable *table)
 {
-	Assets assets = {0};
+	Assets assets = {.capped = run->outcome->gained.capped};
 
 	give_loot(run->player, table, &assets);
-	(void) tally_add_all(&run->gained.resources, &assets.resources, 1); /* the entry's gain fits */
-	run->gained.items = list_concat(run->gained.items, assets.items);
+	(void) tally_add_all(&run->outcome->gained.resources, &assets.resources,
+						 1); /* the entry's gain fits */
+	run->outcome->gained.items = list_concat(run->outcome->gained.items, assets.items);
 
-	json_open_object(&run->rolls, NULL);
-	json_text(&run->rolls, "loot_table", table->key);
-	json_assets(&run->rolls, "gained", &assets);
-	json_close_object(&run->rolls);
+	json_open_object(&run->outcome->rolls, NULL);
+	json_text(&run->outcome->rolls, "loot_table", table->key);
+	json_assets(&run->outcome->rolls, "gained", &assets);
+	json_close_object(&run->outcome->rolls);
 }
 
 static void
@@ -97,10 +97,10 @@ roll_fork(Run *run, const char *name, const Fork *fork)
 	Dice *dice = player_dice(run->player, psprintf("roll:%s", name), "chance");
 	bool success = roll_chance(dice, fork->chance, DECIMAL_ONE, 0);
 
-	json_open_object(&run->rolls, NULL);
-	json_text(&run->rolls, "name", name);
-	json_bool(&run->rolls, "success", success);
-	json_close_object(&run->rolls);
+	json_open_object(&run->outcome->rolls, NULL);
+	json_text(&run->outcome->rolls, "name", name);
+	json_bool(&run->outcome->rolls, "success", success);
+	json_close_object(&run->outcome->rolls);
 	run_list(run, success ? fork->won : fork->lost);
 }
 
@@ -119,7 +119,7 @@ run_step(Run *run, const Step *step)
 			pay(player, &step->as.amounts);
 			break;
 		case STEP_GRANT:
-			give_gift(player, &step->as.gift, &run->gained);
+			give_gift(player, &step->as.gift, &run->outcome->gained);
 			break;
 		case STEP_ROLL_LOOT:
 			roll_table(run, step->as.table);
@@ -161,27 +161,31 @@ run_list(Run *run, const List *steps)
 		CHECK_FOR_INTERRUPTS();
 		run->place = step->place;
 		run_step(run, step);
-		check_quota(list_length(run->gained.items), MAX_BATCH, "items in one call");
+		check_quota(list_length(run->outcome->gained.items), MAX_BATCH, "items in one call");
 		check_quota(run->player->entry.rolls.count, MAX_DRAWS_IN_CALL, "draws in one call");
 	}
 }
 
-/* Run them so many times over, and put the cost, the gain and the rolls of all that. */
+/* Run them so many times over. */
 void
-run_steps(Player *player, const List *steps, int times)
+run_steps(Player *player, const List *steps, int times, Outcome *outcome)
 {
+	Run run = {player, .outcome = outcome};
 	ErrorContextCallback frame;
-	Run *run = palloc0(sizeof(Run));
 
-	run->player = player;
-	json_open_array(&run->rolls, NULL);
-	begin_naming_steps(&frame, &run->place);
+	json_open_array(&outcome->rolls, NULL);
+	begin_naming_steps(&frame, &run.place);
 	for (int i = 0; i < times; i++)
-		run_list(run, steps);
+		run_list(&run, steps);
 	end_naming_steps(&frame);
-	json_close_array(&run->rolls);
+	json_close_array(&outcome->rolls);
+}
 
+/* Put the cost, the gain and the rolls. */
+void
+put_outcome(Player *player, Outcome *outcome)
+{
 	put_paid(&player->entry.result);
-	put_json(&player->entry.result, assets_to_jsonb(&run->gained));
-	put_json(&player->entry.result, json_finish(&run->rolls));
+	put_json(&player->entry.result, assets_to_jsonb(&outcome->gained));
+	put_json(&player->entry.result, json_finish(&outcome->rolls));
 }

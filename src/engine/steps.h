@@ -49,12 +49,20 @@ typedef struct Step
 	} as;
 } Step;
 
+/* What steps have given and rolled.  Start with a zeroed one. */
+typedef struct Outcome
+{
+	Assets gained;
+	Json rolls;
+} Outcome;
+
 /* read_steps.c */
 extern List *read_steps(const Ruleset *rules, Jsonb *json);
 
 /* steps.c */
 extern List *add_step(List *steps, Step step);
 extern Refusal *requirement_refusal(const Player *player, const Requirement *requirement);
-extern void run_steps(Player *player, const List *steps, int times);
+extern void run_steps(Player *player, const List *steps, int times, Outcome *outcome);
+extern void put_outcome(Player *player, Outcome *outcome);
 
 #endif

@@ -23,7 +23,7 @@ STORED_CLOCK(last_use, BOOK_USES, "*/" LAST, present_time);
 STORED_CLOCK(day_of_use, BOOK_USES, "*", present_day, .in_key = true);
 
 static const char *
-use_key(const CustomAction *action, const char *part)
+use_key(const Offer *action, const char *part)
 {
 	return psprintf("%s/%s", action->key, part);
 }
@@ -73,7 +73,7 @@ first_day_of_period(const Settings *settings, Period period, int64 day)
 }
 
 static Tally
-uses_by_day(const Player *player, const CustomAction *action)
+uses_by_day(const Player *player, const Offer *action)
 {
 	const char *prefix = use_key(action, "");
 	Tally days = {0};
@@ -87,7 +87,7 @@ uses_by_day(const Player *player, const CustomAction *action)
 }
 
 int64
-times_taken(const Player *player, const CustomAction *action)
+times_taken(const Player *player, const Offer *action)
 {
 	return book_number(player, BOOK_USES, use_key(action, ALL));
 }
@@ -104,7 +104,7 @@ uses_since(const Tally *days, int64 first)
 
 /* The action has a limit. */
 int64
-uses_left(const Player *player, const CustomAction *action)
+uses_left(const Player *player, const Offer *action)
 {
 	int64 used = times_taken(player, action);
 
@@ -123,7 +123,7 @@ uses_left(const Player *player, const CustomAction *action)
  * if days start later than they did, a use may be counted on what is now tomorrow.
  */
 static TimestampTz
-limit_ends(const Player *player, const Settings *settings, const CustomAction *action)
+limit_ends(const Player *player, const Settings *settings, const Offer *action)
 {
 	static const int longest[] = {[PERIOD_DAY] = 1, [PERIOD_WEEK] = 7, [PERIOD_MONTH] = 31};
 	Tally days = uses_by_day(player, action);
@@ -146,7 +146,7 @@ limit_ends(const Player *player, const Settings *settings, const CustomAction *a
 
 /* In microseconds, and zero once it is over. */
 int64
-cooldown_left(const Player *player, const CustomAction *action, TimestampTz *end)
+cooldown_left(const Player *player, const Offer *action, TimestampTz *end)
 {
 	int64 last =
 		action->cooldown_seconds > 0 ? book_number(player, BOOK_USES, use_key(action, LAST)) : 0;
@@ -157,8 +157,7 @@ cooldown_left(const Player *player, const CustomAction *action, TimestampTz *end
 
 /* The first time from "from" on at which these rules allow the action, or else DT_NOEND. */
 static TimestampTz
-first_allowed(const Player *player, const Ruleset *rules, const CustomAction *action,
-			  TimestampTz from)
+first_allowed(const Player *player, const Ruleset *rules, const Offer *action, TimestampTz from)
 {
 	TimestampTz time;
 	TimestampTz end;
@@ -182,7 +181,7 @@ first_allowed(const Player *player, const Ruleset *rules, const CustomAction *ac
  * never will.
  */
 TimestampTz
-available_at(const Player *player, const CustomAction *action)
+available_at(const Player *player, const Offer *action)
 {
 	const Call *call = player->call;
 	TimestampTz time = first_allowed(player, call->rules, action, call->now);
@@ -210,7 +209,7 @@ add_uses(Player *player, const char *key, int64 quantity)
 }
 
 void
-count_uses(Player *player, const CustomAction *action, int quantity)
+count_uses(Player *player, const Offer *action, int quantity)
 {
 	add_uses(player, use_key(action, ALL), quantity);
 	if (action->cooldown_seconds > 0)

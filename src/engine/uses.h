@@ -7,11 +7,11 @@
 
 #include "engine/player.h"
 
-extern int64 times_taken(const Player *player, const CustomAction *action);
-extern int64 uses_left(const Player *player, const CustomAction *action);
-extern TimestampTz available_at(const Player *player, const CustomAction *action);
-extern int64 cooldown_left(const Player *player, const CustomAction *action, TimestampTz *end);
-extern void count_uses(Player *player, const CustomAction *action, int quantity);
+extern int64 times_taken(const Player *player, const Offer *action);
+extern int64 uses_left(const Player *player, const Offer *action);
+extern TimestampTz available_at(const Player *player, const Offer *action);
+extern int64 cooldown_left(const Player *player, const Offer *action, TimestampTz *end);
+extern void count_uses(Player *player, const Offer *action, int quantity);
 
 extern bool counts_all_uses(const char *key);
 extern void give_uses_back(Player *player, const Change *change);

@@ -53,6 +53,12 @@ pg_noreturn extern void raise_refusal(const Refusal *refusal);
 
 #define refuse(...) raise_refusal(make_refusal(__VA_ARGS__))
 
+static inline bool
+is_refused_as(const Refusal *refusal, Reason reason)
+{
+	return refusal != NULL && refusal->reason == reason;
+}
+
 static inline void
 check_allowed(const Refusal *refusal)
 {

@@ -2,14 +2,13 @@
  * adventure_sheets.h
  *		The content of the modes, and the rules of resetting one.
  *
- * Zones, bosses, quests and the rest are one struct.  Each is some mix of a
- * requirement, a cost, a timer, a reward and an effect; its sheet has columns
- * for the parts that it uses, and the others stay zero.
+ * Zones, bosses, quests and the rest are one struct: an offer, with the adventure's
+ * own conditions and effects.  Each sheet has columns for the parts that it uses.
  */
 #ifndef GR_ADVENTURE_SHEETS_H
 #define GR_ADVENTURE_SHEETS_H
 
-#include "rules/loot_sheets.h"
+#include "rules/offer_sheets.h"
 
 /* The three kinds of upgrade share a sheet, and come first to be the values of its "kind". */
 typedef enum ContentKind
@@ -57,29 +56,19 @@ typedef enum Metric
 
 typedef struct Content
 {
-	const char *key;
-	const GameMode *mode;
+	Offer offer;
 	int32 position;
 	ContentKind kind;
-	const char *name;
 	const char *lore;
 	const char *progress_key; /* "boss:<key>", and so on */
 
-	/* Requirement */
-	const struct Content *zone;
+	/* Conditions */
 	const struct Content *previous; /* the zone, or the zone's boss or quest, before this */
 	int64 power_needed;
 	int64 goal;
 	Metric metric;
 
-	/* Timer and cost */
-	int32 seconds;
-	const Tally *cost;
-	Decimal cost_growth;
-
-	/* Reward */
-	const Tally *reward;
-	const LootTable *loot_table;
+	/* Of a recipe, as its sheet has them */
 	Goods goods;
 	int64 quantity;
 
@@ -95,7 +84,7 @@ typedef struct Content
 	Decimal quest_chance;
 
 	Tally pieces; /* of a set: the keys of its templates that are not retired */
-	bool retired; /* itself, or with its zone */
+
 } Content;
 
 typedef struct PowerWeight

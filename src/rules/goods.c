@@ -40,10 +40,3 @@ goods_retired(const Goods *goods)
 		return goods->item_template->retired || goods_rarity(goods)->retired;
 	return goods->resource != NULL && goods->resource->retired;
 }
-
-/* Whether the shop has stopped selling it, for any reason. */
-bool
-offer_retired(const ShopOffer *offer)
-{
-	return offer->retired || goods_retired(&offer->goods) || (offer->zone && offer->zone->retired);
-}

@@ -11,6 +11,5 @@ extern const char *goods_key(const Goods *goods);
 extern const char *goods_name(const Goods *goods);
 extern const Rarity *goods_rarity(const Goods *goods);
 extern bool goods_retired(const Goods *goods);
-extern bool offer_retired(const ShopOffer *offer);
 
 #endif

@@ -182,8 +182,8 @@ list_loot_odds(const Ruleset *rules, OddsReader *reader)
 		list_table("loot", "nested_loot", table->key, table, reader);
 	foreach_row(area, rules->exploration_areas)
 	{
-		if (!area->retired)
-			list_loot("exploration", area->key, area->loot_table, reader);
+		if (!area->offer.retired)
+			list_loot("exploration", area->offer.key, area->offer.loot_table, reader);
 	}
 	foreach_row(action, rules->custom_actions)
 	{

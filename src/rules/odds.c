@@ -14,10 +14,10 @@ static void
 list_quest(const Content *quest, OddsReader *reader)
 {
 	Odds odds = {"quest",
-				 quest->key,
+				 quest->offer.key,
 				 .outcome = "succeeded",
 				 .rolls = 1,
-				 .favourable = quest->zone->quest_chance,
+				 .favourable = quest->offer.zone->quest_chance,
 				 .range = DECIMAL_ONE};
 
 	reader->put(reader, &odds);
@@ -35,7 +35,7 @@ list_odds(const Ruleset *rules, OddsReader *reader)
 	list_loot_odds(rules, reader);
 	foreach_row(quest, rules->quests)
 	{
-		if (!quest->retired)
+		if (!quest->offer.retired)
 			list_quest(quest, reader);
 	}
 }

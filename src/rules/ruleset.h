@@ -9,10 +9,7 @@
 #ifndef GR_RULESET_H
 #define GR_RULESET_H
 
-#include "rules/action_sheets.h"
 #include "rules/adventure_sheets.h"
-#include "rules/formula_sheets.h"
-#include "rules/shop_sheets.h"
 
 /* Every sheet but the settings, with the type of its rows, in the order of linking. */
 #define FOR_EACH_SHEET(X) ENGINE_SHEETS(X) ADVENTURE_SHEETS(X)
@@ -22,8 +19,7 @@
 	ITEM_SHEETS(X)                                                                                 \
 	FORMULA_SHEETS(X)                                                                              \
 	LOOT_SHEETS(X)                                                                                 \
-	SHOP_SHEETS(X)                                                                                 \
-	ACTION_SHEETS(X)
+	OFFER_SHEETS(X)
 
 #define SHEET_MEMBER(name, rows) rows name;
 

@@ -4,7 +4,7 @@
  */
 #include "tap.h"
 
-#include "rules/prices.h"
+#include "rules/offer.h"
 
 #define TRIALS 5000
 #define THOUSANDTH (DECIMAL_ONE / 1000)
@@ -20,12 +20,12 @@ up_to_bits(int bits)
 static int64
 total_for(int64 price, Decimal dignity, Decimal mode, int64 quantity)
 {
-	int64 total = 0;
+	Offer offer = {.cost = new_bundle("gold", price), .priced_as = TARGET_SHOP_PRICE};
+	Modifiers modifiers = mode_modifiers(&(GameMode){.purchase_costs = mode});
+	Tally cost;
 
-	return purchase_price(&(ShopOffer){.price = price}, &(DignityRank){.shop_price = dignity},
-						  &(GameMode){.purchase_costs = mode}, quantity, &total)
-			   ? total
-			   : -1;
+	add_dignity(&modifiers, &(DignityRank){.shop_price = dignity});
+	return offer_cost(&offer, modifiers, 0, quantity, &cost) ? tally_get(&cost, "gold") : -1;
 }
 
 static int64

@@ -56,12 +56,13 @@ static int64
 hiring_cost(int64 base, Decimal growth, Decimal purchase_costs, int64 owned, int64 quantity)
 {
 	GameMode mode = {.purchase_costs = purchase_costs};
-	Tally first = tally_of("gold", base);
-	Content adventurer = {
-		.mode = &mode, .kind = KIND_ADVENTURER, .cost = &first, .cost_growth = growth};
+	Offer adventurer = {
+		.cost = new_bundle("gold", base), .cost_growth = growth, .priced_as = TARGET_PURCHASE};
 	Tally cost;
 
-	return content_cost(&adventurer, owned, quantity, &cost) ? tally_get(&cost, "gold") : -1;
+	return offer_cost(&adventurer, mode_modifiers(&mode), owned, quantity, &cost)
+			   ? tally_get(&cost, "gold")
+			   : -1;
 }
 
 static void
@@ -136,8 +137,8 @@ static void
 test_mode_multipliers(void)
 {
 	GameMode mode = {.boss_hp = 150 * PERCENT};
-	Content boss = {.mode = &mode, .kind = KIND_BOSS, .power_needed = 3};
-	Content quest = {.mode = &mode, .kind = KIND_QUEST, .power_needed = 3};
+	Content boss = {.offer.mode = &mode, .kind = KIND_BOSS, .power_needed = 3};
+	Content quest = {.offer.mode = &mode, .kind = KIND_QUEST, .power_needed = 3};
 	ResetTerms terms = {.threshold = 3};
 
 	is_int(power_needed(&boss), 5, "a boss's HP rounds up");
@@ -171,7 +172,7 @@ test_power_and_income(void)
 
 		foreach_row(adventurer, mode.adventurers)
 		{
-			int64 hired = random_between(0, MAX_ADVENTURERS);
+			int64 hired = random_between(0, MAX_OWNED);
 
 			*adventurer =
 				(Content){.progress_key = psprintf("%d", (int) (adventurer - adventurers)),

@@ -1,0 +1,208 @@
+/*
+ * quote.c
+ *		Whether a player can take an offer, and on what terms.
+ */
+#include "postgres.h"
+
+#include "common/int.h"
+#include "utils/timestamp.h"
+
+#include "engine/admission.h"
+#include "engine/hooks.h"
+#include "engine/offers.h"
+#include "engine/player_items.h"
+#include "engine/traits.h"
+#include "engine/uses.h"
+#include "rules/conditions.h"
+#include "rules/formulas.h"
+
+/* How a message about an offer begins */
+#define OFFER "%s{kind} \"%s{key}\""
+
+/* The modifiers that hold for the player: at least all those of this target. */
+Modifiers
+player_modifiers(const Player *player, Target target)
+{
+	const Ruleset *rules = player->call->rules;
+	const Stat *dignity = rules->settings->dignity_stat;
+	Modifiers modifiers = target != TARGET_NONE ? mode_modifiers(player->mode) : (Modifiers){0};
+
+	if (target == TARGET_SHOP_PRICE)
+		add_dignity(&modifiers, dignity_rank(rules, dignity ? player_stat(player, dignity) : 0));
+	return modifiers;
+}
+
+/* What no waiting or playing will change. */
+Refusal *
+lasting_refusal(const Player *player, const Offer *offer)
+{
+	if (offer->retired)
+		return retired_refusal(true, offer->noun, offer->key);
+	if (offer->withdrawn != NULL)
+		return make_refusal(REASON_gives_retired,
+							OFFER " gives \"%s{retired}\", which is retired" HINT
+								  "Players get no more of retired content.",
+							offer->noun, offer->key, offer->withdrawn);
+	if (offer->mode != NULL && offer->mode != player->mode)
+		return make_refusal(REASON_wrong_mode,
+							OFFER " is only for mode \"%s{mode}\"" HINT
+								  "Switch to that mode first.",
+							offer->noun, offer->key, offer->mode->key);
+	if (player->call->now >= offer->ends_at)
+		return with_time(make_refusal(REASON_ended,
+									  OFFER
+									  " ended at %s" HINT
+									  "game_rules.action_options() lists what can still be taken.",
+									  offer->noun, offer->key, timestamptz_to_str(offer->ends_at)),
+						 "ends_at", offer->ends_at);
+	return NULL;
+}
+
+/* What its dates, its limit, its order and its cooldown forbid for now. */
+static Refusal *
+timing_refusal(const Player *player, const Offer *offer, int64 quantity)
+{
+	static const char *const within[] = {"", " today", " this week", " this month"};
+	TimestampTz end;
+
+	if (player->call->now < offer->starts_at)
+		return make_refusal(REASON_not_started, OFFER " starts at %s" HINT "Wait until then.",
+							offer->noun, offer->key, timestamptz_to_str(offer->starts_at));
+	if (offer->max_uses > 0 && uses_left(player, offer) < quantity)
+		return make_refusal(REASON_no_uses_left,
+							OFFER " has %lld{uses_left} of %d{max_uses} uses left%s" HINT
+								  "game_rules.action_options() tells when there are more.",
+							offer->noun, offer->key, (long long) uses_left(player, offer),
+							offer->max_uses, within[offer->period]);
+	if (offer->after != NULL && times_taken(player, offer->after) <= 0)
+		return make_refusal(REASON_out_of_order,
+							OFFER " comes after \"%s{after}\"" HINT "Take that one first.",
+							offer->noun, offer->key, offer->after->key);
+	if (cooldown_left(player, offer, &end) > 0)
+		return make_refusal(REASON_cooling_down,
+							OFFER " was taken too recently" HINT
+								  "game_rules.action_options() tells when it can be taken again.",
+							offer->noun, offer->key);
+	if (offer->cooldown_seconds > 0 && quantity > 1)
+		return make_refusal(REASON_one_at_a_time,
+							OFFER " has a cooldown between its uses" HINT "Take it once.",
+							offer->noun, offer->key);
+	return NULL;
+}
+
+static Refusal *
+unpriced_refusal(const Offer *offer)
+{
+	if (offer->kind == OFFER_PURCHASE)
+		return make_refusal(REASON_not_for_sale,
+							"the shop only buys " OFFER HINT
+							"game_rules.shop() shows a price for what it sells.",
+							offer->noun, offer->key);
+	return make_refusal(REASON_not_bought_back,
+						"the shop does not buy back " OFFER HINT
+						"game_rules.shop() shows a sell_price for the resources that it buys. An "
+						"item is sold with game_rules.sell_item().",
+						offer->noun, offer->key);
+}
+
+/* The first of its conditions that does not hold. */
+static Refusal *
+conditions_refusal(Player *player, const Offer *offer, int64 quantity)
+{
+	Refusal *refusal =
+		offer->unpriced ? unpriced_refusal(offer) : hooks.offer_refusal(player, offer, quantity);
+	TimestampTz time;
+
+	if (refusal != NULL || (refusal = lasting_refusal(player, offer)) != NULL)
+		return refusal;
+	refusal = timing_refusal(player, offer, quantity);
+	if (refusal == NULL)
+		return requirement_refusal(player, &offer->requirement);
+	time = available_at(player, offer);
+	return time > player->call->now && IS_VALID_TIMESTAMP(time)
+			   ? with_time(refusal, "available_at", time)
+			   : refusal;
+}
+
+/* Why the offer cannot use up this item. */
+Refusal *
+consumed_refusal(const Player *player, const Offer *offer, const GameItem *item)
+{
+	if (offer->choice != NULL &&
+		!fits_choice(offer->choice, item_template(player, item), item->rarity))
+		return make_refusal(REASON_wrong_item,
+							OFFER " does not take item \"%s{item_id}\"" HINT "It takes %s.",
+							offer->noun, offer->key, item->id, shorten(offer->consumes));
+	return item->slot != NULL ? equipped_item_refusal(item) : locked_item_refusal(item);
+}
+
+/* Fill in the cost and the reward.  Returns what does not fit, in words, or NULL. */
+static const char *
+price_quote(const Player *player, Quote *quote)
+{
+	const Offer *offer = quote->offer;
+	Tally reward =
+		offer_reward(player->call->rules, offer, player_modifiers(player, offer->rewarded_as));
+	int64 owned = offer->owned_key ? book_number(player, BOOK_PROGRESS, offer->owned_key) : 0;
+	int64 items;
+
+	if (!offer_cost(offer, player_modifiers(player, offer->priced_as), owned, quote->quantity,
+					&quote->cost))
+	{
+		quote->cost = (Tally){0};
+		if (offer->kind == OFFER_CONTENT)
+			return psprintf("the cost of %s \"%s\"", offer->noun, offer->key);
+		return offer->kind == OFFER_ACTION ? "the total cost" : "the price";
+	}
+	if (!tally_add_all(&quote->reward, &reward, quote->quantity) ||
+		pg_mul_s64_overflow(offer->items, quote->quantity, &items))
+		return offer->kind == OFFER_SALE ? "the price" : "the quantity made";
+	return NULL;
+}
+
+/* Why a player who has paid could not hold what the offer gives at once. */
+static Refusal *
+room_refusal(const Player *player, const Quote *quote)
+{
+	const Offer *offer = quote->offer;
+	int64 items = offer->items * quote->quantity;
+	int64 held = count_items(player) + items - (offer->consumes != NULL);
+	Tally reward = offer->is_prize ? part_that_fits(player, &quote->reward) : quote->reward;
+
+	if (items > MAX_BATCH)
+		return quota_refusal(items, MAX_BATCH, "items in one call");
+	if (items > 0 && held > MAX_ITEMS)
+		return quota_refusal(held, MAX_ITEMS, "items held");
+	return reward.size > 0 ? gain_refusal(player, &quote->cost, &reward) : NULL;
+}
+
+Quote
+quote_offer(Player *player, const Offer *offer, int64 quantity)
+{
+	Quote quote = {offer, quantity};
+	const char *too_large;
+
+	Assert(quantity >= 1);
+	quote.refusal = conditions_refusal(player, offer, quantity);
+	too_large = price_quote(player, &quote);
+	if (quote.refusal == NULL && too_large != NULL)
+		quote.refusal = make_refusal(REASON_out_of_range,
+									 "%s{what} is out of range" HINT "Ask for fewer.", too_large);
+	quote.open = quote.refusal == NULL;
+
+	/* Nothing stands in for what is sold.  To one who cannot pay, that is the more useful answer.
+	 */
+	quote.missing =
+		(offer->kind == OFFER_SALE ? lacking_resources : missing_resources)(player, &quote.cost);
+	if (quote.open && quote.missing.size == 0 && offer->seconds == 0)
+		quote.refusal = room_refusal(player, &quote);
+	return quote;
+}
+
+/* Put the columns that all quotes have, for an offer that this action takes. */
+void
+put_offer_quote(Row *row, const Player *player, const char *action, const Quote *quote)
+{
+	put_quote_lacking(row, player, &quote->cost, &quote->missing,
+					  first_refusal(player, action, quote->refusal));
+}
