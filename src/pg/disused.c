@@ -31,3 +31,4 @@ gr_disused(PG_FUNCTION_ARGS)
 	extern int no_such_variable
 
 DISUSED_SYMBOL(gr_trim_numbers);
+DISUSED_SYMBOL(gr_rehearse_campaign);
