@@ -21,7 +21,6 @@
 #include "compile/parts.h"
 #include "pg/encoding.h"
 #include "pg/json.h"
-#include "pg/jsonb_join.h"
 #include "pg/jsonb_walk.h"
 
 /* Fewer rows than this are compiled in a millisecond or two. */
@@ -294,37 +293,40 @@ write_parts(Cutter *cutter, SheetId owner)
 	} while (next < list_length(pieces));
 }
 
-static Jsonb *
-core_rows(const Cutter *cutter, SheetId id, JsonbValue *all)
+static void
+add_core_rows(const Cutter *cutter, Json *core, SheetId id)
 {
-	JsonbJoin join;
 	ListCell *cell;
 
-	if (fetched_with(id) == NO_SHEET)
-		return JsonbValueToJsonb(all);
-	begin_join(&join);
+	json_open_array(core, sheet_name(id));
 	foreach(cell, cutter->pieces[fetched_with(id)])
 	{
-		Piece *piece = lfirst(cell);
+		const Piece *piece = lfirst(cell);
 
 		if (piece->in_core && piece->sheet == id)
-			join_element(&join, JsonbValueToJsonb(&piece->object));
+			json_value(core, NULL, piece->object);
 	}
-	return finish_array(&join);
+	json_close_array(core);
 }
 
 static void
 write_core(const Cutter *cutter)
 {
-	List *sheets = NIL;
+	Json core = json_begin_large();
 	JsonbValue all;
 
+	json_open_object(&core, NULL);
 	for (SheetId id = SHEET_settings; id < END_OF_SHEETS; id++)
 	{
-		if (find_json_member(cutter->content, sheet_name(id), &all))
-			sheets = add_json_member(sheets, sheet_name(id), core_rows(cutter, id, &all));
+		if (!find_json_member(cutter->content, sheet_name(id), &all))
+			continue;
+		if (fetched_with(id) == NO_SHEET)
+			json_value(&core, sheet_name(id), all);
+		else
+			add_core_rows(cutter, &core, id);
 	}
-	cutter->write(cutter->context, CORE_PART, "", jsonb_object_of(sheets));
+	json_close_object(&core);
+	cutter->write(cutter->context, CORE_PART, "", json_finish(&core));
 }
 
 static bool

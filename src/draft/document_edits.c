@@ -140,23 +140,21 @@ drops_held_keys(const Shape *shape, Jsonb *const *documents)
 	return drops;
 }
 
-static Jsonb *
-sheet_with_retired(const Shape *shape, void *documents)
+static void
+sheet_with_retired(TidySheet *sheet, void *documents)
 {
+	const Shape *shape = sheet->shape;
 	int retired = find_shape_column(shape, "retired");
 	Lineup lineup = line_up(shape, documents, retired >= 0 ? 2 : 1);
-	TidySheet sheet;
 
-	begin_sheet(&sheet, shape);
 	while (next_key(&lineup))
 	{
 		JsonbValue *cells = cells_of(shape, lineup.row[lineup.row[0] ? 0 : 1]);
 
 		if (lineup.row[0] == NULL)
 			cells[retired] = (JsonbValue){jbvBool, .val.boolean = true};
-		add_row(&sheet, cells);
+		add_row(sheet, cells);
 	}
-	return finish_sheet(&sheet);
 }
 
 static void
@@ -198,21 +196,19 @@ edit_row(const Shape *shape, const SortedRow *base, const SortedRow *edited,
 	return cells;
 }
 
-static Jsonb *
-sheet_with_edits(const Shape *shape, void *documents)
+static void
+sheet_with_edits(TidySheet *sheet, void *documents)
 {
+	const Shape *shape = sheet->shape;
 	Lineup lineup = line_up(shape, documents, 3);
-	TidySheet sheet;
 
-	begin_sheet(&sheet, shape);
 	while (next_key(&lineup))
 	{
 		JsonbValue *cells = edit_row(shape, lineup.row[0], lineup.row[1], lineup.row[2]);
 
 		if (cells != NULL)
-			add_row(&sheet, cells);
+			add_row(sheet, cells);
 	}
-	return finish_sheet(&sheet);
 }
 
 static void

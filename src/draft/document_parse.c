@@ -4,6 +4,8 @@
  *
  * The cast to jsonb would take many times the text's size before any limit could be
  * checked, and would drop a member that is given twice, as after a bad merge.
+ * So this only checks the rows.  In the result each is a string that holds its JSON,
+ * which sheet_json.c casts when the row's turn comes.
  */
 #include "postgres.h"
 
@@ -14,12 +16,10 @@
 #include "utils/memutils.h"
 
 #include "compile/compile.h"
-#include "draft/document_sheet.h"
 #include "engine/checks.h"
 #include "pg/compat.h"
 #include "pg/encoding.h"
 #include "pg/json.h"
-#include "pg/jsonb_join.h"
 #include "pg/numbers.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -36,6 +36,7 @@ typedef struct Reader
 {
 	JsonLexContext *lexer; /* of text that is known to be JSON */
 	MemoryContext context;
+	Json document;
 	int values; /* in the row so far */
 	List *repeated;
 } Reader;
@@ -132,108 +133,94 @@ note_repeats(Reader *reader, const Way *way, List *names)
 	}
 }
 
-static JsonbValue
-string_value(char *text)
+static Numeric
+read_number(const JsonLexContext *lexer)
 {
-	return (JsonbValue){jbvString, .val.string = {(int) strlen(text), text}};
+	char *digits = pnstrdup(lexer->token_start, lexer->token_terminator - lexer->token_start);
+
+	return DatumGetNumeric(DirectFunctionCall3(numeric_in, CStringGetDatum(digits),
+											   ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1)));
 }
 
-static JsonbValue
-read_scalar(const JsonLexContext *lexer)
-{
-	if (lexer->token_type == JSON_TOKEN_STRING)
-		return string_value(pstrdup(lexer->strval->data));
-	if (lexer->token_type == JSON_TOKEN_NUMBER)
-		return (JsonbValue){
-			jbvNumeric, .val.numeric = DatumGetNumeric(DirectFunctionCall3(
-							numeric_in,
-							CStringGetDatum(pnstrdup(lexer->token_start,
-													 lexer->token_terminator - lexer->token_start)),
-							ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1)))};
-	if (lexer->token_type == JSON_TOKEN_NULL)
-		return (JsonbValue){jbvNull};
-	return (JsonbValue){jbvBool, .val.boolean = lexer->token_type == JSON_TOKEN_TRUE};
-}
-
-static JsonbValue *
-read_value(Reader *reader, const Way *way, JsonbParseState **state, JsonbIteratorToken place)
+static void
+check_value(Reader *reader, const Way *way)
 {
 	List *names = NIL;
-	JsonbValue *object;
-	JsonbValue scalar;
 
 	check_stack_depth();
 	check_quota(++reader->values, MAX_VALUES_IN_ROW, "values in a row");
 	if (reader->lexer->token_type == JSON_TOKEN_ARRAY_START)
 	{
-		(void) pushJsonbValue(state, WJB_BEGIN_ARRAY, NULL);
 		while (next_element(reader))
-			(void) read_value(reader, way, state, WJB_ELEM);
-		return pushJsonbValue(state, WJB_END_ARRAY, NULL);
+			check_value(reader, way);
 	}
-	if (reader->lexer->token_type != JSON_TOKEN_OBJECT_START)
+	else if (reader->lexer->token_type == JSON_TOKEN_OBJECT_START)
 	{
-		scalar = read_scalar(reader->lexer);
-		return pushJsonbValue(state, place, &scalar);
+		while (next_member(reader, &names))
+			check_value(reader, &(Way){way, llast(names)});
+		note_repeats(reader, way, names);
 	}
+	else if (reader->lexer->token_type == JSON_TOKEN_NUMBER)
+		(void) read_number(reader->lexer); /* It fails if jsonb cannot hold the number. */
+}
 
-	(void) pushJsonbValue(state, WJB_BEGIN_OBJECT, NULL);
-	while (next_member(reader, &names))
-	{
-		scalar = string_value(llast(names));
-		(void) pushJsonbValue(state, WJB_KEY, &scalar);
-		(void) read_value(reader, &(Way){way, llast(names)}, state, WJB_VALUE);
-	}
-	object = pushJsonbValue(state, WJB_END_OBJECT, NULL);
-	note_repeats(reader, way, names);
-	return object;
+static void
+read_row(Reader *reader, const Way *row)
+{
+	const char *start = reader->lexer->token_start;
+	MemoryContext caller = json_begin_element();
+
+	reader->values = 0;
+	check_value(reader, row);
+	json_end_element(caller);
+	json_value(
+		&reader->document, NULL,
+		(JsonbValue){jbvString, .val.string = {(int) (reader->lexer->token_terminator - start),
+											   unconstify(char *, start)}});
 }
 
 /* All that will be said of a value of the wrong kind is that it is wrong, so none of it is kept. */
-static Jsonb *
-skip_misfit(Reader *reader, enum jbvType wrong_kind)
+static void
+skip_misfit(Reader *reader, const char *key)
 {
 	skip_value(reader);
-	return JsonbValueToJsonb(&(JsonbValue){wrong_kind});
+	json_bool(&reader->document, key, false);
 }
 
-static Jsonb *
+static void
 read_sheet(Reader *reader, const Way *sheet)
 {
 	const char *what = psprintf("rows in sheet %s", shorten(sheet->name));
 	Way row = {sheet};
-	JsonbJoin join;
 
-	if (reader->lexer->token_type != JSON_TOKEN_ARRAY_START)
-		return skip_misfit(reader, jbvObject);
-	begin_join(&join);
+	json_open_array(&reader->document, sheet->name);
 	while (next_element(reader))
 	{
-		JsonbParseState *state = NULL;
-
 		check_quota(++row.row, MAX_IMPORTED_ROWS, what);
-		reader->values = 0;
-		join_element(&join, reader->lexer->token_type == JSON_TOKEN_OBJECT_START
-								? JsonbValueToJsonb(read_value(reader, &row, &state, WJB_ELEM))
-								: skip_misfit(reader, jbvArray));
+		if (reader->lexer->token_type == JSON_TOKEN_OBJECT_START)
+			read_row(reader, &row);
+		else
+			skip_misfit(reader, NULL);
 	}
-	return finish_array(&join);
+	json_close_array(&reader->document);
 }
 
-static List *
+static void
 read_sheets_member(Reader *reader)
 {
 	List *names = NIL;
-	List *sheets = NIL;
 
+	json_open_object(&reader->document, "sheets");
 	while (next_member(reader, &names))
 	{
 		check_quota(list_length(names), MAX_SHEETS_IMPORTED, "sheets");
-		sheets =
-			add_json_member(sheets, llast(names), read_sheet(reader, &(Way){NULL, llast(names)}));
+		if (reader->lexer->token_type == JSON_TOKEN_ARRAY_START)
+			read_sheet(reader, &(Way){NULL, llast(names)});
+		else
+			skip_misfit(reader, llast(names));
 	}
+	json_close_object(&reader->document);
 	note_repeats(reader, NULL, names);
-	return sheets;
 }
 
 static bool
@@ -242,13 +229,13 @@ is_our_format(const JsonLexContext *lexer)
 	int64 format;
 
 	return lexer->token_type == JSON_TOKEN_NUMBER &&
-		   numeric_to_scaled(read_scalar(lexer).val.numeric, 0, &format) == NUMBER_EXACT &&
+		   numeric_to_scaled(read_number(lexer), 0, &format) == NUMBER_EXACT &&
 		   format == RULES_FORMAT;
 }
 
 /* Returns false unless the members are "format" and "sheets".  It reads no more than three. */
 static bool
-read_members(Reader *reader, List **sheets)
+read_members(Reader *reader)
 {
 	List *names = NIL;
 
@@ -258,7 +245,7 @@ read_members(Reader *reader, List **sheets)
 	{
 		if (strcmp(llast(names), "sheets") == 0 &&
 			reader->lexer->token_type == JSON_TOKEN_OBJECT_START)
-			*sheets = read_sheets_member(reader);
+			read_sheets_member(reader);
 		else if (strcmp(llast(names), "format") != 0 || !is_our_format(reader->lexer))
 			return false;
 	}
@@ -308,11 +295,14 @@ Datum
 gr_read_document(PG_FUNCTION_ARGS)
 {
 	text *content = PG_GETARG_TEXT_PP(0);
-	Reader reader = {open_text(content), CurrentMemoryContext};
-	List *sheets = NIL;
+	Reader reader = {open_text(content), CurrentMemoryContext, json_begin_large()};
 
 	pg_parse_json_or_ereport(open_text(content), &(JsonSemAction){0});
-	if (!read_members(&reader, &sheets))
+	json_open_object(&reader.document, NULL);
+	json_int(&reader.document, "format", RULES_FORMAT);
+	if (!read_members(&reader))
 		PG_RETURN_NULL();
-	PG_RETURN_JSONB_P(reader.repeated ? list_repeats(reader.repeated) : document_of(sheets));
+	json_close_object(&reader.document);
+	PG_RETURN_JSONB_P(reader.repeated ? list_repeats(reader.repeated)
+									  : json_finish(&reader.document));
 }

@@ -1,8 +1,6 @@
 /*
  * document_sheet.c
  *		Going through a sheet of a rules document, and putting a tidy one together.
- *
- * Rows are taken apart one at a time, so a sheet needs memory of about its own size.
  */
 #include "postgres.h"
 
@@ -13,7 +11,6 @@
 #include "draft/document_sheet.h"
 #include "pg/compat.h"
 #include "pg/json.h"
-#include "pg/jsonb_join.h"
 #include "pg/jsonb_walk.h"
 
 /* NULL if the document lacks the sheet, which the functions below take for no rows. */
@@ -103,16 +100,6 @@ rows_by_key(const Shape *shape, JsonbContainer *rows)
 }
 
 void
-begin_sheet(TidySheet *sheet, const Shape *shape)
-{
-	*sheet = (TidySheet){shape, NIL, CurrentMemoryContext};
-	sheet->kept = AllocSetContextCreate(sheet->caller, "game_rules sheet", ALLOCSET_DEFAULT_SIZES);
-	sheet->scratch = AllocSetContextCreate(sheet->kept, "game_rules row", 32 * 1024, 32 * 1024,
-										   ALLOCSET_DEFAULT_MAXSIZE);
-	MemoryContextSwitchTo(sheet->scratch);
-}
-
-void
 add_row(TidySheet *sheet, JsonbValue *cells)
 {
 	Jsonb *row = tidy_row(sheet->shape, cells);
@@ -126,44 +113,37 @@ add_row(TidySheet *sheet, JsonbValue *cells)
 	MemoryContextReset(sheet->scratch);
 }
 
-Jsonb *
-finish_sheet(TidySheet *sheet)
+static void
+add_sheet(Json *document, const Shape *shape, SheetMaker make, void *argument)
 {
-	JsonbJoin join;
+	MemoryContext caller = json_begin_element();
+	TidySheet sheet = {shape, NIL, CurrentMemoryContext};
 	ListCell *cell;
 
-	MemoryContextSwitchTo(sheet->caller);
-	list_sort(sheet->rows, in_order);
-	begin_join(&join);
-	foreach(cell, sheet->rows)
-		join_element(&join, JsonbValueToJsonb(&((SortedRow *) lfirst(cell))->object));
-	MemoryContextDelete(sheet->kept);
-	return finish_array(&join);
+	sheet.scratch = AllocSetContextCreate(sheet.kept, "game_rules row", 32 * 1024, 32 * 1024,
+										  ALLOCSET_DEFAULT_MAXSIZE);
+	make(&sheet, argument);
+	MemoryContextSwitchTo(sheet.kept);
+	list_sort(sheet.rows, in_order);
+	json_open_array(document, shape->sheet);
+	foreach(cell, sheet.rows)
+		json_value(document, NULL, ((const SortedRow *) lfirst(cell))->object);
+	json_close_array(document);
+	json_end_element(caller);
 }
 
 Jsonb *
 make_document(const List *shapes, SheetMaker make, void *argument)
 {
-	List *sheets = NIL;
+	Json document = json_begin_large();
 	ListCell *cell;
 
+	json_open_object(&document, NULL);
+	json_int(&document, "format", RULES_FORMAT);
+	json_open_object(&document, "sheets");
 	foreach(cell, shapes)
-	{
-		const Shape *shape = lfirst(cell);
-
-		sheets = add_json_member(sheets, shape->sheet, make(shape, argument));
-	}
-	return document_of(sheets);
-}
-
-/* The document with these sheets, which are a list from add_json_member() and are freed. */
-Jsonb *
-document_of(List *sheets)
-{
-	Json heading = {0};
-
-	json_open_object(&heading, NULL);
-	json_int(&heading, "format", RULES_FORMAT);
-	json_close_object(&heading);
-	return jsonb_with(json_finish(&heading), "sheets", jsonb_object_of(sheets));
+		add_sheet(&document, lfirst(cell), make, argument);
+	json_close_object(&document);
+	json_close_object(&document);
+	return json_finish(&document);
 }

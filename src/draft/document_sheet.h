@@ -16,24 +16,21 @@ typedef struct SortedRow
 	JsonbValue cells[FLEXIBLE_ARRAY_MEMBER];
 } SortedRow;
 
-/* From begin_sheet() on, the current memory context is one that add_row() resets. */
+/* A sheet that is being made.  Its maker starts in "kept", which is freed with the sheet. */
 typedef struct TidySheet
 {
 	const Shape *shape;
 	List *rows;
-	MemoryContext caller;
 	MemoryContext kept;
 	MemoryContext scratch;
 } TidySheet;
 
-extern void begin_sheet(TidySheet *sheet, const Shape *shape);
+/* This resets the scratch context, and makes it the current one. */
 extern void add_row(TidySheet *sheet, JsonbValue *cells);
-extern Jsonb *finish_sheet(TidySheet *sheet);
 
-/* The document whose sheets a function makes, one for each shape. */
-typedef Jsonb *(*SheetMaker)(const Shape *shape, void *argument);
+/* The document whose sheets a function fills, one for each shape. */
+typedef void (*SheetMaker)(TidySheet *sheet, void *argument);
 extern Jsonb *make_document(const List *shapes, SheetMaker make, void *argument);
-extern Jsonb *document_of(List *sheets);
 
 extern JsonbContainer *rows_in(Jsonb *document, const Shape *shape);
 extern int count_rows_in(const JsonbContainer *rows);

@@ -33,16 +33,13 @@ return_document(Call *call, SheetMaker make, void *argument)
 	return_row(call, &row);
 }
 
-static Jsonb *
-tidy_sheet(const Shape *shape, void *document)
+static void
+tidy_sheet(TidySheet *sheet, void *document)
 {
-	JsonbContainer *rows = rows_in(document, shape);
-	TidySheet sheet;
+	JsonbContainer *rows = rows_in(document, sheet->shape);
 
-	begin_sheet(&sheet, shape);
 	for (int i = 0; i < count_rows_in(rows); i++)
-		add_row(&sheet, cells_of_object(shape, row_in(rows, i)));
-	return finish_sheet(&sheet);
+		add_row(sheet, cells_of_object(sheet->shape, row_in(rows, i)));
 }
 
 static void
@@ -52,27 +49,22 @@ tidy_document(Call *call)
 }
 SQL_BARE_FUNCTION(tidy_document);
 
-static Jsonb *
-draft_sheet(const Shape *shape, void *snapshot)
+static void
+draft_sheet(TidySheet *sheet, void *snapshot)
 {
-	Relation table = table_open(shape->table, AccessShareLock);
+	Relation table = table_open(sheet->shape->table, AccessShareLock);
 	TableScanDesc scan = table_beginscan(table, snapshot, 0, NULL);
 	TupleTableSlot *slot = table_slot_create(table, NULL);
-	TidySheet sheet;
 
-	begin_sheet(&sheet, shape);
-	for (;;)
+	while (table_scan_getnextslot(scan, ForwardScanDirection, slot))
 	{
-		MemoryContextSwitchTo(sheet.caller);
-		if (!table_scan_getnextslot(scan, ForwardScanDirection, slot))
-			break;
-		MemoryContextSwitchTo(sheet.scratch);
-		add_row(&sheet, cells_of_tuple(shape, slot));
+		MemoryContextSwitchTo(sheet->scratch);
+		add_row(sheet, cells_of_tuple(sheet->shape, slot));
+		MemoryContextSwitchTo(sheet->kept);
 	}
 	ExecDropSingleTupleTableSlot(slot);
 	table_endscan(scan);
 	table_close(table, NoLock);
-	return finish_sheet(&sheet);
 }
 
 /* All the tables are read under one snapshot. */

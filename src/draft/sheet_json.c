@@ -7,6 +7,8 @@
  */
 #include "draft/sheet_json.h"
 
+#include "utils/fmgrprotos.h"
+
 #include "csv/date.h"
 #include "pg/encoding.h"
 #include "pg/jsonb_walk.h"
@@ -149,6 +151,11 @@ sheet_json_row(const Sheet *sheet, Jsonb *rows, int index, CsvProblems *problems
 	JsonbValue cell;
 	const char *name;
 
+	/* document_parse.c leaves each row as text. */
+	if (object->type == jbvString)
+		JsonbToJsonbValue(DatumGetJsonbP(DirectFunctionCall1(
+							  jsonb_in, CStringGetDatum(copy_json_string(object)))),
+						  object);
 	if (!is_json_object(object))
 	{
 		csv_problem(problems, index + 1, NULL, "is not an object");

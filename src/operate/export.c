@@ -1,20 +1,14 @@
 /*
  * export.c
  *		Writing all that is known of a character as one JSON document.
- *
- * PostgreSQL builds jsonb from a tree that is many times its size.  So each item and
- * entry is finished by itself, and the document is joined from those.
  */
 #include "postgres.h"
 
-#include "miscadmin.h"
 #include "utils/builtins.h"
-#include "utils/memutils.h"
 
 #include "engine/pipeline.h"
 #include "operate/document.h"
 #include "operate/ledger.h"
-#include "pg/jsonb_join.h"
 #include "store/item_json.h"
 #include "store/item_walk.h"
 #include "store/journal.h"
@@ -52,6 +46,17 @@ optional_tally_member(Json *json, const char *key, const Tally *tally)
 typedef void (*Writer)(Json *json, const void *element);
 
 static void
+write_element(Json *json, Writer write, const void *element)
+{
+	MemoryContext caller = json_begin_element();
+
+	json_open_object(json, NULL);
+	write(json, element);
+	json_close_object(json);
+	json_end_element(caller);
+}
+
+static void
 optional_list_member(Json *json, const char *key, List *list, Writer write)
 {
 	ListCell *cell;
@@ -60,39 +65,8 @@ optional_list_member(Json *json, const char *key, List *list, Writer write)
 		return;
 	json_open_array(json, key);
 	foreach(cell, list)
-	{
-		CHECK_FOR_INTERRUPTS();
-		json_open_object(json, NULL);
-		write(json, lfirst(cell));
-		json_close_object(json);
-	}
+		write_element(json, write, lfirst(cell));
 	json_close_array(json);
-}
-
-static Jsonb *
-make_object(Writer write, const void *element)
-{
-	Json json = {0};
-
-	json_open_object(&json, NULL);
-	write(&json, element);
-	json_close_object(&json);
-	return json_finish(&json);
-}
-
-/* Add a list that may be long to a finished object, unless it is empty. */
-static Jsonb *
-with_list(Jsonb *object, const char *key, List *list, Writer write)
-{
-	JsonbJoin array;
-	ListCell *cell;
-
-	if (list == NIL)
-		return object;
-	begin_join(&array);
-	foreach(cell, list)
-		join_element(&array, make_object(write, lfirst(cell)));
-	return jsonb_with(object, key, finish_array(&array));
 }
 
 static void
@@ -164,17 +138,12 @@ write_checkpoint(Json *json, const void *element)
 	optional_tally_member(json, "gained", &entry->gained);
 	tally_set(&notes, WITNESSED, 0);
 	optional_tally_member(json, "notes", &notes);
-}
-
-static Jsonb *
-with_movements(Jsonb *object, const Entry *entry)
-{
-	object = with_list(object, "changes", entry->changes, write_change);
-	return with_list(object, "items", entry->items, write_item_change);
+	optional_list_member(json, "changes", entry->changes, write_change);
+	optional_list_member(json, "items", entry->items, write_item_change);
 }
 
 static void
-write_rolls_and_result(Json *json, Entry *entry)
+write_rolls_and_result(Json *json, const Entry *entry)
 {
 	char *secret = palloc0(2 * SECRET_TAG_BYTES + 1);
 	List *rolls = NIL;
@@ -183,7 +152,7 @@ write_rolls_and_result(Json *json, Entry *entry)
 	for (int i = 0; i < entry->rolls.count; i++)
 		rolls = lappend(rolls, &entry->rolls.rolls[i]);
 	for (int i = 0; i < entry->result.count; i++)
-		values = lappend(values, &entry->result.values[i]);
+		values = lappend(values, unconstify(Value *, &entry->result.values[i]));
 
 	(void) hex_encode((const char *) entry->secret_tag, SECRET_TAG_BYTES, secret);
 	optional_text_member(json, "secret", rolls != NIL ? secret : NULL);
@@ -191,34 +160,31 @@ write_rolls_and_result(Json *json, Entry *entry)
 	optional_list_member(json, "result", values, write_value);
 }
 
-static Jsonb *
-entry_to_jsonb(Entry *entry)
+static void
+write_entry(Json *json, const void *element)
 {
-	Json json = {0};
+	const Entry *entry = element;
 
-	json_open_object(&json, NULL);
-	write_checkpoint(&json, entry);
-	json_time(&json, "recorded_at", entry->recorded_at);
-	json_int(&json, "rules_version", entry->rules_version);
-	json_text(&json, "action", entry->action);
-	optional_text_member(&json, "item_id", entry->item_id);
-	optional_text_member(&json, "counterparty", entry->counterparty);
-	optional_int_member(&json, "counterparty_seq", entry->counterparty_seq);
-	optional_text_member(&json, "reason", entry->reason);
-	optional_int_member(&json, "reverses", entry->reverses);
-	optional_text_member(&json, "operator", entry->operator_name);
-	optional_text_member(&json, "request_id", entry->request_id);
+	write_checkpoint(json, entry);
+	json_time(json, "recorded_at", entry->recorded_at);
+	json_int(json, "rules_version", entry->rules_version);
+	json_text(json, "action", entry->action);
+	optional_text_member(json, "item_id", entry->item_id);
+	optional_text_member(json, "counterparty", entry->counterparty);
+	optional_int_member(json, "counterparty_seq", entry->counterparty_seq);
+	optional_text_member(json, "reason", entry->reason);
+	optional_int_member(json, "reverses", entry->reverses);
+	optional_text_member(json, "operator", entry->operator_name);
+	optional_text_member(json, "request_id", entry->request_id);
 
 	/* As text, since many tools would round a number of 64 bits. */
 	if (entry->request_id != NULL)
-		json_text(&json, "fingerprint", psprintf("%016llx", (long long) entry->fingerprint));
+		json_text(json, "fingerprint", psprintf("%016llx", (long long) entry->fingerprint));
 	if (entry->refundable)
-		json_bool(&json, "refundable", true);
-	optional_tally_member(&json, "paid", &entry->paid);
-	optional_tally_member(&json, "income", &entry->accrued);
-	write_rolls_and_result(&json, entry);
-	json_close_object(&json);
-	return with_movements(json_finish(&json), entry);
+		json_bool(json, "refundable", true);
+	optional_tally_member(json, "paid", &entry->paid);
+	optional_tally_member(json, "income", &entry->accrued);
+	write_rolls_and_result(json, entry);
 }
 
 static void
@@ -232,24 +198,25 @@ check_export_size(int64 bytes)
 			   MAX_EXPORT_BYTES, RETRY_DAYS);
 }
 
-static Jsonb *
-entries_after(const Character *character, int64 seq)
+static void
+write_journal(Json *json, const Character *character, int64 after_seq)
 {
-	JournalWalk walk = walk_journal(character, seq, PG_INT64_MAX);
-	JsonbJoin array;
+	JournalWalk walk = walk_journal(character, after_seq, PG_INT64_MAX);
 	int64 bytes = 0;
-	Entry *entry;
+	const Entry *entry;
 
-	begin_join(&array);
+	json_open_array(json, "journal");
 	while ((entry = next_entry(&walk)) != NULL)
 	{
-		const Jsonb *jsonb = entry_to_jsonb(entry);
+		Jsonb *alone;
 
-		bytes += VARSIZE(jsonb);
+		write_element(json, write_entry, entry);
+		alone = JsonbValueToJsonb(json->result);
+		bytes += VARSIZE(alone);
+		pfree(alone);
 		check_export_size(bytes);
-		join_element(&array, jsonb);
 	}
-	return finish_array(&array);
+	json_close_array(json);
 }
 
 static int
@@ -276,29 +243,18 @@ choose_checkpoints(const Call *call, const Character *character)
 	return make_checkpoints(ledger);
 }
 
-static Jsonb *
-with_journal(Jsonb *document, const Call *call, const Character *character)
+/* Returns the seq of the last entry that they cover. */
+static int64
+write_checkpoints(Json *json, const Call *call, const Character *character)
 {
-	MemoryContext folding =
-		AllocSetContextCreate(CurrentMemoryContext, "game_rules export", ALLOCSET_DEFAULT_SIZES);
-	MemoryContext outer = MemoryContextSwitchTo(folding);
+	MemoryContext caller = json_begin_element();
 	List *checkpoints = choose_checkpoints(call, character);
 	int64 seq = checkpoints != NIL ? ((const Entry *) linitial(checkpoints))->seq : 0;
-	JsonbJoin array;
-	ListCell *cell;
 
-	MemoryContextSwitchTo(outer);
 	list_sort(checkpoints, compare_modes);
-	if (checkpoints != NIL)
-	{
-		begin_join(&array);
-		foreach(cell, checkpoints)
-			join_element(&array,
-						 with_movements(make_object(write_checkpoint, lfirst(cell)), lfirst(cell)));
-		document = jsonb_with(document, "checkpoints", finish_array(&array));
-	}
-	MemoryContextDelete(folding);
-	return jsonb_with(document, "journal", entries_after(character, seq));
+	optional_list_member(json, "checkpoints", checkpoints, write_checkpoint);
+	json_end_element(caller);
+	return seq;
 }
 
 /* Those members that no journal entry records. */
@@ -352,54 +308,44 @@ write_table(Json *json, Table *table, const Character *character)
 }
 
 static void
-write_nothing(Json *json, const void *element)
-{
-}
-
-static Jsonb *
-mode_to_jsonb(Character *character, const char *mode)
+write_mode(Json *json, Character *character, const char *mode)
 {
 	ItemWalk walk = walk_items(character, mode);
 	const GameItem *item = next_item(&walk);
-	JsonbJoin items;
-	Jsonb *array;
-	Json json = {0};
 
-	json_open_object(&json, NULL);
+	json_open_object(json, mode);
 	for (Book book = 0; book < NUM_BOOKS; book++)
 	{
 		if (book != BOOK_RECORDS)
-			json_tally(&json, book_names[book], open_book(character, mode, book));
+			json_tally(json, book_names[book], open_book(character, mode, book));
 	}
-	json_close_object(&json);
-	if (item == NULL)
-		return json_finish(&json);
-
-	begin_join(&items);
-	for (; item != NULL; item = next_item(&walk))
-		join_element(&items, make_object(write_item, item));
-	array = finish_array(&items);
-	return jsonb_with(json_finish(&json), "items", array);
+	if (item != NULL)
+	{
+		json_open_array(json, "items");
+		for (; item != NULL; item = next_item(&walk))
+			write_element(json, write_item, item);
+		json_close_array(json);
+	}
+	json_close_object(json);
 }
 
-static Jsonb *
-modes_to_jsonb(Character *character)
+static void
+write_modes(Json *json, Character *character)
 {
-	List *keys = stored_modes(character);
-	Jsonb *modes = make_object(write_nothing, NULL);
+	List *modes = stored_modes(character);
 	ListCell *cell;
 
-	foreach(cell, keys)
-		modes = jsonb_with(modes, lfirst(cell), mode_to_jsonb(character, lfirst(cell)));
-	return modes;
+	json_open_object(json, "modes");
+	foreach(cell, modes)
+		write_mode(json, character, lfirst(cell));
+	json_close_object(json);
 }
 
 static void
 export_character(Call *call, Player *player)
 {
 	Character *character = player->character;
-	Json json = {0};
-	Jsonb *document;
+	Json json = json_begin_large();
 	Row row = {0};
 
 	json_open_object(&json, NULL);
@@ -415,12 +361,12 @@ export_character(Call *call, Player *player)
 		if ((*table)->exported_as != NULL)
 			write_table(&json, *table, character);
 	}
+	optional_list_member(&json, "parcels", read_all_rows(&parcel_table, character), write_parcel);
+	write_journal(&json, character, write_checkpoints(&json, call, character));
+	write_modes(&json, character);
 	json_close_object(&json);
 
-	document = with_list(json_finish(&json), "parcels", read_all_rows(&parcel_table, character),
-						 write_parcel);
-	document = with_journal(document, call, character);
-	put_json(&row, jsonb_with(document, "modes", modes_to_jsonb(character)));
+	put_json(&row, json_finish(&json));
 	return_row(call, &row);
 }
 SQL_READ(export_character);

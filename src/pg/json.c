@@ -7,16 +7,40 @@
 #include "catalog/pg_type.h"
 #include "utils/fmgrprotos.h"
 #include "utils/json.h"
+#include "utils/memutils.h"
 #include "utils/numeric.h"
 #include "utils/timestamp.h"
 
 #include "pg/json.h"
 
-/* A copy, since the builder keeps the pointer until json_finish(). */
-static JsonbValue
-string_value(const char *text)
+Json
+json_begin_large(void)
 {
-	return (JsonbValue){jbvString, .val.string = {(int) strlen(text), pstrdup(text)}};
+	return (Json){.tree = create_json_tree()};
+}
+
+/* Switch to a new memory context, and return the one that was current. */
+MemoryContext
+json_begin_element(void)
+{
+	return MemoryContextSwitchTo(
+		AllocSetContextCreate(CurrentMemoryContext, "game_rules element", ALLOCSET_DEFAULT_SIZES));
+}
+
+void
+json_end_element(MemoryContext caller)
+{
+	Assert(MemoryContextGetParent(CurrentMemoryContext) == caller);
+	MemoryContextDelete(MemoryContextSwitchTo(caller));
+}
+
+/* pushJsonbValue() keeps the pointer until json_finish(), and so needs a copy. */
+static JsonbValue
+string_value(const Json *json, const char *text)
+{
+	return (JsonbValue){
+		jbvString,
+		.val.string = {(int) strlen(text), json->tree ? unconstify(char *, text) : pstrdup(text)}};
 }
 
 static void
@@ -24,15 +48,17 @@ push(Json *json, const char *key, JsonbIteratorToken token, JsonbValue *value)
 {
 	if (key != NULL)
 	{
-		JsonbValue name = string_value(key);
+		JsonbValue name = string_value(json, key);
 
-		(void) pushJsonbValue(&json->state, WJB_KEY, &name);
+		push(json, NULL, WJB_KEY, &name);
 	}
-	json->result = pushJsonbValue(&json->state, token, value);
+	json->result = json->tree ? push_to_json_tree(json->tree, token, value)
+							  : pushJsonbValue(&json->state, token, value);
 }
 
-static void
-push_scalar(Json *json, const char *key, JsonbValue value)
+/* A scalar or a jbvBinary.  Unless the Json is large, what it points to has to last. */
+void
+json_value(Json *json, const char *key, JsonbValue value)
 {
 	push(json, key, key ? WJB_VALUE : WJB_ELEM, &value);
 }
@@ -65,26 +91,26 @@ Jsonb *
 json_finish(Json *json)
 {
 	Assert(json->state == NULL);
-	return JsonbValueToJsonb(json->result);
+	return json->tree ? finish_json_tree(json->tree) : JsonbValueToJsonb(json->result);
 }
 
 /* NULL becomes a JSON null. */
 void
 json_text(Json *json, const char *key, const char *value)
 {
-	push_scalar(json, key, value ? string_value(value) : (JsonbValue){jbvNull});
+	json_value(json, key, value ? string_value(json, value) : (JsonbValue){jbvNull});
 }
 
 void
 json_bool(Json *json, const char *key, bool value)
 {
-	push_scalar(json, key, (JsonbValue){jbvBool, .val.boolean = value});
+	json_value(json, key, (JsonbValue){jbvBool, .val.boolean = value});
 }
 
 void
 json_numeric(Json *json, const char *key, Numeric value)
 {
-	push_scalar(json, key, (JsonbValue){jbvNumeric, .val.numeric = value});
+	json_value(json, key, (JsonbValue){jbvNumeric, .val.numeric = value});
 }
 
 void
@@ -101,14 +127,15 @@ json_time(Json *json, const char *key, TimestampTz time)
 	json_text(json, key, JsonEncodeDateTime(NULL, TimestampTzGetDatum(time), TIMESTAMPTZOID, &utc));
 }
 
-/* An object or an array, which has to last until json_finish(). */
+/* Unless the Json is large, the value has to last until json_finish(). */
 void
 json_jsonb(Json *json, const char *key, Jsonb *value)
 {
-	JsonbValue container;
+	JsonbValue root;
 
-	JsonbToJsonbValue(value, &container);
-	push(json, key, key ? WJB_VALUE : WJB_ELEM, &container);
+	if (!JsonbExtractScalar(&value->root, &root))
+		JsonbToJsonbValue(value, &root);
+	json_value(json, key, root);
 }
 
 void

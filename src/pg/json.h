@@ -8,14 +8,24 @@
 #include "datatype/timestamp.h"
 #include "utils/jsonb.h"
 
+#include "pg/json_tree.h"
 #include "rules/tally.h"
 
 /* Start with a zeroed one.  In every call, the key is NULL outside an object. */
 typedef struct Json
 {
 	JsonbParseState *state;
-	JsonbValue *result;
+	JsonTree *tree;     /* in place of the state, for a large value */
+	JsonbValue *result; /* what was closed last */
 } Json;
+
+/*
+ * Start with this if the value can have many thousands of members.  It copies all that it is
+ * given, so what is allocated from json_begin_element() on can be freed by json_end_element().
+ */
+extern Json json_begin_large(void);
+extern MemoryContext json_begin_element(void);
+extern void json_end_element(MemoryContext caller);
 
 extern void json_open_object(Json *json, const char *key);
 extern void json_close_object(Json *json);
@@ -23,6 +33,7 @@ extern void json_open_array(Json *json, const char *key);
 extern void json_close_array(Json *json);
 extern Jsonb *json_finish(Json *json);
 
+extern void json_value(Json *json, const char *key, JsonbValue value);
 extern void json_text(Json *json, const char *key, const char *value);
 extern void json_bool(Json *json, const char *key, bool value);
 extern void json_numeric(Json *json, const char *key, Numeric value);

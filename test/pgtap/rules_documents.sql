@@ -47,7 +47,10 @@ SELECT is(state_of(format('SELECT game_rules.import_rules(%L)', given)), 'RG012'
 FROM unnest(ARRAY['', 'key,name', '3', 'null', '[]', '{}', '{"format": 1}', '{"format": 1, "sheets": {',
     '{"format": 2, "sheets": {}}', '{"format": 1, "sheets": []}', repeat('[', 1000000),
     '{"format": 1, "sheets": {}, "shets": {}}', '{"format": 1, "sheets": {"\u0000": []}}',
-    '{"format": 1e999999, "sheets": {}}']) given;
+    '{"format": 1e999999, "sheets": {}}', '{"sheets": {"modes": [{"position": 1e999999}]}, "format": 1}',
+    '{"format": 1, "sheets": {"modes": [{"name": "\u0000"}]}}']) given;
+SELECT is(import_problems('"slots": ["{\"key\": \"tail\", \"name\": \"Tail\"}"]'),
+    '{"slots, row 1: is not an object"}', 'a string that holds an object is not a row');
 SELECT is(state_of('SELECT game_rules.import_rules(NULL)'), 'RG002', 'nor is null');
 SELECT is(state_of($$SELECT game_rules.import_rules(repeat(' ', 134217729))$$), 'RG013',
     'too many bytes are refused');

@@ -128,7 +128,8 @@ COMMENT ON FUNCTION game_rules_data.update_draft IS
 CREATE OR REPLACE FUNCTION game_rules_data.read_document(content text) RETURNS jsonb
 LANGUAGE c STABLE STRICT AS 'MODULE_PATHNAME', 'gr_read_document';
 COMMENT ON FUNCTION game_rules_data.read_document IS
-    'The document of format 1 in a text, or an array of the members that it gives twice, or NULL.';
+    'The document of format 1 in a text, with each row left as a string of JSON. Or an array of '
+    'the members that it gives twice, or NULL.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.parse_document(content text) RETURNS jsonb
 LANGUAGE plpgsql STABLE AS $$

@@ -1,4 +1,4 @@
-# Measures of the memory that one call takes for a character with 100,000 items.
+# The memory that one call takes, and measures of it for a character with 100,000 items.
 package Bench::Memory;
 
 use strict;
@@ -6,14 +6,51 @@ use warnings;
 
 use Bench::Server qw(query);
 use Exporter 'import';
+use IO::Select;
+use IPC::Open2 qw(open2);
+use List::Util qw(max);
+use Time::HiRes qw(time);
 
-our @EXPORT_OK = qw(peak_contender peak_measure $PEAK);
+our @EXPORT_OK = qw(peak_contender peak_measure watch_call);
 
-# The most memory that the backend has had, but for the shared buffers that it has touched.
-our $PEAK = q{SELECT 1024 * (substring(s FROM 'VmHWM:\s*(\d+)')::bigint
-	- substring(s FROM 'RssShmem:\s*(\d+)')::bigint) FROM pg_read_file('/proc/self/status') s};
+# The process's resident memory without shared buffers, or 0 once it has ended.
+sub private_bytes
+{
+	my ($pid) = @_;
 
-# The first query makes the call and gives false.  The second gives the bytes to compare with.
+	open my $file, '<', "/proc/$pid/status" or return 0;
+	my $status = do { local $/ = undef; <$file> // '' };
+	close $file;
+	return $status =~ /^RssAnon:\s*(\d+)/m ? 1024 * $1 : 0;
+}
+
+# Run a statement in a new backend, and sample its memory every millisecond.  The kernel's own
+# peak, VmHWM, will not do: it includes the shared buffers that had been touched by then.
+sub watch_call
+{
+	my ($sql, $database) = @_;
+
+	local $ENV{PGOPTIONS} = '-c client_min_messages=warning -c synchronous_commit=off';
+	my $child = open2(my $output, my $input, qw(psql -X -q -A -t -v ON_ERROR_STOP=1 -d), $database);
+	print {$input} "SELECT pg_backend_pid();\n";
+	chomp(my $pid = <$output> // die "psql could not connect\n");
+
+	my $start = time;
+	my $before = private_bytes($pid) or die "cannot read the memory of process $pid\n";
+	my $peak = $before;
+	my $answer = IO::Select->new($output);
+
+	print {$input} "$sql \\g /dev/null\n";
+	close $input;
+	$peak = max($peak, private_bytes($pid)) until $answer->can_read(0.001);
+	my $seconds = time - $start;
+	waitpid $child, 0;
+	die "psql failed in: $sql\n" if $?;
+
+	return (seconds => $seconds, p99 => 1000 * $seconds, peak => $peak, growth => $peak - $before);
+}
+
+# The first query makes the call.  The second gives the bytes to compare with.
 sub peak_contender
 {
 	my ($name, $call, $sizing, %more) = @_;
@@ -26,14 +63,7 @@ sub peak_contender
 		driver => sub {
 			my ($database) = @_;
 
-			local $ENV{LC_ALL} = 'C';
-			my $output =
-			  query($database, $PEAK, '\timing on', $call, '\timing off', $PEAK, $sizing);
-			my ($before, $time, $after, $size) =
-			  $output =~ /\A(\d+)\s+f\s+Time: ([\d.]+) ms.*\n(\d+)\s+(\d+)\z/
-			  or die "psql gave no figures:\n$output\n";
-
-			return (seconds => $time / 1000, p99 => $time, growth => ($after - $before) / $size);
+			return (watch_call($call, $database), size => query($database, $sizing));
 		},
 		%more
 	};
@@ -46,7 +76,7 @@ sub figure
 	return {
 		title => "Peak memory of $name, against $yardstick",
 		suffix => '×',
-		value => sub { $_[0]{$name}{growth} },
+		value => sub { $_[0]{$name}{growth} / $_[0]{$name}{size} },
 		at_most => 4
 	};
 }

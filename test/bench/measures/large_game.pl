@@ -4,9 +4,9 @@ use warnings;
 
 use File::Temp;
 use List::Util qw(min);
-use Time::HiRes qw(sleep time);
+use Time::HiRes qw(sleep);
 
-use Bench::Memory qw($PEAK);
+use Bench::Memory qw(watch_call);
 use Bench::Server qw(query write_file);
 
 my $edit = q{UPDATE game_rules_draft.item_templates SET value = value + 1 WHERE key = 'blade_7'};
@@ -14,25 +14,11 @@ my $publish = q{SELECT FROM game_rules.publish_rules('One more')};
 my $keep = 'CREATE TABLE kept (document text); ALTER TABLE kept ALTER document SET STORAGE external;
 	INSERT INTO kept SELECT game_rules.export_rules()';
 
-sub run_once
-{
-	my ($sql, $database) = @_;
-	my $start = time;
-	my ($before, $after) = split ' ', query($database, $PEAK, $sql, $PEAK);
-	my $seconds = time - $start;
-
-	return (
-		seconds => $seconds,
-		p99 => 1000 * $seconds,
-		peak => $after,
-		growth => $after - $before);
-}
-
 sub import_kept
 {
 	my ($sql, $database) = @_;
 
-	return (run_once($sql, $database),
+	return (watch_call($sql, $database),
 		size => query($database, 'SELECT octet_length(document) FROM kept'));
 }
 
@@ -52,7 +38,7 @@ sub publish_during_play
 	open my $play, '-|', "pgbench -n -c $clients -R 400 -T $seconds -f $script $database 2>&1"
 	  or die "cannot run pgbench: $!\n";
 	sleep $seconds / 10;
-	my %timing = run_once($publish, $database);
+	my %timing = watch_call($publish, $database);
 	my $output = do { local $/ = undef; <$play> };
 	my $failed = () = $output =~ /client \d+ .*aborted/g;
 	close $play or $failed or die "pgbench failed:\n$output\n";
@@ -97,11 +83,11 @@ my $by_size = sub { $_[0]{growth} / $_[0]{size} };
 return {
 	most_rounds => 3,
 	contenders => [
-		changer('publish', $edit, sub { run_once($publish, @_) }),
+		changer('publish', $edit, sub { watch_call($publish, @_) }),
 		changer(
 			'revert',
 			"$edit; $publish",
-			sub { run_once('SELECT FROM game_rules.revert_rules(2)', @_) }),
+			sub { watch_call('SELECT FROM game_rules.revert_rules(2)', @_) }),
 		changer('publish during play', $edit, \&publish_during_play),
 		changer(
 			'import', $keep,
