@@ -88,15 +88,14 @@ equip_item(Call *call, Player *player)
 	const ItemTemplate *kind = item_template(player, item);
 	const Slot *slot = arg_given(call, "slot") ? arg_slot(call) : choose_slot(player, kind, item);
 	List *displaced;
-	ListCell *cell;
 
 	check_not_locked(item);
 	check_fits_slot(item, kind, slot);
 	check_level(player, item, kind);
 
 	displaced = items_in_the_way(player, item, slot);
-	foreach(cell, displaced)
-		((GameItem *) lfirst(cell))->slot = NULL;
+	foreach_ptr(GameItem, other, displaced)
+		other->slot = NULL;
 	put_on(player, item, slot);
 
 	put_text(&player->entry.result, slot->key);

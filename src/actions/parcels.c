@@ -33,7 +33,6 @@ send_parcel(Call *call, Player *player)
 	Parcel parcel = arg_parcel(call, addressee ? PARCEL_MAIL : PARCEL_LISTING);
 	Side goods = arg_side(call, "goods");
 	List *items = NIL;
-	ListCell *cell;
 
 	if (arg_given(call, "price"))
 		parcel.price = arg_nonempty_bundle(call, "price");
@@ -56,10 +55,8 @@ send_parcel(Call *call, Player *player)
 	check_tradeable(call->rules, &parcel.price);
 
 	hand_over(player, &goods);
-	foreach(cell, goods.items)
+	foreach_ptr(const OfferedItem, offered, goods.items)
 	{
-		const OfferedItem *offered = lfirst(cell);
-
 		/* A recall would bring it back under that id, where no refund or chargeback finds it. */
 		check_argument(offered->new_item_id == NULL, "an item in a parcel takes no new_item_id",
 					   "Leave it out. The claimer's item gets a new id if it needs one.");
@@ -95,14 +92,11 @@ static bool
 was_sent(const Player *owner, int64 seq)
 {
 	const Entry *entry = read_entry(owner->character, seq);
-	ListCell *cell;
 
 	if (entry == NULL)
 		return seq >= 1 && seq <= owner->character->seq;
-	foreach(cell, entry->changes)
+	foreach_ptr(const Change, change, entry->changes)
 	{
-		const Change *change = lfirst(cell);
-
 		if (change->book == BOOK_PARCELS && change->after != 0)
 			return true;
 	}
@@ -144,11 +138,9 @@ unpack_parcel(Player *player, const Parcel *parcel, bool changes_hands)
 {
 	List *items = parcel_items(parcel);
 	Assets assets = {parcel->resources};
-	ListCell *cell;
 
-	foreach(cell, items)
+	foreach_ptr(const GameItem, item, items)
 	{
-		const GameItem *item = lfirst(cell);
 		const char *id = item->id && find_item(player, item->id) == NULL ? item->id : NULL;
 
 		assets.items =
@@ -285,7 +277,6 @@ parcel_goods(Call *call)
 	List *items = parcel_items(&(Parcel){.items = optional_bytes(call, "items")});
 	Json json = {0};
 	Row row = {0};
-	ListCell *cell;
 
 	require_initialized(call);
 	json_open_object(&json, NULL);
@@ -294,8 +285,8 @@ parcel_goods(Call *call)
 	if (items != NIL)
 	{
 		json_open_array(&json, TRADE_ITEMS_KEY);
-		foreach(cell, items)
-			json_parcel_item(&json, call->rules, lfirst(cell));
+		foreach_ptr(const GameItem, item, items)
+			json_parcel_item(&json, call->rules, item);
 		json_close_array(&json);
 	}
 	json_close_object(&json);

@@ -83,12 +83,9 @@ static const Change *
 change_of(const Entry *entry, const Stat *stat)
 {
 	const char *key = stat_key(stat);
-	ListCell *cell;
 
-	foreach(cell, entry->changes)
+	foreach_ptr(const Change, change, entry->changes)
 	{
-		const Change *change = lfirst(cell);
-
 		if (change->book == BOOK_TRAITS && strcmp(change->key, key) == 0)
 			return change;
 	}

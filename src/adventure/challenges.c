@@ -84,8 +84,7 @@ record_challenges(Player *player)
 {
 	List *drawn =
 		recorded_challenges(player) == NIL ? draw_challenges(player, &player->entry.rolls) : NIL;
-	ListCell *cell;
 
-	foreach(cell, drawn)
-		change_number(player, BOOK_PROGRESS, drawn_key(lfirst(cell)), player_day(player));
+	foreach_ptr(const Content, challenge, drawn)
+		change_number(player, BOOK_PROGRESS, drawn_key(challenge), player_day(player));
 }

@@ -176,21 +176,21 @@ forget_income_rate(Player *player)
 {
 	const World *world = player->call->world;
 	int64 version = tally_get(player_book(player, BOOK_COUNTERS), RATE_RULES);
-	ListCell *cell;
 
 	if (version <= 0 || version > world->version)
 	{
 		cache_rate(player, 0, 0);
 		return;
 	}
-	foreach(cell, world->others.eras)
+	foreach_ptr(const Era, era, world->others.eras)
 	{
-		if (((const Era *) lfirst(cell))->version >= version)
-			break;
+		if (era->version >= version)
+		{
+			cache_rate(player, rate_in(player, era), (int32) version);
+			return;
+		}
 	}
-	cache_rate(player,
-			   cell ? rate_in(player, lfirst(cell)) : rate_under(player, player->call->rules),
-			   (int32) version);
+	cache_rate(player, rate_under(player, player->call->rules), (int32) version);
 }
 
 /* Restart the clock of a mode that becomes active, past any time that either has been paid for. */
@@ -209,11 +209,9 @@ resume_income(Player *player, const GameMode *mode)
 static bool
 changes_progress(const Entry *entry)
 {
-	ListCell *cell;
-
-	foreach(cell, entry->changes)
+	foreach_ptr(const Change, change, entry->changes)
 	{
-		if (((const Change *) lfirst(cell))->book == BOOK_PROGRESS)
+		if (change->book == BOOK_PROGRESS)
 			return true;
 	}
 	return false;

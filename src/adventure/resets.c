@@ -105,12 +105,9 @@ static Refusal *
 parcel_refusal(const Player *player, Reset reset)
 {
 	List *parcels = read_sent_parcels(player->character, player->mode->key);
-	ListCell *cell;
 
-	foreach(cell, parcels)
+	foreach_ptr(const Parcel, parcel, parcels)
 	{
-		const Parcel *parcel = lfirst(cell);
-
 		if ((parcel->items != NULL && clears(player, reset, "items")) ||
 			cleared_resources(player, &parcel->resources, reset).size > 0)
 			return make_refusal(
@@ -185,12 +182,9 @@ static void
 clear_progress(Player *player, Reset reset)
 {
 	List *clearable = clearable_content(player->call->rules);
-	ListCell *cell;
 
-	foreach(cell, clearable)
+	foreach_ptr(const Content, content, clearable)
 	{
-		const Content *content = lfirst(cell);
-
 		if (!clears(player, reset, content_kinds[content->kind].reset_part))
 			continue;
 		change_number(player, BOOK_PROGRESS, content->progress_key, 0);
@@ -205,11 +199,10 @@ clear_mode(Player *player, Reset reset)
 	Tally *counters = player_book(player, BOOK_COUNTERS);
 	Tally resources = cleared_resources(player, player_wallet(player), reset);
 	List *items = cleared_items(player, reset);
-	ListCell *cell;
 
 	pay(player, &resources);
-	foreach(cell, items)
-		remove_item(player, lfirst(cell));
+	foreach_ptr(GameItem, item, items)
+		remove_item(player, item);
 	clear_progress(player, reset);
 
 	if (clears(player, reset, "experience"))
@@ -374,17 +367,15 @@ holdings(Call *call, Player *player)
 	List *clearable = clearable_content(call->rules);
 	List *items = all_items(player);
 	int64 xp = player_experience(player).xp;
-	ListCell *cell;
 
 	settle_income(player);
 	foreach_count(held, player_wallet(player))
 		return_holding(player, "resource", held->key, held->value,
 					   resource_reset(player, held->key));
-	foreach(cell, items)
-		return_holding(player, "item", ((const GameItem *) lfirst(cell))->id, 1,
-					   part_reset(player, "items"));
-	foreach(cell, clearable)
-		return_progress(player, lfirst(cell));
+	foreach_ptr(GameItem, item, items)
+		return_holding(player, "item", item->id, 1, part_reset(player, "items"));
+	foreach_ptr(const Content, content, clearable)
+		return_progress(player, content);
 
 	if (xp > 0)
 		return_holding(player, "experience", "xp", xp, part_reset(player, "experience"));

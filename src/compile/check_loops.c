@@ -18,6 +18,7 @@
 #include "compile/compile.h"
 #include "compile/definition.h"
 #include "compile/find_loop.h"
+#include "pg/compat.h"
 #include "rules/conditions.h"
 
 #include "rules/offer.h"
@@ -186,13 +187,10 @@ add_item_uses(Economy *economy, Goods item, const List *consuming)
 {
 	const ItemTemplate *kind = item.item_template;
 	int64 price;
-	ListCell *cell;
 
 	CHECK_FOR_INTERRUPTS();
-	foreach(cell, consuming)
+	foreach_ptr(const Move, move, consuming)
 	{
-		const Move *move = lfirst(cell);
-
 		if (fits_choice(move->offer->choice, kind, item.rarity->key))
 			add_move(economy, *move, &item);
 	}
@@ -252,9 +250,8 @@ warn_of_loop(Compiler *compiler, const Economy *economy, Loop loop)
 	ListCell *cell;
 
 	initStringInfo(&text);
-	foreach(cell, loop.moves)
+	foreach_ptr(const Share, share, loop.moves)
 	{
-		const Share *share = lfirst(cell);
 		const Move *move = list_nth(economy->moves, share->number);
 
 		appendStringInfo(&text, "%s%s %s x %s", blamed ? ", " : "", move->verb,
@@ -283,12 +280,11 @@ static void
 leave_out(Economy *economy, const List *rows)
 {
 	List *kept = NIL;
-	ListCell *cell;
 
-	foreach(cell, economy->moves)
+	foreach_ptr(const Move, move, economy->moves)
 	{
-		if (!list_member_ptr(rows, ((const Move *) lfirst(cell))->row))
-			kept = lappend(kept, lfirst(cell));
+		if (!list_member_ptr(rows, move->row))
+			kept = lappend(kept, move);
 	}
 	economy->moves = kept;
 }

@@ -13,11 +13,9 @@ read_amounts(const Ruleset *rules, JsonRecord *record, int64 least, const char *
 {
 	List *keys = record_keys(record, MAX_BUNDLE_KINDS);
 	Tally bundle = {0};
-	ListCell *cell;
 
-	foreach(cell, keys)
+	foreach_ptr(const char, key, keys)
 	{
-		const char *key = lfirst(cell);
 		int64 amount;
 
 		if (except != NULL && strcmp(key, except) == 0)

@@ -78,7 +78,6 @@ List *
 named_players(Call *call, const Action *action)
 {
 	List *players;
-	ListCell *cell;
 
 	if (action->party)
 		players = party_members(call);
@@ -87,8 +86,8 @@ named_players(Call *call, const Action *action)
 	if (action->other != NULL && (!action->by_parcel || arg_given(call, action->other)))
 		players = lappend(players, new_player(call, arg_id(call, action->other)));
 
-	foreach(cell, players)
-		((Player *) lfirst(cell))->entry.action = entry_name(call, action);
+	foreach_ptr(Player, player, players)
+		player->entry.action = entry_name(call, action);
 	if (list_length(players) > 1)
 		link_players(players);
 	return players;
@@ -110,15 +109,12 @@ admit_players(const Call *call, const Action *action, List *players)
 {
 	const Player *first = linitial(players);
 	const char *mode = optional_text(call, "mode");
-	ListCell *cell;
 
 	check_allowed(disabled_refusal(call, action->name));
 	if (action->named_by != NULL)
 		check_allowed(disabled_refusal(call, first->entry.action));
-	foreach(cell, players)
+	foreach_ptr(Player, player, players)
 	{
-		Player *player = lfirst(cell);
-
 		require_character(player);
 		if (!action->by_operator)
 			check_allowed(frozen_refusal(player));
@@ -169,18 +165,17 @@ void
 decide_action(Call *call, const Action *action, List *players)
 {
 	const char *reason = check_reason(optional_text(call, "reason"));
-	ListCell *cell;
 
 	admit_players(call, action, players);
 	check_expected(call, "rules_version", call->world->version, "the live rules version");
 
-	foreach(cell, players)
-		open_entry(action, lfirst(cell), reason);
+	foreach_ptr(Player, player, players)
+		open_entry(action, player, reason);
 	action->run(call, linitial(players));
-	foreach(cell, players)
+	foreach_ptr(Player, player, players)
 	{
-		hooks.after_action(lfirst(cell));
-		keep_creation_time(lfirst(cell));
-		close_entry(lfirst(cell));
+		hooks.after_action(player);
+		keep_creation_time(player);
+		close_entry(player);
 	}
 }

@@ -35,13 +35,11 @@ player_dice(Player *player, const char *subject, const char *purpose)
 {
 	const char *key = psprintf("%s/%s", subject, purpose);
 	KeptDice *kept;
-	ListCell *cell;
 
-	foreach(cell, player->dice)
+	foreach_ptr(KeptDice, known, player->dice)
 	{
-		kept = lfirst(cell);
-		if (strcmp(kept->key, key) == 0)
-			return &kept->dice;
+		if (strcmp(known->key, key) == 0)
+			return &known->dice;
 	}
 
 	kept = palloc(sizeof(KeptDice));
@@ -56,12 +54,6 @@ player_dice(Player *player, const char *subject, const char *purpose)
 void
 record_draws(Player *player)
 {
-	ListCell *cell;
-
-	foreach(cell, player->dice)
-	{
-		const KeptDice *kept = lfirst(cell);
-
+	foreach_ptr(const KeptDice, kept, player->dice)
 		tally_set(player_page(player, BOOK_DRAWS, kept->key), kept->key, kept->attempts);
-	}
 }

@@ -153,11 +153,9 @@ static void
 finish_energy(Timed *timed, Player *player)
 {
 	const Tally *wallet = player_book(player, BOOK_WALLET);
-	ListCell *cell;
 
-	foreach(cell, ((Energy *) timed)->bars)
+	foreach_ptr(const Bar, bar, ((Energy *) timed)->bars)
 	{
-		const Bar *bar = lfirst(cell);
 		const Resource *resource = find_row(player->call->rules->resources, bar->key);
 
 		if (resource == NULL || bar->until == DT_NOBEGIN)

@@ -41,11 +41,10 @@ read_offered_items(JsonRecord *side)
 	List *elements = record_array(side, TRADE_ITEMS_KEY, MAX_BATCH);
 	List *items = NIL;
 	Tally seen = {0};
-	ListCell *cell;
 
-	foreach(cell, elements)
+	foreach_ptr(const JsonbValue, element, elements)
 	{
-		OfferedItem *offered = read_offered_item(lfirst(cell));
+		OfferedItem *offered = read_offered_item(element);
 
 		if (tally_get(&seen, offered->item_id) != 0)
 			refuse(REASON_named_twice,
@@ -95,12 +94,9 @@ check_not_bound(const GameItem *item)
 void
 hand_over(Player *giver, const Side *side)
 {
-	ListCell *cell;
-
 	check_tradeable(giver->call->rules, &side->resources);
-	foreach(cell, side->items)
+	foreach_ptr(OfferedItem, offered, side->items)
 	{
-		OfferedItem *offered = lfirst(cell);
 		GameItem *item = require_item(giver, offered->item_id);
 
 		if (offered->seq != 0 && offered->seq != item->seq)
@@ -130,14 +126,8 @@ accept_item(Player *receiver, const char *item_id, const GameItem *item)
 void
 accept_side(Player *receiver, const Side *side)
 {
-	ListCell *cell;
-
-	foreach(cell, side->items)
-	{
-		const OfferedItem *offered = lfirst(cell);
-
+	foreach_ptr(const OfferedItem, offered, side->items)
 		(void) accept_item(receiver, offered->new_item_id ? offered->new_item_id : offered->item_id,
 						   offered->item);
-	}
 	gain(receiver, &side->resources);
 }

@@ -25,11 +25,10 @@ read_gift(const Ruleset *rules, JsonRecord record)
 {
 	List *items = record_array(&record, TRADE_ITEMS_KEY, MAX_BATCH);
 	Gift gift = {read_amounts(rules, &record, 1, TRADE_ITEMS_KEY)};
-	ListCell *cell;
 
 	check_grantable(rules, &gift.resources);
-	foreach(cell, items)
-		gift.items = lappend(gift.items, read_gift_item(rules, lfirst(cell)));
+	foreach_ptr(const JsonbValue, element, items)
+		gift.items = lappend(gift.items, read_gift_item(rules, element));
 
 	if (gift.resources.size == 0 && gift.items == NIL)
 		refuse(REASON_nothing_to_do, "the gift is empty" HINT "Name a resource or an item.");
@@ -39,9 +38,7 @@ read_gift(const Ruleset *rules, JsonRecord record)
 void
 give_gift(Player *player, const Gift *gift, Assets *assets)
 {
-	ListCell *cell;
-
 	give_resources(player, gift->resources, assets);
-	foreach(cell, gift->items)
-		assets->items = lappend(assets->items, create_specified_item(player, NULL, lfirst(cell)));
+	foreach_ptr(const ItemSpec, spec, gift->items)
+		assets->items = lappend(assets->items, create_specified_item(player, NULL, spec));
 }

@@ -18,14 +18,13 @@ record_attributes(const Ruleset *rules, JsonRecord *record, const char *key)
 	JsonRecord numbers = record_object(record, key);
 	List *keys = record_keys(&numbers, MAX_BUNDLE_KINDS);
 	Tally values = {0};
-	ListCell *cell;
 
-	foreach(cell, keys)
+	foreach_ptr(const char, key, keys)
 	{
-		const Attribute *attribute = find_attribute(rules, lfirst(cell));
+		const Attribute *attribute = find_attribute(rules, key);
 
 		if (attribute == NULL)
-			refuse_unknown_key(lfirst(cell), "attribute");
+			refuse_unknown_key(key, "attribute");
 		else if (record_member(&numbers, attribute->key) != NULL)
 			tally_put(&values, attribute->key,
 					  record_amount(&numbers, attribute->key, attribute->key, -PG_INT64_MAX));

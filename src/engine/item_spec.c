@@ -33,11 +33,10 @@ read_bonuses(const Ruleset *rules, const JsonbValue *array)
 {
 	List *elements = json_elements(array, "bonus_properties", MAX_BONUS_PROPERTIES);
 	Bonuses bonuses = {0};
-	ListCell *cell;
 
-	foreach(cell, elements)
+	foreach_ptr(const JsonbValue, element, elements)
 	{
-		Count bonus = read_bonus(rules, lfirst(cell));
+		Count bonus = read_bonus(rules, element);
 
 		for (int i = 0; i < bonuses.count; i++)
 		{

@@ -77,11 +77,9 @@ record_keys(const JsonRecord *record, int most)
 static bool
 is_known(const JsonRecord *record, const char *key)
 {
-	ListCell *cell;
-
-	foreach(cell, record->known)
+	foreach_ptr(const char, known, record->known)
 	{
-		if (strcmp(lfirst(cell), key) == 0)
+		if (strcmp(known, key) == 0)
 			return true;
 	}
 	return false;
@@ -91,14 +89,13 @@ void
 close_record(const JsonRecord *record)
 {
 	List *keys = record_keys(record, MAX_RECORD_KEYS);
-	ListCell *cell;
 
-	foreach(cell, keys)
+	foreach_ptr(const char, key, keys)
 	{
-		if (!is_known(record, lfirst(cell)))
+		if (!is_known(record, key))
 			refuse(REASON_invalid_argument,
 				   "%s{argument} has an unknown member \"%s{member}\"" HINT SHAPE_HINT,
-				   shorten(record->name), shorten(lfirst(cell)));
+				   shorten(record->name), shorten(key));
 	}
 }
 

@@ -66,7 +66,6 @@ run_action(FunctionCallInfo fcinfo, const Action *action)
 	List *holders; /* those whose entries hold the request id and a result */
 	const char *request_id;
 	bool replayed = false;
-	ListCell *cell;
 
 	call_begin(&sql, fcinfo);
 	players = named_players(call, action);
@@ -85,14 +84,12 @@ run_action(FunctionCallInfo fcinfo, const Action *action)
 	if (!replayed)
 	{
 		decide_action(call, action, players);
-		foreach(cell, players)
-			save_player(lfirst(cell));
+		foreach_ptr(Player, player, players)
+			save_player(player);
 	}
 
-	foreach(cell, holders)
+	foreach_ptr(const Player, player, holders)
 	{
-		const Player *player = lfirst(cell);
-
 		/* A party's retry may name a member who has since been erased. */
 		if (player->character != NULL)
 			return_entry(&sql, player, replayed);

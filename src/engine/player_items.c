@@ -88,20 +88,15 @@ hold_all(Player *player, List *stored, bool only_equipped)
 {
 	int held_before = list_length(player->held_items);
 	List *items = NIL;
-	ListCell *cell;
 
-	foreach(cell, stored)
+	foreach_ptr(const GameItem, item, stored)
 	{
-		const GameItem *item = lfirst(cell);
-
 		CHECK_FOR_INTERRUPTS();
 		if (find_held(player, item->id, held_before) == NULL)
 			(void) hold(player, item, true);
 	}
-	foreach(cell, player->held_items)
+	foreach_ptr(HeldItem, held, player->held_items)
 	{
-		HeldItem *held = lfirst(cell);
-
 		if (!held->gone && (held->item.slot != NULL || !only_equipped))
 			items = lappend(items, &held->item);
 	}
@@ -140,13 +135,10 @@ List *
 items_equipped_before(Player *player)
 {
 	List *items = NIL;
-	ListCell *cell;
 
 	(void) equipped_items(player);
-	foreach(cell, player->held_items)
+	foreach_ptr(const HeldItem, held, player->held_items)
 	{
-		const HeldItem *held = lfirst(cell);
-
 		if (held->stored != NULL && held->stored->slot != NULL)
 			items = lappend(items, unconstify(GameItem *, held->stored));
 	}
@@ -241,11 +233,9 @@ SlotChange
 slot_change(const Player *player)
 {
 	SlotChange most = SLOTS_KEPT;
-	ListCell *cell;
 
-	foreach(cell, player->held_items)
+	foreach_ptr(const HeldItem, held, player->held_items)
 	{
-		const HeldItem *held = lfirst(cell);
 		const char *before = held->stored ? held->stored->slot : NULL;
 		const char *after = held->gone ? NULL : held->item.slot;
 
@@ -291,16 +281,14 @@ takes_nothing_new(const HeldItem *held)
 void
 record_item_changes(Player *player)
 {
-	ListCell *cell;
-
-	foreach(cell, player->held_items)
+	foreach_ptr(HeldItem, held, player->held_items)
 	{
-		if (takes_nothing_new(lfirst(cell)))
-			record_item_change(player, lfirst(cell));
+		if (takes_nothing_new(held))
+			record_item_change(player, held);
 	}
-	foreach(cell, player->held_items)
+	foreach_ptr(HeldItem, held, player->held_items)
 	{
-		if (!takes_nothing_new(lfirst(cell)))
-			record_item_change(player, lfirst(cell));
+		if (!takes_nothing_new(held))
+			record_item_change(player, held);
 	}
 }

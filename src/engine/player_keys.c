@@ -23,12 +23,11 @@ void
 use_once_key(Player *player, const char *key, const char *step)
 {
 	UsedKey *used = palloc(sizeof(UsedKey));
-	ListCell *cell;
 
 	*used = (UsedKey){{once_digest(key), player->entry.seq, player->call->now}, key, step};
-	foreach(cell, player->used_keys)
+	foreach_ptr(const UsedKey, earlier, player->used_keys)
 	{
-		if (strcmp(((const UsedKey *) lfirst(cell))->key, key) == 0)
+		if (strcmp(earlier->key, key) == 0)
 			refuse_used_key(used);
 	}
 	if (once_key_is_used(player->character, used->use.digest))

@@ -8,16 +8,10 @@
 #include "rules/loot.h"
 #include "rules/luck.h"
 
-static Tally *
-luck_page(const Player *player, const char *key)
-{
-	return open_page(player->character, player->mode->key, BOOK_LUCK, key);
-}
-
 int64
 luck_number(const Player *player, const char *key)
 {
-	return tally_get(luck_page(player, key), key);
+	return book_number(player, BOOK_LUCK, key);
 }
 
 static Change *
@@ -42,7 +36,7 @@ change_luck(Player *player, const char *key, int64 value)
 
 	if (value == before)
 		return;
-	tally_set(luck_page(player, key), key, value);
+	tally_set(player_page(player, BOOK_LUCK, key), key, value);
 
 	change = value > before ? latest_change(player, key) : NULL;
 	if (change == NULL || change->after < change->before)
@@ -68,7 +62,7 @@ stored_luck(const Player *player, const LootTable *table)
 	const char *prefix = luck_prefix(table);
 	Tally stored = {0};
 
-	foreach_count(count, luck_page(player, prefix))
+	foreach_count(count, player_page(player, BOOK_LUCK, prefix))
 	{
 		if (strncmp(count->key, prefix, strlen(prefix)) == 0)
 			tally_put(&stored, count->key, count->value);

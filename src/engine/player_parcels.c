@@ -76,20 +76,19 @@ mail_gift_to(Player *player, const Gift *gift)
 	Parcel parcel = arg_parcel(player->call, PARCEL_GIFT);
 	List *lapsed = read_lapsed_gifts(player->character, player->mode->key, player->call->now);
 	List *items = NIL;
-	ListCell *cell;
 
 	check_quota(list_length(gift->items), MAX_PARCEL_ITEMS, "items in a parcel");
 	check_quota(count_waiting_parcels(player->character, PARCEL_GIFT, player->call->now) + 1,
 				MAX_WAITING_GIFTS, "gifts waiting");
-	foreach(cell, lapsed)
+	foreach_ptr(const Parcel, old, lapsed)
 	{
-		burn(player, &((const Parcel *) lfirst(cell))->resources);
-		end_parcel(player, lfirst(cell));
+		burn(player, &old->resources);
+		end_parcel(player, old);
 	}
 
-	foreach(cell, gift->items)
-		items = lappend(
-			items, make_loose_item(player, lfirst(cell), player_dice(player, "gift", "create")));
+	foreach_ptr(const ItemSpec, spec, gift->items)
+		items =
+			lappend(items, make_loose_item(player, spec, player_dice(player, "gift", "create")));
 	parcel.addressee = player->id;
 	parcel.resources = gift->resources;
 	note_resources(player, MINTED_NOTE, &gift->resources);

@@ -35,11 +35,10 @@ read_stats(const Ruleset *rules, JsonRecord record)
 {
 	List *keys = record_keys(&record, MAX_BUNDLE_KINDS);
 	Tally stats = {0};
-	ListCell *cell;
 
-	foreach(cell, keys)
+	foreach_ptr(const char, key, keys)
 	{
-		const Stat *stat = require_row(rules->stats, lfirst(cell), "stat");
+		const Stat *stat = require_row(rules->stats, key, "stat");
 
 		tally_put(&stats, stat->key, record_amount(&record, stat->key, stat->key, -PG_INT64_MAX));
 	}
@@ -60,7 +59,6 @@ read_requirement(const Ruleset *rules, JsonRecord record)
 {
 	List *keys = record_keys(&record, MAX_BUNDLE_KINDS);
 	Requirement requirement = {0};
-	ListCell *cell;
 
 	if (has_group(&record, "stats"))
 		requirement.stats = read_stats(rules, record_object(&record, "stats"));
@@ -71,9 +69,8 @@ read_requirement(const Ruleset *rules, JsonRecord record)
 		requirement.resources = read_amounts(rules, &resources, 0, NULL);
 	}
 
-	foreach(cell, keys)
+	foreach_ptr(const char, key, keys)
 	{
-		const char *key = lfirst(cell);
 		Meaning meaning;
 
 		if ((strcmp(key, "stats") == 0 || strcmp(key, "resources") == 0) && has_group(&record, key))
@@ -183,13 +180,12 @@ static List *
 read_list(StepReader *reader, List *elements, const char *prefix, int depth)
 {
 	List *steps = NIL;
-	ListCell *cell;
 
-	foreach(cell, elements)
+	foreach_ptr(const JsonbValue, element, elements)
 	{
-		reader->place = psprintf("%s%d", prefix, foreach_current_index(cell) + 1);
+		reader->place = psprintf("%s%d", prefix, foreach_current_index(element) + 1);
 		check_quota(++reader->count, MAX_STEPS, "steps");
-		steps = add_step(steps, read_step(reader, lfirst(cell), depth));
+		steps = add_step(steps, read_step(reader, element, depth));
 	}
 	return steps;
 }

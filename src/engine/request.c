@@ -140,11 +140,9 @@ replay_request(List *holders, const char *request_id, int64 fingerprint)
 {
 	const Player *repeating = NULL;
 	bool any_new = false;
-	ListCell *cell;
 
-	foreach(cell, holders)
+	foreach_ptr(Player, player, holders)
 	{
-		Player *player = lfirst(cell);
 		const Entry *entry;
 
 		if (player->character == NULL)

@@ -87,18 +87,14 @@ give_loot(Player *player, const LootTable *table, Assets *assets)
 void
 json_assets(Json *json, const char *key, const Assets *assets)
 {
-	ListCell *cell;
-
 	json_open_object(json, key);
 	foreach_count(count, &assets->resources)
 		json_int(json, count->key, count->value);
 	if (assets->items != NIL)
 	{
 		json_open_array(json, TRADE_ITEMS_KEY);
-		foreach(cell, assets->items)
+		foreach_ptr(const GameItem, item, assets->items)
 		{
-			const GameItem *item = lfirst(cell);
-
 			json_open_object(json, NULL);
 			json_text(json, "item_id", item->id);
 			json_text(json, "template", item->template_key);

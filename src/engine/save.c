@@ -23,13 +23,9 @@ compare_digests(const ListCell *a, const ListCell *b)
 static void
 save_once_keys(Player *player)
 {
-	ListCell *cell;
-
 	list_sort(player->used_keys, compare_digests);
-	foreach(cell, player->used_keys)
+	foreach_ptr(const UsedKey, used, player->used_keys)
 	{
-		const UsedKey *used = lfirst(cell);
-
 		if (!insert_once_use(player->id, &used->use))
 			refuse_used_key(used);
 	}
@@ -50,15 +46,13 @@ save_row(const Player *player, const RowChange *change)
 void
 save_player(Player *player)
 {
-	ListCell *cell;
-
 	Assert(player->character->access == WRITING && player->character->seq == player->entry.seq);
 
 	/* This alone can still be refused, and so it comes first. */
 	save_once_keys(player);
 
-	foreach(cell, player->row_changes)
-		save_row(player, lfirst(cell));
+	foreach_ptr(const RowChange, change, player->row_changes)
+		save_row(player, change);
 	if (player->redates_entries)
 		redate_entries(player->character, player->entry.recorded_at);
 	write_character(player->character);

@@ -152,12 +152,8 @@ run_step(Run *run, const Step *step)
 static void
 run_list(Run *run, const List *steps)
 {
-	ListCell *cell;
-
-	foreach(cell, steps)
+	foreach_ptr(const Step, step, steps)
 	{
-		const Step *step = lfirst(cell);
-
 		CHECK_FOR_INTERRUPTS();
 		run->place = step->place;
 		run_step(run, step);

@@ -54,12 +54,8 @@ gain_experience(Player *player, int64 xp, int64 job_xp)
 const Change *
 first_level_change(const Player *player)
 {
-	ListCell *cell;
-
-	foreach(cell, player->entry.changes)
+	foreach_ptr(const Change, change, player->entry.changes)
 	{
-		const Change *change = lfirst(cell);
-
 		if (change->book == BOOK_TRAITS && strcmp(change->key, LEVEL) == 0)
 			return change;
 	}

@@ -185,11 +185,9 @@ available_at(const Player *player, const Offer *action)
 {
 	const Call *call = player->call;
 	TimestampTz time = first_allowed(player, call->rules, action, call->now);
-	ListCell *cell;
 
-	foreach(cell, call->world->others.scheduled)
+	foreach_ptr(const ScheduledVersion, next, call->world->others.scheduled)
 	{
-		const ScheduledVersion *next = lfirst(cell);
 		const Ruleset *rules;
 
 		if (time < next->effective_at)

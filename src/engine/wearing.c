@@ -20,11 +20,9 @@ items_in_the_way(Player *player, const GameItem *item, const Slot *slot)
 	Piece wanted = piece_in(player, item, slot->key);
 	List *equipped = equipped_items(player);
 	List *items = NIL;
-	ListCell *cell;
 
-	foreach(cell, equipped)
+	foreach_ptr(GameItem, other, equipped)
 	{
-		GameItem *other = lfirst(cell);
 		Piece worn = piece_in(player, other, other->slot);
 
 		if (other != item && pieces_clash(&wanted, &worn))
@@ -46,11 +44,9 @@ static Gear
 gear_of(const Ruleset *rules, List *equipped, int32 level)
 {
 	Gear gear = {palloc(list_length(equipped) * sizeof(Piece))};
-	ListCell *cell;
 
-	foreach(cell, equipped)
+	foreach_ptr(const GameItem, item, equipped)
 	{
-		const GameItem *item = lfirst(cell);
 		const ItemTemplate *kind = find_row(rules->item_templates, item->template_key);
 
 		if (kind != NULL)

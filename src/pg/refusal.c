@@ -183,15 +183,12 @@ static char *
 figures_as_json(const Refusal *refusal, const char *step)
 {
 	Json json = {0};
-	ListCell *cell;
 
 	json_open_object(&json, NULL);
 	if (step != NULL)
 		json_text(&json, "step", step);
-	foreach(cell, refusal->figures)
+	foreach_ptr(const Figure, figure, refusal->figures)
 	{
-		const Figure *figure = lfirst(cell);
-
 		if (figure->value.kind == VALUE_TEXT)
 			json_text(&json, figure->name, figure->value.as.text);
 		else if (figure->value.kind == VALUE_BUNDLE)
