@@ -281,7 +281,7 @@ leave_out(Economy *economy, const List *rows)
 {
 	List *kept = NIL;
 
-	foreach_ptr(const Move, move, economy->moves)
+	foreach_ptr(Move, move, economy->moves)
 	{
 		if (!list_member_ptr(rows, move->row))
 			kept = lappend(kept, move);
