@@ -10,8 +10,8 @@ WITH members AS (
     SELECT c.oid::regclass AS relation, relkind, attnum,
         format('%I %s', attname, format_type(atttypid, atttypmod)) AS definition
     FROM pg_class c
-    JOIN members ON (classid, objid) IN ((c.tableoid, c.oid), ('pg_type'::regclass, reltype))
     JOIN pg_attribute ON attrelid = c.oid AND attnum > 0 AND NOT attisdropped
+    WHERE (c.tableoid, c.oid) IN (TABLE members) OR ('pg_type'::regclass, reltype) IN (TABLE members)
 )
 SELECT line FROM (
     SELECT format('function %s.%s(%s) %s', pronamespace::regnamespace, proname,

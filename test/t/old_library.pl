@@ -81,7 +81,11 @@ sub is_stopped
 		'SELECT count(*) FROM pg_locks WHERE NOT granted',
 		scalar @held_up) or die "the calls do not wait for the update\n";
 	$updater->query_safe('COMMIT');
-	like(error_of($waiting[$_]), $stopped, "after waiting for the update: $held_up[$_]")
+
+	# To a statement that began before it, a table that the update rewrote looks empty.
+	my $failed = qr/$stopped|^RG001: game_rules is not initialized$/;
+
+	like(error_of($waiting[$_]), $failed, "after waiting for the update: $held_up[$_]")
 	  for 0 .. $#held_up;
 	is($node->safe_psql($version, $entries), $journal, 'and those calls have left no trace');
 
