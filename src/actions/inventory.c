@@ -11,7 +11,7 @@
 #include "engine/player_items.h"
 #include "rules/attributes.h"
 #include "store/item_json.h"
-#include "store/item_walk.h"
+#include "store/items.h"
 
 static void
 grant_item(Call *call, Player *player)
@@ -88,7 +88,7 @@ return_item(Player *player, const GameItem *item, bool detailed)
 static void
 return_all_items(Player *player, bool detailed)
 {
-	ItemWalk walk = walk_items(player->character, player->mode->key);
+	Walk walk = walk_items(player->character, player->mode->key);
 	MemoryContext row =
 		AllocSetContextCreate(CurrentMemoryContext, "game_rules item", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext outer = MemoryContextSwitchTo(row);

@@ -56,6 +56,6 @@ save_player(Player *player)
 	if (player->redates_entries)
 		redate_entries(player->character, player->entry.recorded_at);
 	write_character(player->character);
-	insert_entry(&journal_table, player->character, &player->entry);
+	insert_entry(player->character, &player->entry);
 	feed_entry(player->id, player->entry.seq);
 }

@@ -93,7 +93,7 @@ call_begin(SqlCall *sql, FunctionCallInfo fcinfo)
 
 	check_version();
 	*sql = (SqlCall){.fcinfo = fcinfo, .caller_context = CurrentMemoryContext};
-	store_open();
+	SPI_connect();
 	signature = find_signature(fcinfo->flinfo->fn_oid);
 	sql->result_type = signature->result_type;
 	for (int i = 0; i < signature->nargs; i++)
@@ -209,6 +209,6 @@ return_row(Call *call, const Row *row)
 Datum
 call_end(SqlCall *sql)
 {
-	store_close();
+	SPI_finish();
 	return sql->result;
 }

@@ -9,7 +9,6 @@
 #include "funcapi.h"
 
 #include "engine/call.h"
-#include "store/session.h"
 
 typedef struct SqlCall
 {

@@ -30,7 +30,7 @@ add_up(const Character *character, int64 last_seq, TimestampTz spared)
 	Ledger *ledger = new_ledger(character);
 	MemoryContext one =
 		AllocSetContextCreate(CurrentMemoryContext, "game_rules entry", ALLOCSET_DEFAULT_SIZES);
-	JournalWalk walk;
+	Walk walk;
 	const Entry *entry;
 
 	MemoryContextSwitchTo(one);

@@ -7,7 +7,7 @@
 #include "engine/player.h"
 #include "operate/audit.h"
 #include "store/item_json.h"
-#include "store/item_walk.h"
+#include "store/items.h"
 
 static const char *
 json_to_text(Json *json)
@@ -82,7 +82,7 @@ compare_item(const Audit *audit, const GameItem *want, const GameItem *have)
 void
 compare_items(const Audit *audit, List *expected)
 {
-	ItemWalk walk = walk_items(audit->character, audit->mode);
+	Walk walk = walk_items(audit->character, audit->mode);
 	const GameItem *have = next_item(&walk);
 	int taken = 0;
 

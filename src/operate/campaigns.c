@@ -29,7 +29,7 @@ claim_campaign(const Call *call, Player *player)
 			"character \"%s{character_id}\" has already been given campaign \"%s{campaign}\"" HINT
 			"A campaign pays each character once. Use another to give more.",
 			player->id, claim.campaign);
-	check_claim_terms(player->character, &claim,
+	check_claim_terms(player->character, claim.campaign,
 					  JsonbToCString(NULL, &arg_json(call, "gift")->root, 0),
 					  optional_text(call, "mode"));
 

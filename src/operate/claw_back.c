@@ -22,7 +22,7 @@
 static Tally
 trace_items(const Player *player, const Entry *done)
 {
-	JournalWalk walk = walk_journal(player->character, done->seq, player->character->seq);
+	Walk walk = walk_journal(player->character, done->seq, player->character->seq);
 	Tally fates = {0};
 	const Entry *later;
 	ListCell *cell;

@@ -10,7 +10,7 @@
 #include "operate/document.h"
 #include "operate/ledger.h"
 #include "store/item_json.h"
-#include "store/item_walk.h"
+#include "store/items.h"
 #include "store/journal.h"
 #include "store/parcels.h"
 #include "store/player_tables.h"
@@ -201,7 +201,7 @@ check_export_size(int64 bytes)
 static void
 write_journal(Json *json, const Character *character, int64 after_seq)
 {
-	JournalWalk walk = walk_journal(character, after_seq, PG_INT64_MAX);
+	Walk walk = walk_journal(character, after_seq, PG_INT64_MAX);
 	int64 bytes = 0;
 	const Entry *entry;
 
@@ -310,7 +310,7 @@ write_table(Json *json, Table *table, const Character *character)
 static void
 write_mode(Json *json, Character *character, const char *mode)
 {
-	ItemWalk walk = walk_items(character, mode);
+	Walk walk = walk_items(character, mode);
 	const GameItem *item = next_item(&walk);
 
 	json_open_object(json, mode);

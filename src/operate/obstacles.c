@@ -121,7 +121,7 @@ update_obstacles(List *obstacles, const Entry *later, const Watched *watched)
 static List *
 find_obstacles(const Player *player, const Entry *done, const Watched *watched, int64 last_seq)
 {
-	JournalWalk walk = walk_journal(player->character, done->seq, last_seq);
+	Walk walk = walk_journal(player->character, done->seq, last_seq);
 	List *obstacles = NIL;
 	const Entry *later;
 

@@ -87,7 +87,7 @@ static void
 as_uses(Player *player, const Entry *done, const Change *change)
 {
 	int64 last_seq = counts_all_uses(change->key) ? done->seq : player->character->seq;
-	JournalWalk walk = walk_journal(player->character, done->seq, last_seq);
+	Walk walk = walk_journal(player->character, done->seq, last_seq);
 	Change moved = *change;
 
 	for (const Entry *later; (later = next_entry(&walk)) != NULL;)

@@ -75,11 +75,9 @@ page_name(const OpenBook *open, int number)
 static List *
 fetch_book_rows(Lookup *lookup, const OpenBook *open, const char *name)
 {
-	Params params = owner_params(open->owner->id);
-
-	param_text(&params, open->mode);
-	param_text(&params, name);
-	return fetch_rows(lookup, &params, open->owner->access);
+	return fetch_rows(lookup,
+					  PARAMS(text_param(open->owner->id), text_param(open->mode), text_param(name)),
+					  open->owner->access);
 }
 
 static const BookRow *

@@ -46,8 +46,8 @@ read_character(const char *id, Access access)
 {
 	static Lookup reading = {&character_table, "", "character_id"};
 	static Lookup locking = {&character_table, "", "character_id", FOR_NO_KEY_UPDATE};
-	Params params = owner_params(id);
-	const Character *stored = fetch_row(access == WRITING ? &locking : &reading, &params, access);
+	const Character *stored =
+		fetch_row(access == WRITING ? &locking : &reading, PARAMS(text_param(id)), access);
 	Character *character;
 
 	if (stored == NULL)
@@ -149,11 +149,10 @@ stored_modes(const Character *character)
 	static Statement query = {
 		"SELECT $2 UNION SELECT mode FROM game_rules_data.books WHERE character_id = $1"
 		" UNION SELECT mode FROM game_rules_data.items WHERE character_id = $1 ORDER BY 1"};
-	Params params = {0};
 
-	param_text(&params, character->id);
-	param_text(&params, character->stored->mode);
-	return select_texts(&query, &params, character->access);
+	return select_texts(&query,
+						PARAMS(text_param(character->id), text_param(character->stored->mode)),
+						character->access);
 }
 
 /* A page of all characters' ids, in order.  Start with "". */
@@ -162,9 +161,6 @@ character_ids_after(const char *id, int count)
 {
 	static Statement query = {"SELECT character_id FROM game_rules_data.characters"
 							  " WHERE character_id > $1 ORDER BY 1 LIMIT $2"};
-	Params params = {0};
 
-	param_text(&params, id);
-	param_int8(&params, count);
-	return select_texts(&query, &params, READING);
+	return select_texts(&query, PARAMS(text_param(id), int8_param(count)), READING);
 }

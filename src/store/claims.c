@@ -32,22 +32,18 @@ bool
 has_claimed(const Character *owner, const char *campaign)
 {
 	static Lookup lookup = {&claim_table, "AND campaign = $2", "character_id, campaign"};
-	Params params = owner_params(owner->id);
 
-	param_text(&params, campaign);
-	return fetch_row(&lookup, &params, owner->access) != NULL;
+	return fetch_row(&lookup, PARAMS(text_param(owner->id), text_param(campaign)), owner->access) !=
+		   NULL;
 }
 
 /* Raises an error if a mass grant has fixed another gift or mode for the campaign. */
 void
-check_claim_terms(const Character *owner, const Claim *claim, const char *gift, const char *mode)
+check_claim_terms(const Character *owner, const char *campaign, const char *gift, const char *mode)
 {
 	static Statement query = {"SELECT game_rules_data.check_campaign_terms($1, $2::jsonb, $3)"};
-	Params params = {0};
 	Selection rows;
 
-	param_text(&params, claim->campaign);
-	param_text(&params, gift);
-	param_text(&params, mode);
-	select_rows(&query, &params, owner->access, &rows);
+	select_rows(&query, PARAMS(text_param(campaign), text_param(gift), text_param(mode)),
+				owner->access, &rows);
 }

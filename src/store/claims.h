@@ -21,7 +21,7 @@ extern Table claim_table;
 
 extern int64 campaign_tag(const char *campaign);
 extern bool has_claimed(const Character *owner, const char *campaign);
-extern void check_claim_terms(const Character *owner, const Claim *claim, const char *gift,
+extern void check_claim_terms(const Character *owner, const char *campaign, const char *gift,
 							  const char *mode);
 
 #endif

@@ -142,12 +142,12 @@ scan_index(const Command *command, const Lookup *lookup, const Params *params, L
 		return DECLINED;
 	for (int i = 0; i < params->count; i++)
 	{
-		if (i == known->info->ii_NumIndexKeyAttrs || params->nulls[i] == 'n' ||
-			params->types[i] != SPI_gettypeid(RelationGetDescr(command->relation),
-											  known->info->ii_IndexAttrNumbers[i]))
+		if (i == known->info->ii_NumIndexKeyAttrs || params->list[i].isnull ||
+			params->list[i].type != SPI_gettypeid(RelationGetDescr(command->relation),
+												  known->info->ii_IndexAttrNumbers[i]))
 			return DECLINED;
 		keys[i] = known->equals[i];
-		keys[i].sk_argument = params->values[i];
+		keys[i].sk_argument = params->list[i].value;
 	}
 
 	index = index_open(known->oid, lockmode);

@@ -7,7 +7,6 @@
  */
 #include "postgres.h"
 
-#include "catalog/pg_type.h"
 #include "port/pg_bswap.h"
 
 #include "pg/compat.h"
@@ -17,18 +16,17 @@
 #include "store/query.h"
 
 /* The message cannot be that of a draw, which starts with a zero byte. */
-static Params
-mark_params(const char *character_id)
+static Parameter
+mark_param(const char *character_id)
 {
 	static Statement first = {
 		"SELECT secret FROM game_rules_data.secrets ORDER BY generation LIMIT 1"};
 	const char *message = psprintf("erased/%s", to_utf8(character_id));
 	bytea *mark = palloc(VARHDRSZ + sizeof(Digest));
 	Digest digest = {0};
-	Params params = {0};
 	Selection rows;
 
-	select_rows(&first, &params, WRITING, &rows);
+	select_rows(&first, NO_PARAMS, WRITING, &rows);
 	while (next_row(&rows))
 	{
 		const bytea *secret = DatumGetByteaPP(rows.values[0]);
@@ -41,8 +39,7 @@ mark_params(const char *character_id)
 
 	SET_VARSIZE(mark, VARHDRSZ + sizeof(Digest));
 	memcpy(VARDATA(mark), &digest, sizeof(Digest));
-	add_param(&params, BYTEAOID, PointerGetDatum(mark), true);
-	return params;
+	return (Parameter){BYTEAOID, PointerGetDatum(mark)};
 }
 
 void
@@ -50,10 +47,8 @@ mark_erased(const char *character_id, int64 seq)
 {
 	static Statement query = {"INSERT INTO game_rules_data.erased AS e (mark, seq) VALUES ($1, $2)"
 							  " ON CONFLICT (mark) DO UPDATE SET seq = greatest(e.seq, $2)"};
-	Params params = mark_params(character_id);
 
-	param_int8(&params, seq);
-	write_one_row(&query, &params);
+	write_one_row(&query, PARAMS(mark_param(character_id), int8_param(seq)));
 }
 
 /* For an id that is marked. */
@@ -61,21 +56,14 @@ void
 unmark_erased(const char *character_id)
 {
 	static Statement query = {"DELETE FROM game_rules_data.erased WHERE mark = $1"};
-	Params params = mark_params(character_id);
 
-	(void) write_rows(&query, &params);
+	(void) write_rows(&query, PARAMS(mark_param(character_id)));
 }
 
 int64
 erased_at_seq(const char *character_id)
 {
 	static Statement query = {"SELECT seq FROM game_rules_data.erased WHERE mark = $1"};
-	int64 seq = NOT_ERASED;
-	Params params = mark_params(character_id);
-	Selection rows;
 
-	select_rows(&query, &params, WRITING, &rows);
-	while (next_row(&rows))
-		seq = column_int8(&rows);
-	return seq;
+	return select_int8(&query, PARAMS(mark_param(character_id)), WRITING, NOT_ERASED);
 }

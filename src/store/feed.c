@@ -50,11 +50,8 @@ emit_entry(const char *prefix, const char *character_id, int64 seq)
 	static Statement query = {
 		"SELECT pg_catalog.pg_logical_emit_message(true, $3, pg_catalog.to_jsonb(j)::text)"
 		" FROM game_rules.journal j WHERE character_id = $1 AND seq = $2"};
-	Params params = owner_params(character_id);
 
-	param_int8(&params, seq);
-	param_text(&params, prefix);
-	emit(&query, &params);
+	emit(&query, PARAMS(text_param(character_id), int8_param(seq), text_param(prefix)));
 }
 
 /* Something has just happened. */
@@ -79,10 +76,7 @@ feed_erasure(const char *character_id)
 	static Statement query = {
 		"SELECT pg_catalog.pg_logical_emit_message(true, 'game_rules.erasure',"
 		" pg_catalog.jsonb_build_object('character_id', $1)::text)"};
-	Params params;
 
-	if (!is_feeding())
-		return;
-	params = owner_params(character_id);
-	emit(&query, &params);
+	if (is_feeding())
+		emit(&query, PARAMS(text_param(character_id)));
 }

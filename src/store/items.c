@@ -9,29 +9,20 @@
 #include "store/items.h"
 #include "store/query.h"
 
+#define PAGE_ITEMS 500
 #define ITEM_KEY "character_id, mode, item_id"
 
 Table item_table = {"items", TABLE_OF(GameItem, item_members), .in_mode = true,
 					.indexes = {"items_equipped"}};
-
-static Params
-mode_params(const Character *owner, const char *mode)
-{
-	Params params = owner_params(owner->id);
-
-	param_text(&params, mode);
-	return params;
-}
 
 /* Returns NULL if there is none. */
 GameItem *
 read_item(const Character *owner, const char *mode, const char *item_id)
 {
 	static Lookup lookup = {&item_table, "AND mode = $2 AND item_id = $3", ITEM_KEY};
-	Params params = mode_params(owner, mode);
 
-	param_text(&params, item_id);
-	return fetch_row(&lookup, &params, owner->access);
+	return fetch_row(&lookup, PARAMS(text_param(owner->id), text_param(mode), text_param(item_id)),
+					 owner->access);
 }
 
 /* In order of their ids. */
@@ -39,9 +30,8 @@ List *
 read_items(const Character *owner, const char *mode)
 {
 	static Lookup lookup = {&item_table, "AND mode = $2 ORDER BY item_id", ITEM_KEY};
-	Params params = mode_params(owner, mode);
 
-	return fetch_rows(&lookup, &params, owner->access);
+	return fetch_rows(&lookup, PARAMS(text_param(owner->id), text_param(mode)), owner->access);
 }
 
 /* Returns NULL if there is none. */
@@ -49,9 +39,8 @@ GameItem *
 read_first_locked_item(const Character *owner, const char *mode)
 {
 	static Lookup lookup = {&item_table, "AND mode = $2 AND locked ORDER BY item_id LIMIT 1"};
-	Params params = mode_params(owner, mode);
 
-	return fetch_row(&lookup, &params, owner->access);
+	return fetch_row(&lookup, PARAMS(text_param(owner->id), text_param(mode)), owner->access);
 }
 
 List *
@@ -60,7 +49,25 @@ read_equipped_items(const Character *owner, const char *mode)
 	static Lookup lookup = {&item_table,
 							"AND mode = $2 AND equipped_slot IS NOT NULL ORDER BY equipped_slot",
 							"character_id, mode, equipped_slot"};
-	Params params = mode_params(owner, mode);
 
-	return fetch_rows(&lookup, &params, owner->access);
+	return fetch_rows(&lookup, PARAMS(text_param(owner->id), text_param(mode)), owner->access);
+}
+
+/* In order of their ids. */
+Walk
+walk_items(const Character *owner, const char *mode)
+{
+	static Lookup lookup = {
+		&item_table,
+		"AND mode = $2 AND item_id > $3 ORDER BY item_id LIMIT " CppAsString2(PAGE_ITEMS)};
+
+	return begin_walk(&lookup, PARAMS(text_param(owner->id), text_param(mode), text_param("")),
+					  owner->access, PAGE_ITEMS);
+}
+
+/* The next item, or NULL after the last.  It lasts only until the next call. */
+const GameItem *
+next_item(Walk *walk)
+{
+	return next_in_walk(walk);
 }

@@ -14,5 +14,7 @@ extern GameItem *read_item(const Character *owner, const char *mode, const char 
 extern List *read_items(const Character *owner, const char *mode);
 extern GameItem *read_first_locked_item(const Character *owner, const char *mode);
 extern List *read_equipped_items(const Character *owner, const char *mode);
+extern Walk walk_items(const Character *owner, const char *mode);
+extern const GameItem *next_item(Walk *walk);
 
 #endif

@@ -4,10 +4,6 @@
  */
 #include "postgres.h"
 
-#include "catalog/pg_type.h"
-#include "utils/memutils.h"
-#include "utils/timestamp.h"
-
 #include "store/feed.h"
 #include "store/journal.h"
 #include "store/query.h"
@@ -55,40 +51,30 @@ restore_entry(Table *table, const Character *owner, Entry *entry)
 
 /* An entry of the call in hand. */
 void
-insert_entry(Table *table, const Character *owner, Entry *entry)
+insert_entry(const Character *owner, Entry *entry)
 {
 	if (entry->counterparty != NULL)
 		tally_put(&entry->notes, WITNESSED, 1);
-	restore_entry(table, owner, entry);
+	restore_entry(&journal_table, owner, entry);
 }
 
-static List *
-fetch_entries(Lookup *lookup, Params *params, Access access)
-{
-	List *entries = fetch_rows(lookup, params, access);
-	ListCell *cell;
-
-	foreach(cell, entries)
-		unpack_entry_body(((Entry *) lfirst(cell))->body, lfirst(cell));
-	return entries;
-}
-
+/* The lookup's parameters are the owner and this key. */
 static Entry *
-fetch_entry(Lookup *lookup, Params *params, Access access)
+fetch_entry(Lookup *lookup, const Character *owner, Parameter key)
 {
-	List *entries = fetch_entries(lookup, params, access);
+	Entry *entry = fetch_row(lookup, PARAMS(text_param(owner->id), key), owner->access);
 
-	return entries != NIL ? linitial(entries) : NULL;
+	if (entry != NULL)
+		unpack_entry_body(entry->body, entry);
+	return entry;
 }
 
 Entry *
 read_entry(const Character *owner, int64 seq)
 {
 	static Lookup lookup = {&journal_table, "AND seq = $2", "character_id, seq"};
-	Params params = owner_params(owner->id);
 
-	param_int8(&params, seq);
-	return fetch_entry(&lookup, &params, owner->access);
+	return fetch_entry(&lookup, owner, int8_param(seq));
 }
 
 /* The collation selects the index journal_request. */
@@ -97,10 +83,8 @@ read_request(const Character *owner, const char *request_id)
 {
 	static Lookup lookup = {&journal_table, "COLLATE \"POSIX\" AND request_id = $2",
 							"character_id, request_id"};
-	Params params = owner_params(owner->id);
 
-	param_text(&params, request_id);
-	return fetch_entry(&lookup, &params, owner->access);
+	return fetch_entry(&lookup, owner, text_param(request_id));
 }
 
 /* The entry that undid or refunded this one.  It is rare enough to go without an index. */
@@ -108,56 +92,35 @@ Entry *
 read_reversal(const Character *owner, int64 seq)
 {
 	static Lookup lookup = {&journal_table, "AND seq > $2 AND reverses = $2 LIMIT 1"};
-	Params params = owner_params(owner->id);
 
-	param_int8(&params, seq);
-	return fetch_entry(&lookup, &params, owner->access);
-}
-
-static List *
-read_page(const Character *owner, int64 seq, int64 last_seq)
-{
-	static Lookup lookup = {
-		&journal_table,
-		"AND seq > $2 AND seq <= $3 ORDER BY seq LIMIT " CppAsString2(PAGE_ENTRIES)};
-	Params params = owner_params(owner->id);
-
-	param_int8(&params, seq);
-	param_int8(&params, last_seq);
-	return fetch_entries(&lookup, &params, owner->access);
+	return fetch_entry(&lookup, owner, int8_param(seq));
 }
 
 /* Walk the entries after seq, as far as last_seq. */
-JournalWalk
+Walk
 walk_journal(const Character *owner, int64 seq, int64 last_seq)
 {
-	return (JournalWalk){owner, seq, last_seq,
-						 AllocSetContextCreate(CurrentMemoryContext, "game_rules journal page",
-											   ALLOCSET_DEFAULT_SIZES)};
+	static Lookup lookup = {
+		&journal_table,
+		"AND seq <= $2 AND seq > $3 ORDER BY seq LIMIT " CppAsString2(PAGE_ENTRIES)};
+
+	return begin_walk(&lookup, PARAMS(text_param(owner->id), int8_param(last_seq), int8_param(seq)),
+					  owner->access, PAGE_ENTRIES);
 }
 
 /* The next entry, or NULL after the last.  It lasts only until the next call. */
 Entry *
-next_entry(JournalWalk *walk)
+next_entry(Walk *walk)
 {
-	Entry *entry;
+	Entry *entry = next_in_walk(walk);
 
-	if (walk->page == NIL || walk->taken == PAGE_ENTRIES)
+	if (entry != NULL)
 	{
 		MemoryContext caller = MemoryContextSwitchTo(walk->memory);
 
-		MemoryContextReset(walk->memory);
-		walk->page = read_page(walk->owner, walk->seq, walk->last_seq);
-		walk->taken = 0;
+		unpack_entry_body(entry->body, entry);
 		MemoryContextSwitchTo(caller);
 	}
-	if (walk->taken == list_length(walk->page))
-	{
-		MemoryContextDelete(walk->memory);
-		return NULL;
-	}
-	entry = list_nth(walk->page, walk->taken++);
-	walk->seq = entry->seq;
 	return entry;
 }
 
@@ -184,10 +147,8 @@ redate_entries(const Character *owner, TimestampTz time)
 {
 	static Statement query = {"UPDATE game_rules_data.journal SET recorded_at = $2 WHERE "
 							  "character_id = $1 AND recorded_at > $2 RETURNING character_id, seq"};
-	Params params = owner_params(owner->id);
 
-	add_param(&params, TIMESTAMPTZOID, TimestampTzGetDatum(time), true);
-	(void) correct_entries(&query, &params);
+	(void) correct_entries(&query, PARAMS(text_param(owner->id), time_param(time)));
 }
 
 /* What the pruned entries came to, as one entry for each mode. */
@@ -195,9 +156,12 @@ List *
 read_checkpoints(const Character *owner)
 {
 	static Lookup lookup = {&checkpoint_table, "ORDER BY mode", "character_id, mode"};
-	Params params = owner_params(owner->id);
+	List *checkpoints = fetch_rows(&lookup, PARAMS(text_param(owner->id)), owner->access);
+	ListCell *cell;
 
-	return fetch_entries(&lookup, &params, owner->access);
+	foreach(cell, checkpoints)
+		unpack_entry_body(((Entry *) lfirst(cell))->body, lfirst(cell));
+	return checkpoints;
 }
 
 /* Has this entry been replaced by checkpoints? */
@@ -206,10 +170,9 @@ is_folded(const Character *owner, int64 seq)
 {
 	static Statement query = {
 		"SELECT mode FROM game_rules_data.checkpoints WHERE character_id = $1 AND seq >= $2"};
-	Params params = owner_params(owner->id);
 
-	param_int8(&params, seq);
-	return select_texts(&query, &params, owner->access) != NIL;
+	return select_texts(&query, PARAMS(text_param(owner->id), int8_param(seq)), owner->access) !=
+		   NIL;
 }
 
 /* These take the place of the old checkpoints, and of the entries up to seq.  Returns how many. */
@@ -220,15 +183,13 @@ replace_with_checkpoints(const Character *owner, List *checkpoints, int64 seq)
 		"DELETE FROM game_rules_data.checkpoints WHERE character_id = $1"};
 	static Statement old_entries = {
 		"DELETE FROM game_rules_data.journal WHERE character_id = $1 AND seq <= $2"};
-	Params params = owner_params(owner->id);
 	ListCell *cell;
 
-	(void) write_rows(&old_checkpoints, &params);
+	(void) write_rows(&old_checkpoints, PARAMS(text_param(owner->id)));
 	foreach(cell, checkpoints)
 		restore_entry(&checkpoint_table, owner, lfirst(cell));
 
-	param_int8(&params, seq);
-	return (int64) write_rows(&old_entries, &params);
+	return (int64) write_rows(&old_entries, PARAMS(text_param(owner->id), int8_param(seq)));
 }
 
 /* Erasures and prunes write each other's entries, and so take turns. */
@@ -238,7 +199,7 @@ lock_old_entries(void)
 	static Statement query = {
 		"LOCK TABLE game_rules_data.checkpoints IN SHARE UPDATE EXCLUSIVE MODE"};
 
-	(void) write_rows(&query, &(Params){0});
+	(void) write_rows(&query, NO_PARAMS);
 }
 
 /*
@@ -254,18 +215,17 @@ blank_mentions(const char *character_id)
 		"UPDATE game_rules_data.journal SET reason = NULL, counterparty = nullif(counterparty, $1)"
 		" WHERE character_id = $2 AND seq = $3 AND (reason IS NOT NULL OR counterparty = $1)"
 		" RETURNING character_id, seq"};
-	Params params = owner_params(character_id);
 	int64 blanked = 0;
 	Selection rows;
 
-	select_rows(&shared, &params, WRITING, &rows);
+	select_rows(&shared, PARAMS(text_param(character_id)), WRITING, &rows);
 	while (next_row(&rows))
 	{
-		Params key = params;
+		const char *other = column_text(&rows);
+		int64 seq = column_int8(&rows);
 
-		param_text(&key, column_text(&rows));
-		param_int8(&key, column_int8(&rows));
-		blanked += correct_entries(&blank, &key);
+		blanked += correct_entries(
+			&blank, PARAMS(text_param(character_id), text_param(other), int8_param(seq)));
 	}
 	return blanked;
 }

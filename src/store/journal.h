@@ -16,7 +16,7 @@ extern Table checkpoint_table;
  */
 #define WITNESSED "both"
 
-extern void insert_entry(Table *table, const Character *owner, Entry *entry);
+extern void insert_entry(const Character *owner, Entry *entry);
 extern void redate_entries(const Character *owner, TimestampTz time);
 extern void restore_entry(Table *table, const Character *owner, Entry *entry);
 
@@ -26,18 +26,8 @@ extern Entry *read_request(const Character *owner, const char *request_id);
 extern Entry *read_reversal(const Character *owner, int64 seq);
 
 /* Going through a journal of any length, oldest first, with one page in memory. */
-typedef struct JournalWalk
-{
-	const Character *owner;
-	int64 seq; /* of the entry taken last */
-	int64 last_seq;
-	MemoryContext memory;
-	List *page;
-	int taken;
-} JournalWalk;
-
-extern JournalWalk walk_journal(const Character *owner, int64 seq, int64 last_seq);
-extern Entry *next_entry(JournalWalk *walk);
+extern Walk walk_journal(const Character *owner, int64 seq, int64 last_seq);
+extern Entry *next_entry(Walk *walk);
 
 extern List *read_checkpoints(const Character *owner);
 extern bool is_folded(const Character *owner, int64 seq);

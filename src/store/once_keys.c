@@ -39,10 +39,8 @@ bool
 once_key_is_used(const Character *asker, const char *digest)
 {
 	static Statement query = {"SELECT digest FROM game_rules_data.once_keys WHERE digest = $1"};
-	Params params = {0};
 
-	param_text(&params, digest);
-	return select_texts(&query, &params, asker->access) != NIL;
+	return select_texts(&query, PARAMS(text_param(digest)), asker->access) != NIL;
 }
 
 /* Returns false if it was used.  This waits for a transaction that is using the same key. */
@@ -51,10 +49,8 @@ insert_once_use(const char *character_id, const OnceUse *use)
 {
 	static Statement insert = {
 		"INSERT INTO game_rules_data.once_keys VALUES ($1) ON CONFLICT DO NOTHING"};
-	Params params = {0};
 
-	param_text(&params, use->digest);
-	return write_rows(&insert, &params) == 1 &&
+	return write_rows(&insert, PARAMS(text_param(use->digest))) == 1 &&
 		   insert_new_row(&once_use_table, character_id, NULL, use);
 }
 
@@ -66,9 +62,8 @@ keep_keys_used(const Character *owner)
 		"INSERT INTO game_rules_data.once_keys"
 		" SELECT digest FROM game_rules_data.once_uses WHERE character_id = $1"
 		" ORDER BY digest ON CONFLICT DO NOTHING"};
-	Params params = owner_params(owner->id);
 
-	(void) write_rows(&insert, &params);
+	(void) write_rows(&insert, PARAMS(text_param(owner->id)));
 }
 
 /* Could any of the keys that this character has used be used again? */
@@ -79,7 +74,6 @@ has_freed_keys(const Character *owner)
 		"SELECT digest FROM game_rules_data.once_uses u WHERE character_id = $1"
 		" AND NOT EXISTS (SELECT FROM game_rules_data.once_keys k WHERE k.digest = u.digest) LIMIT "
 		"1"};
-	Params params = owner_params(owner->id);
 
-	return select_texts(&query, &params, owner->access) != NIL;
+	return select_texts(&query, PARAMS(text_param(owner->id)), owner->access) != NIL;
 }

@@ -7,8 +7,6 @@
  */
 #include "postgres.h"
 
-#include "catalog/pg_type.h"
-
 #include "rules/digest.h"
 #include "rules/quotas.h"
 #include "store/pack.h"
@@ -63,7 +61,7 @@ pack_items(const List *items)
 		const GameItem *item = lfirst(cell);
 		int parts = item_differences(item, &nothing) & ITEM_CARRIED_PARTS;
 
-		pack_text(&out, item->id ? item->id : "");
+		pack_text(&out, item->id);
 		pack_count(&out, parts);
 		pack_item_parts(&out, item, parts);
 	}
@@ -158,7 +156,7 @@ parcel_seal(const Parcel *parcel)
 	pack_int(&out, parcel->sent_at);
 	pack_int(&out, parcel->expires_at);
 	pack_count(&out, parcel->recallable);
-	pack_text(&out, parcel->note ? parcel->note : "");
+	pack_text(&out, parcel->note);
 	pack_tally(&out, &parcel->resources);
 	pack_tally(&out, &parcel->price);
 	if (parcel->items != NULL)
@@ -167,22 +165,13 @@ parcel_seal(const Parcel *parcel)
 	return (int64) (digest_of(out.data, out.len).words[0] >> 12) + 1;
 }
 
-static Parcel *
-fetch_parcel(Lookup *lookup, const Character *owner, int64 seq)
-{
-	Params params = owner_params(owner->id);
-
-	param_int8(&params, seq);
-	return fetch_row(lookup, &params, owner->access);
-}
-
 /* NULL if it is not open. */
 Parcel *
 read_parcel(const Character *owner, int64 seq)
 {
 	static Lookup lookup = {&parcel_table, "AND seq = $2", "character_id, seq"};
 
-	return fetch_parcel(&lookup, owner, seq);
+	return fetch_row(&lookup, PARAMS(text_param(owner->id), int8_param(seq)), owner->access);
 }
 
 /* The same, for a writer who has not locked the addressee. */
@@ -191,17 +180,15 @@ lock_parcel(const Character *owner, int64 seq)
 {
 	static Lookup lookup = {&parcel_table, "AND seq = $2", "character_id, seq", FOR_UPDATE};
 
-	return fetch_parcel(&lookup, owner, seq);
+	return fetch_row(&lookup, PARAMS(text_param(owner->id), int8_param(seq)), owner->access);
 }
 
 List *
 read_sent_parcels(const Character *owner, const char *mode)
 {
 	static Lookup lookup = {&parcel_table, "AND mode = $2 AND kind <> 'gift' ORDER BY seq"};
-	Params params = owner_params(owner->id);
 
-	param_text(&params, mode);
-	return fetch_rows(&lookup, &params, owner->access);
+	return fetch_rows(&lookup, PARAMS(text_param(owner->id), text_param(mode)), owner->access);
 }
 
 List *
@@ -209,20 +196,9 @@ read_lapsed_gifts(const Character *owner, const char *mode, TimestampTz now)
 {
 	static Lookup lookup = {&parcel_table,
 							"AND mode = $2 AND kind = 'gift' AND expires_at <= $3 ORDER BY seq"};
-	Params params = owner_params(owner->id);
 
-	param_text(&params, mode);
-	add_param(&params, TIMESTAMPTZOID, Int64GetDatum(now), true);
-	return fetch_rows(&lookup, &params, owner->access);
-}
-
-static int64
-select_count(Statement *query, Params *params, Access access)
-{
-	Selection rows;
-
-	select_rows(query, params, access, &rows);
-	return next_row(&rows) ? column_int8(&rows) : 0;
+	return fetch_rows(&lookup, PARAMS(text_param(owner->id), text_param(mode), time_param(now)),
+					  owner->access);
 }
 
 int64
@@ -230,9 +206,8 @@ count_sent_parcels(const Character *owner)
 {
 	static Statement query = {
 		"SELECT count(*) FROM game_rules_data.parcels WHERE character_id = $1 AND kind <> 'gift'"};
-	Params params = owner_params(owner->id);
 
-	return select_count(&query, &params, owner->access);
+	return select_int8(&query, PARAMS(text_param(owner->id)), owner->access, 0);
 }
 
 /* Those of one kind that can still be claimed. */
@@ -241,11 +216,9 @@ count_waiting_parcels(const Character *addressee, const char *kind, TimestampTz 
 {
 	static Statement query = {"SELECT count(*) FROM game_rules_data.parcels"
 							  " WHERE to_character_id = $1 AND kind = $2 AND expires_at > $3"};
-	Params params = owner_params(addressee->id);
 
-	param_text(&params, kind);
-	add_param(&params, TIMESTAMPTZOID, Int64GetDatum(now), true);
-	return select_count(&query, &params, addressee->access);
+	return select_int8(&query, PARAMS(text_param(addressee->id), text_param(kind), time_param(now)),
+					   addressee->access, 0);
 }
 
 /* Returns how many there were. */
@@ -254,7 +227,6 @@ unaddress_parcels(const char *addressee)
 {
 	static Statement update = {
 		"UPDATE game_rules_data.parcels SET to_character_id = NULL WHERE to_character_id = $1"};
-	Params params = owner_params(addressee);
 
-	return (int64) write_rows(&update, &params);
+	return (int64) write_rows(&update, PARAMS(text_param(addressee)));
 }

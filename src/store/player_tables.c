@@ -55,18 +55,15 @@ statements_of(Table *table)
 List *
 read_all_rows(Table *table, const Character *owner)
 {
-	Params params = owner_params(owner->id);
-
-	return fetch_rows(&statements_of(table)->all_rows, &params, owner->access);
+	return fetch_rows(&statements_of(table)->all_rows, PARAMS(text_param(owner->id)),
+					  owner->access);
 }
 
 /* Returns their number. */
 int64
 delete_all_rows(Table *table, const char *character_id)
 {
-	Params params = owner_params(character_id);
-
-	return (int64) write_rows(&statements_of(table)->delete_all, &params);
+	return (int64) write_rows(&statements_of(table)->delete_all, PARAMS(text_param(character_id)));
 }
 
 /* The ids that have rows in any table, but no character. */
@@ -78,7 +75,7 @@ orphaned_ids(void)
 
 	for (Table *const *table = player_tables + 1; *table != NULL; table++)
 	{
-		List *ids = select_texts(&statements_of(*table)->orphans, &(Params){0}, READING);
+		List *ids = select_texts(&statements_of(*table)->orphans, NO_PARAMS, READING);
 		ListCell *cell;
 
 		foreach(cell, ids)

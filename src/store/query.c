@@ -2,6 +2,8 @@
  * query.c
  *		Running the store's statements.
  *
+ * The caller is connected to SPI.
+ *
  * Plans are prepared on first use and kept for the life of the backend.
  * Whatever is read is copied into the caller's memory context, and SPI's own
  * copy is freed as soon as the last row has been passed.
@@ -9,45 +11,17 @@
 #include "postgres.h"
 
 #include "access/htup_details.h"
-#include "catalog/pg_type.h"
 #include "miscadmin.h"
 #include "optimizer/cost.h"
 #include "utils/builtins.h"
 
 #include "store/query.h"
 
-void
-store_open(void)
+/* NULL is a null. */
+Parameter
+text_param(const char *text)
 {
-	SPI_connect();
-}
-
-void
-store_close(void)
-{
-	SPI_finish();
-}
-
-void
-add_param(Params *params, Oid type, Datum value, bool present)
-{
-	if (params->count == MAX_QUERY_COLUMNS)
-		elog(ERROR, "too many parameters");
-	params->types[params->count] = type;
-	params->values[params->count] = value;
-	params->nulls[params->count++] = present ? ' ' : 'n';
-}
-
-void
-param_text(Params *params, const char *value)
-{
-	add_param(params, TEXTOID, value ? CStringGetTextDatum(value) : 0, value != NULL);
-}
-
-void
-param_int8(Params *params, int64 value)
-{
-	add_param(params, INT8OID, Int64GetDatum(value), true);
+	return (Parameter){TEXTOID, text ? CStringGetTextDatum(text) : 0, text == NULL};
 }
 
 /*
@@ -56,7 +30,7 @@ param_int8(Params *params, int64 value)
  * may plan again.  Assigning the variable spares each call the cost of a SET.
  */
 static int
-execute_without_seqscan(SPIPlanPtr plan, Params *params, Access access)
+execute_without_seqscan(SPIPlanPtr plan, Datum *values, const char *nulls, Access access)
 {
 	bool setting = enable_seqscan;
 	int status;
@@ -64,7 +38,7 @@ execute_without_seqscan(SPIPlanPtr plan, Params *params, Access access)
 	enable_seqscan = false;
 	PG_TRY();
 	{
-		status = SPI_execute_plan(plan, params->values, params->nulls, access == READING, 0);
+		status = SPI_execute_plan(plan, values, nulls, access == READING, 0);
 	}
 	PG_FINALLY();
 	{
@@ -78,12 +52,22 @@ static void
 run(Statement *query, Params *params, Access access)
 {
 	MemoryContext caller = CurrentMemoryContext;
+	Oid types[MAX_QUERY_COLUMNS];
+	Datum values[MAX_QUERY_COLUMNS];
+	char nulls[MAX_QUERY_COLUMNS];
 	int status;
+
+	for (int i = 0; i < params->count; i++)
+	{
+		types[i] = params->list[i].type;
+		values[i] = params->list[i].value;
+		nulls[i] = params->list[i].isnull ? 'n' : ' ';
+	}
 
 	if (query->plan == NULL)
 	{
 		SPIPlanPtr plan =
-			SPI_prepare_cursor(query->sql, params->count, params->types, CURSOR_OPT_GENERIC_PLAN);
+			SPI_prepare_cursor(query->sql, params->count, types, CURSOR_OPT_GENERIC_PLAN);
 
 		if (plan == NULL || SPI_keepplan(plan) != 0)
 			elog(ERROR, "could not prepare \"%s\": %s", query->sql,
@@ -91,7 +75,7 @@ run(Statement *query, Params *params, Access access)
 		query->plan = plan;
 	}
 
-	status = execute_without_seqscan(query->plan, params, access);
+	status = execute_without_seqscan(query->plan, values, nulls, access);
 	if (status < 0)
 		elog(ERROR, "could not run \"%s\": %s", query->sql, SPI_result_code_string(status));
 	MemoryContextSwitchTo(caller);
@@ -107,7 +91,7 @@ select_rows(Statement *query, Params *params, Access access, Selection *rows)
 	rows->next_row = 0;
 }
 
-/* Call this until it returns false, or the rows stay until store_close(). */
+/* Call this until it returns false, or the rows stay until SPI_finish(). */
 bool
 next_row(Selection *rows)
 {
@@ -173,4 +157,18 @@ select_texts(Statement *query, Params *params, Access access)
 	while (next_row(&rows))
 		texts = lappend(texts, column_text(&rows));
 	return texts;
+}
+
+/* The bigint of a query that has at most one row. */
+int64
+select_int8(Statement *query, Params *params, Access access, int64 if_none)
+{
+	int64 number = if_none;
+	Selection rows;
+
+	select_rows(query, params, access, &rows);
+	Assert(rows.table->numvals <= 1);
+	while (next_row(&rows))
+		number = column_int8(&rows);
+	return number;
 }

@@ -5,6 +5,7 @@
 #ifndef GR_QUERY_H
 #define GR_QUERY_H
 
+#include "catalog/pg_type.h"
 #include "executor/spi.h"
 
 #include "store/table.h"
@@ -18,18 +19,27 @@ typedef struct Statement
 	SPIPlanPtr plan;
 } Statement;
 
+typedef struct Parameter
+{
+	Oid type;
+	Datum value;
+	bool isnull;
+} Parameter;
+
 typedef struct Params
 {
 	int count;
-	Oid types[MAX_QUERY_COLUMNS];
-	Datum values[MAX_QUERY_COLUMNS];
-	char nulls[MAX_QUERY_COLUMNS];
+	Parameter list[MAX_QUERY_COLUMNS];
 } Params;
 
-/* A NULL pointer is a null. */
-extern void add_param(Params *params, Oid type, Datum value, bool present);
-extern void param_text(Params *params, const char *value);
-extern void param_int8(Params *params, int64 value);
+/* $1, $2 and so on, as in PARAMS(text_param(id), int8_param(seq)) */
+#define PARAMS(...) (&(Params){lengthof(((Parameter[]){__VA_ARGS__})), {__VA_ARGS__}})
+#define NO_PARAMS (&(Params){0})
+
+#define int8_param(number) ((Parameter){INT8OID, Int64GetDatum(number)})
+#define time_param(time) ((Parameter){TIMESTAMPTZOID, Int64GetDatum(time)})
+
+extern Parameter text_param(const char *text);
 
 /* The rows of a SELECT, read in order and each from left to right. */
 typedef struct Selection
@@ -43,6 +53,7 @@ typedef struct Selection
 
 extern void select_rows(Statement *query, Params *params, Access access, Selection *rows);
 extern List *select_texts(Statement *query, Params *params, Access access);
+extern int64 select_int8(Statement *query, Params *params, Access access, int64 if_none);
 extern bool next_row(Selection *rows);
 extern uint64 write_rows(Statement *query, Params *params);
 extern void write_one_row(Statement *query, Params *params);
@@ -74,8 +85,9 @@ typedef struct Lookup
 	Statement statement; /* private */
 } Lookup;
 
-extern Params owner_params(const char *character_id);
 extern List *fetch_rows(Lookup *lookup, Params *params, Access access);
 extern void *fetch_row(Lookup *lookup, Params *params, Access access);
+extern Walk begin_walk(Lookup *lookup, const Params *params, Access access, int page_rows);
+extern void *next_in_walk(Walk *walk);
 
 #endif

@@ -11,7 +11,6 @@
 #include "postgres.h"
 
 #include "access/htup_details.h"
-#include "catalog/pg_type.h"
 #include "utils/memutils.h"
 #include "utils/typcache.h"
 
@@ -95,15 +94,6 @@ unfold_row(Table *table, Datum place, Datum composite)
 	return row_from_columns(table, attnums, (ItemPointer) DatumGetPointer(place), values, nulls);
 }
 
-Params
-owner_params(const char *character_id)
-{
-	Params params = {0};
-
-	param_text(&params, character_id);
-	return params;
-}
-
 List *
 fetch_rows(Lookup *lookup, Params *params, Access access)
 {
@@ -134,6 +124,52 @@ fetch_row(Lookup *lookup, Params *params, Access access)
 	List *found = fetch_rows(lookup, params, access);
 
 	return found != NIL ? linitial(found) : NULL;
+}
+
+static Parameter
+member_param(const Member *member, const void *row)
+{
+	Parameter param = {column_type(member)};
+
+	param.isnull = !member_to_datum(member, row, &param.value);
+	return param;
+}
+
+/*
+ * The lookup must select the first page_rows rows, in order of the table's first
+ * member, in which that member is greater than the last parameter.
+ */
+Walk
+begin_walk(Lookup *lookup, const Params *params, Access access, int page_rows)
+{
+	return (Walk){
+		lookup, memcpy(palloc(sizeof(Params)), params, sizeof(Params)), access, page_rows,
+		AllocSetContextCreate(CurrentMemoryContext, "game_rules page", ALLOCSET_DEFAULT_SIZES)};
+}
+
+/* The row lasts only until the next call.  NULL ends the walk. */
+void *
+next_in_walk(Walk *walk)
+{
+	Assert(walk->memory != NULL);
+	if (walk->page == NIL || walk->taken == walk->page_rows)
+	{
+		MemoryContext caller;
+
+		if (walk->page != NIL)
+			walk->params->list[walk->params->count - 1] =
+				member_param(&walk->lookup->table->members[0], llast(walk->page));
+		MemoryContextReset(walk->memory);
+		caller = MemoryContextSwitchTo(walk->memory);
+		walk->page = fetch_rows(walk->lookup, walk->params, walk->access);
+		walk->taken = 0;
+		MemoryContextSwitchTo(caller);
+	}
+	if (walk->taken < list_length(walk->page))
+		return list_nth(walk->page, walk->taken++);
+	MemoryContextDelete(walk->memory);
+	walk->memory = NULL;
+	return NULL;
 }
 
 /* The parameters are the owner or the ctid, and then the columns in order. */
@@ -193,53 +229,49 @@ add_columns(const Table *table, const void *stored, const void *row, Params *par
 
 	foreach_member(member, table->members)
 	{
-		Datum value;
-		bool present;
-
 		if (stored != NULL && same_member(member, stored, row))
 			continue;
-		present = member_to_datum(member, row, &value);
-		add_param(params, column_type(member), value, present);
+		if (params->count == MAX_QUERY_COLUMNS)
+			elog(ERROR, "too many parameters");
+		params->list[params->count++] = member_param(member, row);
 		columns |= COLUMN_BIT(table, member);
 	}
 	return columns;
 }
 
+/* The parameters hold the owner so far. */
 static Statement *
 prepare_insert(Table *table, Verb verb, const char *mode, const void *row, Params *params)
 {
 	if (table->in_mode)
-		param_text(params, mode);
+		params->list[params->count++] = text_param(mode);
 	return write_statement(table, verb, add_columns(table, NULL, row, params));
 }
 
 void
 insert_row(Table *table, const char *character_id, const char *mode, const void *row)
 {
-	Params params;
+	Params *params;
 
 	if (direct_insert(table, character_id, mode, row))
 		return;
-	params = owner_params(character_id);
-	write_one_row(prepare_insert(table, VERB_INSERT, mode, row, &params), &params);
+	params = PARAMS(text_param(character_id));
+	write_one_row(prepare_insert(table, VERB_INSERT, mode, row, params), params);
 }
 
 /* Returns false, and changes nothing, if there is a row with its key. */
 bool
 insert_new_row(Table *table, const char *character_id, const char *mode, const void *row)
 {
-	Params params = owner_params(character_id);
+	Params *params = PARAMS(text_param(character_id));
 
-	return write_rows(prepare_insert(table, VERB_INSERT_NEW, mode, row, &params), &params) == 1;
+	return write_rows(prepare_insert(table, VERB_INSERT_NEW, mode, row, params), params) == 1;
 }
 
-static Params
-place_params(const void *stored)
+static Parameter
+place_param(const void *stored)
 {
-	Params params = {0};
-
-	add_param(&params, TIDOID, PointerGetDatum(place_of_row(stored)), true);
-	return params;
+	return (Parameter){TIDOID, PointerGetDatum(place_of_row(stored))};
 }
 
 static bool
@@ -256,21 +288,18 @@ same_row(const Table *table, const void *a, const void *b)
 void
 update_row(Table *table, const void *stored, const void *row)
 {
-	Params params;
-	Columns columns;
+	Params *params;
 
 	if (same_row(table, stored, row) || direct_update(table, stored, row))
 		return;
-	params = place_params(stored);
-	columns = add_columns(table, stored, row, &params);
-	write_one_row(write_statement(table, VERB_UPDATE, columns), &params);
+	params = PARAMS(place_param(stored));
+	write_one_row(write_statement(table, VERB_UPDATE, add_columns(table, stored, row, params)),
+				  params);
 }
 
 void
 delete_row(Table *table, const void *stored)
 {
-	Params params = place_params(stored);
-
 	if (!direct_delete(table, stored))
-		write_one_row(write_statement(table, VERB_DELETE, 0), &params);
+		write_one_row(write_statement(table, VERB_DELETE, 0), PARAMS(place_param(stored)));
 }

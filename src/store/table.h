@@ -8,10 +8,21 @@
 #ifndef GR_TABLE_H
 #define GR_TABLE_H
 
+#include "nodes/pg_list.h"
+
 #include "rules/member.h"
-#include "store/session.h"
 
 #define MAX_TABLE_INDEXES 8
+
+/*
+ * A reader sees everything as of its calling statement.  A writer, having waited
+ * for a lock, must see what was committed meanwhile.
+ */
+typedef enum Access
+{
+	READING,
+	WRITING
+} Access;
 
 typedef struct Table
 {
@@ -32,6 +43,18 @@ typedef struct Table
 } Table;
 
 #define TABLE_OF(record, list) .members = (list), .size = sizeof(record)
+
+/* Going through any number of rows, with one page in memory.  Its members are the store's. */
+typedef struct Walk
+{
+	struct Lookup *lookup;
+	struct Params *params;
+	Access access;
+	int page_rows;
+	MemoryContext memory; /* of the page */
+	List *page;
+	int taken;
+} Walk;
 
 /* The mode counts only for a table that is "in_mode". */
 extern void insert_row(Table *table, const char *character_id, const char *mode, const void *row);
