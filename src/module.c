@@ -9,7 +9,7 @@
 
 #include "adventure/adventure.h"
 #include "adventure/sheets.h"
-#include "draft/sheet_read.h"
+#include "draft/sheet.h"
 #include "pg/clock.h"
 #include "pg/compat.h"
 #include "store/feed.h"

@@ -7,7 +7,7 @@
  * and each violation is only recorded.  A constraint is skipped when it reads a
  * cell that has been refused, so that one mistake makes one problem.
  */
-#include "draft/sheet_check.h"
+#include "postgres.h"
 
 #include "access/genam.h"
 #include "access/sysattr.h"
@@ -22,6 +22,7 @@
 #include "utils/rel.h"
 #include "utils/typcache.h"
 
+#include "draft/sheet.h"
 #include "pg/encoding.h"
 
 typedef struct Check

@@ -5,7 +5,7 @@
  * The list is that of a CHECK (column IN (...)) on the table or on the column's
  * domain.  The words are kept in UTF-8, as cells are.
  */
-#include "draft/sheet_choices.h"
+#include "postgres.h"
 
 #include "catalog/pg_operator.h"
 #include "catalog/pg_type.h"
@@ -17,6 +17,7 @@
 #include "utils/typcache.h"
 
 #include "csv/header.h"
+#include "draft/sheet.h"
 #include "pg/encoding.h"
 
 static bool

@@ -4,12 +4,12 @@
  *
  * import_sheets() therefore fills settings, attributes and resources first.
  */
-#include "draft/sheet_context.h"
+#include "postgres.h"
 
 #include "executor/spi.h"
 #include "utils/builtins.h"
 
-#include "draft/sheet_rows.h"
+#include "draft/sheet.h"
 #include "pg/encoding.h"
 
 /* Those that every game has, without a row in the sheet attributes */

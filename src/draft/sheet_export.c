@@ -5,7 +5,7 @@
  * Each attribute that the rows use gets a column of its own, after the table's.
  * One that could not be read back from there stays in the common cell.
  */
-#include "draft/sheet_export.h"
+#include "postgres.h"
 
 #include "catalog/pg_index.h"
 #include "executor/spi.h"
@@ -16,9 +16,7 @@
 #include "utils/syscache.h"
 
 #include "csv/header.h"
-#include "draft/sheet_context.h"
-#include "draft/sheet_rows.h"
-#include "draft/sheet_value.h"
+#include "draft/sheet.h"
 #include "pg/encoding.h"
 
 /* The columns of the file */

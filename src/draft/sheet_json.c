@@ -5,11 +5,12 @@
  * The rows then meet the same defaults and constraints as those of a CSV file.
  * JSON has types, so nothing is guessed here: "0.2" is not a chance.
  */
-#include "draft/sheet_json.h"
+#include "postgres.h"
 
 #include "utils/fmgrprotos.h"
 
 #include "csv/date.h"
+#include "draft/sheet.h"
 #include "pg/encoding.h"
 #include "pg/jsonb_walk.h"
 #include "pg/numbers.h"

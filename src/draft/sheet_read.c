@@ -2,7 +2,7 @@
  * sheet_read.c
  *		From a file to rows that a draft table will accept.
  */
-#include "draft/sheet_read.h"
+#include "postgres.h"
 
 #include "access/detoast.h"
 #include "commands/extension.h"
@@ -14,10 +14,7 @@
 
 #include "csv/decode.h"
 #include "csv/read.h"
-#include "draft/sheet_check.h"
-#include "draft/sheet_choices.h"
-#include "draft/sheet_json.h"
-#include "draft/sheet_value.h"
+#include "draft/sheet.h"
 #include "pg/encoding.h"
 #include "pg/refusal.h"
 

@@ -2,13 +2,15 @@
  * sheet_rows.c
  *		The queries on a draft table's rows.  The caller connects to SPI.
  */
-#include "draft/sheet_rows.h"
+#include "postgres.h"
 
 #include "access/xact.h"
 #include "executor/spi.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
+
+#include "draft/sheet.h"
 
 void
 sheet_check_result(int result, const char *query)

@@ -5,7 +5,7 @@
  * Everything comes from the catalogue, so a new table or column in schema
  * game_rules_draft needs no new code.
  */
-#include "draft/sheet_table.h"
+#include "postgres.h"
 
 #include "access/relation.h"
 #include "catalog/namespace.h"
@@ -17,19 +17,9 @@
 #include "utils/rel.h"
 #include "utils/syscache.h"
 
-#include "draft/sheet_choices.h"
+#include "draft/sheet.h"
 #include "pg/encoding.h"
 #include "pg/refusal.h"
-
-static void
-report_unknown_sheet(const char *name)
-{
-	refuse(REASON_no_such_sheet,
-		   "sheet \"%s{sheet}\" does not exist" HINT
-		   "A sheet has the name of a table in schema " DRAFT_SCHEMA ". In psql, \\dt " DRAFT_SCHEMA
-		   ".* lists them.",
-		   name);
-}
 
 static bool
 is_draft_domain(const Sheet *sheet, Oid type, const char *domain)
@@ -113,7 +103,11 @@ sheet_open(const char *name, LOCKMODE lock)
 		sheet->table =
 			relation_openrv_extended(makeRangeVar(DRAFT_SCHEMA, pstrdup(name), -1), lock, true);
 	if (sheet->table == NULL || sheet->table->rd_rel->relkind != RELKIND_RELATION)
-		report_unknown_sheet(name);
+		refuse(REASON_no_such_sheet,
+			   "sheet \"%s{sheet}\" does not exist" HINT
+			   "A sheet has the name of a table in schema " DRAFT_SCHEMA
+			   ". In psql, \\dt " DRAFT_SCHEMA ".* lists them.",
+			   name);
 	sheet->name = name;
 	sheet->sql_name = quote_qualified_identifier(DRAFT_SCHEMA, name);
 
@@ -126,11 +120,4 @@ sheet_open(const char *name, LOCKMODE lock)
 			add_column(sheet, TupleDescAttr(description, i));
 	}
 	return sheet;
-}
-
-/* The lock stays until the transaction ends. */
-void
-sheet_close(Sheet *sheet)
-{
-	relation_close(sheet->table, NoLock);
 }

@@ -2,7 +2,7 @@
  * sheet_value.c
  *		Between the values of cells, which are UTF-8, and the database's values.
  */
-#include "draft/sheet_value.h"
+#include "postgres.h"
 
 #include "catalog/pg_type.h"
 #include "mb/pg_wchar.h"
@@ -12,6 +12,7 @@
 #include "utils/lsyscache.h"
 
 #include "csv/date.h"
+#include "draft/sheet.h"
 #include "pg/encoding.h"
 #include "pg/jsonb_walk.h"
 

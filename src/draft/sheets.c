@@ -6,15 +6,13 @@
  */
 #include "postgres.h"
 
+#include "access/relation.h"
 #include "catalog/pg_collation.h"
 #include "executor/spi.h"
 #include "parser/parse_func.h"
 #include "utils/builtins.h"
 
-#include "draft/sheet_context.h"
-#include "draft/sheet_export.h"
-#include "draft/sheet_read.h"
-#include "draft/sheet_rows.h"
+#include "draft/sheet.h"
 #include "pg/compat.h"
 #include "pg/version.h"
 #include "pg/refusal.h"
@@ -65,10 +63,11 @@ warn_of_foreign_objects(const Sheet *sheet)
 	OidFunctionCall1Coll(function, C_COLLATION_OID, CStringGetTextDatum(sheet->name));
 }
 
+/* The table's lock stays until the transaction ends. */
 static void
 end_call(Sheet *sheet)
 {
-	sheet_close(sheet);
+	relation_close(sheet->table, NoLock);
 	SPI_finish();
 }
 
