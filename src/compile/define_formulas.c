@@ -135,28 +135,22 @@ static const Field specialist_band_fields[] = {
 	COLUMN(specialist_bands, points_per_level),
 };
 
-/* Deriving each band's start from the one before is what keeps levels from going down. */
+/* Each band starts where the one before ends, so that more points never give a lower level. */
 static void
 link_specialist_bands(Compiler *compiler, Ruleset *rules)
 {
-	SpecialistBand *bands = rules->specialist_bands.rows;
-	int count = rules->specialist_bands.count;
+	const SpecialistBand *previous = NULL;
 
-	for (int i = count - 1; i >= 0; i--)
+	foreach_row(band, rules->specialist_bands)
 	{
-		bands[i].remaining = 1;
-		if (i + 1 < count && strcmp(bands[i].stat, bands[i + 1].stat) == 0)
-			bands[i].remaining += bands[i + 1].remaining;
-	}
-	for (int i = 0; i < count; i++)
-	{
-		const SpecialistBand *band = &bands[i];
-
-		if (band->remaining == 1)
-			continue;
-		bands[i + 1].start_points = band->up_to_points;
-		bands[i + 1].start_level =
-			band->start_level + (band->up_to_points - band->start_points) / band->points_per_level;
+		if (previous != NULL && strcmp(previous->stat, band->stat) == 0)
+		{
+			band->start_points = previous->up_to_points;
+			band->start_level =
+				previous->start_level +
+				(previous->up_to_points - previous->start_points) / previous->points_per_level;
+		}
+		previous = band;
 	}
 }
 

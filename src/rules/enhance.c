@@ -15,40 +15,16 @@
 const char *const failure_effect_names[] = {"keep", "downgrade", "destroy", NULL};
 const char *const enhance_outcome_names[] = {"enhanced", "kept", "downgraded", "destroyed"};
 
-/* How many rungs sort before the ladder's own, or with "through" before those of the next. */
-static int
-rungs_before(const Ruleset *rules, const char *name, bool through)
-{
-	int low = 0;
-	int high = rules->enhancement_levels.count;
-
-	while (low < high)
-	{
-		int middle = low + (high - low) / 2;
-		int order = strcmp(rules->enhancement_levels.rows[middle].ladder, name);
-
-		if (order < 0 || (order == 0 && through))
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
-}
-
 /* The rungs of a ladder; none if there is no such ladder.  NULL names the default. */
 Ladder
 find_ladder(const Ruleset *rules, const char *name)
 {
-	Ladder ladder = {0};
-	int first;
+	Ladder found = {0};
 
 	if (name == NULL)
 		name = rules->settings->default_ladder;
-	first = rungs_before(rules, name, false);
-	ladder.count = rungs_before(rules, name, true) - first;
-	if (ladder.count > 0)
-		ladder.rows = &rules->enhancement_levels.rows[first];
-	return ladder;
+	found.rows = find_run(rules->enhancement_levels, ladder, name, &found.count);
+	return found;
 }
 
 /* The rung by which a method tries for this level, or NULL.  No method means the ordinary rung. */

@@ -60,7 +60,6 @@ typedef struct SpecialistBand
 	/* Derived from the band before */
 	int32 start_points;
 	int32 start_level;
-	int remaining; /* this stat's bands from here on */
 } SpecialistBand;
 
 typedef struct Stat

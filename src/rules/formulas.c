@@ -102,16 +102,12 @@ specialist_points(const Ruleset *rules, int32 level, int32 upgrade, int32 *point
 
 /* None if there is no such stat. */
 SpecialistBands
-specialist_bands(const Ruleset *rules, const char *stat)
+specialist_bands(const Ruleset *rules, const char *name)
 {
-	SpecialistBand *bands = rules->specialist_bands.rows;
+	SpecialistBands found = {0};
 
-	for (int i = 0; i < rules->specialist_bands.count; i += bands[i].remaining)
-	{
-		if (strcmp(bands[i].stat, stat) == 0)
-			return (SpecialistBands){&bands[i], bands[i].remaining};
-	}
-	return (SpecialistBands){0};
+	found.rows = find_run(rules->specialist_bands, stat, name, &found.count);
+	return found;
 }
 
 int32
@@ -119,7 +115,8 @@ specialist_stat_level(SpecialistBands bands, int32 points)
 {
 	const SpecialistBand *band = bands.rows;
 
-	while (band->remaining > 1 && points > band->up_to_points)
+	Assert(bands.count > 0);
+	for (int left = bands.count; left > 1 && points > band->up_to_points; left--)
 		band++;
 	points = Max(0, Min(points, band->up_to_points));
 	return band->start_level + (points - band->start_points) / band->points_per_level;

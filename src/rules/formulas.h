@@ -23,7 +23,7 @@ extern int32 level_for_xp(const Ruleset *rules, int64 xp);
 
 extern bool rarity_points(const Ruleset *rules, int32 rarity, int32 item_level, int32 *points);
 extern bool specialist_points(const Ruleset *rules, int32 level, int32 upgrade, int32 *points);
-extern SpecialistBands specialist_bands(const Ruleset *rules, const char *stat);
+extern SpecialistBands specialist_bands(const Ruleset *rules, const char *name);
 extern int32 specialist_stat_level(SpecialistBands bands, int32 points);
 extern bool specialist_stat_points(SpecialistBands bands, int32 level, int32 *points);
 

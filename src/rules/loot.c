@@ -54,7 +54,6 @@ prepare_loot_table(LootTable *table)
 		table->can_give |= entry->in_play;
 		table->in_play = table->can_give && !table->retired;
 		table->has_luck |= entry->luck_key != NULL;
-		table->depth = Max(table->depth, 1);
 		if (nested != NULL)
 			table->depth = Max(table->depth, nested->depth + 1);
 		draws = add_worst_case(

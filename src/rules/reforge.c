@@ -10,26 +10,10 @@
 PropertyPool
 find_pool(const Ruleset *rules, const char *key)
 {
-	const PoolEntry *entries = rules->property_pools.rows;
-	PropertyPool pool = {key};
-	int low = 0;
-	int high = rules->property_pools.count;
+	PropertyPool found = {key};
 
-	while (low < high)
-	{
-		int middle = low + (high - low) / 2;
-
-		if (strcmp(entries[middle].pool, key) < 0)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	for (int i = low; i < rules->property_pools.count && strcmp(entries[i].pool, key) == 0; i++)
-	{
-		if (pool.count++ == 0)
-			pool.rows = &entries[i];
-	}
-	return pool;
+	found.rows = find_run(rules->property_pools, pool, key, &found.count);
+	return found;
 }
 
 static int

@@ -46,12 +46,23 @@ complete_rows(RowSource *source)
 #define find_row(sheet, key)                                                                       \
 	((const __typeof__(*(sheet).rows) *) rows_find((const Rows *) &(sheet), key))
 
+/*
+ * In a sheet that is in order of a text member: the first row that has this name
+ * there, or NULL.  Sets *count to the number of such rows.
+ */
+#define find_run(sheet, member, name, count)                                                       \
+	((__typeof__((sheet).rows)) rows_run((const Rows *) &(sheet), sizeof(*(sheet).rows),           \
+										 offsetof(__typeof__(*(sheet).rows), member), name,        \
+										 count))
+
 static inline const char *
 row_key(const void *row)
 {
 	return *(const char *const *) row;
 }
 
+extern void *rows_run(const Rows *sheet, size_t row_size, size_t offset, const char *name,
+					  int *count);
 extern void *rows_find(const Rows *sheet, const char *key);
 
 /* The same, among the rows that are at hand. */

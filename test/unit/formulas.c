@@ -148,8 +148,7 @@ stat_level_follows_the_points_spent(void)
 		rows[i] = (SpecialistBand){.up_to_points = spent + (int32) random_between(1, 12),
 								   .points_per_level = (int32) random_between(1, 6),
 								   .start_points = spent,
-								   .start_level = level,
-								   .remaining = bands.count - i};
+								   .start_level = level};
 		while (spent < rows[i].up_to_points)
 		{
 			if ((++spent - rows[i].start_points) % rows[i].points_per_level == 0)
