@@ -11,8 +11,6 @@ void
 check_payable(Compiler *compiler, const Ruleset *rules, const void *row, const char *column,
 			  const Tally *cost)
 {
-	if (cost == NULL)
-		return;
 	foreach_count(part, cost)
 	{
 		const Resource *resource = find_row(rules->resources, part->key);

@@ -118,9 +118,6 @@ check_bundle(Compiler *compiler, const char *row, const Field *field)
 {
 	const Tally *bundle = *(const Tally *const *) (row + field->offset);
 
-	if (bundle == NULL)
-		return;
-
 	foreach_count(count, bundle)
 	{
 		if (find_row(compiler->rules->resources, count->key) == NULL)

@@ -29,54 +29,16 @@ rows_of(Ruleset *rules, SheetId sheet)
 	return (Rows *) ((char *) rules + places[sheet].offset);
 }
 
-/* A failed attempt to format spends its arguments, so each takes a copy. */
-static Problem *pg_attribute_printf(4, 0)
-	describe(const Compiler *compiler, const void *row, const char *column, const char *format,
-			 va_list arguments)
+/* The problem is of the sheet in hand. */
+void
+add_problem(Compiler *compiler, bool is_warning, const void *row, const char *column,
+			const char *message)
 {
+	List **list = is_warning ? &compiler->warnings : &compiler->problems;
 	Problem *problem = palloc(sizeof(Problem));
-	StringInfoData message;
 
-	initStringInfo(&message);
-	for (;;)
-	{
-		va_list copy;
-		int needed;
-
-		va_copy(copy, arguments);
-		needed = appendStringInfoVA(&message, format, copy);
-		va_end(copy);
-		if (needed == 0)
-			break;
-		enlargeStringInfo(&message, needed);
-	}
-
-	*problem = (Problem){sheet_name(compiler->current), row ? row_key(row) : NULL, column,
-						 pstrdup(message.data)};
-	pfree(message.data);
-	return problem;
-}
-
-void
-report(Compiler *compiler, const void *row, const char *column, const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	compiler->problems =
-		lappend(compiler->problems, describe(compiler, row, column, format, arguments));
-	va_end(arguments);
-}
-
-void
-warn(Compiler *compiler, const void *row, const char *column, const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	compiler->warnings =
-		lappend(compiler->warnings, describe(compiler, row, column, format, arguments));
-	va_end(arguments);
+	*problem = (Problem){sheet_name(compiler->current), row ? row_key(row) : NULL, column, message};
+	*list = lappend(*list, problem);
 }
 
 void

@@ -41,12 +41,15 @@ extern const char *sheet_name(SheetId sheet);
 extern Rows *rows_of(Ruleset *rules, SheetId sheet);
 
 /* Report a problem of the sheet in hand.  The row, or both row and column, may be NULL. */
-extern void report(Compiler *compiler, const void *row, const char *column, const char *format, ...)
-	pg_attribute_printf(4, 5);
+#define report(compiler, row, column, ...)                                                         \
+	add_problem(compiler, false, row, column, psprintf(__VA_ARGS__))
 
 /* The same, from a check(), for what is valid but probably a mistake.  It stops no publish. */
-extern void warn(Compiler *compiler, const void *row, const char *column, const char *format, ...)
-	pg_attribute_printf(4, 5);
+#define warn(compiler, row, column, ...)                                                           \
+	add_problem(compiler, true, row, column, psprintf(__VA_ARGS__))
+
+extern void add_problem(Compiler *compiler, bool is_warning, const void *row, const char *column,
+						const char *message);
 
 /* After a report: the sheet in hand is too broken for any link() or check() to read. */
 extern void give_up_sheet(Compiler *compiler);

@@ -121,10 +121,7 @@ check_attributes(Compiler *compiler, const Ruleset *rules)
 
 	turn_to(compiler, SHEET_enhancement_levels);
 	foreach_row(rung, rules->enhancement_levels)
-	{
-		if (rung->bonus != NULL)
-			check_ladder_bonus(compiler, rules, rung);
-	}
+		check_ladder_bonus(compiler, rules, rung);
 }
 
 const SheetDef attributes_sheet = {SHEET(attributes, attribute_fields), .check = check_attributes,

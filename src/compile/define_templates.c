@@ -188,8 +188,7 @@ check_item_templates(Compiler *compiler, const Ruleset *rules)
 				   kind->ladder);
 		if (kind->rarity->retired)
 			report(compiler, kind, "rarity", "%s is retired", kind->rarity->key);
-		if (kind->attributes != NULL)
-			check_own_attributes(compiler, rules, kind);
+		check_own_attributes(compiler, rules, kind);
 		if (kind->pool.key != NULL)
 			check_pool(compiler, kind);
 	}

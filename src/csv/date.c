@@ -37,11 +37,8 @@ take(const char **at, const char *word)
 {
 	size_t length = strlen(word);
 
-	for (size_t i = 0; i < length; i++)
-	{
-		if ((char) pg_ascii_tolower((*at)[i]) != word[i])
-			return false;
-	}
+	if (pg_strncasecmp(*at, word, length) != 0)
+		return false;
 	*at += length;
 	return true;
 }

@@ -23,17 +23,9 @@ csv_prefix(const char *text, const char *const *prefixes)
 bool
 csv_is_one_of(const char *text, const char *const *words)
 {
-	for (; *words != NULL; words++)
-	{
-		const char *word = *words;
-		const char *at = text;
-
-		for (; *word != '\0' && (char) pg_ascii_tolower(*at) == *word; word++)
-			at++;
-		if (*word == '\0' && *at == '\0')
-			return true;
-	}
-	return false;
+	while (*words != NULL && pg_strcasecmp(text, *words) != 0)
+		words++;
+	return *words != NULL;
 }
 
 /* Put ASCII letters in lower case, in place. */

@@ -9,25 +9,19 @@
 #include "store/parcels.h"
 #include "store/player_tables.h"
 
-static bool
-same_id(const char *a, const char *b)
-{
-	return a == NULL || b == NULL ? a == b : strcmp(a, b) == 0;
-}
-
-/* What a seal cannot say: who it is for, and that its goods are those that left the sender. */
+/* Check what the seal does not cover: the addressee, and that these goods left the sender. */
 static bool
 is_as_sent(const Character *owner, const Parcel *parcel)
 {
 	const Entry *entry;
 
 	if (is_parcel(parcel, PARCEL_GIFT))
-		return same_id(parcel->addressee, owner->id);
+		return same_text(parcel->addressee, owner->id);
 	entry = read_entry(owner, parcel->seq);
 	if (entry == NULL)
 		return is_parcel(parcel, PARCEL_MAIL) || parcel->addressee == NULL;
 
-	return same_id(parcel->addressee, entry->counterparty) &&
+	return same_text(parcel->addressee, entry->counterparty) &&
 		   tally_equal(&parcel->resources, &entry->paid) &&
 		   list_length(parcel_items(parcel)) == list_length(entry->items);
 }

@@ -305,7 +305,7 @@ add_chances(Details *details, const RollLog *log)
 static void
 add_noted(Details *details, const Entry *entry, const char *prefix, const char *verb)
 {
-	Tally resources = noted_resources(entry, prefix);
+	Tally resources = tally_after_prefix(&entry->notes, prefix);
 
 	if (resources.size > 0)
 		add_line(details, psprintf("%s %s", verb, tally_describe(&resources)));

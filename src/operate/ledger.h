@@ -88,27 +88,13 @@ seq_key(int64 seq)
 	return psprintf(INT64_FORMAT, seq);
 }
 
-static inline bool
-is_action(const Entry *entry, const char *action)
-{
-	return strcmp(entry->action, action) == 0;
-}
-
 /* An enhancement's purpose may go on to name a method. */
 static inline bool
 is_roll_for(const Roll *roll, const char *purpose)
 {
-	size_t length = strlen(purpose);
+	const char *rest = after_prefix(roll->purpose, purpose);
 
-	return strncmp(roll->purpose, purpose, length) == 0 &&
-		   (roll->purpose[length] == '\0' || roll->purpose[length] == '/');
-}
-
-/* What follows the prefix; NULL if the text does not start with it. */
-static inline const char *
-after_prefix(const char *text, const char *prefix)
-{
-	return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+	return rest != NULL && (*rest == '\0' || *rest == '/');
 }
 
 #endif

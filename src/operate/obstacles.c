@@ -20,12 +20,6 @@ arg_reversed_entry(Player *player)
 	return done;
 }
 
-static bool
-is_claw_back(const Entry *entry)
-{
-	return strcmp(entry->action, "claw_back") == 0;
-}
-
 void
 check_not_reversed(const Player *player, const Entry *done)
 {
@@ -35,7 +29,7 @@ check_not_reversed(const Player *player, const Entry *done)
 		refuse(REASON_already_reversed,
 			   "entry %lld{seq} has already been %s, in entry %lld{reversal_seq}" HINT
 			   "An entry is refunded only once.",
-			   (long long) done->seq, is_claw_back(reversal) ? "clawed back" : "refunded",
+			   (long long) done->seq, is_action(reversal, "claw_back") ? "clawed back" : "refunded",
 			   (long long) reversal->seq);
 }
 
@@ -92,7 +86,7 @@ altered_by(const Entry *entry, const Watched *watched)
 	return item_id ? psprintf("item \"%s\"", item_id) : NULL;
 }
 
-/* A later entry is in the way if it alters what is watched, until it is refunded itself. */
+/* Add the later entry if it alters what is watched, and drop an obstacle that it refunds. */
 static List *
 update_obstacles(List *obstacles, const Entry *later, const Watched *watched)
 {
@@ -104,7 +98,7 @@ update_obstacles(List *obstacles, const Entry *later, const Watched *watched)
 		obstacle = list_nth(obstacles, i);
 		if (obstacle->seq != later->reverses)
 			continue;
-		if (!is_claw_back(later))
+		if (!is_action(later, "claw_back"))
 			return list_delete_nth_cell(obstacles, i);
 		obstacle->refundable = false;
 	}

@@ -75,7 +75,7 @@ as_stat(Player *player, const Entry *done, const Change *change)
 	by_difference_within(player, done, change, stat->min_value, stat->max_value);
 }
 
-/* The old box can come back only in the place of a new one that is still full. */
+/* If the entry refilled a box, refuse the refund once the player has drawn from the new one. */
 static void
 as_drawn(Player *player, const Entry *done, const Change *change)
 {
@@ -117,14 +117,13 @@ reversal_of(const Change *change)
 	for (size_t i = 0; i < lengthof(reversals); i++)
 	{
 		if (change->book == reversals[i].book &&
-			strncmp(change->key, reversals[i].prefix, strlen(reversals[i].prefix)) == 0)
+			after_prefix(change->key, reversals[i].prefix) != NULL)
 			return reversals[i].reverse;
 	}
 	return exactly;
 }
 
-/* Misses that a later hit has used up, and stock of a box that has since been refilled, are gone.
- */
+/* Refuse the refund if a later entry has reset these misses, or refilled this box. */
 static void
 check_luck_unspent(const Player *player, const Entry *done)
 {

@@ -103,8 +103,6 @@ grows(const Ruleset *rules, const Count *base)
 static void
 add_attributes(Tally *values, const Tally *more)
 {
-	if (more == NULL)
-		return;
 	foreach_count(count, more)
 		tally_put(values, count->key, saturating_add(tally_get(values, count->key), count->value));
 }
@@ -181,16 +179,16 @@ item_set_attribute(const Ruleset *rules, const ItemTemplate *kind, GameItem *ite
 bool
 item_can_improve(const Ruleset *rules, const ItemTemplate *kind, const GameItem *item)
 {
-	for (int i = 0; kind->attributes != NULL && i < kind->attributes->size; i++)
+	foreach_count(base, kind->attributes)
 	{
-		if (grows(rules, &kind->attributes->counts[i]))
+		if (grows(rules, base))
 			return true;
 	}
 	foreach_row(rung, kind->rungs)
 	{
-		for (int i = 0; rung->bonus != NULL && i < rung->bonus->size; i++)
+		foreach_count(bonus, rung->bonus)
 		{
-			if (rung->bonus->counts[i].value != 0)
+			if (bonus->value != 0)
 				return true;
 		}
 	}

@@ -14,7 +14,8 @@ static const size_t sizes[] = {
 	[MEMBER_TALLY] = sizeof(Tally), [MEMBER_BONUSES] = sizeof(Bonuses),
 };
 
-static bool
+/* Either may be NULL. */
+bool
 same_text(const char *a, const char *b)
 {
 	return a == b || (a != NULL && b != NULL && strcmp(a, b) == 0);

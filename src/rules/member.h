@@ -54,6 +54,7 @@ typedef struct Member
 #define member_at(type, record, member)                                                            \
 	(*(__typeof__(type) *) ((char *) (record) + (member)->offset))
 
+extern bool same_text(const char *a, const char *b);
 extern bool same_member(const Member *member, const void *a, const void *b);
 extern bool is_empty_member(const Member *member, const void *record);
 extern void copy_member(const Member *member, void *to, const void *from);

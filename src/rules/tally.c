@@ -136,6 +136,22 @@ tally_copy(const Tally *tally)
 	return copy;
 }
 
+/* The counts whose keys start with the prefix, under the rest of their keys. */
+Tally
+tally_after_prefix(const Tally *tally, const char *prefix)
+{
+	Tally found = {0};
+
+	foreach_count(count, tally)
+	{
+		const char *rest = after_prefix(count->key, prefix);
+
+		if (rest != NULL)
+			tally_put(&found, rest, count->value);
+	}
+	return found;
+}
+
 /* What is needed beyond what is held.  Neither has negative values. */
 Tally
 tally_shortfall(const Tally *held, const Tally *needed)

@@ -326,17 +326,3 @@ entry_moved(const Entry *entry)
 				 tally_add_all(&net, &entry->gained, 1));
 	return net;
 }
-
-/* The resources in the notes that have this prefix. */
-Tally
-noted_resources(const Entry *entry, const char *prefix)
-{
-	Tally resources = {0};
-
-	foreach_count(note, &entry->notes)
-	{
-		if (strncmp(note->key, prefix, strlen(prefix)) == 0)
-			tally_put(&resources, note->key + strlen(prefix), note->value);
-	}
-	return resources;
-}

@@ -63,8 +63,13 @@ typedef struct Entry
 	Row result;  /* stored only with a request id */
 } Entry;
 
+static inline bool
+is_action(const Entry *entry, const char *action)
+{
+	return strcmp(entry->action, action) == 0;
+}
+
 extern bool entry_is_refundable(const Entry *entry);
-extern Tally noted_resources(const Entry *entry, const char *prefix);
 extern Tally entry_moved(const Entry *entry);
 extern bytea *pack_entry_body(const Entry *entry);
 extern void unpack_entry_body(const bytea *body, Entry *entry);

@@ -58,12 +58,16 @@ gr_tally_rows(PG_FUNCTION_ARGS)
 	return (Datum) 0;
 }
 
+static Datum
+tally_datum(Tally tally)
+{
+	return JsonbPGetDatum(tally_to_jsonb(&tally));
+}
+
 Datum
 gr_tally_json(PG_FUNCTION_ARGS)
 {
-	Tally tally = tally_from_column(BYTEA_OR_NULL(0));
-
-	PG_RETURN_JSONB_P(tally_to_jsonb(&tally));
+	return tally_datum(tally_from_column(BYTEA_OR_NULL(0)));
 }
 
 Datum
@@ -72,22 +76,6 @@ gr_bonuses_json(PG_FUNCTION_ARGS)
 	Bonuses bonuses = bonuses_from_column(BYTEA_OR_NULL(0));
 
 	PG_RETURN_JSONB_P(bonuses_to_jsonb(&bonuses));
-}
-
-static void
-json_moved(Json *json, const Entry *entry)
-{
-	Tally net = entry_moved(entry);
-
-	json_tally(json, NULL, &net);
-}
-
-static void
-json_noted(Json *json, const Entry *entry, const char *prefix)
-{
-	Tally resources = noted_resources(entry, prefix);
-
-	json_tally(json, NULL, &resources);
 }
 
 static void
@@ -177,18 +165,19 @@ gr_entry_part(PG_FUNCTION_ARGS)
 	unpack_entry_body(body, &entry);
 
 	if (strcmp(part, "moved") == 0)
-		json_moved(&json, &entry);
-	else if (strcmp(part, "paid") == 0)
-		json_tally(&json, NULL, &entry.paid);
-	else if (strcmp(part, "gained") == 0)
-		json_tally(&json, NULL, &entry.gained);
-	else if (strcmp(part, "income") == 0)
-		json_tally(&json, NULL, &entry.accrued);
-	else if (strcmp(part, "minted") == 0)
-		json_noted(&json, &entry, MINTED_NOTE);
-	else if (strcmp(part, "burnt") == 0)
-		json_noted(&json, &entry, BURNT_NOTE);
-	else if (strcmp(part, "changes") == 0)
+		return tally_datum(entry_moved(&entry));
+	if (strcmp(part, "paid") == 0)
+		return tally_datum(entry.paid);
+	if (strcmp(part, "gained") == 0)
+		return tally_datum(entry.gained);
+	if (strcmp(part, "income") == 0)
+		return tally_datum(entry.accrued);
+	if (strcmp(part, "minted") == 0)
+		return tally_datum(tally_after_prefix(&entry.notes, MINTED_NOTE));
+	if (strcmp(part, "burnt") == 0)
+		return tally_datum(tally_after_prefix(&entry.notes, BURNT_NOTE));
+
+	if (strcmp(part, "changes") == 0)
 		json_changes(&json, &entry);
 	else if (strcmp(part, "items") == 0)
 		json_item_changes(&json, &entry);
