@@ -11,11 +11,19 @@ use Test::More;
 enter_miniature('test/lint');
 write_file('test/install-packages', "#!/bin/sh\n");
 programs_except(qw(micromamba actionlint));
-local @ENV{qw(PATH TEST_CACHE)} = (getcwd() . '/programs', getcwd());
+{
+	local @ENV{qw(PATH TEST_CACHE)} = (getcwd() . '/programs', getcwd());
 
-write_file('.github/workflows/ci.yml', "on: push\n");
-ends_with([qw(make lint FILES=.github)], success => qr/Skipped actionlint/, 'lint names a skip');
-ends_with([qw(test/lint --no-skip .github)], failure => qr/failed: actionlint/, 'or refuses to');
+	write_file('.github/workflows/ci.yml', "on: push\n");
+	ends_with(
+		[qw(make lint FILES=.github)],
+		success => qr/Skipped actionlint/,
+		'lint names a skip');
+	ends_with(
+		[qw(test/lint --no-skip .github)],
+		failure => qr/failed: actionlint/,
+		'or refuses to');
+}
 
 my $version = "#if PG_VERSION_NUM > 0\n#endif";
 
@@ -53,6 +61,8 @@ my %queries = (
 		q{SELECT each_row(is(a, 1, 'x')) FROM t WHERE b},
 		q{SELECT is((SELECT a FROM t), 1, 'ok(a) FROM t')},
 		q{SELECT ok(a) FROM (VALUES (true)) v (a)},
+		q{SELECT now_is() FROM t},
+		q{CREATE FUNCTION is_odd(n int) RETURNS boolean RETURN n = 1; SELECT is_odd(n) FROM t},
 		q{SELECT is(count(*), 1) FROM t WHERE b}
 	]);
 

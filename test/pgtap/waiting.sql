@@ -188,9 +188,11 @@ BEGIN
 END
 $$;
 
-SELECT is_empty(format('SELECT * FROM checks WHERE property = %L AND got IS DISTINCT FROM expected
-    ORDER BY step LIMIT 1', property), format('%s (%s times, seed %s)', property, count(*), :seed))
-FROM checks GROUP BY property ORDER BY property;
+SELECT each_row(tap) FROM (
+    SELECT is_empty(format('SELECT * FROM checks WHERE property = %L AND got IS DISTINCT FROM expected
+        ORDER BY step LIMIT 1', property), format('%s (%s times, seed %s)', property, count(*), :seed))
+    FROM checks GROUP BY property ORDER BY property
+) checks (tap);
 SELECT is((SELECT count(DISTINCT property) FROM checks), 5::bigint, 'every property was tried');
 SELECT set_eq('TABLE done', '{publish, schedule, cancel, revert}'::text[], 'and every way to change the rules');
 SELECT audit_is_clean();
