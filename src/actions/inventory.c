@@ -78,7 +78,7 @@ return_item(Player *player, const GameItem *item, bool detailed)
 	if (detailed)
 	{
 		put_bundle(&row, &attributes);
-		put_json(&row, data_to_jsonb(item->data ? item->data : "{}"));
+		put_json(&row, text_to_jsonb(item->data ? item->data : "{}"));
 		put_bool(&row, item->bound);
 	}
 	return_row(player->call, &row);

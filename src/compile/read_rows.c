@@ -18,6 +18,7 @@
 #include "compile/read_rows.h"
 #include "csv/date.h"
 #include "pg/encoding.h"
+#include "pg/json.h"
 #include "pg/jsonb_walk.h"
 #include "pg/numbers.h"
 
@@ -222,8 +223,7 @@ static Cell *
 prepare_cells(const SheetDef *sheet, MemoryContext context)
 {
 	MemoryContext previous = MemoryContextSwitchTo(context);
-	Jsonb *defaults =
-		DatumGetJsonbP(DirectFunctionCall1(jsonb_in, CStringGetDatum(sheet->defaults)));
+	Jsonb *defaults = text_to_jsonb(sheet->defaults);
 	Cell *cells = palloc(sheet->nfields * sizeof(Cell));
 
 	for (int i = 0; i < sheet->nfields; i++)

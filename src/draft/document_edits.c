@@ -85,15 +85,16 @@ static void
 return_change(Call *call, const Shape *shape, const SortedRow *before, const SortedRow *after)
 {
 	const SortedRow *either = after ? after : before;
-	JsonbParseState *key = NULL;
+	Json key = {0};
 	Row row = {0};
 
-	(void) pushJsonbValue(&key, WJB_BEGIN_ARRAY, NULL);
+	json_open_array(&key, NULL);
 	for (int i = 0; i < either->ncells; i++)
-		(void) pushJsonbValue(&key, WJB_ELEM, unconstify(JsonbValue *, &either->cells[i]));
+		json_value(&key, NULL, either->cells[i]);
+	json_close_array(&key);
 
 	put_text(&row, shape->sheet);
-	put_json(&row, JsonbValueToJsonb(pushJsonbValue(&key, WJB_END_ARRAY, NULL)));
+	put_json(&row, json_finish(&key));
 	put_int(&row, either->place);
 	put_json(&row, before ? JsonbValueToJsonb(unconstify(JsonbValue *, &before->object)) : NULL);
 	put_json(&row, after ? JsonbValueToJsonb(unconstify(JsonbValue *, &after->object)) : NULL);

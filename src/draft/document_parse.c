@@ -93,7 +93,7 @@ skip_value(Reader *reader)
 	}
 }
 
-/* Only the innermost steps are named. */
+/* The path names only the innermost members and rows. */
 static void
 note_repeat(Reader *reader, const Way *way)
 {
@@ -102,9 +102,9 @@ note_repeat(Reader *reader, const Way *way)
 
 	for (; way != NULL && repeat->depth < 8; way = way->outer)
 	{
-		const char *step = way->name ? pstrdup(shorten(way->name)) : psprintf("row %d", way->row);
+		const char *part = way->name ? pstrdup(shorten(way->name)) : psprintf("row %d", way->row);
 
-		repeat->path = repeat->depth++ > 0 ? psprintf("%s, %s", step, repeat->path) : step;
+		repeat->path = repeat->depth++ > 0 ? psprintf("%s, %s", part, repeat->path) : part;
 	}
 	reader->repeated = lappend(reader->repeated, repeat);
 	MemoryContextSwitchTo(caller);

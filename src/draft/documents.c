@@ -160,14 +160,11 @@ document_checksum(Call *call)
 {
 	Jsonb *document = arg_document(call, "document");
 	char *written = JsonbToCString(NULL, &document->root, (int) VARSIZE(document));
-	Datum digest;
 	Row row = {0};
 
 	check_quota((int64) strlen(written) + layout_bytes(document), MAX_DOCUMENT_BYTES,
 				"bytes in the document of the rules");
-	digest = DirectFunctionCall1(sha256_bytea, CStringGetTextDatum(to_utf8(written)));
-	put_text(&row, TextDatumGetCString(
-					   DirectFunctionCall2(binary_encode, digest, CStringGetTextDatum("hex"))));
+	put_text(&row, text_digest(written));
 	return_row(call, &row);
 }
 SQL_BARE_FUNCTION(document_checksum);

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "engine/player_keys.h"
+#include "pg/encoding.h"
 
 void
 refuse_used_key(const UsedKey *used)
@@ -24,7 +25,7 @@ use_once_key(Player *player, const char *key, const char *step)
 {
 	UsedKey *used = palloc(sizeof(UsedKey));
 
-	*used = (UsedKey){{once_digest(key), player->entry.seq, player->call->now}, key, step};
+	*used = (UsedKey){{text_digest(key), player->entry.seq, player->call->now}, key, step};
 	foreach_ptr(const UsedKey, earlier, player->used_keys)
 	{
 		if (strcmp(earlier->key, key) == 0)

@@ -12,6 +12,7 @@
 #include "utils/memutils.h"
 
 #include "operate/document.h"
+#include "pg/json.h"
 
 #define MAX_LIST_ELEMENTS 1000000
 
@@ -130,8 +131,7 @@ read_value(const JsonbValue *object)
 	else if (value.kind == VALUE_BUNDLE)
 		value.as.bundle = record_tally(&record, "value", PG_INT64_MIN, PG_INT64_MAX);
 	else if (value.kind == VALUE_JSON)
-		value.as.json = DatumGetJsonbP(
-			DirectFunctionCall1(jsonb_in, CStringGetDatum(record_text(&record, "value"))));
+		value.as.json = text_to_jsonb(record_text(&record, "value"));
 	close_record(&record);
 	return value;
 }

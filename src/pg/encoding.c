@@ -6,6 +6,7 @@
 
 #include "catalog/namespace.h"
 #include "mb/pg_wchar.h"
+#include "utils/builtins.h"
 
 #include "pg/encoding.h"
 
@@ -62,4 +63,14 @@ from_utf8_prefix(const char *utf8, bool *whole)
 									  PG_UTF8, GetDatabaseEncoding(), (unsigned char *) utf8,
 									  length, (unsigned char *) text, room, true) == length;
 	return text;
+}
+
+/* The SHA-256 of the text in UTF-8, in hexadecimal. */
+char *
+text_digest(const char *string)
+{
+	Datum digest = DirectFunctionCall1(sha256_bytea, CStringGetTextDatum(to_utf8(string)));
+
+	return TextDatumGetCString(
+		DirectFunctionCall2(binary_encode, digest, CStringGetTextDatum("hex")));
 }

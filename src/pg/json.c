@@ -156,6 +156,13 @@ tally_to_jsonb(const Tally *tally)
 	return json_finish(&json);
 }
 
+/* NULL for NULL */
+Jsonb *
+text_to_jsonb(const char *text)
+{
+	return text ? DatumGetJsonbP(DirectFunctionCall1(jsonb_in, CStringGetDatum(text))) : NULL;
+}
+
 /* Text goes by its bytes, and a null comes last. */
 int
 compare_json(const JsonbValue *a, const JsonbValue *b)

@@ -43,6 +43,7 @@ extern void json_jsonb(Json *json, const char *key, Jsonb *value);
 extern void json_tally(Json *json, const char *key, const Tally *tally);
 
 extern Jsonb *tally_to_jsonb(const Tally *tally);
+extern Jsonb *text_to_jsonb(const char *text);
 extern int compare_json(const JsonbValue *a, const JsonbValue *b);
 
 #endif

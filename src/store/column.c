@@ -105,7 +105,7 @@ member_from_datum(const Member *member, void *row, Datum value)
 	}
 }
 
-/* A new struct.  "attnums" says where each member is among the values, or is 0. */
+/* A new struct.  "attnums" says where each member is among the values. */
 void *
 row_from_columns(const Table *table, const int *attnums, ItemPointer place, const Datum *values,
 				 const bool *nulls)

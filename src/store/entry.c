@@ -10,6 +10,7 @@
 
 #include "utils/builtins.h"
 
+#include "pg/json.h"
 #include "store/entry.h"
 #include "store/pack.h"
 
@@ -196,8 +197,7 @@ unpack_value(Unpacker *in)
 	else if (value.kind == VALUE_BUNDLE)
 		value.as.bundle = unpack_tally(in);
 	else if (value.kind == VALUE_JSON)
-		value.as.json =
-			DatumGetJsonbP(DirectFunctionCall1(jsonb_in, CStringGetDatum(unpack_text(in))));
+		value.as.json = text_to_jsonb(unpack_text(in));
 	else if (value.kind != VALUE_NULL && value.kind != VALUE_PAID)
 		value.as.number = unpack_int(in);
 	return value;

@@ -4,8 +4,6 @@
  */
 #include "postgres.h"
 
-#include "utils/fmgrprotos.h"
-
 #include "store/item_json.h"
 
 static void
@@ -31,13 +29,6 @@ bonuses_to_jsonb(const Bonuses *bonuses)
 	return json_finish(&json);
 }
 
-/* NULL for NULL */
-Jsonb *
-data_to_jsonb(const char *data)
-{
-	return data ? DatumGetJsonbP(DirectFunctionCall1(jsonb_in, CStringGetDatum(data))) : NULL;
-}
-
 void
 json_member(Json *json, const Member *member, const void *record)
 {
@@ -46,7 +37,7 @@ json_member(Json *json, const Member *member, const void *record)
 		case MEMBER_TEXT:
 		case MEMBER_KEY:
 			if (member->json && !is_empty_member(member, record))
-				json_jsonb(json, member->name, data_to_jsonb(member_at(char *, record, member)));
+				json_jsonb(json, member->name, text_to_jsonb(member_at(char *, record, member)));
 			else
 				json_text(json, member->name, member_at(char *, record, member));
 			break;

@@ -11,6 +11,5 @@
 extern void json_member(Json *json, const Member *member, const void *record);
 extern void json_item(Json *json, const char *key, const GameItem *item, int parts);
 extern Jsonb *bonuses_to_jsonb(const Bonuses *bonuses);
-extern Jsonb *data_to_jsonb(const char *data);
 
 #endif

@@ -8,10 +8,6 @@
  */
 #include "postgres.h"
 
-#include "utils/builtins.h"
-#include "utils/fmgrprotos.h"
-
-#include "pg/encoding.h"
 #include "rules/quotas.h"
 #include "store/once_keys.h"
 #include "store/query.h"
@@ -25,15 +21,6 @@ static const Member once_use_members[] = {
 
 Table once_use_table = {"once_uses", TABLE_OF(OnceUse, once_use_members),
 						.exported_as = "once_keys"};
-
-const char *
-once_digest(const char *key)
-{
-	Datum digest = DirectFunctionCall1(sha256_bytea, CStringGetTextDatum(to_utf8(key)));
-
-	return TextDatumGetCString(
-		DirectFunctionCall2(binary_encode, digest, CStringGetTextDatum("hex")));
-}
 
 bool
 once_key_is_used(const Character *asker, const char *digest)

@@ -19,7 +19,6 @@ typedef struct OnceUse
 
 extern Table once_use_table;
 
-extern const char *once_digest(const char *key);
 extern bool once_key_is_used(const Character *asker, const char *digest);
 extern bool insert_once_use(const char *character_id, const OnceUse *use);
 extern void keep_keys_used(const Character *owner);

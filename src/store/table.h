@@ -31,8 +31,7 @@ typedef struct Table
 	size_t size;           /* of the struct */
 	bool in_mode;          /* it has a column mode, which the struct lacks */
 
-	/* The member that lists its rows in an exported character, unless they have a shape of their
-	 * own */
+	/* The member of an export that lists its rows; NULL if export.c writes them itself. */
 	const char *exported_as;
 
 	/* The names of its indexes but the primary key.  With any other, rows are written by SQL. */
