@@ -11,7 +11,7 @@
 #include "rules/item.h"
 #include "adventure/progression.h"
 
-#define MAX_PACKING_STEPS 100000
+#define MAX_PACKING_TRIES 100000
 
 /* A part of the reward, as it is paid in the content's mode. */
 static int64
@@ -174,21 +174,21 @@ has_room(const Tally *slots, const Tally *pieces)
 	return true;
 }
 
-/* The most of these sets that fit the free slots together.  Each one tried takes a step. */
+/* The most of these sets that fit the free slots together.  Each one counts against *tries. */
 static int64
-pack_sets(const Tally *sets, int count, Tally *slots, int *steps)
+pack_sets(const Tally *sets, int count, Tally *slots, int *tries)
 {
 	int64 most = 0;
 
 	check_stack_depth();
-	for (int i = 0; i < count && --*steps >= 0; i++)
+	for (int i = 0; i < count && --*tries >= 0; i++)
 	{
 		int64 with_it;
 
 		if (!has_room(slots, &sets[i]))
 			continue;
 		(void) tally_add_all(slots, &sets[i], -1);
-		with_it = 1 + pack_sets(&sets[i + 1], count - i - 1, slots, steps);
+		with_it = 1 + pack_sets(&sets[i + 1], count - i - 1, slots, tries);
 		(void) tally_add_all(slots, &sets[i], 1);
 		most = Max(most, with_it);
 	}
@@ -201,7 +201,7 @@ most_sets_worn(const Ruleset *rules, const GameMode *mode)
 {
 	Tally *sets = palloc(mode->equipment_sets.count * sizeof(Tally));
 	Tally slots = slots_offered(rules);
-	int steps = MAX_PACKING_STEPS;
+	int tries = MAX_PACKING_TRIES;
 	int count = 0;
 	int64 most;
 
@@ -211,8 +211,8 @@ most_sets_worn(const Ruleset *rules, const GameMode *mode)
 		if (!set->offer.retired && set->pieces.size > 0)
 			sets[count++] = slots_needed(rules, set);
 	}
-	most = pack_sets(sets, count, &slots, &steps);
-	return steps < 0 ? count : most;
+	most = pack_sets(sets, count, &slots, &tries);
+	return tries < 0 ? count : most;
 }
 
 void

@@ -156,7 +156,7 @@ due_income(Player *player)
 	if (earns_income(player))
 		income->timed.since = paid_from(call, tally_get(counters, INCOME_UNTIL));
 
-	/* A clock that steps back can make a scheduled version wait again. */
+	/* A clock that goes back can make a scheduled version wait again. */
 	if (income->version > call->world->version)
 		income->version = 0;
 	return &income->timed;

@@ -18,7 +18,7 @@ start(Player *player, const Content *content)
 
 	(void) take_offer(player, &quote, NULL);
 
-	/* A book leaves out zeros, so the one instant that is zero has to be stepped over. */
+	/* A book leaves out zeros, so the one instant that is zero has to be skipped. */
 	change_number(player, BOOK_PROGRESS, timer_key(content), ends_at != 0 ? ends_at : -1);
 	put_time(&player->entry.result, ends_at);
 }

@@ -75,21 +75,21 @@ static void
 link_zones_of(const GameMode *mode)
 {
 	const Content *last = NULL;
-	int64 steps = -1;
-	int64 step = 0;
+	int64 span = -1;
+	int64 place = 0;
 
 	foreach_row(zone, mode->zones)
-		steps += !zone->offer.retired;
-	steps = Max(steps, 1);
+		span += !zone->offer.retired;
+	span = Max(span, 1);
 
 	foreach_row(zone, mode->zones)
 	{
-		int64 along = Min(step, steps);
+		int64 along = Min(place, span);
 
-		zone->quest_chance = DECIMAL_ONE - (mode->quest_failure_first * (steps - along) +
-											mode->quest_failure_last * along) /
-											   steps;
-		step += !zone->offer.retired;
+		zone->quest_chance =
+			DECIMAL_ONE -
+			(mode->quest_failure_first * (span - along) + mode->quest_failure_last * along) / span;
+		place += !zone->offer.retired;
 		chain(zone, &last);
 	}
 }

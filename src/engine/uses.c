@@ -51,7 +51,7 @@ counts_all_uses(const char *key)
 	return is_part(key, ALL);
 }
 
-/* A clock that steps back brings no period round again. */
+/* A clock that goes back brings no period round again. */
 static TimestampTz
 latest_time(const Player *player)
 {
