@@ -93,15 +93,38 @@ wallet(Call *call, Player *player)
 }
 SQL_READ(wallet);
 
-/* This and energy_held() are for the view "balances", and so may be called by anyone. */
-static void
-energy_bars(Call *call)
+/* The rest of this file is for the view "balances", and so may be called by anyone. */
+
+/* The resources that refill, or once did. */
+static Tally
+energy_kinds(const Call *call)
 {
 	Tally kinds = tally_copy(&call->world->others.past_energy);
 
 	for (const Resource *energy = call->rules->first_refilling; energy != NULL;
 		 energy = energy->next_refilling)
 		tally_put(&kinds, energy->key, 1);
+	return kinds;
+}
+
+PG_FUNCTION_INFO_V1(gr_is_energy);
+
+Datum
+gr_is_energy(PG_FUNCTION_ARGS)
+{
+	Call call = {0};
+	Tally kinds;
+
+	call_read_world(&call);
+	kinds = energy_kinds(&call);
+	PG_RETURN_BOOL(tally_get(&kinds, text_to_cstring(PG_GETARG_TEXT_PP(0))) != 0);
+}
+
+static void
+energy_bars(Call *call)
+{
+	Tally kinds = energy_kinds(call);
+
 	foreach_row(mode, call->rules->modes)
 	{
 		foreach_count(kind, &kinds)

@@ -77,7 +77,8 @@ static void
 deduct(Player *player, const Tally *asked, const Tally *taken, const Tally *missing)
 {
 	check_none_missing(player, asked, missing);
-	check_fits(tally_add_all(player_wallet(player), taken, -1) &&
+	Assert(player->refilled && player->has_income);
+	check_fits(tally_add_all(player_book(player, BOOK_WALLET), taken, -1) &&
 				   tally_add_all(&player->entry.paid, taken, 1),
 			   "the total cost");
 }

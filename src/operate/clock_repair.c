@@ -66,15 +66,14 @@ static void
 repair_clock(Call *call, Player *player)
 {
 	List *modes = stored_modes(player->character);
-	ListCell *cell;
 
 	/* An entry is of one mode, but the counters are not journalled. */
 	for (const StoredClock *clock = stored_clocks; clock != NULL; clock = clock->next)
 	{
-		foreach(cell, modes)
+		foreach_ptr(const char, mode, modes)
 		{
-			if (clock->book == BOOK_COUNTERS || strcmp(lfirst(cell), player->mode->key) == 0)
-				repair_in_mode(player, clock, lfirst(cell));
+			if (clock->book == BOOK_COUNTERS || strcmp(mode, player->mode->key) == 0)
+				repair_in_mode(player, clock, mode);
 		}
 	}
 

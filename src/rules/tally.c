@@ -93,11 +93,18 @@ tally_set(Tally *tally, const char *key, int64 value)
 bool
 tally_add(Tally *tally, const char *key, int64 amount)
 {
+	int index;
+	Count *count = locate(tally, key, &index);
 	int64 sum;
 
-	if (pg_add_s64_overflow(tally_get(tally, key), amount, &sum))
+	if (pg_add_s64_overflow(count ? count->value : 0, amount, &sum))
 		return false;
-	tally_set(tally, key, sum);
+	if (count != NULL && sum != 0)
+		count->value = sum;
+	else if (count != NULL)
+		tally_set(tally, key, 0);
+	else if (sum != 0)
+		*make_room(tally, index) = (Count){key, sum};
 	return true;
 }
 

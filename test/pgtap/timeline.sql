@@ -1,7 +1,7 @@
 -- What energy, income and limits do when the rules change under them.
 \ir adventure.psql
 
-CREATE FUNCTION now_is() RETURNS timestamptz RETURN current_setting('game_rules.test_clock')::timestamptz;
+CREATE FUNCTION clock_time() RETURNS timestamptz RETURN current_setting('game_rules.test_clock')::timestamptz;
 CREATE PROCEDURE set_bar(bar text, amount integer, seconds integer, top integer) LANGUAGE sql AS $$
     INSERT INTO game_rules_draft.resources (key, name, refill_amount, refill_seconds, refill_up_to)
     VALUES (bar, bar, amount, seconds, top)
@@ -13,7 +13,7 @@ CREATE PROCEDURE empty_bar(id text, bar text) LANGUAGE sql AS $$
     SELECT spend_resources(id, jsonb_build_object(bar, balance(id, bar)));
 $$;
 CREATE FUNCTION next_refill(id text, bar text) RETURNS interval
-RETURN (SELECT next_refill_at - now_is() FROM wallet(id) WHERE resource = bar);
+RETURN (SELECT next_refill_at - clock_time() FROM wallet(id) WHERE resource = bar);
 CREATE FUNCTION wait_for(id text, key text) RETURNS timestamptz
 RETURN (SELECT available_at FROM action_options(id) WHERE action = key);
 
@@ -41,6 +41,13 @@ SELECT unlock_mode('late', 'vampire');
 SELECT switch_mode('late', 'vampire');
 SELECT is(balance('late', 'stamina'), 10::bigint, 'in any mode');
 SELECT is(wallet_of('never'), '{"stamina": 100}', 'the view of balances has the energy that is due');
+BEGIN;
+SELECT set_config(name, '0', true)
+FROM unnest('{parallel_setup_cost, parallel_tuple_cost, min_parallel_table_scan_size}'::text[]) name;
+SET LOCAL parallel_leader_participation = off;
+CREATE TABLE from_workers AS SELECT * FROM balances WHERE character_id = 'once';
+COMMIT;
+SELECT is((SELECT sum(amount) FROM from_workers), 3 * 100 + 1::numeric, 'in all three modes, also from parallel workers');
 SELECT is((SELECT amount FROM resource_supply WHERE resource = 'stamina'), 110::numeric,
     'the supply has what the journal has');
 
@@ -179,7 +186,7 @@ SELECT hire('zoned', 'squire');
 CALL empty_bar('zoned', 'stamina');
 INSERT INTO game_rules_data.rule_versions (
     version, effective_at, scheduled, published_at, published_by, note, checksum, document)
-SELECT (SELECT max(version) + 1 FROM rule_versions), now_is(), false, now_is(), '', '', 'lost zone',
+SELECT (SELECT max(version) + 1 FROM rule_versions), clock_time(), false, clock_time(), '', '', 'lost zone',
     jsonb_set(jsonb_set(document, '{sheets, settings, 0, time_zone}', '"Gone/Away"'),
         '{sheets, modes}', (SELECT jsonb_agg(m || '{"gold_income": 3}') FROM jsonb_array_elements(document #> '{sheets, modes}') m))
 FROM game_rules_data.rule_versions WHERE version = rules_version();

@@ -7,7 +7,7 @@
 \getenv seed TEST_SEED
 SELECT setseed(:seed % 1000 / 1000.0);
 
-CREATE FUNCTION now_is() RETURNS timestamptz RETURN current_setting('game_rules.test_clock')::timestamptz;
+CREATE FUNCTION clock_time() RETURNS timestamptz RETURN current_setting('game_rules.test_clock')::timestamptz;
 CREATE FUNCTION one_of(VARIADIC choices anyarray) RETURNS anyelement
 LANGUAGE sql AS $$ SELECT choices[1 + floor(random() * cardinality(choices))::integer] $$;
 
@@ -63,7 +63,7 @@ CREATE FUNCTION due_to_all() RETURNS jsonb LANGUAGE sql AS $$
     FROM characters
 $$;
 
-CREATE FUNCTION is_taken_at(id text, action text, moment timestamptz) RETURNS boolean
+CREATE FUNCTION taken_at(id text, action text, moment timestamptz) RETURNS boolean
 LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM set_config('game_rules.test_clock', moment::text, false), perform_action(id, action);
@@ -120,7 +120,7 @@ BEGIN
     CALL edit_draft();
     IF pending.version IS NOT NULL OR choice > 0.8 THEN
         PERFORM publish_rules('Later',
-            greatest(pending.effective_at, now_is()) + (0.01 + random()) * interval '8 hours');
+            greatest(pending.effective_at, clock_time()) + (0.01 + random()) * interval '8 hours');
         RETURN 'schedule';
     END IF;
     PERFORM publish_rules('Now');
@@ -147,15 +147,15 @@ $$;
 DO $$
 DECLARE
     before jsonb;
-    collected timestamptz := now_is();
+    collected timestamptz := clock_time();
 BEGIN
     FOR step IN 1..160 LOOP
         CALL advance(interval '1 microsecond' + random() ^ 2 * interval '9 hours');
 
         -- The cap is the one thing that may cost the idle twin anything.
-        IF now_is() > collected + interval '3 days' THEN
+        IF clock_time() > collected + interval '3 days' THEN
             PERFORM collect_income(idle) FROM twins WHERE number <= 2;
-            collected := now_is();
+            collected := clock_time();
         END IF;
         PERFORM collect_income(busy) FROM twins WHERE number <= 2;
         PERFORM grant_resources(busy, '{"aether": 1}', mode => one_of('base'::text, 'vampire')) FROM twins;
@@ -180,8 +180,8 @@ BEGIN
                 WHERE (line).amount > 0)
         FROM twins WHERE number = 1 + step % 3;
         INSERT INTO checks SELECT step, 'a call is taken from available_at on', to_jsonb(ARRAY[
-            is_taken_at(idle, action, available_at - interval '1 microsecond'),
-            is_taken_at(idle, action, available_at)]), '[false, true]'
+            taken_at(idle, action, available_at - interval '1 microsecond'),
+            taken_at(idle, action, available_at)]), '[false, true]'
         FROM twins, action_options(idle) WHERE number <= 2 AND available_at IS NOT NULL;
         COMMIT;
     END LOOP;

@@ -17,23 +17,28 @@ FROM (
 ) w, game_rules_data.tally_rows(w.wallet) t;
 COMMENT ON VIEW game_rules_data.stored_balances IS 'The balances that the journal adds up to.';
 
+-- A parallel worker may meet a later version than its leader.  That does no harm here, since a
+-- publish changes no energy that is due.
+CREATE OR REPLACE FUNCTION game_rules_data.is_energy(resource text) RETURNS boolean
+LANGUAGE c STABLE STRICT PARALLEL SAFE COST 2 AS 'MODULE_PATHNAME', 'gr_is_energy';
+COMMENT ON FUNCTION game_rules_data.is_energy IS 'Whether a resource refills, or once did.';
+
 CREATE OR REPLACE FUNCTION game_rules_data.energy_bars() RETURNS TABLE (mode text, resource text)
-LANGUAGE c STABLE PARALLEL RESTRICTED ROWS 1 AS 'MODULE_PATHNAME', 'gr_energy_bars';
+LANGUAGE c STABLE PARALLEL SAFE ROWS 1 AS 'MODULE_PATHNAME', 'gr_energy_bars';
 COMMENT ON FUNCTION game_rules_data.energy_bars IS
     'Each mode, with each resource that refills or once did.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.energy_held(
     resource text, wallet bytea, counters bytea, active_counters bytea, last_entry_at timestamptz)
-RETURNS bigint LANGUAGE c STABLE PARALLEL RESTRICTED AS 'MODULE_PATHNAME', 'gr_energy_held';
+RETURNS bigint LANGUAGE c STABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_energy_held';
 COMMENT ON FUNCTION game_rules_data.energy_held IS
     'What balance() says of a character that has these packed books.';
 
-CALL game_rules_data.expose('public', 'energy_bars', 'energy_held');
+CALL game_rules_data.expose('public', 'is_energy', 'energy_bars', 'energy_held');
 
 -- A bar fills in every mode, also in one for which nothing is stored.
 CREATE OR REPLACE VIEW game_rules.balances AS
-SELECT * FROM game_rules_data.stored_balances
-WHERE resource <> ALL (ARRAY(SELECT DISTINCT resource FROM game_rules_data.energy_bars()))
+SELECT * FROM game_rules_data.stored_balances WHERE NOT game_rules_data.is_energy(resource)
 UNION ALL
 SELECT c.character_id, bar.mode COLLATE "C", bar.resource COLLATE "C", amount
 FROM game_rules_data.energy_bars() bar CROSS JOIN game_rules_data.characters c
@@ -44,7 +49,7 @@ LEFT JOIN game_rules_data.books n
     game_rules_data.energy_held(bar.resource,
         CASE bar.mode WHEN c.mode THEN c.wallet ELSE w.tally END,
         CASE bar.mode WHEN c.mode THEN c.counters ELSE n.tally END, c.counters, c.last_entry_at) amount
-WHERE amount <> 0 AND EXISTS (SELECT FROM game_rules_data.energy_bars());
+WHERE amount <> 0;
 COMMENT ON VIEW game_rules.balances IS
     'Every balance above zero, in every mode, with the energy that is due.';
 
