@@ -22,6 +22,7 @@
 #include "utils/memutils.h"
 
 #include "compile/find_loop.h"
+#include "pg/compat.h"
 
 /* Times an amount, and summed over all the resources that a sheet can have, these fit 128 bits. */
 #define CURRENCY_PRICE (INT64CONST(1) << 10)
@@ -138,15 +139,14 @@ settle_prices(Search *search, int most_products)
 
 	for (int round = 0; lowered && round < MAX_PRICING_ROUNDS; round++)
 	{
-		ListCell *cell;
 		int128 rest;
 
 		CHECK_FOR_INTERRUPTS();
 		lowered = false;
-		foreach(cell, search->conversions)
+		foreach_ptr(const Conversion, conversion, search->conversions)
 		{
-			if (count_products(search->prices, lfirst(cell), 0, &rest) <= most_products)
-				lowered |= lower_prices(search->prices, lfirst(cell));
+			if (count_products(search->prices, conversion, 0, &rest) <= most_products)
+				lowered |= lower_prices(search->prices, conversion);
 		}
 	}
 }
@@ -302,7 +302,6 @@ begin_search(const List *conversions, int ngoods)
 {
 	Search search = {conversions, list_length(conversions) + ngoods,
 					 palloc(ngoods * sizeof(int64))};
-	ListCell *cell;
 
 	for (int good = 0; good < ngoods; good++)
 		search.prices[good] = good == CURRENCY_GOOD ? CURRENCY_PRICE : HIGHEST_PRICE;
@@ -316,20 +315,20 @@ begin_search(const List *conversions, int ngoods)
 	search.zero = int64_to_numeric(0);
 	search.scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "game_rules plan", ALLOCSET_DEFAULT_SIZES);
-	foreach(cell, conversions)
+	foreach_ptr(const Conversion, conversion, conversions)
 	{
-		const Conversion *conversion = lfirst(cell);
 		int128 profit = -outlay(search.prices, conversion);
 
 		for (int i = 0; i < conversion->nflows; i++)
 		{
 			List **users = &search.users[mirror(&search, conversion->flows[i].good)];
 
-			*users = lappend_int(*users, foreach_current_index(cell));
+			*users = lappend_int(*users, foreach_current_index(conversion));
 			profit += product_worth(search.prices, &conversion->flows[i]);
 		}
 		if (profit > 0)
-			search.profitable = bms_add_member(search.profitable, foreach_current_index(cell));
+			search.profitable =
+				bms_add_member(search.profitable, foreach_current_index(conversion));
 	}
 	return search;
 }

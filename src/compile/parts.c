@@ -19,6 +19,7 @@
 #include "compile/compile.h"
 #include "compile/definition.h"
 #include "compile/parts.h"
+#include "pg/compat.h"
 #include "pg/encoding.h"
 #include "pg/json.h"
 #include "pg/jsonb_walk.h"
@@ -296,13 +297,9 @@ write_parts(Cutter *cutter, SheetId owner)
 static void
 add_core_rows(const Cutter *cutter, Json *core, SheetId id)
 {
-	ListCell *cell;
-
 	json_open_array(core, sheet_name(id));
-	foreach(cell, cutter->pieces[fetched_with(id)])
+	foreach_ptr(const Piece, piece, cutter->pieces[fetched_with(id)])
 	{
-		const Piece *piece = lfirst(cell);
-
 		if (piece->in_core && piece->sheet == id)
 			json_value(core, NULL, piece->object);
 	}
@@ -349,7 +346,6 @@ void
 cut_into_parts(Jsonb *document, PartWriter write, void *context)
 {
 	Cutter cutter = {.content = open_document(document), .write = write, .context = context};
-	ListCell *cell;
 
 	if (!is_large(cutter.content))
 		return;
@@ -363,8 +359,8 @@ cut_into_parts(Jsonb *document, PartWriter write, void *context)
 		list_sort(cutter.pieces[id], by_key_and_sheet);
 	for (SheetId id = NO_SHEET; id < END_OF_SHEETS; id++)
 	{
-		foreach(cell, cutter.pieces[id])
-			choose_core(&cutter, lfirst(cell));
+		foreach_ptr(Piece, piece, cutter.pieces[id])
+			choose_core(&cutter, piece);
 	}
 
 	for (SheetId id = SHEET_settings; id < END_OF_SHEETS; id++)

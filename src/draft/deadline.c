@@ -58,16 +58,13 @@ static void
 at_transaction_end(XactEvent event, void *unused)
 {
 	List *ending = deadlines;
-	ListCell *cell;
 
 	deadlines = NIL;
 	if (event != XACT_EVENT_PRE_COMMIT && event != XACT_EVENT_PRE_PREPARE)
 		return;
 
-	foreach(cell, ending)
+	foreach_ptr(const Deadline, deadline, ending)
 	{
-		const Deadline *deadline = lfirst(cell);
-
 		if (!TransactionIdIsCurrentTransactionId(deadline->xid))
 			continue;
 		if (event == XACT_EVENT_PRE_PREPARE)

@@ -108,17 +108,16 @@ changed_rows(Call *call)
 	List *shapes = load_shapes();
 	MemoryContext scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "game_rules row", ALLOCSET_DEFAULT_SIZES);
-	ListCell *cell;
 
-	foreach(cell, shapes)
+	foreach_ptr(const Shape, shape, shapes)
 	{
-		Lineup lineup = line_up(lfirst(cell), documents, lengthof(documents));
+		Lineup lineup = line_up(shape, documents, lengthof(documents));
 		MemoryContext caller = MemoryContextSwitchTo(scratch);
 
 		while (next_key(&lineup))
 		{
 			if (!is_same(lineup.row[0], lineup.row[1]))
-				return_change(call, lfirst(cell), lineup.row[0], lineup.row[1]);
+				return_change(call, shape, lineup.row[0], lineup.row[1]);
 			MemoryContextReset(scratch);
 		}
 		MemoryContextSwitchTo(caller);
@@ -164,10 +163,9 @@ keep_retired(Call *call)
 	Jsonb *documents[] = {arg_document(call, "document"), arg_document(call, "before")};
 	List *shapes = load_shapes();
 	bool drops = false;
-	ListCell *cell;
 
-	foreach(cell, shapes)
-		drops = drops || drops_held_keys(lfirst(cell), documents);
+	foreach_ptr(const Shape, shape, shapes)
+		drops = drops || drops_held_keys(shape, documents);
 	return_json(call, drops ? make_document(shapes, sheet_with_retired, documents) : documents[0]);
 }
 SQL_BARE_FUNCTION(keep_retired);

@@ -266,12 +266,11 @@ static Jsonb *
 list_repeats(List *repeated)
 {
 	Json json = {0};
-	ListCell *cell;
 
 	list_sort(repeated, outermost_first);
 	json_open_array(&json, NULL);
-	foreach(cell, repeated)
-		json_text(&json, NULL, ((const Repeat *) lfirst(cell))->path);
+	foreach_ptr(const Repeat, repeat, repeated)
+		json_text(&json, NULL, repeat->path);
 	json_close_array(&json);
 	return json_finish(&json);
 }

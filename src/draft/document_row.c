@@ -251,12 +251,10 @@ Jsonb *
 tidy_row(const Shape *shape, JsonbValue *cells)
 {
 	JsonbParseState *state = NULL;
-	ListCell *next;
 
 	(void) pushJsonbValue(&state, WJB_BEGIN_OBJECT, NULL);
-	foreach(next, shape->layout)
+	foreach_ptr(const ShapeColumn, column, shape->layout)
 	{
-		const ShapeColumn *column = lfirst(next);
 		const JsonbValue *cell = &cells[column - shape->columns];
 		JsonbValue key = {jbvString,
 						  .val.string = {column->name_length, unconstify(char *, column->name)}};

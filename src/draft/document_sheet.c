@@ -118,7 +118,6 @@ add_sheet(Json *document, const Shape *shape, SheetMaker make, void *argument)
 {
 	MemoryContext caller = json_begin_element();
 	TidySheet sheet = {shape, NIL, CurrentMemoryContext};
-	ListCell *cell;
 
 	sheet.scratch = AllocSetContextCreate(sheet.kept, "game_rules row", 32 * 1024, 32 * 1024,
 										  ALLOCSET_DEFAULT_MAXSIZE);
@@ -126,8 +125,8 @@ add_sheet(Json *document, const Shape *shape, SheetMaker make, void *argument)
 	MemoryContextSwitchTo(sheet.kept);
 	list_sort(sheet.rows, in_order);
 	json_open_array(document, shape->sheet);
-	foreach(cell, sheet.rows)
-		json_value(document, NULL, ((const SortedRow *) lfirst(cell))->object);
+	foreach_ptr(const SortedRow, row, sheet.rows)
+		json_value(document, NULL, row->object);
 	json_close_array(document);
 	json_end_element(caller);
 }
@@ -136,13 +135,12 @@ Jsonb *
 make_document(const List *shapes, SheetMaker make, void *argument)
 {
 	Json document = json_begin_large();
-	ListCell *cell;
 
 	json_open_object(&document, NULL);
 	json_int(&document, "format", RULES_FORMAT);
 	json_open_object(&document, "sheets");
-	foreach(cell, shapes)
-		add_sheet(&document, lfirst(cell), make, argument);
+	foreach_ptr(const Shape, shape, shapes)
+		add_sheet(&document, shape, make, argument);
 	json_close_object(&document);
 	json_close_object(&document);
 	return json_finish(&document);

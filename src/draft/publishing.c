@@ -15,11 +15,8 @@ PG_FUNCTION_INFO_V1(gr_random_secret);
 static void
 return_problems(Call *call, const List *problems, const bool *refuses)
 {
-	ListCell *cell;
-
-	foreach(cell, problems)
+	foreach_ptr(const Problem, problem, problems)
 	{
-		const Problem *problem = lfirst(cell);
 		Row row = {0};
 
 		put_text(&row, problem->sheet);

@@ -23,6 +23,7 @@
 #include "utils/typcache.h"
 
 #include "draft/sheet.h"
+#include "pg/compat.h"
 #include "pg/encoding.h"
 
 typedef struct Check
@@ -187,14 +188,11 @@ static bool
 fits_domain(const SheetChecker *checker, int column, ExprContext *context)
 {
 	int attribute = checker->sheet->columns[column].attnum - 1;
-	ListCell *cell;
 
 	context->domainValue_datum = context->ecxt_scantuple->tts_values[attribute];
 	context->domainValue_isNull = context->ecxt_scantuple->tts_isnull[attribute];
-	foreach(cell, checker->domains[column].constraints)
+	foreach_ptr(const DomainConstraintState, constraint, checker->domains[column].constraints)
 	{
-		const DomainConstraintState *constraint = lfirst(cell);
-
 		if (constraint->constrainttype == DOM_CONSTRAINT_NOTNULL
 				? context->domainValue_isNull
 				: !ExecCheck(constraint->check_exprstate, context))
@@ -265,7 +263,6 @@ void
 sheet_check_row(SheetChecker *checker, int row, TupleTableSlot *slot, Bitmapset *refused)
 {
 	ExprContext *context = GetPerTupleExprContext(checker->estate);
-	ListCell *cell;
 
 	context->ecxt_scantuple = slot;
 	for (int i = 0; i < checker->sheet->ncolumns; i++)
@@ -276,19 +273,15 @@ sheet_check_row(SheetChecker *checker, int row, TupleTableSlot *slot, Bitmapset 
 			refused = bms_add_member(refused, i);
 		}
 	}
-	foreach(cell, checker->checks)
+	foreach_ptr(const Check, check, checker->checks)
 	{
-		const Check *check = lfirst(cell);
-
 		if (!bms_overlap(check->columns, refused) && !ExecCheck(check->test, context))
 			report(checker, row, check->columns,
 				   psprintf("%s breaks the rule %s", show_values(checker, check->columns),
 							check->text));
 	}
-	foreach(cell, checker->uniques)
+	foreach_ptr(UniqueIndex, unique, checker->uniques)
 	{
-		UniqueIndex *unique = lfirst(cell);
-
 		if (!bms_overlap(unique->columns, refused))
 			collect_key(checker, unique, row, context);
 	}
@@ -308,13 +301,10 @@ static void
 report_duplicates(const SheetChecker *checker, UniqueIndex *unique)
 {
 	const Key *first = NULL;
-	ListCell *cell;
 
 	list_sort(unique->keys, by_text_and_row);
-	foreach(cell, unique->keys)
+	foreach_ptr(const Key, key, unique->keys)
 	{
-		const Key *key = lfirst(cell);
-
 		CHECK_FOR_INTERRUPTS();
 		if (first == NULL || strcmp(first->text, key->text) != 0)
 			first = key;

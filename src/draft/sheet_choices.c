@@ -18,6 +18,7 @@
 
 #include "csv/header.h"
 #include "draft/sheet.h"
+#include "pg/compat.h"
 #include "pg/encoding.h"
 
 static bool
@@ -65,7 +66,6 @@ sheet_choices(Relation table, AttrNumber attnum)
 	const TupleConstr *constraints = description->constr;
 	DomainConstraintRef *domain = palloc(sizeof(DomainConstraintRef));
 	List *words = NIL;
-	ListCell *cell;
 
 	for (int i = 0; words == NIL && constraints != NULL && i < constraints->num_check; i++)
 		words = listed_words(stringToNode(constraints->check[i].ccbin), attnum);
@@ -73,10 +73,8 @@ sheet_choices(Relation table, AttrNumber attnum)
 	/* The reference has to last as long as its memory context. */
 	InitDomainConstraintRef(TupleDescAttr(description, attnum - 1)->atttypid, domain,
 							CurrentMemoryContext, false);
-	foreach(cell, domain->constraints)
+	foreach_ptr(const DomainConstraintState, constraint, domain->constraints)
 	{
-		const DomainConstraintState *constraint = lfirst(cell);
-
 		if (words == NIL && constraint->constrainttype == DOM_CONSTRAINT_CHECK)
 			words = listed_words(constraint->check_expr, attnum);
 	}

@@ -83,17 +83,12 @@ static void
 empty_bars(Player *player, List *refilling)
 {
 	Tally held = {0};
-	ListCell *cell;
 
-	foreach(cell, refilling)
-		restart_bar(player, ((const Resource *) lfirst(cell))->key);
-	foreach(cell, refilling)
-	{
-		const Resource *resource = lfirst(cell);
-
+	foreach_ptr(const Resource, resource, refilling)
+		restart_bar(player, resource->key);
+	foreach_ptr(const Resource, resource, refilling)
 		tally_set(&held, resource->key,
 				  Min(tally_get(player_wallet(player), resource->key), resource->refill_up_to));
-	}
 	take(player, &held);
 }
 
@@ -105,11 +100,10 @@ adopt_resources(Call *call, Player *player)
 	List *keys = record_keys(&record, MAX_RECORD_KEYS);
 	Tally resources = {0};
 	List *refilling = NIL;
-	ListCell *cell;
 
-	foreach(cell, keys)
+	foreach_ptr(const char, key, keys)
 	{
-		const Resource *resource = require_row(call->rules->resources, lfirst(cell), "resource");
+		const Resource *resource = require_row(call->rules->resources, key, "resource");
 
 		tally_set(&resources, resource->key,
 				  record_optional_int(&record, resource->key, 0, PG_INT64_MAX));
@@ -179,11 +173,10 @@ adopt_stats(Call *call, Player *player)
 {
 	JsonRecord record = optional_record(call, "stats");
 	List *keys = record_keys(&record, MAX_RECORD_KEYS);
-	ListCell *cell;
 
-	foreach(cell, keys)
+	foreach_ptr(const char, key, keys)
 	{
-		const Stat *stat = require_row(call->rules->stats, lfirst(cell), "stat");
+		const Stat *stat = require_row(call->rules->stats, key, "stat");
 
 		if (record_member(&record, stat->key) != NULL)
 			change_stat(player, stat,
@@ -203,7 +196,6 @@ adopt_character(Call *call, Player *player)
 	ErrorContextCallback context = {error_context_stack, name_character,
 									unconstify(char *, player->id)};
 	List *items = NIL;
-	ListCell *cell;
 
 	error_context_stack = &context;
 	change_number(player, BOOK_RECORDS, adoption_record(player), 1);
@@ -213,8 +205,8 @@ adopt_character(Call *call, Player *player)
 
 	if (arg_given(call, "items"))
 		items = json_elements(json_root(arg_json(call, "items")), "items", MAX_BATCH);
-	foreach(cell, items)
-		adopt_item(call, player, lfirst(cell));
+	foreach_ptr(const JsonbValue, element, items)
+		adopt_item(call, player, element);
 	error_context_stack = context.previous;
 }
 SQL_ACTION(adopt_character, .by_operator = true, .no_switch = true);

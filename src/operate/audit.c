@@ -114,11 +114,9 @@ compare_claims(const Audit *audit)
 	List *claims = read_all_rows(&claim_table, audit->character);
 	Tally unclaimed = tally_copy(&ledger->claims);
 	int64 folded = 0;
-	ListCell *cell;
 
-	foreach(cell, claims)
+	foreach_ptr(const Claim, claim, claims)
 	{
-		const Claim *claim = lfirst(cell);
 		int64 tag = tally_get_or(&unclaimed, seq_key(claim->seq), -1);
 
 		if (claim->seq <= ledger->folded_seq)
@@ -140,10 +138,9 @@ compare_once_keys(const Audit *audit)
 {
 	List *uses = read_all_rows(&once_use_table, audit->character);
 	int64 recent = 0;
-	ListCell *cell;
 
-	foreach(cell, uses)
-		recent += ((const OnceUse *) lfirst(cell))->seq > audit->ledger->folded_seq;
+	foreach_ptr(const OnceUse, use, uses)
+		recent += use->seq > audit->ledger->folded_seq;
 	compare_bounds(audit, "once", "keys", audit->ledger->once_keys, audit->ledger->once_keys,
 				   recent);
 	if (uses != NIL && has_freed_keys(audit->character))
@@ -181,7 +178,6 @@ audit_character(Call *call, const char *id)
 	Audit audit = {call};
 	Ledger *ledger;
 	List *modes;
-	ListCell *cell;
 
 	error_context_stack = &context;
 	audit.character = player->character = read_character(id, READING);
@@ -189,8 +185,8 @@ audit_character(Call *call, const char *id)
 	audit.ledger = ledger = add_up_journal(audit.character);
 	audit.sound = ledger->faults == NIL && ledger->seq == audit.character->seq;
 
-	foreach(cell, ledger->faults)
-		return_discrepancy(&audit, "journal", NULL, NULL, lfirst(cell));
+	foreach_ptr(const char, fault, ledger->faults)
+		return_discrepancy(&audit, "journal", NULL, NULL, fault);
 	compare_bounds(&audit, "journal", "seq", ledger->seq, ledger->seq, audit.character->seq);
 	compare_book(&audit, BOOK_RECORDS, &ledger->records, true);
 	if (audit.sound)
@@ -202,10 +198,10 @@ audit_character(Call *call, const char *id)
 
 	/* Look also at modes that the journal knows nothing of. */
 	modes = stored_modes(audit.character);
-	foreach(cell, modes)
-		(void) ledger_mode(ledger, lfirst(cell));
-	foreach(cell, ledger->modes)
-		compare_mode(&audit, lfirst(cell));
+	foreach_ptr(const char, mode, modes)
+		(void) ledger_mode(ledger, mode);
+	foreach_ptr(ModeLedger, each, ledger->modes)
+		compare_mode(&audit, each);
 	compare_parcels(&audit);
 	error_context_stack = context.previous;
 }
@@ -222,16 +218,14 @@ audit_everyone(Call *call)
 
 	do
 	{
-		ListCell *cell;
-
 		MemoryContextReset(page);
 		MemoryContextSwitchTo(page);
 		ids = character_ids_after(last, PAGE_CHARACTERS);
 
 		MemoryContextSwitchTo(one);
-		foreach(cell, ids)
+		foreach_ptr(char, id, ids)
 		{
-			audit_character(call, lfirst(cell));
+			audit_character(call, id);
 			MemoryContextReset(one);
 		}
 		MemoryContextSwitchTo(outer);
@@ -243,11 +237,9 @@ static void
 audit_orphans(Call *call)
 {
 	List *ids = orphaned_ids();
-	ListCell *cell;
 
-	foreach(cell, ids)
-		return_discrepancy(&(Audit){call, &(Character){lfirst(cell)}}, "character", NULL, "exists",
-						   NULL);
+	foreach_ptr(char, id, ids)
+		return_discrepancy(&(Audit){call, &(Character){id}}, "character", NULL, "exists", NULL);
 }
 
 static void

@@ -31,11 +31,9 @@ compare_parcels(Audit *audit)
 {
 	List *parcels = read_all_rows(&parcel_table, audit->character);
 	Tally found = {0};
-	ListCell *cell;
 
-	foreach(cell, parcels)
+	foreach_ptr(const Parcel, parcel, parcels)
 	{
-		const Parcel *parcel = lfirst(cell);
 		const char *key = parcel_key(parcel->seq);
 		int64 seal = tally_get(&ledger_mode(audit->ledger, parcel->mode)->books[BOOK_PARCELS], key);
 
@@ -48,10 +46,8 @@ compare_parcels(Audit *audit)
 			return_discrepancy(audit, "parcel", key, "as it was sent", "changed");
 	}
 
-	foreach(cell, audit->ledger->modes)
+	foreach_ptr(const ModeLedger, mode, audit->ledger->modes)
 	{
-		const ModeLedger *mode = lfirst(cell);
-
 		audit->mode = mode->mode;
 		foreach_count(sealed, &mode->books[BOOK_PARCELS])
 		{

@@ -78,12 +78,9 @@ static int64
 hired(const Entry *entry)
 {
 	int64 count = 0;
-	ListCell *cell;
 
-	foreach(cell, entry->changes)
+	foreach_ptr(const Change, change, entry->changes)
 	{
-		const Change *change = lfirst(cell);
-
 		if (change->book == BOOK_PROGRESS && after_prefix(change->key, "adventurer:") &&
 			change->before >= 0 && change->after > change->before)
 			count = saturating_add(count, change->after - change->before);
@@ -135,11 +132,9 @@ static void
 bound_undoing(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 {
 	bool undoable = is_action(entry, "adjust_stat") || is_action(entry, "set_stat");
-	ListCell *cell;
 
-	foreach(cell, entry->changes)
+	foreach_ptr(const Change, change, entry->changes)
 	{
-		const Change *change = lfirst(cell);
 		const char *stat = change->book == BOOK_TRAITS ? after_prefix(change->key, "stat:") : NULL;
 
 		if (stat != NULL)
@@ -161,12 +156,11 @@ bound_income(Ledger *ledger, ModeLedger *mode, const Entry *entry, bool starts)
 	const char *active = ledger->active_mode ? ledger->active_mode : ledger->owner->mode;
 	bool collects = is_action(entry, "collect_income") && entry->accrued.size > 0 &&
 					strcmp(active, mode->mode) == 0;
-	ListCell *cell;
 
 	if (is_action(entry, "repair_clock"))
 	{
-		foreach(cell, ledger->modes)
-			tally_set(&((ModeLedger *) lfirst(cell))->least, INCOME_UNTIL, 0);
+		foreach_ptr(ModeLedger, each, ledger->modes)
+			tally_set(&each->least, INCOME_UNTIL, 0);
 	}
 	else if (is_action(entry, "switch_mode"))
 		tally_set(&ledger_mode(ledger, active)->least, INCOME_UNTIL, 0);

@@ -12,6 +12,7 @@
 #include "postgres.h"
 
 #include "operate/ledger.h"
+#include "pg/compat.h"
 
 #define WHOLE "whole" /* the ledger was not partial */
 #define FROZEN "frozen"
@@ -88,7 +89,6 @@ make_checkpoint(const Ledger *ledger, const ModeLedger *mode)
 {
 	Entry *checkpoint = palloc0(sizeof(Entry));
 	List *items = ledger_items(mode);
-	ListCell *cell;
 
 	checkpoint->seq = ledger->seq;
 	checkpoint->mode = mode->mode;
@@ -100,8 +100,8 @@ make_checkpoint(const Ledger *ledger, const ModeLedger *mode)
 			add_book(checkpoint, book, &mode->books[book]);
 	}
 
-	foreach(cell, items)
-		add_item(checkpoint, lfirst(cell));
+	foreach_ptr(const GameItem, item, items)
+		add_item(checkpoint, item);
 	return checkpoint;
 }
 
@@ -110,10 +110,9 @@ List *
 make_checkpoints(const Ledger *ledger)
 {
 	List *checkpoints = NIL;
-	ListCell *cell;
 
-	foreach(cell, ledger->modes)
-		checkpoints = lappend(checkpoints, make_checkpoint(ledger, lfirst(cell)));
+	foreach_ptr(ModeLedger, each, ledger->modes)
+		checkpoints = lappend(checkpoints, make_checkpoint(ledger, each));
 	if (checkpoints != NIL)
 		add_book(linitial(checkpoints), BOOK_RECORDS, &ledger->records);
 	return checkpoints;
@@ -165,21 +164,18 @@ apply_checkpoint(Ledger *ledger, Entry *checkpoint)
 	ModeLedger *mode = ledger_mode(ledger, checkpoint->mode);
 	List *changes = checkpoint->changes;
 	List *item_counts = NIL;
-	ListCell *cell;
 
 	checkpoint->changes = NIL;
-	foreach(cell, changes)
+	foreach_ptr(Change, change, changes)
 	{
-		Change *change = lfirst(cell);
-
 		if (change->book == BOOK_DRAWS && after_prefix(change->key, ITEM_SUBJECT))
 			item_counts = lappend(item_counts, change);
 		else
 			checkpoint->changes = lappend(checkpoint->changes, change);
 	}
 	apply_movements(ledger, mode, checkpoint);
-	foreach(cell, item_counts)
-		apply_item_count(ledger, mode, checkpoint, lfirst(cell));
+	foreach_ptr(const Change, count, item_counts)
+		apply_item_count(ledger, mode, checkpoint, count);
 	apply_notes(ledger, mode, &checkpoint->notes);
 }
 
@@ -187,13 +183,11 @@ apply_checkpoint(Ledger *ledger, Entry *checkpoint)
 void
 apply_checkpoints(Ledger *ledger, List *checkpoints)
 {
-	ListCell *cell;
-
-	foreach(cell, checkpoints)
-		ledger->partial |= tally_get(&((const Entry *) lfirst(cell))->notes, WHOLE) == 0;
-	foreach(cell, checkpoints)
+	foreach_ptr(const Entry, entry, checkpoints)
+		ledger->partial |= tally_get(&entry->notes, WHOLE) == 0;
+	foreach_ptr(Entry, checkpoint, checkpoints)
 	{
-		apply_checkpoint(ledger, lfirst(cell));
+		apply_checkpoint(ledger, checkpoint);
 		ledger->last_at = DT_NOEND;
 	}
 	ledger->folded_seq = ledger->seq;

@@ -25,21 +25,18 @@ trace_items(const Player *player, const Entry *done)
 	Walk walk = walk_journal(player->character, done->seq, player->character->seq);
 	Tally fates = {0};
 	const Entry *later;
-	ListCell *cell;
 
-	foreach(cell, done->items)
+	foreach_ptr(const ItemChange, change, done->items)
 	{
-		const ItemChange *change = lfirst(cell);
-
 		if (change->before == NULL)
 			tally_put(&fates, change->item_id, STILL_HELD);
 	}
 
 	while (fates.size > 0 && (later = next_entry(&walk)) != NULL)
 	{
-		foreach(cell, strcmp(later->mode, done->mode) == 0 ? later->items : NIL)
+		foreach_ptr(const ItemChange, change,
+					strcmp(later->mode, done->mode) == 0 ? later->items : NIL)
 		{
-			const ItemChange *change = lfirst(cell);
 			int64 fate = tally_get(&fates, change->item_id);
 
 			if (change->after == NULL && fate == STILL_HELD)
@@ -58,12 +55,10 @@ claw_back(Call *call, Player *player)
 	Tally fates = trace_items(player, done);
 	Assets taken = {tally_copy(&done->gained)};
 	Assets spent = {lacking_resources(player, &done->gained)};
-	ListCell *cell;
 
 	check_not_reversed(player, done);
-	foreach(cell, done->items)
+	foreach_ptr(const ItemChange, change, done->items)
 	{
-		const ItemChange *change = lfirst(cell);
 		GameItem *item = tally_get(&fates, change->item_id) == STILL_HELD
 							 ? find_item(player, change->item_id)
 							 : NULL;

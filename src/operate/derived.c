@@ -37,12 +37,9 @@ count_passing_items(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 static void
 derive_items(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 {
-	ListCell *cell;
-
 	count_passing_items(ledger, mode, entry);
-	foreach(cell, entry->items)
+	foreach_ptr(const ItemChange, change, entry->items)
 	{
-		const ItemChange *change = lfirst(cell);
 		GameItem *item = change->after ? ledger_item(mode, change->item_id) : NULL;
 
 		if (item == NULL)
@@ -75,11 +72,8 @@ use_draw(Ledger *ledger, const Entry *entry, const Roll *roll, int64 used)
 static GameItem *
 rolled_item(const ModeLedger *mode, const Entry *entry, int64 arrival)
 {
-	ListCell *cell;
-
-	foreach(cell, entry->items)
+	foreach_ptr(const ItemChange, change, entry->items)
 	{
-		const ItemChange *change = lfirst(cell);
 		GameItem *item = ledger_item(mode, change->item_id);
 
 		if (item != NULL && item->arrival == 0 && entry->item_id != NULL &&
@@ -132,15 +126,13 @@ derive_draws(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 static void
 derive_switch(Ledger *ledger, const ModeLedger *mode, const Entry *entry)
 {
-	ListCell *cell;
-
 	if (ledger->active_mode != NULL && strcmp(ledger->active_mode, mode->mode) != 0)
 		note_fault(ledger, entry, "leaves a mode that was not active:", mode->mode);
 	ledger->active_mode = mode->mode;
 
-	foreach(cell, entry->changes)
+	foreach_ptr(const Change, change, entry->changes)
 	{
-		const char *to = after_prefix(((const Change *) lfirst(cell))->key, "switches:");
+		const char *to = after_prefix(change->key, "switches:");
 
 		if (to != NULL)
 			ledger->active_mode = ledger_mode(ledger, to)->mode;

@@ -59,13 +59,11 @@ write_element(Json *json, Writer write, const void *element)
 static void
 optional_list_member(Json *json, const char *key, List *list, Writer write)
 {
-	ListCell *cell;
-
 	if (list == NIL)
 		return;
 	json_open_array(json, key);
-	foreach(cell, list)
-		write_element(json, write, lfirst(cell));
+	foreach_ptr(void, element, list)
+		write_element(json, write, element);
 	json_close_array(json);
 }
 
@@ -293,15 +291,14 @@ static void
 write_table(Json *json, Table *table, const Character *character)
 {
 	List *rows = read_all_rows(table, character);
-	ListCell *cell;
 
 	if (rows == NIL)
 		return;
 	json_open_array(json, table->exported_as);
-	foreach(cell, rows)
+	foreach_ptr(const void, row, rows)
 	{
 		json_open_object(json, NULL);
-		write_members(json, table->members, lfirst(cell));
+		write_members(json, table->members, row);
 		json_close_object(json);
 	}
 	json_close_array(json);
@@ -333,11 +330,10 @@ static void
 write_modes(Json *json, Character *character)
 {
 	List *modes = stored_modes(character);
-	ListCell *cell;
 
 	json_open_object(json, "modes");
-	foreach(cell, modes)
-		write_mode(json, character, lfirst(cell));
+	foreach_ptr(const char, mode, modes)
+		write_mode(json, character, mode);
 	json_close_object(json);
 }
 

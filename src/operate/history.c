@@ -277,7 +277,6 @@ add_chances(Details *details, const RollLog *log)
 {
 	Tally times = {0};
 	List *lines = NIL;
-	ListCell *cell;
 
 	for (int i = 0; i < log->count; i++)
 	{
@@ -293,9 +292,8 @@ add_chances(Details *details, const RollLog *log)
 			lines = lappend(lines, line);
 		tally_set(&times, line, earlier + 1);
 	}
-	foreach(cell, lines)
+	foreach_ptr(const char, line, lines)
 	{
-		const char *line = lfirst(cell);
 		int64 count = tally_get(&times, line);
 
 		add_line(details, count > 1 ? psprintf("%s x" INT64_FORMAT, line, count) : line);
@@ -322,8 +320,6 @@ word_company(const Entry *entry)
 static void
 add_entry(Details *details, const Entry *entry)
 {
-	ListCell *cell;
-
 	add_line(details, psprintf("%s, rules v%d", entry->mode, entry->rules_version));
 	if (entry->counterparty_seq != 0)
 		add_line(details, word_company(entry));
@@ -333,14 +329,10 @@ add_entry(Details *details, const Entry *entry)
 	add_moved(details, entry);
 	add_noted(details, entry, MINTED_NOTE, "mailed");
 	add_noted(details, entry, BURNT_NOTE, "burnt");
-	foreach(cell, entry->changes)
-		add_change(details, lfirst(cell), entry->action);
-	foreach(cell, entry->items)
-	{
-		const ItemChange *change = lfirst(cell);
-
+	foreach_ptr(const Change, change, entry->changes)
+		add_change(details, change, entry->action);
+	foreach_ptr(const ItemChange, change, entry->items)
 		add_line(details, psprintf("%s %s", change->item_id, word_item_change(change)));
-	}
 	add_chances(details, &entry->rolls);
 
 	if (entry->operator_name != NULL)

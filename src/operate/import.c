@@ -141,13 +141,12 @@ import_modes(Player *player, JsonRecord *document)
 {
 	JsonRecord modes = record_object(document, "modes");
 	List *keys = record_keys(&modes, MAX_RECORD_KEYS);
-	ListCell *cell;
 
-	foreach(cell, keys)
+	foreach_ptr(const char, key, keys)
 	{
-		JsonRecord record = record_object(&modes, lfirst(cell));
+		JsonRecord record = record_object(&modes, key);
 
-		enter_mode(player, lfirst(cell));
+		enter_mode(player, key);
 		for (Book book = 0; book < NUM_BOOKS; book++)
 		{
 			if (book != BOOK_RECORDS)
@@ -164,12 +163,10 @@ static void
 import_table(Table *table, const Character *character, JsonRecord *document)
 {
 	List *rows = record_array(document, table->exported_as, PG_INT32_MAX);
-	ListCell *cell;
 
-	foreach(cell, rows)
+	foreach_ptr(const JsonbValue, element, rows)
 	{
-		JsonRecord record =
-			open_record(lfirst(cell), psprintf("one of the %s", table->exported_as));
+		JsonRecord record = open_record(element, psprintf("one of the %s", table->exported_as));
 		void *row = palloc0(table->size);
 
 		read_members(&record, table->members, row, character->seq);
@@ -200,7 +197,6 @@ import_parcel(const Player *player, const JsonbValue *object)
 	List *elements = record_array(&record, "items", MAX_PARCEL_ITEMS);
 	List *items = NIL;
 	Parcel parcel = {0};
-	ListCell *cell;
 
 	read_members(&record, parcel_table.members, &parcel, player->character->seq);
 	close_record(&record);
@@ -209,8 +205,8 @@ import_parcel(const Player *player, const JsonbValue *object)
 		(void) require_row(rules->resources, part->key, "resource");
 	foreach_count(part, &parcel.price)
 		(void) require_row(rules->resources, part->key, "resource");
-	foreach(cell, elements)
-		items = lappend(items, read_parcel_item(player, lfirst(cell)));
+	foreach_ptr(const JsonbValue, element, elements)
+		items = lappend(items, read_parcel_item(player, element));
 
 	fill_parcel(&parcel, items);
 	check_record(insert_new_row(&parcel_table, player->id, NULL, &parcel), &record, "seq",
@@ -223,11 +219,10 @@ import_parcels(const Player *player, JsonRecord *document)
 	List *parcels = record_array(document, "parcels", MAX_RECORD_KEYS);
 	MemoryContext one = import_memory();
 	MemoryContext outer = MemoryContextSwitchTo(one);
-	ListCell *cell;
 
-	foreach(cell, parcels)
+	foreach_ptr(const JsonbValue, element, parcels)
 	{
-		import_parcel(player, lfirst(cell));
+		import_parcel(player, element);
 		MemoryContextReset(one);
 	}
 	MemoryContextSwitchTo(outer);
@@ -239,12 +234,11 @@ import_checkpoints(const Character *character, JsonRecord *document)
 {
 	List *checkpoints = record_array(document, "checkpoints", MAX_RECORD_KEYS);
 	int64 seq = 0;
-	ListCell *cell;
 
-	foreach(cell, checkpoints)
+	foreach_ptr(const JsonbValue, element, checkpoints)
 	{
 		MemoryContext outer = MemoryContextSwitchTo(import_memory());
-		Entry *checkpoint = read_checkpoint_record(lfirst(cell));
+		Entry *checkpoint = read_checkpoint_record(element);
 
 		check_record(seq == 0 || seq == checkpoint->seq, document, "checkpoints", "share one seq");
 		seq = checkpoint->seq;
@@ -262,11 +256,10 @@ import_journal(const Character *character, JsonRecord *document)
 	TimestampTz time = DT_NOBEGIN;
 	MemoryContext one = import_memory();
 	MemoryContext outer = MemoryContextSwitchTo(one);
-	ListCell *cell;
 
-	foreach(cell, entries)
+	foreach_ptr(const JsonbValue, element, entries)
 	{
-		Entry *entry = read_entry_record(lfirst(cell));
+		Entry *entry = read_entry_record(element);
 
 		check_record(entry->seq == ++seq, document, "journal", "count up without gaps");
 		check_record(entry->recorded_at >= time && entry->recorded_at != DT_NOBEGIN &&

@@ -166,17 +166,16 @@ read_movements(JsonRecord *record)
 	Entry *entry = palloc0(sizeof(Entry));
 	List *changes = record_array(record, "changes", MAX_LIST_ELEMENTS);
 	List *items = record_array(record, "items", MAX_LIST_ELEMENTS);
-	ListCell *cell;
 
 	entry->seq = record_int(record, "seq", 1, MAX_IMPORTED_COUNT);
 	record->name = psprintf("%s " INT64_FORMAT, record->name, entry->seq);
 	entry->mode = record_key(record, "mode");
 	entry->gained = record_tally(record, "gained", 0, PG_INT64_MAX);
 	entry->notes = record_tally(record, "notes", PG_INT64_MIN, PG_INT64_MAX);
-	foreach(cell, changes)
-		add_movement(entry, lfirst(cell), false);
-	foreach(cell, items)
-		add_movement(entry, lfirst(cell), true);
+	foreach_ptr(const JsonbValue, element, changes)
+		add_movement(entry, element, false);
+	foreach_ptr(const JsonbValue, element, items)
+		add_movement(entry, element, true);
 	return entry;
 }
 
@@ -195,25 +194,23 @@ read_request_members(JsonRecord *record, Entry *entry)
 {
 	List *values = record_array(record, "result", MAX_ROW_VALUES);
 	uint64 fingerprint;
-	ListCell *cell;
 
 	record_hex(record, "fingerprint", &fingerprint, sizeof(fingerprint));
 	entry->fingerprint = (int64) pg_ntoh64(fingerprint);
-	foreach(cell, values)
-		put_value(&entry->result, read_value(lfirst(cell)));
+	foreach_ptr(const JsonbValue, element, values)
+		put_value(&entry->result, read_value(element));
 }
 
 static void
 read_roll_members(JsonRecord *record, Entry *entry)
 {
 	List *rolls = record_array(record, "rolls", MAX_LIST_ELEMENTS);
-	ListCell *cell;
 
 	if (rolls != NIL)
 		record_hex(record, "secret", entry->secret_tag, SECRET_TAG_BYTES);
-	foreach(cell, rolls)
+	foreach_ptr(const JsonbValue, element, rolls)
 	{
-		Roll roll = read_roll(lfirst(cell));
+		Roll roll = read_roll(element);
 
 		log_roll(&entry->rolls, &roll);
 	}

@@ -48,12 +48,11 @@ record_tally(JsonRecord *record, const char *key, int64 least, int64 most)
 	JsonRecord numbers = record_object(record, key);
 	List *keys = record_keys(&numbers, MAX_RECORD_KEYS);
 	Tally tally = {0};
-	ListCell *cell;
 
-	foreach(cell, keys)
+	foreach_ptr(const char, key, keys)
 	{
-		check_record(is_key(lfirst(cell)), record, key, "have keys without control characters");
-		tally_put(&tally, lfirst(cell), record_int(&numbers, lfirst(cell), least, most));
+		check_record(is_key(key), record, key, "have keys without control characters");
+		tally_put(&tally, key, record_int(&numbers, key, least, most));
 	}
 	return tally;
 }
@@ -63,11 +62,10 @@ record_bonuses(JsonRecord *record)
 {
 	List *elements = record_array(record, "bonus_properties", MAX_BONUS_PROPERTIES);
 	Bonuses bonuses = {0};
-	ListCell *cell;
 
-	foreach(cell, elements)
+	foreach_ptr(const JsonbValue, element, elements)
 	{
-		JsonRecord bonus = open_record(lfirst(cell), "a bonus property");
+		JsonRecord bonus = open_record(element, "a bonus property");
 		Count *property = &bonuses.properties[bonuses.count++];
 
 		property->key = record_key(&bonus, "property");

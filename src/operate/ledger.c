@@ -112,13 +112,11 @@ ledger_mode(Ledger *ledger, const char *mode)
 {
 	ModeLedger *found;
 	MemoryContext caller;
-	ListCell *cell;
 
-	foreach(cell, ledger->modes)
+	foreach_ptr(ModeLedger, each, ledger->modes)
 	{
-		found = lfirst(cell);
-		if (strcmp(found->mode, mode) == 0)
-			return found;
+		if (strcmp(each->mode, mode) == 0)
+			return each;
 	}
 
 	caller = MemoryContextSwitchTo(ledger->memory);
@@ -239,7 +237,6 @@ void
 apply_movements(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 {
 	MemoryContext caller = MemoryContextSwitchTo(ledger->memory);
-	ListCell *cell;
 
 	/* Paying first keeps the running sum within range. */
 	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->paid, -1);
@@ -250,10 +247,10 @@ apply_movements(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 		if (tally_get(&mode->books[BOOK_WALLET], count->key) < 0)
 			note_fault(ledger, entry, "leaves a negative balance of", count->key);
 	}
-	foreach(cell, entry->changes)
-		apply_change(ledger, mode, entry, lfirst(cell));
-	foreach(cell, entry->items)
-		apply_item_change(ledger, mode, entry, lfirst(cell));
+	foreach_ptr(const Change, change, entry->changes)
+		apply_change(ledger, mode, entry, change);
+	foreach_ptr(const ItemChange, change, entry->items)
+		apply_item_change(ledger, mode, entry, change);
 
 	ledger->seq = entry->seq;
 	MemoryContextSwitchTo(caller);

@@ -61,19 +61,14 @@ delivers_items(const Entry *giver, const Entry *taker)
 {
 	List *given = NIL;
 	int taken = 0;
-	ListCell *cell;
 
-	foreach(cell, giver->items)
+	foreach_ptr(const ItemChange, change, giver->items)
 	{
-		const ItemChange *change = lfirst(cell);
-
 		if (change->after == NULL)
 			given = lappend(given, unconstify(GameItem *, change->before));
 	}
-	foreach(cell, taker->items)
+	foreach_ptr(const ItemChange, change, taker->items)
 	{
-		const ItemChange *change = lfirst(cell);
-
 		if (change->before == NULL &&
 			(taken == list_length(given) ||
 			 (item_differences(list_nth(given, taken++), change->after) & ITEM_TRADED_PARTS) != 0))

@@ -37,12 +37,8 @@ check_not_reversed(const Player *player, const Entry *done)
 static const char *
 altered_item(const Entry *entry, const Tally *item_ids)
 {
-	ListCell *cell;
-
-	foreach(cell, entry->items)
+	foreach_ptr(const ItemChange, change, entry->items)
 	{
-		const ItemChange *change = lfirst(cell);
-
 		/* With no parts, it is a reforge that rolled what the item had. */
 		if (tally_get(item_ids, change->item_id) != 0 &&
 			(change->parts == 0 || (change->parts & ~ITEM_PLACE_PARTS) != 0))
@@ -74,12 +70,9 @@ static const char *
 altered_by(const Entry *entry, const Watched *watched)
 {
 	const char *item_id = altered_item(entry, &watched->item_ids);
-	ListCell *cell;
 
-	foreach(cell, entry->changes)
+	foreach_ptr(const Change, change, entry->changes)
 	{
-		const Change *change = lfirst(cell);
-
 		if (is_watched(watched, entry, change))
 			return psprintf("\"%s\"", change->key);
 	}

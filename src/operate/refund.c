@@ -45,11 +45,9 @@ check_items_unchanged(Player *player, const Entry *done)
 	Watched watched = {0};
 	int64 last_seq = done->seq;
 	const char *changed = NULL;
-	ListCell *cell;
 
-	foreach(cell, done->items)
+	foreach_ptr(const ItemChange, change, done->items)
 	{
-		const ItemChange *change = lfirst(cell);
 		const GameItem *item;
 
 		if (change->after == NULL)

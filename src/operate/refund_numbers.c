@@ -128,12 +128,9 @@ static void
 check_luck_unspent(const Player *player, const Entry *done)
 {
 	Watched watched = {.book = BOOK_LUCK, .may_rise = true};
-	ListCell *cell;
 
-	foreach(cell, done->changes)
+	foreach_ptr(const Change, change, done->changes)
 	{
-		const Change *change = lfirst(cell);
-
 		if (change->book == BOOK_LUCK)
 			tally_put(&watched.keys, change->key, 1);
 	}
@@ -146,12 +143,9 @@ static Change
 net_change(const Entry *done, const char *key)
 {
 	Change net = {0};
-	ListCell *cell;
 
-	foreach(cell, done->changes)
+	foreach_ptr(const Change, change, done->changes)
 	{
-		const Change *change = lfirst(cell);
-
 		if (change->book == BOOK_TRAITS && strcmp(change->key, key) == 0)
 			net = (Change){BOOK_TRAITS, key, net.key ? net.before : change->before, change->after};
 	}

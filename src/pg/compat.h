@@ -27,12 +27,14 @@
 #define index_insert_cleanup(index, info) ((void) 0)
 
 /* The outer loop runs once, and is there to declare the variable. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define foreach_ptr(type, var, list)                                                               \
 	for (type *var = NULL, *var##__once = (type *) ""; var##__once != NULL; var##__once = NULL)    \
 		for (ForEachState var##__state = {(list), 0};                                              \
 			 var##__state.i < list_length(var##__state.l) &&                                       \
 			 (var = list_nth(var##__state.l, var##__state.i), true);                               \
 			 var##__state.i++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define makeJsonLexContextCstringLen(lex, json, len, encoding, need_escapes)                       \
 	makeJsonLexContextCstringLen(json, len, encoding, need_escapes)

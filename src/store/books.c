@@ -12,6 +12,7 @@
 
 #include "port/pg_crc32c.h"
 
+#include "pg/compat.h"
 #include "pg/encoding.h"
 #include "store/books.h"
 #include "store/pack.h"
@@ -134,11 +135,9 @@ read_other_pages(OpenBook *open)
 	static Lookup lookup = {&book_table, "AND mode = $2 AND starts_with(book, $3)"};
 	const char *prefix = psprintf("%s/", book_names[open->book]);
 	List *rows = fetch_book_rows(&lookup, open, prefix);
-	ListCell *cell;
 
-	foreach(cell, rows)
+	foreach_ptr(const BookRow, row, rows)
 	{
-		const BookRow *row = lfirst(cell);
 		long number = strtol(row->book + strlen(prefix), NULL, 10);
 
 		unpack_check(number >= 0 && number < NUM_PAGES);
@@ -152,7 +151,6 @@ Tally *
 whole_book(OpenBook *open)
 {
 	List *counts = NIL;
-	ListCell *cell;
 
 	if (!open->in_pages)
 		return &open->tally;
@@ -171,12 +169,8 @@ whole_book(OpenBook *open)
 
 	list_sort(counts, compare_counts);
 	open->tally = (Tally){0};
-	foreach(cell, counts)
-	{
-		const Count *count = lfirst(cell);
-
+	foreach_ptr(const Count, count, counts)
 		tally_put(&open->tally, count->key, count->value);
-	}
 	open->in_pages = false;
 	return &open->tally;
 }

@@ -71,13 +71,11 @@ static OpenBook *
 find_book(Character *character, const char *mode, Book book)
 {
 	OpenBook *open;
-	ListCell *cell;
 
-	foreach(cell, character->open_books)
+	foreach_ptr(OpenBook, known, character->open_books)
 	{
-		open = lfirst(cell);
-		if (open->book == book && (book == BOOK_RECORDS || strcmp(open->mode, mode) == 0))
-			return open;
+		if (known->book == book && (book == BOOK_RECORDS || strcmp(known->mode, mode) == 0))
+			return known;
 	}
 
 	open = palloc(sizeof(OpenBook));
@@ -122,12 +120,8 @@ activate_mode(Character *character, const char *mode)
 void
 write_character(Character *character)
 {
-	ListCell *cell;
-
-	foreach(cell, character->open_books)
+	foreach_ptr(OpenBook, open, character->open_books)
 	{
-		OpenBook *open = lfirst(cell);
-
 		if (is_inline(open, character->mode))
 		{
 			const bytea *packed = tally_to_column(&open->tally);

@@ -90,12 +90,8 @@ end_command(Command *command)
 static const IndexLayout *
 find_index(const Layout *layout, const char *key)
 {
-	ListCell *cell;
-
-	foreach(cell, layout->indexes)
+	foreach_ptr(const IndexLayout, index, layout->indexes)
 	{
-		const IndexLayout *index = lfirst(cell);
-
 		if (index->key != NULL && strcmp(index->key, key) == 0)
 			return index;
 	}
@@ -230,7 +226,6 @@ static bool
 choose_indexes(const Layout *layout, const TupleTableSlot *slot, List **indexes)
 {
 	Attributes nulls = 0;
-	ListCell *cell;
 
 	for (int i = 0; i < slot->tts_nvalid; i++)
 		nulls |= slot->tts_isnull[i] ? ATTRIBUTE_BIT(i + 1) : 0;
@@ -238,10 +233,8 @@ choose_indexes(const Layout *layout, const TupleTableSlot *slot, List **indexes)
 		return false;
 
 	*indexes = NIL;
-	foreach(cell, layout->indexes)
+	foreach_ptr(IndexLayout, index, layout->indexes)
 	{
-		IndexLayout *index = lfirst(cell);
-
 		if ((nulls & index->required) != 0)
 			continue;
 		if (!index->simple)
@@ -255,11 +248,8 @@ choose_indexes(const Layout *layout, const TupleTableSlot *slot, List **indexes)
 static void
 add_index_entries(const Command *command, List *indexes, TupleTableSlot *slot, Attributes changed)
 {
-	ListCell *cell;
-
-	foreach(cell, indexes)
+	foreach_ptr(const IndexLayout, known, indexes)
 	{
-		const IndexLayout *known = lfirst(cell);
 		Relation index = index_open(known->oid, RowExclusiveLock);
 		IndexInfo info = *known->info;
 		Datum values[INDEX_MAX_KEYS];

@@ -10,6 +10,7 @@
 
 #include "utils/builtins.h"
 
+#include "pg/compat.h"
 #include "pg/json.h"
 #include "store/entry.h"
 #include "store/pack.h"
@@ -209,7 +210,6 @@ pack_entry_body(const Entry *entry)
 	const Roll *rolls = entry->rolls.rolls;
 	int nvalues = entry->request_id ? entry->result.count : 0;
 	StringInfoData out;
-	ListCell *cell;
 
 	pack_begin(&out);
 	if (entry->refundable)
@@ -220,12 +220,12 @@ pack_entry_body(const Entry *entry)
 	pack_tally_section(&out, SECTION_NOTES, &entry->notes);
 
 	(void) pack_list_section(&out, SECTION_CHANGES, list_length(entry->changes));
-	foreach(cell, entry->changes)
-		pack_change(&out, lfirst(cell));
+	foreach_ptr(const Change, change, entry->changes)
+		pack_change(&out, change);
 
 	(void) pack_list_section(&out, SECTION_ITEMS, list_length(entry->items));
-	foreach(cell, entry->items)
-		pack_item_change(&out, entry, lfirst(cell));
+	foreach_ptr(const ItemChange, change, entry->items)
+		pack_item_change(&out, entry, change);
 
 	if (pack_list_section(&out, SECTION_ROLLS, entry->rolls.count))
 		appendBinaryStringInfo(&out, (const char *) entry->secret_tag, SECRET_TAG_BYTES);

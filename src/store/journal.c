@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "pg/compat.h"
 #include "store/feed.h"
 #include "store/journal.h"
 #include "store/query.h"
@@ -157,10 +158,9 @@ read_checkpoints(const Character *owner)
 {
 	static Lookup lookup = {&checkpoint_table, "ORDER BY mode", "character_id, mode"};
 	List *checkpoints = fetch_rows(&lookup, PARAMS(text_param(owner->id)), owner->access);
-	ListCell *cell;
 
-	foreach(cell, checkpoints)
-		unpack_entry_body(((Entry *) lfirst(cell))->body, lfirst(cell));
+	foreach_ptr(Entry, checkpoint, checkpoints)
+		unpack_entry_body(checkpoint->body, checkpoint);
 	return checkpoints;
 }
 
@@ -183,11 +183,10 @@ replace_with_checkpoints(const Character *owner, List *checkpoints, int64 seq)
 		"DELETE FROM game_rules_data.checkpoints WHERE character_id = $1"};
 	static Statement old_entries = {
 		"DELETE FROM game_rules_data.journal WHERE character_id = $1 AND seq <= $2"};
-	ListCell *cell;
 
 	(void) write_rows(&old_checkpoints, PARAMS(text_param(owner->id)));
-	foreach(cell, checkpoints)
-		restore_entry(&checkpoint_table, owner, lfirst(cell));
+	foreach_ptr(Entry, checkpoint, checkpoints)
+		restore_entry(&checkpoint_table, owner, checkpoint);
 
 	return (int64) write_rows(&old_entries, PARAMS(text_param(owner->id), int8_param(seq)));
 }

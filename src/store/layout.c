@@ -26,6 +26,7 @@
 #include "utils/rel.h"
 #include "utils/syscache.h"
 
+#include "pg/compat.h"
 #include "pg/version.h"
 #include "store/column.h"
 #include "store/layout.h"
@@ -144,14 +145,13 @@ inspect_index(Relation index, TupleDesc shape, const Layout *layout)
 {
 	IndexLayout *found = palloc(sizeof(IndexLayout));
 	IndexInfo *info = BuildIndexInfo(index);
-	ListCell *cell;
 
 	*found = (IndexLayout){RelationGetRelid(index), info, .simple = info->ii_Expressions == NIL};
 	for (int i = 0; found->simple && i < info->ii_NumIndexKeyAttrs; i++)
 		found->columns |= ATTRIBUTE_BIT(info->ii_IndexAttrNumbers[i]);
-	foreach(cell, info->ii_Predicate)
+	foreach_ptr(Node, clause, info->ii_Predicate)
 	{
-		int attnum = required_column(lfirst(cell));
+		int attnum = required_column(clause);
 
 		if (attnum != 0)
 			found->required |= ATTRIBUTE_BIT(attnum);

@@ -7,6 +7,7 @@
  */
 #include "postgres.h"
 
+#include "pg/compat.h"
 #include "rules/digest.h"
 #include "rules/quotas.h"
 #include "store/pack.h"
@@ -51,14 +52,12 @@ pack_items(const List *items)
 {
 	static const GameItem nothing;
 	StringInfoData out;
-	ListCell *cell;
 
 	if (items == NIL)
 		return NULL;
 	pack_begin(&out);
-	foreach(cell, items)
+	foreach_ptr(const GameItem, item, items)
 	{
-		const GameItem *item = lfirst(cell);
 		int parts = item_differences(item, &nothing) & ITEM_CARRIED_PARTS;
 
 		pack_text(&out, item->id);
@@ -93,13 +92,12 @@ make_label(const Parcel *parcel, const List *items)
 	const GameItem *first = items != NIL ? linitial(items) : NULL;
 	bool alike = first != NULL && parcel->resources.size == 0;
 	Label label = {.quantity = 1};
-	ListCell *cell;
 
 	if (!is_parcel(parcel, PARCEL_LISTING))
 		return (Label){0};
 
-	foreach(cell, alike ? items : NIL)
-		alike = alike && !(item_differences(lfirst(cell), first) & (ITEM_KIND | ITEM_LEVEL));
+	foreach_ptr(const GameItem, item, alike ? items : NIL)
+		alike = alike && !(item_differences(item, first) & (ITEM_KIND | ITEM_LEVEL));
 	if (alike)
 		label = (Label){first->template_key, first->level, .quantity = list_length(items)};
 	else if (first == NULL && parcel->resources.size == 1)

@@ -6,6 +6,7 @@
 
 #include "utils/memutils.h"
 
+#include "pg/compat.h"
 #include "store/claims.h"
 #include "store/items.h"
 #include "store/journal.h"
@@ -76,10 +77,9 @@ orphaned_ids(void)
 	for (Table *const *table = player_tables + 1; *table != NULL; table++)
 	{
 		List *ids = select_texts(&statements_of(*table)->orphans, NO_PARAMS, READING);
-		ListCell *cell;
 
-		foreach(cell, ids)
-			tally_put(&seen, lfirst(cell), 1);
+		foreach_ptr(const char, id, ids)
+			tally_put(&seen, id, 1);
 	}
 	foreach_count(id, &seen)
 		orphans = lappend(orphans, unconstify(char *, id->key));

@@ -81,13 +81,9 @@ gr_bonuses_json(PG_FUNCTION_ARGS)
 static void
 json_changes(Json *json, const Entry *entry)
 {
-	ListCell *cell;
-
 	json_open_array(json, NULL);
-	foreach(cell, entry->changes)
+	foreach_ptr(const Change, change, entry->changes)
 	{
-		const Change *change = lfirst(cell);
-
 		json_open_object(json, NULL);
 		json_text(json, "key", change->key);
 		json_int(json, "before", change->before);
@@ -100,13 +96,9 @@ json_changes(Json *json, const Entry *entry)
 static void
 json_item_changes(Json *json, const Entry *entry)
 {
-	ListCell *cell;
-
 	json_open_array(json, NULL);
-	foreach(cell, entry->items)
+	foreach_ptr(const ItemChange, change, entry->items)
 	{
-		const ItemChange *change = lfirst(cell);
-
 		json_open_object(json, NULL);
 		json_text(json, "item_id", change->item_id);
 		json_item(json, "before", change->before, change->parts);

@@ -1,1 +1,0 @@
--- The deltas of this folder bring the tables and types of 0.2.0 to those of 0.3.0.
