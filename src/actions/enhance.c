@@ -32,7 +32,7 @@ find_terms(const Player *player, const GameItem *item, const char *method, Enhan
 				item->id);
 		case ENHANCE_AT_TOP:
 			return make_refusal(REASON_top_level,
-								"item \"%s{item_id}\" is at +%d{top}, the top level" HINT
+								"item \"%s{item_id}\" is at +%d{most}, the top level" HINT
 								"It cannot be enhanced further.",
 								item->id, item->level);
 		case ENHANCE_NO_METHOD:

@@ -48,8 +48,8 @@ arg_slot(const Call *call)
 			appendStringInfo(&keys, "%s%s", keys.len > 0 ? ", " : "", slot->key);
 	}
 	refuse(REASON_no_such_key,
-		   "slot \"%s{key}\" does not exist" HINT "Leave it out, or name one of: %s.", shorten(key),
-		   keys.data);
+		   "%s{kind} \"%s{key}\" does not exist" HINT "Leave it out, or name one of: %s.", "slot",
+		   shorten(key), keys.data);
 }
 
 static void

@@ -126,9 +126,11 @@ undo_stat_change(Call *call, Player *player)
 			   "entry %lld{seq} has already been undone" HINT "A change is undone only once.",
 			   (long long) done->seq);
 	if (call->now > until)
-		refuse(REASON_undo_expired,
-			   "entry %lld{seq} could be undone until %s" HINT "Make the opposite change instead.",
-			   (long long) done->seq, timestamptz_to_str(until));
+		raise_refusal(with_time(make_refusal(REASON_undo_expired,
+											 "entry %lld{seq} could be undone until %s" HINT
+											 "Make the opposite change instead.",
+											 (long long) done->seq, timestamptz_to_str(until)),
+								"expires_at", until));
 	if (!on_top || stored_stat(player, stat) != change->after)
 		refuse(REASON_changed_since,
 			   "%s{stat} has changed again since entry %lld{seq}" HINT

@@ -134,7 +134,7 @@ find_refusal(Player *player, Reset reset, const ResetPlan *plan)
 	if (plan->progress < plan->goal)
 		return make_refusal(
 			REASON_goal_not_reached,
-			"%s{key} needs %lld{needed} %s, and the character has %lld{actual}" HINT
+			"%s{reset} needs %lld{needed} %s, and the character has %lld{actual}" HINT
 			"game_rules.reset_preview() shows how far each reset is.",
 			reset_names[reset], (long long) plan->goal,
 			reset == RESET_APOTHEOSIS

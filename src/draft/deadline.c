@@ -44,14 +44,19 @@ check_in_time(const Deadline *deadline)
 	if (read_clock() < deadline->effective_at)
 		return;
 	if (deadline->cancels)
-		refuse(REASON_committed_too_late,
-			   "version %d{version} took effect at %s, before its cancellation was committed" HINT
-			   "Undo it with game_rules.revert_rules().",
-			   deadline->version, timestamptz_to_str(deadline->effective_at));
-	refuse(REASON_committed_too_late,
-		   "version %d{version} was due at %s, before it was committed" HINT
-		   "Publish it again, at once or for a later time.",
-		   deadline->version, timestamptz_to_str(deadline->effective_at));
+		raise_refusal(with_time(
+			make_refusal(
+				REASON_committed_too_late,
+				"version %d{version} took effect at %s, before its cancellation was committed" HINT
+				"Undo it with game_rules.revert_rules().",
+				deadline->version, timestamptz_to_str(deadline->effective_at)),
+			"effective_at", deadline->effective_at));
+	raise_refusal(
+		with_time(make_refusal(REASON_committed_too_late,
+							   "version %d{version} was due at %s, before it was committed" HINT
+							   "Publish it again, at once or for a later time.",
+							   deadline->version, timestamptz_to_str(deadline->effective_at)),
+				  "effective_at", deadline->effective_at));
 }
 
 static void

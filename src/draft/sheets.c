@@ -30,11 +30,13 @@ begin_call(FunctionCallInfo fcinfo, LOCKMODE lock)
 
 	check_version();
 	if (PG_ARGISNULL(0))
-		refuse(REASON_missing_argument, "sheet must not be null" HINT
-										"Pass the name of a table in schema game_rules_draft.");
+		refuse(REASON_missing_argument,
+			   "%s{argument} must not be null" HINT
+			   "Pass the name of a table in schema game_rules_draft.",
+			   "sheet");
 	if (PG_NARGS() > 1 && PG_ARGISNULL(1))
 		refuse(REASON_missing_argument,
-			   "content must not be null" HINT "Pass the bytes of a CSV file.");
+			   "%s{argument} must not be null" HINT "Pass the bytes of a CSV file.", "content");
 	if (SPI_connect() != SPI_OK_CONNECT)
 		elog(ERROR, "SPI_connect failed");
 	sheet = sheet_open(text_to_cstring(PG_GETARG_TEXT_PP(0)), lock);

@@ -45,6 +45,10 @@ arg_nonempty_bundle(const Call *call, const char *name)
 {
 	Tally bundle = arg_bundle(call, name);
 
-	check_shape(bundle.size > 0, name, "a bundle of at least one resource");
+	if (bundle.size == 0)
+		refuse(REASON_nothing_to_do,
+			   "%s{argument} must be a bundle of at least one resource" HINT
+			   "Name a resource and its amount.",
+			   name);
 	return bundle;
 }

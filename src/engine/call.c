@@ -168,8 +168,10 @@ void
 check_expected(const Call *call, const char *name, int64 actual, const char *what)
 {
 	if (arg_given(call, name) && arg_int(call, name) != actual)
-		refuse(REASON_not_as_expected,
-			   "%s is %lld{actual}, not the expected %lld{expected}" HINT
-			   "Show the player the current state, and ask again.",
-			   what, (long long) actual, (long long) arg_int(call, name));
+		raise_refusal(
+			with_text(make_refusal(REASON_not_as_expected,
+								   "%s is %lld{actual}, not the expected %lld{expected}" HINT
+								   "Show the player the current state, and ask again.",
+								   what, (long long) actual, (long long) arg_int(call, name)),
+					  "argument", name));
 }

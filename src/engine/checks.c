@@ -147,9 +147,9 @@ require_ladder(const Ruleset *rules, const char *name)
 
 	if (ladder.count == 0 && name == NULL)
 		refuse(REASON_no_such_key,
-			   "ladder \"%s{key}\" does not exist" HINT
+			   "%s{kind} \"%s{key}\" does not exist" HINT
 			   "Pass the argument ladder, or name one in settings.default_ladder.",
-			   rules->settings->default_ladder);
+			   "ladder", rules->settings->default_ladder);
 	if (ladder.count == 0)
 		refuse_unknown_key(name, "ladder");
 	return ladder;
@@ -159,7 +159,7 @@ void
 refuse_past_top(int32 level, int32 top)
 {
 	refuse(REASON_top_level,
-		   "level %d{level} is past the top level" HINT "The top level is %d{top}.", level, top);
+		   "level %d{actual} is past the top level" HINT "The top level is %d{most}.", level, top);
 }
 
 void

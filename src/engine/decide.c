@@ -27,8 +27,10 @@ party_members(Call *call)
 	int count = ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array));
 
 	if (ARR_NDIM(array) != 1 || array_contains_nulls(array))
-		refuse(REASON_invalid_argument, "character_ids must list one or more ids, and no nulls" HINT
-										"Pass an array such as '{aria,bram}'.");
+		refuse(REASON_invalid_argument,
+			   "%s{argument} must list one or more ids, and no nulls" HINT
+			   "Pass an array such as '{aria,bram}'.",
+			   "character_ids");
 	check_quota(count, MAX_PARTY, "characters in a party");
 
 	deconstruct_array(array, TEXTOID, -1, false, TYPALIGN_INT, &ids, NULL, &count);

@@ -109,12 +109,13 @@ edit_item(Player *player, GameItem *item, const ItemEdit *edit)
 		int64 after = clamp_attribute(find_attribute(rules, add->key), wanted);
 
 		if (after != wanted && edit->strict)
-			refuse(
-				REASON_attribute_at_bound,
-				"item \"%s{item_id}\" has %lld{value} %s, which cannot change by %lld{change}" HINT
-				"It cannot go past %lld{bound}.",
-				item->id, (long long) before, key_after_amount(add->key), (long long) add->value,
-				(long long) after);
+			raise_refusal(with_text(
+				make_refusal(REASON_attribute_at_bound,
+							 "item \"%s{item_id}\" has %lld{actual} %s, which cannot change by "
+							 "%lld{change}" HINT "It cannot go past %lld{bound}.",
+							 item->id, (long long) before, key_after_amount(add->key),
+							 (long long) add->value, (long long) after),
+				"attribute", add->key));
 		if (add->value != 0 && after != before)
 			set_attribute(player, item, add->key, after);
 	}

@@ -23,8 +23,10 @@ arg_parcel(const Call *call, const char *kind)
 	if (arg_given(call, "expires_at"))
 		parcel.expires_at = arg_time(call, "expires_at");
 	if (parcel.expires_at <= call->now)
-		refuse(REASON_invalid_argument, "expires_at must be in the future" HINT
-										"Leave it out for a parcel that does not expire.");
+		refuse(REASON_invalid_argument,
+			   "%s{argument} must be in the future" HINT
+			   "Leave it out for a parcel that does not expire.",
+			   "expires_at");
 
 	parcel.note = optional_text(call, "note");
 	if (parcel.note != NULL)

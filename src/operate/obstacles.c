@@ -15,8 +15,9 @@ arg_reversed_entry(Player *player)
 
 	if (*arg_text(player->call, "reason") == '\0')
 		refuse(REASON_invalid_argument,
-			   "reason must not be empty" HINT
-			   "Say why the entry is refunded, such as with a ticket's number.");
+			   "%s{argument} must not be empty" HINT
+			   "Say why the entry is refunded, such as with a ticket's number.",
+			   "reason");
 	return done;
 }
 

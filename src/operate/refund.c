@@ -73,15 +73,15 @@ check_gain_unspent(const Player *player, const Entry *done)
 
 	if (missing.size > 0)
 		raise_refusal(with_bundle(
-			make_refusal(
-				REASON_gain_spent,
-				"character \"%s{character_id}\" has spent %s of what entry %lld{seq} gave" DETAIL
-				"The refund would take back %s." HINT
-				"Refund what it was spent on first, or take what is left with "
-				"game_rules.claw_back().",
-				player->id, tally_describe(&missing), (long long) done->seq,
-				tally_describe(&done->gained)),
-			"missing", &missing));
+			with_bundle(make_refusal(REASON_gain_spent,
+									 "character \"%s{character_id}\" has spent %s of what entry "
+									 "%lld{seq} gave" DETAIL "The refund would take back %s." HINT
+									 "Refund what it was spent on first, or take what is left with "
+									 "game_rules.claw_back().",
+									 player->id, tally_describe(&missing), (long long) done->seq,
+									 tally_describe(&done->gained)),
+						"missing", &missing),
+			"needed", &done->gained));
 }
 
 static void

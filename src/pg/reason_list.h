@@ -18,7 +18,7 @@ REASON(named_twice, INVALID_ARGUMENT, "A character, an item or a property is nam
 REASON(nothing_to_do, INVALID_ARGUMENT, "The call names nothing to give, move or change.")
 REASON(wrong_item_count, INVALID_ARGUMENT, "The action uses up more or fewer items than are named.")
 REASON(later_format, INVALID_ARGUMENT, "An exported character comes from a later release.")
-REASON(damaged_document, INVALID_ARGUMENT, "An exported character has been altered.")
+REASON(damaged_document, INVALID_ARGUMENT, "An exported character has the right form, but does not add up.")
 
 REASON(no_such_character, NOT_FOUND, "The character does not exist.")
 REASON(no_such_item, NOT_FOUND, "The character has no such item in this mode.")

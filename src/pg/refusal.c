@@ -51,6 +51,12 @@ with_bundle(Refusal *refusal, const char *name, const Tally *bundle)
 }
 
 Refusal *
+with_text(Refusal *refusal, const char *name, const char *text)
+{
+	return with_figure(refusal, name, (Value){VALUE_TEXT, .as.text = text});
+}
+
+Refusal *
 with_time(Refusal *refusal, const char *name, TimestampTz time)
 {
 	return with_figure(refusal, name, (Value){VALUE_TIME, .as.number = time});

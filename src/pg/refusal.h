@@ -7,7 +7,10 @@
  *		refuse(REASON_item_locked, "item \"%s{item_id}\" is locked" HINT "Unlock it.", id);
  *
  * A name in braces makes the value before it one of the refusal's figures, which
- * programs get as JSON.  The name is not part of the text.
+ * programs get as JSON.  The name is not part of the text.  One thing has one name:
+ * docs/backend.md lists the usual ones.
+ *
+ * SQL refuses with game_rules_data.refuse(), which takes the same formats.
  */
 #ifndef GR_REFUSAL_H
 #define GR_REFUSAL_H
@@ -46,6 +49,7 @@ extern Refusal *make_refusal(Reason reason, const char *format, ...) pg_attribut
 
 /* Each adds a figure that a format cannot name, and returns the refusal. */
 extern Refusal *with_bundle(Refusal *refusal, const char *name, const Tally *bundle);
+extern Refusal *with_text(Refusal *refusal, const char *name, const char *text);
 extern Refusal *with_time(Refusal *refusal, const char *name, TimestampTz time);
 
 extern const char *refusal_code(const Refusal *refusal);

@@ -23,7 +23,7 @@ arg_climb(const Call *call)
 		refuse_unknown_key(method, "method");
 	if (to > ladder.count)
 		refuse(REASON_top_level,
-			   "to_level %d{level} is past the top of the ladder" HINT "It goes up to +%d{top}.",
+			   "to_level %d{actual} is past the top of the ladder" HINT "It goes up to +%d{most}.",
 			   (int) to, ladder.count);
 	if (!plan_climb(ladder, method, (int) from, (int) to, optional_flag(call, "protect"), &climb))
 		refuse(REASON_out_of_range,
