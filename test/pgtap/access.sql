@@ -139,14 +139,14 @@ SELECT results_eq('SELECT role FROM access_levels WHERE NOT role_exists', '{acce
 SELECT revoke_access('access_designer');
 SELECT is((SELECT count(*) FROM access_levels), 3::bigint, 'until it is revoked');
 
-SELECT throws_ok('SELECT ' || call, code, NULL, call || ' is refused') FROM (VALUES
-    ($$grant_access('access_nobody', 'support')$$, 'RG003'::char(5)),
-    ($$grant_access('public', 'operator')$$, 'RG003'),
-    ($$grant_access('access_support', 'public')$$, 'RG002'),
-    ($$grant_access('access_support', NULL)$$, 'RG002'),
-    ($$grant_access(NULL, 'support')$$, 'RG002'),
-    ($$revoke_access('access_nobody')$$, 'RG003'),
-    ($$revoke_access('access_support', 'admin')$$, 'RG002')
-) cases (call, code);
+SELECT is_refused(call, reason, call || ' is refused') FROM (VALUES
+    ($$grant_access('access_nobody', 'support')$$, 'no_such_role'),
+    ($$grant_access('public', 'operator')$$, 'no_such_role'),
+    ($$grant_access('access_support', 'public')$$, 'invalid_argument'),
+    ($$grant_access('access_support', NULL)$$, 'missing_argument'),
+    ($$grant_access(NULL, 'support')$$, 'missing_argument'),
+    ($$revoke_access('access_nobody')$$, 'no_such_role'),
+    ($$revoke_access('access_support', 'admin')$$, 'invalid_argument')
+) cases (call, reason);
 
 SELECT * FROM finish();

@@ -40,19 +40,23 @@ SELECT is((SELECT value FROM stats('a') WHERE stat = 'strength'), 18, 'stats com
 CALL change_rules($$UPDATE item_templates SET retired = true WHERE key = 'studded_belt'$$);
 SELECT ok(adopt_character('d', items => '[{"template": "studded_belt"}]'), 'and items that are retired');
 
-SELECT is_refused('adopt_character(''bad'', ' || arguments || ')', code,
+SELECT is_refused('adopt_character(''bad'', ' || arguments || ')', reason,
     split_part(arguments, E'\n', 1) || ' is refused') FROM (VALUES
-    ($$'{"gold": -1}'$$, 'RG002'), ($$'{"gold": 1.5}'$$, 'RG002'), ($$'{"silver": 1}'$$, 'RG003'),
-    ($$'[]'$$, 'RG002'), ($$items => '{}'$$, 'RG002'), ($$items => '[{}]'$$, 'RG002'),
-    ($$items => '[{"template": "emberfang", "enhancement_level": 6}]'$$, 'RG002'),
-    ($$items => '[{"template": "emberfang", "level": 3}]'$$, 'RG002'),
-    ($$items => '[{"template": "emberfang", "equipped_slot": "head"}]'$$, 'RG002'),
+    ($$'{"gold": -1}'$$, 'invalid_argument'), ($$'{"gold": 1.5}'$$, 'invalid_argument'),
+    ($$'{"silver": 1}'$$, 'no_such_key'),
+    ($$'[]'$$, 'invalid_argument'), ($$items => '{}'$$, 'invalid_argument'),
+    ($$items => '[{}]'$$, 'invalid_argument'),
+    ($$items => '[{"template": "emberfang", "enhancement_level": 6}]'$$, 'invalid_argument'),
+    ($$items => '[{"template": "emberfang", "level": 3}]'$$, 'invalid_argument'),
+    ($$items => '[{"template": "emberfang", "equipped_slot": "head"}]'$$, 'invalid_argument'),
     ($$items => '[{"template": "emberfang", "equipped_slot": "main_hand"}]'::jsonb
-        || '[{"template": "emberfang", "equipped_slot": "main_hand"}]'$$, 'RG002'),
-    ($$items => '[{"template": "emberfang", "item_id": "x"}, {"template": "emberfang", "item_id": "x"}]'$$, 'RG014'),
-    ($$stats => '{"strength": 21}'$$, 'RG002'), ($$level => 100$$, 'RG006'), ($$part => 0$$, 'RG002'),
-    ($$mode => 'vampire'$$, 'RG009')
-) cases (arguments, code);
+        || '[{"template": "emberfang", "equipped_slot": "main_hand"}]'$$, 'invalid_argument'),
+    ($$items => '[{"template": "emberfang", "item_id": "x"}, {"template": "emberfang", "item_id": "x"}]'$$,
+        'item_id_taken'),
+    ($$stats => '{"strength": 21}'$$, 'invalid_argument'), ($$level => 100$$, 'top_level'),
+    ($$part => 0$$, 'invalid_argument'),
+    ($$mode => 'vampire'$$, 'mode_locked')
+) cases (arguments, reason);
 SELECT is_empty($$SELECT FROM characters WHERE character_id = 'bad'$$, 'a refusal creates nobody');
 
 SELECT transfer_resources('9', '10', '{"gold": 90}'), erase_character('9'), rotate_secret();

@@ -55,7 +55,7 @@ SELECT is(found_after($$DELETE FROM items WHERE item_id = 'sword';
     '{aria journal - entry 3 follows a gap after entry 1}', 'an item removed along with its entry');
 SELECT throws_ok($$SELECT found_after('UPDATE journal SET body = substr(body, 1, 6)')$$, 'XX001',
     NULL, 'a damaged entry is an error, not a crash');
-SELECT is_refused($$audit('nobody')$$, 'RG003', 'an unknown character cannot be audited');
+SELECT is_refused($$audit('nobody')$$, 'no_such_character', 'an unknown character cannot be audited');
 
 -- The audit reads characters and entries in pages.
 SELECT count(create_character(id)) FROM unnest(numbered_ids('extra', 2100)) id;

@@ -61,7 +61,7 @@ CREATE FUNCTION import_with(document jsonb, counter text, value numeric) RETURNS
 RETURN found_after(format($$SELECT game_rules.erase_character('aria'), game_rules.import_character('aria', %L)$$,
     jsonb_set(document, ARRAY['modes', 'base', 'counters', counter], to_jsonb(value))));
 SELECT is(import_with(:'document', 'total:hires', 2), '', 'an import with its own counters passes');
-SELECT is_refused(format('import_with(%L, %L, %s)', :'document', counter, value), 'RG002',
+SELECT is_refused(format('import_with(%L, %L, %s)', :'document', counter, value), 'damaged_document',
     format('but not with %s at %s', counter, value))
 FROM (VALUES ('total:hires', 3), ('today:hires', 3), ('total:prestiges', 1), ('total:enhancements', 99),
     ('earned:prestige', 1e15), ('total:gold_earned', 1e15), ('income_carry', 1e12), ('income_until', 1),

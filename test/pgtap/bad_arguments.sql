@@ -1,6 +1,6 @@
 -- Every public function is given NULLs, extremes, huge and malformed values, in one argument at a
--- time while the others are valid, and in all arguments of a type at once.  It must raise an error
--- of the catalogue, or answer and leave the books right.
+-- time while the others are valid, and in all arguments of a type at once.  It must refuse, with
+-- a listed reason and its figures, or answer and leave the books right.
 \ir adventure.psql
 \o /dev/null
 \ir valid_calls.psql
@@ -57,9 +57,14 @@ LANGUAGE sql AS $$
     WHERE path <> '{}'
 $$;
 
--- What a call comes to: "answer", or an error.  It is undone either way.
+-- What a call comes to: "answer", "refusal" with a listed reason and figures, or another error.
+-- It is undone either way.
 CREATE FUNCTION outcome(routine oid, call text, argument text) RETURNS text
 LANGUAGE plpgsql AS $$
+DECLARE
+    given text;
+    code text;
+    figures text;
 BEGIN
     EXECUTE format('SELECT count(r::text) FROM %s r', call) USING argument;
     IF (SELECT provolatile = 'v' FROM pg_proc WHERE oid = routine) THEN
@@ -70,7 +75,14 @@ BEGIN
     RAISE SQLSTATE 'UNDO0';
 EXCEPTION
     WHEN SQLSTATE 'UNDO0' THEN RETURN 'answer';
-    WHEN OTHERS OR assert_failure THEN RETURN SQLSTATE || ': ' || left(SQLERRM, 200);
+    WHEN OTHERS OR assert_failure THEN
+        GET STACKED DIAGNOSTICS given = CONSTRAINT_NAME, code = RETURNED_SQLSTATE, figures = COLUMN_NAME;
+        IF (given, code) IN (SELECT r.reason, r.sqlstate FROM refusal_reasons r)
+            AND jsonb_typeof(nullif(figures, '')::jsonb) = 'object'
+        THEN
+            RETURN 'refusal';
+        END IF;
+        RETURN SQLSTATE || ': ' || left(SQLERRM, 200);
 END
 $$;
 
@@ -90,8 +102,7 @@ LANGUAGE sql AS $$
         WHERE function = routine
     )
     SELECT names, label, result FROM arguments, outcome(routine, call, value) result
-    WHERE result <> 'answer'
-        AND left(result, 5) NOT IN (SELECT sqlstate FROM error_codes WHERE NOT retryable)
+    WHERE result NOT IN ('answer', 'refusal')
 $$;
 
 CREATE VIEW routines AS
@@ -111,5 +122,10 @@ RETURN level / members;
 SELECT set_has($$SELECT replaced, value, outcome FROM faults('game_rules.careless'::regproc)$$,
     $$VALUES ('{members}'::text[], '0', '22012: division by zero')$$,
     'an error from outside the catalogue is noticed');
+
+CREATE FUNCTION game_rules.terse(level integer) RETURNS integer
+LANGUAGE plpgsql AS $$ BEGIN RAISE 'no' USING ERRCODE = 'RG002'; END $$;
+SELECT set_eq($$SELECT outcome FROM faults('game_rules.terse'::regproc)$$, '{"RG002: no"}'::text[],
+    'and so is one without a reason');
 
 SELECT * FROM finish();

@@ -34,19 +34,21 @@ SELECT is((mass_grant('night', '{"gold": 1}', mode => 'vampire')).granted, 1,
 SELECT grant_campaign('aria', 'code', '{"gold": 3}', request_id => 'r');
 SELECT row_has(grant_campaign('aria', 'code', '{"gold": 3}', request_id => 'r'),
     '{"gained": {"gold": 3}, "replayed": true}', 'a single grant replays');
-SELECT is_refused(call, code, what) FROM (VALUES
-    ($$grant_campaign('aria', 'code', '{"gold": 3}')$$, 'RG014', 'and is otherwise made once'),
-    ($$mass_grant('few', '{"rare_core": 10}')$$, 'RG008', 'a campaign keeps its gift'),
-    ($$mass_grant('night', '{"gold": 1}')$$, 'RG008', 'and its mode'),
-    ($$grant_campaign('emil', 'few', '{"rare_core": 999}')$$, 'RG008', 'a single grant is held to that gift'),
-    ($$grant_campaign('aria', 'night', '{"gold": 1}')$$, 'RG008', 'and to that mode'),
-    ($$mass_grant('bad', '{}')$$, 'RG002', 'a gift is not empty'),
-    ($$mass_grant('bad', '{"silver": 1}')$$, 'RG003', 'and is of what exists'),
-    ($$mass_grant('bad', '{"gold": 1e30}')$$, 'RG010', 'and fits'),
-    ($$mass_grant('bad', '{"items": [{"template": "emberfang", "lvl": 1}]}')$$, 'RG002', 'and has no typo'),
-    ($$mass_grant('bad', '{"gold": 1}', '{aria, NULL}')$$, 'RG002', 'no id is NULL'),
-    ($$mass_grant(NULL, '{"gold": 1}')$$, 'RG002', 'nor the campaign')
-) cases (call, code, what);
+SELECT is_refused(call, reason, what) FROM (VALUES
+    ($$grant_campaign('aria', 'code', '{"gold": 3}')$$, 'campaign_given', 'and is otherwise made once'),
+    ($$mass_grant('few', '{"rare_core": 10}')$$, 'campaign_differs', 'a campaign keeps its gift'),
+    ($$mass_grant('night', '{"gold": 1}')$$, 'campaign_differs', 'and its mode'),
+    ($$grant_campaign('emil', 'few', '{"rare_core": 999}')$$, 'campaign_differs',
+        'a single grant is held to that gift'),
+    ($$grant_campaign('aria', 'night', '{"gold": 1}')$$, 'campaign_differs', 'and to that mode'),
+    ($$mass_grant('bad', '{}')$$, 'nothing_to_do', 'a gift is not empty'),
+    ($$mass_grant('bad', '{"silver": 1}')$$, 'no_such_key', 'and is of what exists'),
+    ($$mass_grant('bad', '{"gold": 1e30}')$$, 'out_of_range', 'and fits'),
+    ($$mass_grant('bad', '{"items": [{"template": "emberfang", "lvl": 1}]}')$$, 'invalid_argument',
+        'and has no typo'),
+    ($$mass_grant('bad', '{"gold": 1}', '{aria, NULL}')$$, 'missing_argument', 'no id is NULL'),
+    ($$mass_grant(NULL, '{"gold": 1}')$$, 'missing_argument', 'nor the campaign')
+) cases (call, reason, what);
 SELECT is(ARRAY(SELECT campaign FROM campaigns ORDER BY 1), '{code, few, night, sorry}', 'a refused one is not started');
 SELECT is((grant_campaign('emil', 'few', '{"rare_core": 1}')).gained, '{"rare_core": 1}', 'on its terms, one more can be paid');
 SELECT is((grant_campaign('emil', 'code', '{"gold": 4}')).gained, '{"gold": 4}', 'without a mass grant, gifts may differ');
@@ -61,7 +63,8 @@ SELECT is(count(DISTINCT xmin::text), 1::bigint, 'and still writes in no subtran
 FROM game_rules_data.campaign_claims WHERE campaign = 'many';
 
 SELECT disable_action('grant_campaign');
-SELECT is_refused($$mass_grant('off', '{"gold": 1}')$$, 'RG005', 'mass grants are switched off as grant_campaign');
+SELECT is_refused($$mass_grant('off', '{"gold": 1}')$$, 'switched_off',
+    'mass grants are switched off as grant_campaign');
 
 SELECT audit_is_clean();
 SELECT * FROM finish();

@@ -148,6 +148,6 @@ SELECT finds($$DELETE FROM bosses WHERE mode = 'base';
     UPDATE daily_challenges SET metric = 'bosses' WHERE key = 'chore_1'$$,
     'daily_challenges chore_1 goal: is out of reach: bosses goes up to 0 in mode base');
 
-SELECT throws_ok($$CALL change_rules('UPDATE bosses SET zone = ''v_peak''')$$, 'RG012', NULL,
+SELECT is(reason_of($$CALL change_rules('UPDATE bosses SET zone = ''v_peak''')$$), 'invalid_rules',
     'a problem refuses the publish');
 SELECT * FROM finish();

@@ -41,10 +41,12 @@ SELECT is(jsonb_path_query_array(:'gained', '$.items[*].template'), '["leather_c
 SELECT is((experience('aria')).xp, 7::bigint, 'and the XP');
 SELECT is((last_entry('aria')).action, 'custom:bundle', 'under the name of the action');
 SELECT is((refund('aria', :seq, 'A ticket')).returned, '{"gems": 40, "paid": 20}', 'a refund returns each');
-SELECT is_refused($$perform_action('aria', 'bundle', 3)$$, 'RG004', 'a quantity costs that many times as much');
+SELECT is_refused($$perform_action('aria', 'bundle', 3)$$, 'cannot_pay',
+    'a quantity costs that many times as much');
 SELECT grant_resources('aria', '{"paid": 40}');
-SELECT is_refused($$perform_action('aria', 'bundle', 3)$$, 'RG005', 'and each use has to meet what is required');
-SELECT is_refused($$perform_action('aria', 'nothing')$$, 'RG003', 'an unknown action is not found');
+SELECT is_refused($$perform_action('aria', 'bundle', 3)$$, 'requirement_not_met',
+    'and each use has to meet what is required');
+SELECT is_refused($$perform_action('aria', 'nothing')$$, 'no_such_key', 'an unknown action is not found');
 SELECT is((SELECT name FROM names() WHERE kind = 'custom_action' AND key = 'bundle'), 'Bundle', 'it has a name');
 
 CREATE FUNCTION state_of(id text) RETURNS jsonb
@@ -68,44 +70,49 @@ SELECT equip_item('cleo', 'worn');
 SELECT is((perform_action('cleo', 'salvage', item_id => id)).gained, '{"uncommon_shard": 1}',
     'an item can fit by ' || what)
 FROM (VALUES ('sword', 'template'), ('rare', 'rarity'), ('cap', 'slot')) items (id, what);
-SELECT is_refused($$perform_action('cleo', 'salvage', item_id => 'sword')$$, 'RG003', 'it is then gone');
-SELECT is_refused($$perform_action('cleo', 'salvage', item_id => 'plain')$$, 'RG005', 'another does not fit');
-SELECT is_refused($$perform_action('cleo', 'salvage', item_id => 'worn')$$, 'RG005', 'nor one that is worn');
-SELECT is_refused($$perform_action('cleo', 'salvage')$$, 'RG002', 'the item has to be named');
-SELECT is_refused($$perform_action('cleo', 'daily', item_id => 'plain')$$, 'RG002', 'but only if one is used up');
-SELECT is_refused($$perform_action('cleo', 'daily', expected_seq => 1)$$, 'RG002', 'and so it is with its seq');
+SELECT is_refused($$perform_action('cleo', 'salvage', item_id => 'sword')$$, 'no_such_item', 'it is then gone');
+SELECT is_refused($$perform_action('cleo', 'salvage', item_id => 'plain')$$, 'wrong_item',
+    'another does not fit');
+SELECT is_refused($$perform_action('cleo', 'salvage', item_id => 'worn')$$, 'item_equipped',
+    'nor one that is worn');
+SELECT is_refused($$perform_action('cleo', 'salvage')$$, 'wrong_item_count', 'the item has to be named');
+SELECT is_refused($$perform_action('cleo', 'daily', item_id => 'plain')$$, 'wrong_item_count',
+    'but only if one is used up');
+SELECT is_refused($$perform_action('cleo', 'daily', expected_seq => 1)$$, 'wrong_item_count',
+    'and so it is with its seq');
 
 -- Conditions
 
-SELECT is_refused($$perform_action('aria', 'sequel')$$, 'RG005', 'an action can come after another');
+SELECT is_refused($$perform_action('aria', 'sequel')$$, 'out_of_order', 'an action can come after another');
 SELECT perform_action('aria', 'welcome');
 SELECT lives_ok($$SELECT perform_action('aria', 'sequel')$$, 'and is open once that is done');
-SELECT is_refused($$perform_action('aria', 'welcome')$$, 'RG014', 'a limit can be for ever');
+SELECT is_refused($$perform_action('aria', 'welcome')$$, 'no_uses_left', 'a limit can be for ever');
 SELECT row_has(option_of('aria', 'welcome'),
     '{"eligible": false, "error_code": "RG014", "remaining": 0, "available_at": null}', 'as its quote says');
-SELECT is_refused($$perform_action('aria', 'bite')$$, 'RG005', 'an action can belong to a mode');
+SELECT is_refused($$perform_action('aria', 'bite')$$, 'wrong_mode', 'an action can belong to a mode');
 SELECT is((option_of('aria', 'bite')).action, NULL, 'and is not listed in others');
 SELECT results_eq($$SELECT action, cost, missing FROM action_options('cleo', 'banners')$$,
     $$VALUES ('pull', '{"gems": 10}'::jsonb, '{}'::jsonb)$$, 'a category can be asked for');
 SELECT is((option_of('cleo', 'pull')).rules_version, 2, 'a quote has the version to hold its call to');
 
-SELECT is_refused($$perform_action('aria', 'fair')$$, 'RG005', 'an event has not begun');
+SELECT is_refused($$perform_action('aria', 'fair')$$, 'not_started', 'an event has not begun');
 SELECT is((option_of('aria', 'fair')).available_at, '2030-03-02 00:00Z', 'but says when it will');
 CALL at('2030-03-02 00:00Z');
 SELECT lives_ok($$SELECT perform_action('aria', 'fair')$$, 'it starts at its start');
 CALL at('2030-03-03 00:00Z');
-SELECT is_refused($$perform_action('aria', 'fair')$$, 'RG005', 'and is over at its end');
+SELECT is_refused($$perform_action('aria', 'fair')$$, 'ended', 'and is over at its end');
 
-SELECT is_refused($$perform_action('aria', 'pray', 2)$$, 'RG005', 'a cooldown allows one use at a time');
+SELECT is_refused($$perform_action('aria', 'pray', 2)$$, 'one_at_a_time',
+    'a cooldown allows one use at a time');
 SELECT seq FROM perform_action('aria', 'pray') \gset
 CALL at('2030-03-03 00:09:59Z');
-SELECT is_refused($$perform_action('aria', 'pray')$$, 'RG005', 'and none before it is over');
+SELECT is_refused($$perform_action('aria', 'pray')$$, 'cooling_down', 'and none before it is over');
 SELECT is((option_of('aria', 'pray')).available_at, '2030-03-03 00:10Z', 'which is quoted');
 SELECT refund('aria', :seq, 'A ticket');
 SELECT lives_ok($$SELECT perform_action('aria', 'pray')$$, 'a refund ends it');
 
 SELECT disable_action('custom:pull');
-SELECT is_refused($$perform_action('cleo', 'pull')$$, 'RG005', 'an action can be switched off');
+SELECT is_refused($$perform_action('cleo', 'pull')$$, 'switched_off', 'an action can be switched off');
 SELECT is((option_of('cleo', 'pull')).reason, 'action custom:pull is switched off', 'and its quote knows');
 SELECT results_eq($$SELECT enabled FROM actions WHERE action IN ('custom:pray', 'custom:pull') ORDER BY action$$,
     'VALUES (true), (false)', 'the switches list the sheet''s actions');
@@ -132,13 +139,15 @@ SELECT results_eq($$SELECT days_of('aria', '2030-11-02 07:30Z', '2030-11-04 12:0
     $$SELECT unnest('{2030-11-02 07:30Z, 2030-11-02 08:00Z, 2030-11-03 09:00Z, 2030-11-04 09:00Z}'::timestamptz[])$$,
     'and when they go back');
 CALL at('2030-11-03 12:00Z');
-SELECT is_refused($$perform_action('aria', 'daily')$$, 'RG014', 'a clock that steps back brings no day again');
+SELECT is_refused($$perform_action('aria', 'daily')$$, 'no_uses_left',
+    'a clock that steps back brings no day again');
 
 CALL at('2030-11-05 12:00Z');
 SELECT seq AS tuesday FROM perform_action('bram', 'weekly', 2) \gset
 SELECT perform_action('bram', 'monthly');
 CALL at('2030-11-09 12:00Z');
-SELECT is_refused($$perform_action('bram', 'weekly', 2)$$, 'RG014', 'a quantity counts as that many uses');
+SELECT is_refused($$perform_action('bram', 'weekly', 2)$$, 'no_uses_left',
+    'a quantity counts as that many uses');
 SELECT seq AS saturday FROM perform_action('bram', 'weekly') \gset
 SELECT is((option_of('bram', 'weekly')).available_at, '2030-11-10 09:00Z', 'a week starts on the game''s day');
 SELECT is((option_of('bram', 'monthly')).available_at, '2030-12-01 09:00Z', 'and a month on its first');
@@ -164,7 +173,8 @@ SELECT results_eq($$SELECT available_at FROM action_options('cleo') WHERE action
 SELECT export_character('aria') AS exported \gset
 SELECT erase_character('aria');
 SELECT import_character('aria', :'exported');
-SELECT is_refused($$perform_action('aria', 'welcome')$$, 'RG014', 'uses outlast an export and an import');
+SELECT is_refused($$perform_action('aria', 'welcome')$$, 'no_uses_left',
+    'uses outlast an export and an import');
 SELECT audit_is_clean();
 
 -- Validation

@@ -23,7 +23,7 @@ SELECT results_eq(format($$SELECT * FROM resource_flows_between(%1$L, %1$L)$$, d
     format('SELECT * FROM resource_flows WHERE day = %L', day), day || ' can be read alone')
 FROM unnest('{2040-01-01, 2040-01-02}'::date[]) day;
 SELECT is_empty($$SELECT * FROM resource_flows_between('5874897-12-31', '5874897-12-31')$$, 'as can any date');
-SELECT is_refused($$resource_flows_between(NULL, '2040-01-01')$$, 'RG002', 'but not NULL');
+SELECT is_refused($$resource_flows_between(NULL, '2040-01-01')$$, 'missing_argument', 'but not NULL');
 
 SELECT results_eq($$SELECT resource::text COLLATE "default", amount::int, holders::int, largest::int FROM resource_supply$$,
     $$VALUES ('gold', 2000 + 30 - 1200, 2, 630)$$, 'the supply is sources less sinks');

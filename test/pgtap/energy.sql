@@ -28,7 +28,7 @@ SELECT results_eq($$SELECT * FROM wallet('aria')$$,
     'after spending 8 at 10:00 there are 4 at 10:12');
 SELECT is(mode_state('aria') -> 'balances', '{"stamina": 4}', 'as mode_state() says too');
 SELECT is(spend('aria', 4), '{"stamina": 0}', 'which can be spent');
-SELECT is_refused($$spend('aria', 1)$$, 'RG004', 'and no more');
+SELECT is_refused($$spend('aria', 1)$$, 'cannot_pay', 'and no more');
 SELECT is(mode_state('aria') -> 'balances', '{}', 'it lists no balance of zero');
 CALL at('01 10:15');
 SELECT is(balance('aria', 'stamina'), 1::bigint, 'a part of an interval is kept across a spend');
@@ -73,11 +73,12 @@ SELECT is((refund('dara', (last_entry('dara')).seq, 'A test')).returned, '{"gems
     'and its refund returns those');
 SELECT is(error_of($$SELECT spend_resources('dara', '{"gems": 60, "paid_gems": 90}')$$),
     'RG004: character "dara" lacks 10 gems', 'a paid gem is not counted twice');
-SELECT is_refused($$transfer_resources('dara', 'aria', '{"gems": 41}')$$, 'RG004', 'nothing stands in for a gift');
-SELECT is_refused($$sell('dara', 'gems', 41)$$, 'RG004', 'or a sale');
+SELECT is_refused($$transfer_resources('dara', 'aria', '{"gems": 41}')$$, 'cannot_pay',
+    'nothing stands in for a gift');
+SELECT is_refused($$sell('dara', 'gems', 41)$$, 'cannot_pay', 'or a sale');
 SELECT is((sell_quote('dara', 'gems', 41)).missing, '{"gems": 1}', 'as its quote says');
-SELECT is_refused($$refund('dara', 1, 'A test') WHERE spend_resources('dara', '{"gems": 1}') IS NOT NULL$$,
-    'RG004', 'or a refund');
+SELECT is(reason_of($$SELECT spend_resources('dara', '{"gems": 1}'); SELECT refund('dara', 1, 'A test')$$),
+    'gain_spent', 'or a refund');
 
 CALL change_rules($$UPDATE enhancement_levels SET cost = '{"gems": 30}', chance = 1$$);
 SELECT grant_resources(id, '{"gems": 40, "paid_gems": 100}'), grant_item(id, 'warden_plate', 'plate')

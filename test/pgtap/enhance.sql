@@ -12,9 +12,9 @@ CREATE TABLE ladder (level, chance, cost) AS VALUES
 
 SELECT each_row(is(enhancement_cost(level), cost, format('+%s has its cost', level))) FROM ladder;
 SELECT is(enhancement_cost(NULL), NULL, 'the cost of NULL is NULL');
-SELECT is_refused('enhancement_cost(0)', 'RG002', 'there is no step to +0');
-SELECT is_refused('enhancement_cost(6)', 'RG006', 'nor to +6');
-SELECT is_refused($$enhancement_cost(1, 'no_such')$$, 'RG003', 'the ladder must exist');
+SELECT is_refused('enhancement_cost(0)', 'invalid_argument', 'there is no step to +0');
+SELECT is_refused('enhancement_cost(6)', 'top_level', 'nor to +6');
+SELECT is_refused($$enhancement_cost(1, 'no_such')$$, 'no_such_key', 'the ladder must exist');
 
 -- One attempt at that level by each of n new characters, who own just its cost.
 CREATE FUNCTION attempts(prefix text, level integer, n integer)
@@ -60,17 +60,17 @@ CALL create_rich('aria');
 SELECT enhance_item('aria', 'sword', expected_level => 0, rules_version => 1);
 SELECT is((last_entry('aria')).rolls -> 0 -> 'attempt', '1', 'and no draw is used');
 
-SELECT is_refused($$enhance_item('aria', 'sword', expected_level => 0)$$, 'RG007',
+SELECT is_refused($$enhance_item('aria', 'sword', expected_level => 0)$$, 'not_as_expected',
     'a second tap at the same level buys no attempt');
-SELECT is_refused($$enhance_item('aria', 'sword', rules_version => 2)$$, 'RG007',
+SELECT is_refused($$enhance_item('aria', 'sword', rules_version => 2)$$, 'not_as_expected',
     'nor does a call that expects other rules');
 
 SELECT grant_item('aria', 'iron_longsword', 'best', enhancement_level => 5);
-SELECT is_refused($$enhance_item('aria', 'best')$$, 'RG006', '+5 is the top');
+SELECT is_refused($$enhance_item('aria', 'best')$$, 'top_level', '+5 is the top');
 SELECT row_has(enhance_quote('aria', 'best'), '{"eligible": false, "cost": null, "chance": null,
     "error_code": "RG006", "reason": "item \"best\" is at +5, the top level"}', 'which a quote says without raising');
 SELECT grant_item('aria', 'copper_ring', 'ring');
-SELECT is_refused($$enhance_item('aria', 'ring')$$, 'RG005', 'an item without base stats is refused');
+SELECT is_refused($$enhance_item('aria', 'ring')$$, 'cannot_improve', 'an item without base stats is refused');
 SELECT row_has(enhance_quote('aria', 'ring'), '{"eligible": false}', 'and quoted so');
 SELECT lock_item('aria', 'sword');
 SELECT row_has(enhance_quote('aria', 'sword'), '{"eligible": false, "chance": 0.8}',
@@ -91,12 +91,12 @@ SELECT is_binomial(count(*) FILTER (WHERE (result).success), count(*), 0, 'a 0% 
 FROM attempts('never', 2, 1000);
 SELECT is_binomial(count(*) FILTER (WHERE (result).success), count(*), 1, 'a 100% rule never fails')
 FROM attempts('always', 5, 1000);
-SELECT is_refused($$enhance_item('aria', 'sword', rules_version => 1)$$, 'RG007',
+SELECT is_refused($$enhance_item('aria', 'sword', rules_version => 1)$$, 'not_as_expected',
     'a quote under the old rules no longer holds');
 
 SELECT item_seq FROM enhance_quote('aria', 'sword') \gset
 SELECT enhance_item('aria', 'sword', expected_seq => :item_seq);
-SELECT is_refused(format($$enhance_item('aria', 'sword', expected_seq => %s)$$, :item_seq), 'RG007',
+SELECT is_refused(format($$enhance_item('aria', 'sword', expected_seq => %s)$$, :item_seq), 'not_as_expected',
     'expected_seq stops a second tap even after a lost roll');
 
 SELECT audit_is_clean();

@@ -49,9 +49,9 @@ SELECT results_eq(
 
 -- Attempts
 
-SELECT is_refused($$enhance_with('ann', new_item(7), 'HD')$$, 'RG003', 'a method must exist');
-SELECT is_refused($$enhance_with('ann', new_item(7), 'gentle')$$, 'RG003', 'on the item''s ladder');
-SELECT is_refused($$enhance_with('ann', new_item(6), 'hd')$$, 'RG005', 'and at the next level');
+SELECT is_refused($$enhance_with('ann', new_item(7), 'HD')$$, 'no_such_key', 'a method must exist');
+SELECT is_refused($$enhance_with('ann', new_item(7), 'gentle')$$, 'no_such_key', 'on the item''s ladder');
+SELECT is_refused($$enhance_with('ann', new_item(6), 'hd')$$, 'no_method', 'and at the next level');
 SELECT each_row(is(new_enhancement_level, 7, 'a null method is the ordinary step'))
 FROM enhance_with('ann', new_item(6), NULL);
 SELECT each_row(is(new_enhancement_level, 0, 'a long fall ends at +0'))
@@ -64,7 +64,7 @@ SELECT results_eq($$SELECT action, rolls #>> '{0, purpose}' FROM last_entry('ann
     'it is journalled as enhance_item, with the method in its roll');
 SELECT each_row(ok(replayed, 'a retry is replayed'))
 FROM enhance_with('ann', :'sword', 'patient', request_id => 'tap');
-SELECT is_refused(format($$enhance_with('ann', %L, 'hd', request_id => 'tap')$$, :'sword'), 'RG008',
+SELECT is_refused(format($$enhance_with('ann', %L, 'hd', request_id => 'tap')$$, :'sword'), 'request_id_reused',
     'but not with another method');
 
 SELECT each_row(is(outcome, 'kept', 'protection stops both kinds of harm'))
@@ -77,7 +77,8 @@ SELECT results_eq(format($$SELECT chance, success FROM explain_streak('ann', %L)
 
 SELECT new_item(7) AS spare \gset
 SELECT FROM disable_action('enhance_item');
-SELECT is_refused($$enhance_with('ann', new_item(7), 'hd')$$, 'RG005', 'one switch stops both functions');
+SELECT is_refused($$enhance_with('ann', new_item(7), 'hd')$$, 'switched_off',
+    'one switch stops both functions');
 SELECT is(array_agg(error_code), '{RG005, RG005, RG005, RG005}', 'and the options say so')
 FROM enhance_options('ann', :'spare');
 SELECT FROM enable_action('enhance_item');
@@ -175,7 +176,7 @@ SELECT is(means(NULL), '{attempts 40.1000, gold 152.6000, items_destroyed 2.3000
 -- Of 5/3 attempts at +8, 2/3 cost one ordinary step.
 SELECT is(means('hd'), '{attempts 2.3333, gold 0.6667, rare_core 3.3333}',
     'a method is used where it is offered');
-SELECT is_refused($$enhancement_forecast_with(7, 8, 'gentle', 'refine')$$, 'RG003',
+SELECT is_refused($$enhancement_forecast_with(7, 8, 'gentle', 'refine')$$, 'no_such_key',
     'it has to be one of that ladder');
 
 -- Validation
@@ -196,7 +197,7 @@ SELECT bag_eq($$SELECT column_name FROM rule_warnings() WHERE sheet = 'enhanceme
 
 CALL change_rules('DELETE FROM enhancement_methods; DELETE FROM enhancement_levels;
     UPDATE item_templates SET ladder = NULL');
-SELECT is_refused($$enhance_item('ann', new_item(0))$$, 'RG005', 'a game can do without enhancing');
+SELECT is_refused($$enhance_item('ann', new_item(0))$$, 'cannot_improve', 'a game can do without enhancing');
 SELECT is_empty($$SELECT FROM published_odds() WHERE kind = 'enhance'$$, 'and publishes no odds of it');
 
 SELECT * FROM finish();

@@ -35,8 +35,8 @@ SELECT row_has(equip_item('aria', 'spare'), '{"slot": "main_hand", "replaced_ite
     'but does not replace itself');
 SELECT is(worn(), '{"main_hand": "spare"}', 'a slot holds one item');
 
-SELECT is_refused($$equip_item('aria', 'sword', 'head')$$, 'RG005', 'a sword is not a hat');
-SELECT is_refused($$equip_item('aria', 'sword', 'tail')$$, 'RG003', 'the slot must exist');
+SELECT is_refused($$equip_item('aria', 'sword', 'head')$$, 'wrong_slot', 'a sword is not a hat');
+SELECT is_refused($$equip_item('aria', 'sword', 'tail')$$, 'no_such_key', 'the slot must exist');
 
 SELECT transfer_item('aria', 'bram', 'spare');
 SELECT is(totals() -> 'damage', '0', 'giving an item away unequips it');
@@ -57,9 +57,9 @@ SELECT is(enhancement_stat_bonus(base, level), bonus, format('+%s on %s adds %s'
 FROM (VALUES (100, 3, 15), (40, 0, 0), (0, 5, 0), (19, 1, 0), (19, 2, 1), (1000, 5, 250),
     (9223372036854775807, 5, 2305843009213693951)) expected (base, level, bonus);
 SELECT is(enhancement_stat_bonus(NULL, 1), NULL, 'the bonus of NULL is NULL');
-SELECT is_refused('enhancement_stat_bonus(-1, 1)', 'RG002', 'a base stat is not negative');
-SELECT is_refused('enhancement_stat_bonus(1, -1)', 'RG002', 'nor is a level');
-SELECT is_refused('enhancement_stat_bonus(9223372036854775807, 21)', 'RG010', 'a bonus must fit');
+SELECT is_refused('enhancement_stat_bonus(-1, 1)', 'invalid_argument', 'a base stat is not negative');
+SELECT is_refused('enhancement_stat_bonus(1, -1)', 'invalid_argument', 'nor is a level');
+SELECT is_refused('enhancement_stat_bonus(9223372036854775807, 21)', 'out_of_range', 'a bonus must fit');
 
 CALL change_rules('UPDATE settings SET enhancement_bonus = 0.575');
 SELECT is(enhancement_stat_bonus(200, 1), 115::bigint, 'the bonus is exact where a double gives 114');

@@ -49,12 +49,13 @@ SELECT each_row(ok(replayed, 'a transfer to it still replays'))
 FROM transfer_resources('aria', 'mallory', '{"gold": 5}', 'Thanks, Mallory', 'pay');
 SELECT is(jsonb_agg(to_jsonb(k) - 'replayed'), :'shares', 'and a party''s kill, for the other members')
 FROM award_kill('{aria, bram, mallory, zed}', 1, 100, reason => 'Mallory''s raid', request_id => 'orc') k;
-SELECT is_refused(call, code, what) FROM (VALUES
-    ($$transfer_resources('aria', 'bram', '{"gold": 5}', 'Thanks, Mallory', 'pay')$$, 'RG008', 'but not with another partner'),
-    ($$transfer_resources('aria', 'mallory', '{"gold": 5}')$$, 'RG003', 'nothing new reaches it'),
-    ($$erase_character('mallory')$$, 'RG003', 'it is erased once'),
-    ($$erase_character(NULL)$$, 'RG002', 'NULL is nobody')
-) cases (call, code, what);
+SELECT is_refused(call, reason, what) FROM (VALUES
+    ($$transfer_resources('aria', 'bram', '{"gold": 5}', 'Thanks, Mallory', 'pay')$$, 'request_id_reused',
+        'but not with another partner'),
+    ($$transfer_resources('aria', 'mallory', '{"gold": 5}')$$, 'no_such_character', 'nothing new reaches it'),
+    ($$erase_character('mallory')$$, 'no_such_character', 'it is erased once'),
+    ($$erase_character(NULL)$$, 'missing_argument', 'NULL is nobody')
+) cases (call, reason, what);
 SELECT audit_is_clean();
 
 -- Parties with a member who has been imported
@@ -87,7 +88,7 @@ SET standard_conforming_strings = off;
 SELECT is((erase_character('x(y')).other_entries, 1::bigint, 'and one with punctuation, however strings are read');
 RESET standard_conforming_strings;
 SELECT is(ARRAY(SELECT reason FROM journal WHERE character_id = 'c' AND reason IS NOT NULL), '{Жара}', 'but no other');
-SELECT is_refused($$erase_character('')$$, 'RG003', 'an empty id is in no reason');
+SELECT is_refused($$erase_character('')$$, 'no_such_character', 'an empty id is in no reason');
 
 DELETE FROM game_rules_data.characters WHERE character_id = 'zed';
 SELECT results_eq('SELECT character_id, kind FROM audit()', $$VALUES ('zed', 'character')$$,

@@ -25,25 +25,27 @@ SELECT is(export_character('aria'), :'document', 'and the same under any setting
 RESET timezone;
 RESET datestyle;
 
-SELECT is_refused(format('import_character(''aria'', %L)', :'document'), 'RG014', 'an import replaces nobody');
+SELECT is_refused(format('import_character(''aria'', %L)', :'document'), 'character_exists',
+    'an import replaces nobody');
 SELECT erase_character('aria');
 SELECT is_refused(format('import_character(''aria'', %s)', replace(change, '@', quote_literal(:'document') || '::jsonb')),
-    code, 'a document is refused as ' || change)
+    reason, 'a document is refused as ' || change)
 FROM (VALUES
-    ('NULL', 'RG002'), ($$'[]'$$, 'RG002'), ($$'7'$$, 'RG002'), ($$'{}'$$, 'RG002'),
-    ($$@ || '{"format": 2}'$$, 'RG002'), ($$@ || '{"character_id": "bram"}'$$, 'RG002'),
-    ($$@ || '{"extra": 1}'$$, 'RG002'), ($$@ || '{"mode": "hell"}'$$, 'RG003'),
-    ($$@ || '{"seq": 99}'$$, 'RG002'), ($$@ || '{"last_entry_at": "soon"}'$$, 'RG002'),
-    ($$@ || '{"last_entry_at": "2001-01-01"}'$$, 'RG002'),
-    ($$@ #- '{journal, 3}'$$, 'RG002'), ($$@ #- '{modes, vampire}'$$, 'RG002'),
-    ($$@ #- '{modes, base, counters}'$$, 'RG002'),
-    ($$jsonb_set(@, '{modes, base, wallet, gold}', '1')$$, 'RG002'),
-    ($$jsonb_set(@, '{modes, base, wallet, silver}', '1')$$, 'RG003'),
-    ($$jsonb_set(@, '{modes, base, items, 0, state, template}', '"wand"')$$, 'RG003'),
-    ($$jsonb_set(@, '{modes, base, items, 0, state, enhancement_level}', '5')$$, 'RG002'),
-    ($$jsonb_set(@, '{modes, base, items, 0, arrival}', '99')$$, 'RG002'),
-    ($$jsonb_set(@, '{journal, 3, request_id}', '"r1"')$$, 'RG002')
-) cases (change, code);
+    ('NULL', 'missing_argument'), ($$'[]'$$, 'invalid_argument'), ($$'7'$$, 'invalid_argument'),
+    ($$'{}'$$, 'invalid_argument'),
+    ($$@ || '{"format": 2}'$$, 'later_format'), ($$@ || '{"character_id": "bram"}'$$, 'invalid_argument'),
+    ($$@ || '{"extra": 1}'$$, 'invalid_argument'), ($$@ || '{"mode": "hell"}'$$, 'no_such_key'),
+    ($$@ || '{"seq": 99}'$$, 'damaged_document'), ($$@ || '{"last_entry_at": "soon"}'$$, 'damaged_document'),
+    ($$@ || '{"last_entry_at": "2001-01-01"}'$$, 'invalid_argument'),
+    ($$@ #- '{journal, 3}'$$, 'invalid_argument'), ($$@ #- '{modes, vampire}'$$, 'damaged_document'),
+    ($$@ #- '{modes, base, counters}'$$, 'invalid_argument'),
+    ($$jsonb_set(@, '{modes, base, wallet, gold}', '1')$$, 'damaged_document'),
+    ($$jsonb_set(@, '{modes, base, wallet, silver}', '1')$$, 'no_such_key'),
+    ($$jsonb_set(@, '{modes, base, items, 0, state, template}', '"wand"')$$, 'no_such_key'),
+    ($$jsonb_set(@, '{modes, base, items, 0, state, enhancement_level}', '5')$$, 'damaged_document'),
+    ($$jsonb_set(@, '{modes, base, items, 0, arrival}', '99')$$, 'invalid_argument'),
+    ($$jsonb_set(@, '{journal, 3, request_id}', '"r1"')$$, 'damaged_document')
+) cases (change, reason);
 
 -- Put a wrong value in each place, one at a time.  It is refused, or else all of it can be read.
 CREATE FUNCTION outcome(document jsonb) RETURNS text

@@ -127,20 +127,20 @@ SELECT is(shop_price(6148914691236517204, -601), :bigint_max - 1,
 
 -- Bad arguments
 
-SELECT each_row(is_refused(call, code, call || ' is ' || code))
+SELECT each_row(is_refused(call, reason, call || ' is ' || reason))
 FROM (VALUES
-    ('RG002', ARRAY['xp_share(0)', 'job_xp_share(-2147483648)', 'xp_share(0, 1)', 'xp_share(2, -1)',
+    ('invalid_argument', ARRAY['xp_share(0)', 'job_xp_share(-2147483648)', 'xp_share(0, 1)', 'xp_share(2, -1)',
         'job_xp_share(2, -9223372036854775808)', 'level_for_xp(-1)', 'xp_for_level(0)',
         'xp_for_level(-2147483648)', 'rarity_points(1, -1)', 'specialist_points(99, -1)',
         $$specialist_stat_points('attack', -1)$$, 'shop_price(-1, 0)']),
-    ('RG003', ARRAY[$$specialist_stat_level('luck', 1)$$, $$specialist_stat_points('', 1)$$]),
-    ('RG006', ARRAY['xp_for_level(100)', 'xp_for_level(2147483647)',
+    ('no_such_key', ARRAY[$$specialist_stat_level('luck', 1)$$, $$specialist_stat_points('', 1)$$]),
+    ('top_level', ARRAY['xp_for_level(100)', 'xp_for_level(2147483647)',
         $$specialist_stat_points('attack', 101)$$,
         $$specialist_stat_points('hp_mp', 2147483647)$$]),
-    ('RG010', ARRAY['rarity_points(1073741824, 0)', 'rarity_points(-2147483648, 2147483647)',
+    ('out_of_range', ARRAY['rarity_points(1073741824, 0)', 'rarity_points(-2147483648, 2147483647)',
         'rarity_points(8, 2147483647)', 'specialist_points(2147483647, 0)',
         'shop_price(6148914691236517205, -601)'])
-) refusals (code, calls), unnest(calls) call;
+) refusals (reason, calls), unnest(calls) call;
 
 SELECT is(
     num_nonnulls(xp_share(NULL), xp_share(NULL, 1), xp_share(1, NULL), job_xp_share(NULL),

@@ -22,7 +22,7 @@ SELECT append('modes', 'abyss,4,The Abyss,goddess,50%,x3,2,0%,0%,2,0.1,indigo,no
     append('adventurers', 'diver,abyss,1,Diver,,25 gold,1.5,20,30,,no'),
     append('upgrades', 'gills,abyss,1,Gills,transcendence_upgrade,,2 aether + 2 pearl,2,1,,no');
 SELECT is_empty('SELECT * FROM validate_rules()', 'the sheets are valid');
-SELECT is_refused($$content('abyss')$$, 'RG003', 'and unknown until they are published');
+SELECT is_refused($$content('abyss')$$, 'no_such_key', 'and unknown until they are published');
 SELECT publish_rules('The Abyss');
 
 SELECT is((SELECT colours FROM mode_tuning WHERE mode = 'abyss'), 'indigo', 'the mode has its tuning');
@@ -30,7 +30,7 @@ SELECT results_eq($$SELECT kind, key, zone FROM content('abyss')$$, $$VALUES
     ('zone', 'shelf', NULL), ('zone', 'trench', NULL), ('boss', 'eel', 'shelf'), ('quest', 'dive', 'shelf'),
     ('exploration_area', 'reef', 'trench'), ('adventurer', 'diver', NULL),
     ('transcendence_upgrade', 'gills', NULL), ('material', 'pearl', NULL)$$, 'and its content');
-SELECT is_refused($$switch_mode('bram', 'abyss')$$, 'RG009', 'it is locked');
+SELECT is_refused($$switch_mode('bram', 'abyss')$$, 'mode_locked', 'it is locked');
 SELECT is((switch_mode('aria', 'abyss')).new_mode, 'abyss', 'except to those who have earned it already');
 
 SELECT start_adventuring('aria');

@@ -36,7 +36,7 @@ SELECT each_row(is(replaced_item_id, 'pike', 'a shield takes it off in turn'))
 FROM equip_item('ann', 'shield');
 SELECT is(worn_by('ann'), '{shield}', 'and is worn alone');
 SELECT is_refused($$adopt_character('cat', items => '[{"template": "shield", "equipped_slot": "off_hand"},
-    {"template": "pike", "equipped_slot": "main_hand"}]')$$, 'RG002', 'an adoption cannot bring both either');
+    {"template": "pike", "equipped_slot": "main_hand"}]')$$, 'invalid_argument', 'an adoption cannot bring both either');
 
 -- Levels and binding
 
@@ -54,7 +54,8 @@ SELECT is(total('bob', 'armor'), 7, 'until the level is back');
 SELECT unequip_item('bob', 'crown');
 SELECT is(error_of($$SELECT transfer_item('bob', 'ann', 'crown')$$), 'RG005: item "crown" is bound to its owner',
     'once worn, it stays bound');
-SELECT is_refused($$trade('ann', 'bob', '{}', '{"items": [{"item_id": "crown", "unlock": true}]}')$$, 'RG005',
+SELECT is_refused($$trade('ann', 'bob', '{}', '{"items": [{"item_id": "crown", "unlock": true}]}')$$,
+    'item_bound',
     'on either side of a trade');
 SELECT seq AS sale FROM sell_item('bob', 'crown') \gset
 SELECT is(balance('bob', 'gold'), 9::bigint, 'it can still be sold');
@@ -73,7 +74,7 @@ SELECT each_row(ok(bound, 'and then the next owner is the last')) FROM item_deta
 
 SELECT is(error_of($$SELECT transfer_resources('ann', 'bob', '{"renown": 1}')$$),
     'RG005: resource "renown" is not tradeable', 'a resource may be untradeable');
-SELECT is_refused($$trade('bob', 'ann', '{}', '{"renown": 1}')$$, 'RG005', 'on either side of a trade');
+SELECT is_refused($$trade('bob', 'ann', '{}', '{"renown": 1}')$$, 'not_tradeable', 'on either side of a trade');
 SELECT is((spend_resources('ann', '{"renown": 1}')).balances, '{"renown": 4}', 'and can still be spent');
 
 -- Gear that no longer fits.  A character has 30 power of its own, and 2 for each point of damage.

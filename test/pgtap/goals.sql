@@ -11,10 +11,10 @@ SELECT is(error_of($$SELECT claim_achievement('aria', 'employer')$$),
 CALL earn('aria', 10000);
 SELECT prestige('aria'), grant_resources('aria', '{"gold": 100}'), hire('aria', 'guard');
 SELECT is((claim_achievement('aria', 'employer')).gained, '{"medal": 10}', 'which spans runs');
-SELECT is_refused($$claim_achievement('aria', 'employer')$$, 'RG014', 'it pays once');
+SELECT is_refused($$claim_achievement('aria', 'employer')$$, 'done_already', 'it pays once');
 CALL ascend('aria');
 SELECT apotheosis('aria');
-SELECT is_refused($$claim_achievement('aria', 'employer')$$, 'RG014', 'even across an apotheosis');
+SELECT is_refused($$claim_achievement('aria', 'employer')$$, 'done_already', 'even across an apotheosis');
 
 -- Daily challenges
 CALL enlist('bram');
@@ -22,17 +22,17 @@ SELECT todays('bram') AS dealt, (todays('bram'))[1] AS one, (todays('bram'))[2] 
     (SELECT min(key) FROM content('base') WHERE kind = 'daily_challenge'
         AND key <> ALL (todays('bram'))) AS other \gset
 SELECT is(cardinality(:'dealt'::text[]), 3, 'three challenges are drawn');
-SELECT is_refused(format($$claim_daily_challenge('bram', %L)$$, :'one'), 'RG005',
+SELECT is_refused(format($$claim_daily_challenge('bram', %L)$$, :'one'), 'goal_not_reached',
     'each waits for its goal');
 SELECT hire('bram', 'guard', 2);
-SELECT is_refused(format($$claim_daily_challenge('bram', %L)$$, :'other'), 'RG005',
+SELECT is_refused(format($$claim_daily_challenge('bram', %L)$$, :'other'), 'not_drawn_today',
     'one that was not drawn cannot be claimed');
 
 SET timezone = 'Pacific/Kiritimati';
 SET game_rules.test_clock = '2030-01-01 23:59:59.999999+00';
 SELECT is(todays('bram'), :'dealt', 'they last the UTC day, whatever the session''s zone');
 SELECT is((claim_daily_challenge('bram', :'one')).gained, '{"medal": 1}', 'a challenge pays');
-SELECT is_refused(format($$claim_daily_challenge('bram', %L)$$, :'one'), 'RG014', 'once');
+SELECT is_refused(format($$claim_daily_challenge('bram', %L)$$, :'one'), 'done_already', 'once');
 CALL change_rules($$UPDATE settings SET daily_challenges = 100$$);
 SELECT is(todays('bram'), :'dealt', 'after a claim, a publish deals no more that day');
 
@@ -43,15 +43,16 @@ SELECT row_has(option_of('bram', 'daily_challenge', :'one'), '{"owned": 0, "prog
 SELECT hire('bram', 'guard', 2);
 SELECT is((claim_daily_challenge('bram', :'one')).gained, '{"medal": 1}', 'and it pays again');
 CALL advance('-1 hour');
-SELECT is_refused(format($$claim_daily_challenge('bram', %L)$$, :'one'), 'RG014',
+SELECT is_refused(format($$claim_daily_challenge('bram', %L)$$, :'one'), 'done_already',
     'a clock that steps back does not bring yesterday back');
 CALL earn('bram', 10000);
 SELECT prestige('bram');
-SELECT is_refused(format($$claim_daily_challenge('bram', %L)$$, :'one'), 'RG014',
+SELECT is_refused(format($$claim_daily_challenge('bram', %L)$$, :'one'), 'done_already',
     'nor does a reset clear a claim');
 SELECT is((claim_daily_challenge('bram', :'two')).gained, '{"medal": 1}', 'or the day''s count');
 CALL change_rules(format($$UPDATE daily_challenges SET key = 'anew' WHERE key = %L$$, :'two'));
-SELECT is_refused($$claim_daily_challenge('bram', 'anew')$$, 'RG005', 'nor does a new key pay it twice');
+SELECT is_refused($$claim_daily_challenge('bram', 'anew')$$, 'not_drawn_today',
+    'nor does a new key pay it twice');
 CALL change_rules(format($$UPDATE daily_challenges SET key = %L WHERE key = 'anew'$$, :'two'));
 
 CALL change_rules($$UPDATE settings SET daily_challenges = 3$$);

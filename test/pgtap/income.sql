@@ -2,7 +2,7 @@
 \ir adventure.psql
 
 SELECT create_character('idle'), grant_resources('idle', '{"gold": 1000}');
-SELECT is_refused(call, 'RG005', split_part(call, '(', 1) || ' waits for start_adventuring')
+SELECT is_refused(call, 'not_adventuring', split_part(call, '(', 1) || ' waits for start_adventuring')
 FROM unnest(ARRAY[$$hire('idle', 'squire')$$, $$collect_income('idle')$$,
     $$buy_upgrade('idle', 'banner')$$, $$start_quest('idle', 'errand')$$,
     $$start_exploration('idle', 'pond')$$, $$claim_achievement('idle', 'employer')$$]) call;
@@ -24,15 +24,15 @@ SELECT is(ARRAY(SELECT (hire('bram', 'squire')).cost ->> 'gold' FROM generate_se
 SELECT row_has(adventure('aria'), '{"power": 70, "income_per_second": 4, "income_due": 0}',
     'adventurers give power and income');
 
-SELECT is_refused(format($$hire('aria', %s)$$, arguments), code, 'hire refuses ' || what)
-FROM (VALUES ($$'squire', 30$$, 'RG004', 'a batch that cannot be paid in full'),
-    ($$'squire', 0$$, 'RG002', 'none'), ('NULL', 'RG002', 'NULL'),
-    ($$'nobody'$$, 'RG003', 'an unknown key'), ($$'v_squire'$$, 'RG003', 'another mode''s key'),
-    ($$'knight'$$, 'RG005', 'one whose zone is shut'),
-    ($$'squire', 900$$, 'RG010', 'a cost past bigint'),
-    ($$'squire', 997$$, 'RG013', 'the 1,001st of a kind'),
-    ($$'squire', rules_version => 9$$, 'RG007', 'other rules than were shown')
-) cases (arguments, code, what);
+SELECT is_refused(format($$hire('aria', %s)$$, arguments), reason, 'hire refuses ' || what)
+FROM (VALUES ($$'squire', 30$$, 'cannot_pay', 'a batch that cannot be paid in full'),
+    ($$'squire', 0$$, 'invalid_argument', 'none'), ('NULL', 'missing_argument', 'NULL'),
+    ($$'nobody'$$, 'no_such_key', 'an unknown key'), ($$'v_squire'$$, 'not_in_mode', 'another mode''s key'),
+    ($$'knight'$$, 'zone_closed', 'one whose zone is shut'),
+    ($$'squire', 900$$, 'out_of_range', 'a cost past bigint'),
+    ($$'squire', 997$$, 'limit_exceeded', 'the 1,001st of a kind'),
+    ($$'squire', rules_version => 9$$, 'not_as_expected', 'other rules than were shown')
+) cases (arguments, reason, what);
 
 CALL advance('10 seconds');
 SELECT is((adventure('aria')).income_due, 40::bigint, 'a read shows what is due');
@@ -46,7 +46,7 @@ SELECT buy_upgrade('aria', 'banner');
 SELECT is((last_entry('aria')).income, '{"gold": 40}', 'a change of rate first settles at the old');
 CALL advance('10 seconds');
 SELECT is((collect_income('aria')).income, 80::bigint, 'and the new one runs from there');
-SELECT is_refused($$buy_upgrade('aria', 'banner')$$, 'RG014', 'an upgrade is bought once');
+SELECT is_refused($$buy_upgrade('aria', 'banner')$$, 'done_already', 'an upgrade is bought once');
 
 CALL enlist('poor', 100);
 SELECT hire('poor', 'squire');

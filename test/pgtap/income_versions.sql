@@ -65,7 +65,7 @@ FROM unnest('{1, 1001}'::integer[]) f;
 CALL advance('1 minute');
 SELECT cmp_ok((collect_income('often')).income, '>', 0::bigint, 'income is paid into a wallet of 2,000 kinds');
 SELECT lives_ok($$SELECT grant_resources('often', '{"k1": 1, "gold": 1}')$$, 'which can still be given what it holds');
-SELECT is_refused($$grant_resources('often', '{"k2001": 1}')$$, 'RG013', 'but no further kind');
+SELECT is_refused($$grant_resources('often', '{"k2001": 1}')$$, 'limit_exceeded', 'but no further kind');
 SELECT export_character('often') AS document \gset
 SELECT erase_character('often'), import_character('often', :'document');
 SELECT is(count(*), 2001::bigint, 'and it can be imported') FROM balances WHERE character_id = 'often';

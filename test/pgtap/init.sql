@@ -2,7 +2,7 @@
 \ir helpers.psql
 SELECT no_plan();
 
-SELECT is_refused(call, 'RG001', split_part(call, '(', 1) || ' waits for init()')
+SELECT is_refused(call, 'not_initialized', split_part(call, '(', 1) || ' waits for init()')
 FROM unnest(ARRAY[
     $$create_character('aria')$$, $$grant_resources('aria', '{"gold": 1}')$$,
     $$grant_item('aria', 'warden_plate')$$, $$enhance_item('aria', 'plate', request_id => 'a')$$,
@@ -17,8 +17,9 @@ SELECT is_empty('TABLE game_rules_draft.enhancement_levels', 'the draft starts e
 BEGIN;
 SELECT init('abandoned'), create_character('aria');
 ROLLBACK;
-SELECT is_refused($$create_character('aria')$$, 'RG001', 'an init() that is rolled back is forgotten');
-SELECT is_refused($$init('')$$, 'RG002', 'a secret must not be empty');
+SELECT is_refused($$create_character('aria')$$, 'not_initialized',
+    'an init() that is rolled back is forgotten');
+SELECT is_refused($$init('')$$, 'invalid_argument', 'a secret must not be empty');
 
 SELECT is(init('test secret'), 1, 'init() publishes version 1');
 SELECT results_eq('SELECT level, chance::numeric FROM game_rules_draft.enhancement_levels ORDER BY 1',
@@ -36,7 +37,7 @@ SELECT is(ARRAY[init(), init('test secret')], '{2, 2}', 'a second init() returns
 SELECT is(first_cost(), '2', 'and keeps edited rules');
 SELECT is((SELECT array_agg(secret) FROM game_rules_data.secrets), ARRAY['test secret'::bytea],
     'and the secret');
-SELECT is_refused($$init('another')$$, 'RG014', 'another secret is refused');
+SELECT is_refused($$init('another')$$, 'already_initialized', 'another secret is refused');
 
 BEGIN;
 CALL set_first_cost(3);
@@ -57,9 +58,9 @@ ROLLBACK;
 CALL set_first_cost(6);
 SELECT is(first_cost(), '6', 'a version number that is used again brings its own rules');
 
-SELECT throws_ok($$UPDATE game_rules_data.rule_versions SET document = '{}'$$, 'RG012', NULL,
+SELECT is(reason_of($$UPDATE game_rules_data.rule_versions SET document = '{}'$$), 'version_is_final',
     'a published version cannot be edited');
-SELECT throws_ok('DELETE FROM game_rules_data.rule_versions', 'RG012', NULL, 'or deleted');
+SELECT is(reason_of('DELETE FROM game_rules_data.rule_versions'), 'version_is_final', 'or deleted');
 
 CREATE TABLE stats_to_raise AS SELECT 100 AS base FROM generate_series(1, 10000);
 CALL change_rules('UPDATE settings SET enhancement_bonus = 0.1');

@@ -39,8 +39,9 @@ SELECT is(attributes_of('1107', 7), '{"atk": 67}', 'and 53 to 67');
 SELECT is(attributes_of('stick', 2), '{"atk": 4}', 'a bonus alone makes an item worth enhancing');
 SELECT is(attributes_of('mail', 3), '{"def": 39, "speed": -10}', 'what scales grows, unless it is a penalty');
 SELECT is(attributes_of('mail', 8) -> 'def', '45', 'and stops at its bound');
-SELECT is_refused($$attributes_of('torch', 1)$$, 'RG005', 'an item that its ladder would not change is refused');
-SELECT is_refused($$equip_item('ann', (grant_item('ann', 'torch')).item_id)$$, 'RG005',
+SELECT is_refused($$attributes_of('torch', 1)$$, 'cannot_improve',
+    'an item that its ladder would not change is refused');
+SELECT is_refused($$equip_item('ann', (grant_item('ann', 'torch')).item_id)$$, 'wrong_slot',
     'one without a slot is not worn');
 
 SELECT grant_item('bob', '1101', 'worn', enhancement_level => 1), equip_item('bob', 'worn');
@@ -52,7 +53,7 @@ SELECT is((SELECT jsonb_agg(to_jsonb(d) - '{attributes, data, bound}'::text[]) F
     (SELECT jsonb_agg(i) FROM inventory('ann') i), 'the details begin with the inventory');
 SELECT each_row(row_has(d, '{"rarity": null, "damage": 0, "data": {}, "bound": false}', 'and are empty where there is nothing'))
 FROM item_details('bob', 'worn') d;
-SELECT is_refused($$item_details('bob', 'none')$$, 'RG003', 'an item that is asked for must exist');
+SELECT is_refused($$item_details('bob', 'none')$$, 'no_such_item', 'an item that is asked for must exist');
 
 -- One item's own
 
@@ -87,9 +88,11 @@ SELECT import_character('bob', :'folded');
 SELECT is(heirloom_of('bob'), :'heirloom', 'a folded export brings all of it back');
 SELECT audit_is_clean();
 SELECT erase_character('bob');
-SELECT is_refused(format($$import_character('bob', %L)$$, replace(:'whole', '"speed"', '"haste"')), 'RG003',
+SELECT is_refused(format($$import_character('bob', %L)$$, replace(:'whole', '"speed"', '"haste"')),
+    'no_such_key',
     'an import needs the attributes that it names');
-SELECT is_refused(format($$import_character('bob', %L)$$, replace(:'whole', 'ruby', repeat('x', 4096))), 'RG013',
+SELECT is_refused(format($$import_character('bob', %L)$$, replace(:'whole', 'ruby', repeat('x', 4096))),
+    'limit_exceeded',
     'and keeps to the limit on data');
 SELECT import_character('bob', :'whole');
 SELECT is(heirloom_of('bob'), :'heirloom', 'a whole export does so too');
@@ -109,26 +112,29 @@ SELECT edit('{"add": {"durability": -25, "atk": 4}}') AS worn \gset
 SELECT is(heirloom_of('bob') -> 0, '{"atk": 50, "durability": 0, "speed": -1}', 'an edit stops at a bound');
 SELECT each_row(alike(details, '%+4 atk, -10 durability%', 'history tells what it did'))
 FROM history('bob', max_rows => 1);
-SELECT is_refused($$edit('{"add": {"durability": -1}, "strict": true}')$$, 'RG005', 'a strict one fails there');
+SELECT is_refused($$edit('{"add": {"durability": -1}, "strict": true}')$$, 'attribute_at_bound',
+    'a strict one fails there');
 SELECT edit('{"data": {}}') AS wiped \gset
 SELECT is(heirloom_of('bob') -> 1, '{}', 'data is replaced whole');
-SELECT is_refused(format($$refund('bob', %s, 'A ticket')$$, :worn), 'RG007', 'edits are refunded latest first');
+SELECT is_refused(format($$refund('bob', %s, 'A ticket')$$, :worn), 'changed_since',
+    'edits are refunded latest first');
 SELECT refund('bob', :wiped, 'A ticket'), refund('bob', :worn, 'A ticket');
 SELECT is(heirloom_of('bob'), :'unedited', 'which restores attributes and data');
 SELECT lock_item('bob', 'heirloom');
-SELECT is_refused($$edit('{"add": {"atk": -1}}')$$, 'RG005', 'a locked item cannot be edited');
+SELECT is_refused($$edit('{"add": {"atk": -1}}')$$, 'item_locked', 'a locked item cannot be edited');
 
-SELECT is_refused($$adopt('dan', '{"attributes": {"luck": 1}}')$$, 'RG003', 'an attribute must exist');
+SELECT is_refused($$adopt('dan', '{"attributes": {"luck": 1}}')$$, 'no_such_key', 'an attribute must exist');
 SELECT matches(error_of($$SELECT adopt('dan', '{"attributes": {"durability": 101}}')$$), 'durability of at most 100',
     'and be within its bounds');
-SELECT is_refused($$adopt('dan', '{"attributes": {"atk": 1.5}}')$$, 'RG002', 'and be whole');
-SELECT is_refused($$adopt('dan', '{"attributes": {"atk": 9e18}}')$$, 'RG010', 'and leave room for sums');
-SELECT is_refused($$adopt('dan', '{"data": [1]}')$$, 'RG002', 'data is an object');
-SELECT is_refused($$adopt('dan', '{"data": {"n": 1e99999}}')$$, 'RG013', 'whose numbers count as they are written out');
+SELECT is_refused($$adopt('dan', '{"attributes": {"atk": 1.5}}')$$, 'invalid_argument', 'and be whole');
+SELECT is_refused($$adopt('dan', '{"attributes": {"atk": 9e18}}')$$, 'out_of_range', 'and leave room for sums');
+SELECT is_refused($$adopt('dan', '{"data": [1]}')$$, 'invalid_argument', 'data is an object');
+SELECT is_refused($$adopt('dan', '{"data": {"n": 1e99999}}')$$, 'limit_exceeded',
+    'whose numbers count as they are written out');
 
 -- {"a": ""} has 9 bytes, and an é has 2.
 SELECT is_refused($$adopt('dan', jsonb_build_object('data', jsonb_build_object('a', repeat('é', 2044))))$$,
-    'RG013', '4,097 bytes are too many');
+    'limit_exceeded', '4,097 bytes are too many');
 SELECT ok(adopt('dan', jsonb_build_object('data', jsonb_build_object('a', repeat('é', 2043) || 'e'))),
     'and 4,096 are not');
 

@@ -36,41 +36,42 @@ SELECT row_has(item_of('bram', 'nulls'), '{"rarity": "rare", "enhancement_level"
 SELECT lives_ok($$SELECT grant_item('bram', 'iron_longsword', 'sword')$$,
     'two characters may use the same item id');
 
-SELECT is_refused(format($$grant_item('aria', %s)$$, arguments), code, what) FROM (VALUES
-    ($$'iron_longsword', 'sword'$$, 'RG014', 'one character may not'),
-    ($$NULL$$, 'RG002', 'the template must be named'),
-    ($$'excalibur'$$, 'RG003', 'the template must exist'),
-    ($$'iron_longsword', ''$$, 'RG002', 'an item id must not be empty'),
-    ($$'iron_longsword', repeat('x', 129)$$, 'RG013', 'an item id has at most 128 bytes'),
-    ($$'iron_longsword', rarity => 'mythic'$$, 'RG003', 'the rarity must exist'),
-    ($$'iron_longsword', enhancement_level => -1$$, 'RG002', 'the level must not be negative'),
-    ($$'iron_longsword', enhancement_level => 6$$, 'RG002', 'the level must be on the ladder')
-) bad (arguments, code, what);
+SELECT is_refused(format($$grant_item('aria', %s)$$, arguments), reason, what) FROM (VALUES
+    ($$'iron_longsword', 'sword'$$, 'item_id_taken', 'one character may not'),
+    ($$NULL$$, 'missing_argument', 'the template must be named'),
+    ($$'excalibur'$$, 'no_such_key', 'the template must exist'),
+    ($$'iron_longsword', ''$$, 'invalid_argument', 'an item id must not be empty'),
+    ($$'iron_longsword', repeat('x', 129)$$, 'limit_exceeded', 'an item id has at most 128 bytes'),
+    ($$'iron_longsword', rarity => 'mythic'$$, 'no_such_key', 'the rarity must exist'),
+    ($$'iron_longsword', enhancement_level => -1$$, 'invalid_argument', 'the level must not be negative'),
+    ($$'iron_longsword', enhancement_level => 6$$, 'invalid_argument', 'the level must be on the ladder')
+) bad (arguments, reason, what);
 SELECT is_refused(format($$grant_item('aria', 'warden_plate', bonus_properties => %L)$$, given),
-    code, 'bonus properties: ' || what)
+    reason, 'bonus properties: ' || what)
 FROM (VALUES
-    ('{"armor": 5}', 'RG002', 'an array is needed'),
-    ('["armor"]', 'RG002', 'each is an object'),
-    ('[{"property": "armor"}]', 'RG002', 'each has a value'),
-    ('[{"value": 5}]', 'RG002', 'each has a name'),
-    ('[{"property": "armor", "value": 1, "extra": 1}]', 'RG002', 'and nothing else'),
-    ('[{"property": "armor", "value": 1.5}]', 'RG002', 'values are whole'),
-    ('[{"property": "armor", "value": 2147483648}]', 'RG010', 'values fit an integer'),
-    ('[{"property": "no_such", "value": 1}]', 'RG003', 'each must exist'),
-    ('[{"property": "armor", "value": 1}, {"property": "armor", "value": 2}]', 'RG002', 'none twice')
-) bad (given, code, what);
+    ('{"armor": 5}', 'invalid_argument', 'an array is needed'),
+    ('["armor"]', 'invalid_argument', 'each is an object'),
+    ('[{"property": "armor"}]', 'invalid_argument', 'each has a value'),
+    ('[{"value": 5}]', 'invalid_argument', 'each has a name'),
+    ('[{"property": "armor", "value": 1, "extra": 1}]', 'invalid_argument', 'and nothing else'),
+    ('[{"property": "armor", "value": 1.5}]', 'invalid_argument', 'values are whole'),
+    ('[{"property": "armor", "value": 2147483648}]', 'out_of_range', 'values fit an integer'),
+    ('[{"property": "no_such", "value": 1}]', 'no_such_key', 'each must exist'),
+    ('[{"property": "armor", "value": 1}, {"property": "armor", "value": 2}]', 'named_twice', 'none twice')
+) bad (given, reason, what);
 SELECT is_refused(format($$grant_item('aria', 'warden_plate', bonus_properties => %L)$$,
-    jsonb_agg(jsonb_build_object('property', key, 'value', 1))), 'RG013', 'and at most 16')
+    jsonb_agg(jsonb_build_object('property', key, 'value', 1))), 'limit_exceeded', 'and at most 16')
 FROM (SELECT key FROM game_rules_draft.properties LIMIT 17) p;
 
 CREATE VIEW item_calls (call) AS VALUES
     ('enhance_item(%L, %L)'), ('reforge_item(%L, %L)'), ('equip_item(%L, %L)'),
     ('destroy_item(%L, %L)'), ('lock_item(%L, %L)');
-SELECT each_row(is_refused(format(call, 'bram', 'plate'), 'RG003',
+SELECT each_row(is_refused(format(call, 'bram', 'plate'), 'no_such_item',
     split_part(call, '(', 1) || ' does not find someone else''s item'))
 FROM (TABLE item_calls UNION ALL VALUES ('unlock_item(%L, %L)'), ('unequip_item(%L, %L)'),
     ('enhance_quote(%L, %L)'), ('reforge_quote(%L, %L)')) c;
-SELECT each_row(is_refused(format(call, 'aria', NULL), 'RG002', split_part(call, '(', 1) || ' needs an item'))
+SELECT each_row(is_refused(format(call, 'aria', NULL), 'missing_argument',
+    split_part(call, '(', 1) || ' needs an item'))
 FROM item_calls;
 
 SELECT seq AS locked_at FROM lock_item('aria', 'plate', reason => 'listed') \gset
@@ -79,13 +80,13 @@ SELECT row_has(item_of('aria', 'plate'), jsonb_build_object('locked', true, 'seq
 SELECT each_row(is(error_of('SELECT ' || format(call, 'aria', 'plate')), 'RG005: item "plate" is locked',
     split_part(call, '(', 1) || ' refuses a locked item'))
 FROM item_calls;
-SELECT is_refused($$unlock_item('aria', 'plate', expected_seq => 1)$$, 'RG007',
+SELECT is_refused($$unlock_item('aria', 'plate', expected_seq => 1)$$, 'not_as_expected',
     'a stale listing cannot lift a newer lock');
 SELECT unlock_item('aria', 'plate', expected_seq => :locked_at);
 SELECT lives_ok($$SELECT equip_item('aria', 'plate')$$, 'an unlocked item can be used again');
 SELECT lives_ok($$SELECT unlock_item('aria', 'plate')$$, 'unlocking twice is harmless');
 
-SELECT is_refused($$destroy_item('aria', 'plate', expected_seq => 3)$$, 'RG007',
+SELECT is_refused($$destroy_item('aria', 'plate', expected_seq => 3)$$, 'not_as_expected',
     'an item that has changed since it was shown is not destroyed');
 SELECT destroy_item('aria', 'plate');
 SELECT is(ARRAY(SELECT item_id FROM inventory('aria')), '{sword}', 'a destroyed item is gone');
@@ -95,10 +96,10 @@ CALL change_rules($$INSERT INTO item_templates (key, name, slot, rarity, damage)
     VALUES ('test_club', 'Club', 'main_hand', 'common', 7)$$);
 SELECT grant_item('aria', 'test_club', 'club');
 CALL change_rules($$DELETE FROM item_templates WHERE key = 'test_club'$$);
-SELECT is_refused($$grant_item('aria', 'test_club')$$, 'RG005', 'a retired template is not granted');
+SELECT is_refused($$grant_item('aria', 'test_club')$$, 'retired', 'a retired template is not granted');
 SELECT row_has(item_of('aria', 'club'), '{"display_name": "Club", "damage": 7}',
     'but its items stay as they were');
 
-SELECT is_refused($$inventory('nobody')$$, 'RG003', 'an unknown character has no inventory');
+SELECT is_refused($$inventory('nobody')$$, 'no_such_character', 'an unknown character has no inventory');
 SELECT audit_is_clean();
 SELECT * FROM finish();

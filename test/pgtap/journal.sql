@@ -47,8 +47,8 @@ SELECT is(ARRAY(SELECT seq FROM history('aria', 5, 2)), '{4, 3}', 'it is read in
 SELECT is(ARRAY(SELECT seq FROM history('aria', item_id => 'plate')), '{5, 4, 3, 2}',
     'an item''s history includes its trades');
 SELECT is(ARRAY(SELECT seq FROM history('aria', action => 'trade')), '{5}', 'or that of one action');
-SELECT is_refused($$history('nobody')$$, 'RG003', 'an unknown character has no history');
-SELECT is_refused($$history('aria', max_rows => 0)$$, 'RG002', 'a page has at least one row');
+SELECT is_refused($$history('nobody')$$, 'no_such_character', 'an unknown character has no history');
+SELECT is_refused($$history('aria', max_rows => 0)$$, 'invalid_argument', 'a page has at least one row');
 
 SELECT count(grant_resources('bram', '{"gold": 1}')) FROM generate_series(1, 60);
 SELECT is((SELECT count(*) FROM history('bram')), 50::bigint, 'and 50 by default');

@@ -2,7 +2,7 @@
 \ir helpers.psql
 SELECT no_plan();
 
-SELECT is_refused($$award_kill('{aria}', 1, 1)$$, 'RG001', 'a kill needs init()');
+SELECT is_refused($$award_kill('{aria}', 1, 1)$$, 'not_initialized', 'a kill needs init()');
 SELECT init('test secret') \gset
 
 -- New characters of one level.
@@ -31,16 +31,16 @@ SELECT row_has(set_experience('ida', 4, 3000, 9, request_id => 'import'),
 SELECT each_row(row_has(c, '{"level": 4, "xp": 3000, "job_xp": 9}', 'the view of characters shows them'))
 FROM characters c WHERE character_id = 'ida';
 
-SELECT is_refused(format('set_experience(%s)', arguments), code, 'set_experience refuses ' || what)
+SELECT is_refused(format('set_experience(%s)', arguments), reason, 'set_experience refuses ' || what)
 FROM (VALUES
-    ($$'ida'$$, 'RG002', 'to set nothing'),
-    ($$'ida', 5, 3000$$, 'RG002', 'a level and XP that disagree'),
-    ($$'ida', 0$$, 'RG002', 'level 0'),
-    ($$'ida', 100$$, 'RG006', 'level 100'),
-    ($$'ida', xp => -1$$, 'RG002', 'negative XP'),
-    ($$'ida', job_xp => -1$$, 'RG002', 'negative job XP'),
-    ($$'nobody', 2$$, 'RG003', 'an unknown character')
-) refusals (arguments, code, what);
+    ($$'ida'$$, 'nothing_to_do', 'to set nothing'),
+    ($$'ida', 5, 3000$$, 'invalid_argument', 'a level and XP that disagree'),
+    ($$'ida', 0$$, 'invalid_argument', 'level 0'),
+    ($$'ida', 100$$, 'top_level', 'level 100'),
+    ($$'ida', xp => -1$$, 'invalid_argument', 'negative XP'),
+    ($$'ida', job_xp => -1$$, 'invalid_argument', 'negative job XP'),
+    ($$'nobody', 2$$, 'no_such_character', 'an unknown character')
+) refusals (arguments, reason, what);
 
 -- Shares and penalties
 
@@ -109,31 +109,31 @@ SELECT is((last_entry('lea')).rolls #> '{0, chance}', '0.00000000005',
 
 SELECT recruit(1, 'm1', 'm2', 'm3', 'm4', 'rich') \gset
 SELECT seq FROM grant_resources('rich', '{"gold": 9223372036854775807}') \gset
-SELECT is_refused(format('award_kill(%s)', arguments), code, 'award_kill refuses ' || what)
+SELECT is_refused(format('award_kill(%s)', arguments), reason, 'award_kill refuses ' || what)
 FROM (VALUES
-    ($$'{m1,m2,m1}', 1, 1$$, 'RG002', 'a member listed twice'),
-    ($$'{m1,m2,m3,m4}', 1, 1$$, 'RG013', 'four members'),
-    ($$numbered_ids('m', 101), 1, 1$$, 'RG013', 'a crowd'),
-    ($$'{}', 1, 1$$, 'RG002', 'an empty party'),
-    ($$NULL, 1, 1$$, 'RG002', 'a null party'),
-    ($$'{m1,NULL}', 1, 1$$, 'RG002', 'a null member'),
-    ($$'{{m1},{m2}}', 1, 1$$, 'RG002', 'an array of arrays'),
-    ($$'{m1,nobody}', 1, 1$$, 'RG003', 'an unknown member'),
-    ($$'{m1}', NULL, 1$$, 'RG002', 'a null monster level'),
-    ($$'{m1}', -1, 1$$, 'RG002', 'a negative monster level'),
-    ($$'{m1}', 1, NULL$$, 'RG002', 'null XP'),
-    ($$'{m1}', 1, -1$$, 'RG002', 'negative XP'),
-    ($$'{m1}', 1, 1, gold_chance => NULL$$, 'RG002', 'a null chance'),
-    ($$'{m1}', 1, 1, -1$$, 'RG002', 'negative job XP'),
-    ($$'{m1}', 1, 1, 1, -1$$, 'RG002', 'negative gold'),
-    ($$'{m1}', 1, 1, 1, 1, 1.0000000001$$, 'RG002', 'a chance above 1'),
-    ($$'{m1}', 1, 1, 1, 1, -0.0000000001$$, 'RG002', 'a chance below 0'),
-    ($$'{m1}', 1, 1, 1, 1, 'NaN'$$, 'RG002', 'a chance that is no number'),
-    ($$'{m1}', 1, 1, loot_table => 'none'$$, 'RG003', 'an unknown loot table'),
-    ($$'{m1,rich}', 1, 1, 1, 2$$, 'RG010', 'gold that one member cannot hold'),
-    ($$'{m1,j1}', 99, 9223372036854775807$$, 'RG010', 'XP that one member cannot hold'),
-    ($$'{m1}', 1, 1, mode => 'vampire'$$, 'RG009', 'a locked mode')
-) refusals (arguments, code, what);
+    ($$'{m1,m2,m1}', 1, 1$$, 'named_twice', 'a member listed twice'),
+    ($$'{m1,m2,m3,m4}', 1, 1$$, 'limit_exceeded', 'four members'),
+    ($$numbered_ids('m', 101), 1, 1$$, 'limit_exceeded', 'a crowd'),
+    ($$'{}', 1, 1$$, 'invalid_argument', 'an empty party'),
+    ($$NULL, 1, 1$$, 'missing_argument', 'a null party'),
+    ($$'{m1,NULL}', 1, 1$$, 'invalid_argument', 'a null member'),
+    ($$'{{m1},{m2}}', 1, 1$$, 'invalid_argument', 'an array of arrays'),
+    ($$'{m1,nobody}', 1, 1$$, 'no_such_character', 'an unknown member'),
+    ($$'{m1}', NULL, 1$$, 'missing_argument', 'a null monster level'),
+    ($$'{m1}', -1, 1$$, 'invalid_argument', 'a negative monster level'),
+    ($$'{m1}', 1, NULL$$, 'missing_argument', 'null XP'),
+    ($$'{m1}', 1, -1$$, 'invalid_argument', 'negative XP'),
+    ($$'{m1}', 1, 1, gold_chance => NULL$$, 'missing_argument', 'a null chance'),
+    ($$'{m1}', 1, 1, -1$$, 'invalid_argument', 'negative job XP'),
+    ($$'{m1}', 1, 1, 1, -1$$, 'invalid_argument', 'negative gold'),
+    ($$'{m1}', 1, 1, 1, 1, 1.0000000001$$, 'invalid_argument', 'a chance above 1'),
+    ($$'{m1}', 1, 1, 1, 1, -0.0000000001$$, 'invalid_argument', 'a chance below 0'),
+    ($$'{m1}', 1, 1, 1, 1, 'NaN'$$, 'invalid_argument', 'a chance that is no number'),
+    ($$'{m1}', 1, 1, loot_table => 'none'$$, 'no_such_key', 'an unknown loot table'),
+    ($$'{m1,rich}', 1, 1, 1, 2$$, 'wallet_full', 'gold that one member cannot hold'),
+    ($$'{m1,j1}', 99, 9223372036854775807$$, 'out_of_range', 'XP that one member cannot hold'),
+    ($$'{m1}', 1, 1, mode => 'vampire'$$, 'mode_locked', 'a locked mode')
+) refusals (arguments, reason, what);
 SELECT each_row(row_has(c, '{"xp": 0, "seq": 1}', 'a refused kill gives no member anything'))
 FROM characters c WHERE character_id = 'm1';
 
@@ -150,20 +150,20 @@ SELECT is(ARRAY(SELECT xp FROM characters WHERE character_id IN ('m1', 'm2', 'm3
     '{390,390,390}', 'a retry awards nothing');
 SELECT is_refused(
     format($$award_kill(%L, 1, %s, 30, 30, 0.5, 'treasure_chest', request_id => 'wolf')$$, ids, xp),
-    'RG008', 'a party''s request id conflicts with ' || what)
+    'request_id_reused', 'a party''s request id conflicts with ' || what)
 FROM (VALUES ('{m1,m2,m3}', 901, 'other arguments'), ('{m1,m2}', 900, 'a part of the party'),
     ('{m2}', 900, 'one member alone'), ('{m1,m2,m4}', 900, 'a newcomer in the party')
 ) conflicts (ids, xp, what);
-SELECT is_refused($$set_experience('m3', 5, request_id => 'wolf')$$, 'RG008',
+SELECT is_refused($$set_experience('m3', 5, request_id => 'wolf')$$, 'request_id_reused',
     'the id is used up on every member');
 
 SELECT count(*) FROM award_kill('{m1,m2}', 1, 10, request_id => 'bat') \gset
 SELECT is(ARRAY(SELECT replayed FROM award_kill('{m3,m4}', 1, 10, request_id => 'bat')), '{f,f}',
     'a party of others can use the same id');
-SELECT is_refused($$award_kill('{m2,m3}', 1, 10, request_id => 'bat')$$, 'RG008',
+SELECT is_refused($$award_kill('{m2,m3}', 1, 10, request_id => 'bat')$$, 'request_id_reused',
     'members of two parties do not replay as a third');
 
-SELECT is_refused($$award_kill('{m1,m2,m3,m4}', 1, 10, request_id => 'orc')$$, 'RG013',
+SELECT is_refused($$award_kill('{m1,m2,m3,m4}', 1, 10, request_id => 'orc')$$, 'limit_exceeded',
     'a party of four is refused under a request id');
 CALL change_rules('UPDATE settings SET max_group_size = 4');
 SELECT is(ARRAY(SELECT xp FROM award_kill('{m1,m2,m3,m4}', 1, 400, request_id => 'orc')),
@@ -186,14 +186,14 @@ SELECT is(ARRAY(SELECT (experience('n1', m)).xp || ' ' || balance('n1', 'gold', 
 
 CALL change_rules($$UPDATE settings SET first_mode = 'vampire'$$);
 SELECT recruit(1, 'vlad') \gset
-SELECT is_refused($$award_kill('{n1,vlad}', 1, 200)$$, 'RG005',
+SELECT is_refused($$award_kill('{n1,vlad}', 1, 200)$$, 'different_modes',
     'members in different modes are refused');
 SELECT is(ARRAY(SELECT gold FROM award_kill('{n1,vlad}', 1, 200, 0, 20, mode => 'base')), '{10,10}',
     'unless the mode is given');
 SELECT row_has(award_kill('{vlad}', 1, 0, 0, 20), '{"gold": 6}', 'no mode means the active one');
 CALL change_rules($$UPDATE modes SET unlocked_by = 'base' WHERE key = 'vampire';
     UPDATE settings SET first_mode = 'base'$$);
-SELECT is_refused($$award_kill('{vlad,n1}', 1, 200, mode => 'vampire')$$, 'RG009',
+SELECT is_refused($$award_kill('{vlad,n1}', 1, 200, mode => 'vampire')$$, 'mode_locked',
     'every member must have unlocked the mode');
 
 -- A new curve
@@ -219,7 +219,7 @@ SELECT is(ARRAY(SELECT xp_penalty(50 + gap, 50) FROM unnest('{-21,-11,-6,-1,0,5,
     '{100,1.5,1.5,1.25,1,0.9,0.9}', 'a multiplier of XP may pass 1, and a lone mark starts decimals');
 SELECT row_has(award_kill(recruit(1, 'ulla'), 10, 201, 11), '{"xp": 301, "job_xp": 16}',
     'the bonus is rounded down');
-SELECT is_refused(format($$award_kill(recruit(1, 'vera'), 99, %s)$$, amounts), 'RG010',
+SELECT is_refused(format($$award_kill(recruit(1, 'vera'), 99, %s)$$, amounts), 'out_of_range',
     'a bonus that overflows is refused: ' || amounts)
 FROM unnest('{"92233720368547759, 0", "0, 92233720368547759"}'::text[]) amounts;
 

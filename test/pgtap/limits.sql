@@ -19,8 +19,8 @@ SELECT grant_resources('collector', bundle_of(1001, 1500));
 UPDATE game_rules_data.characters SET counters = '\x0101'::bytea || 'arrivals\000' || '\xac9a0c'
 WHERE character_id = 'hoarder';
 
-SELECT is(ARRAY[left(error_of('SELECT ' || format(call, most + 1)), 5), error_of('SELECT ' || format(call, most))],
-    '{RG013, NULL}', format('%s %s are allowed, and no more', most, what))
+SELECT is(ARRAY[reason_of('SELECT ' || format(call, most + 1)), reason_of('SELECT ' || format(call, most))],
+    '{limit_exceeded, NULL}', format('%s %s are allowed, and no more', most, what))
 FROM (VALUES
     (128, 'bytes of a character id', $$create_character(repeat('x', %s))$$),
     (128, 'bytes of an item id', $$grant_item('aria', 'leather_cap', repeat('x', %s))$$),

@@ -20,7 +20,7 @@ RETURN (
 CALL enlist('aria');
 CALL enlist('bram');
 SELECT each_row(tap) FROM (
-    SELECT is_refused(format($$%I(%s, mode => 'vampire')$$, action, sample_arguments(a)), 'RG009',
+    SELECT is_refused(format($$%I(%s, mode => 'vampire')$$, action, sample_arguments(a)), 'mode_locked',
         action || ' is refused in a locked mode')
     FROM player_actions a ORDER BY action
 ) checks (tap);
@@ -63,7 +63,7 @@ SELECT results_eq(
     $$SELECT action COLLATE "default", seq FROM journal WHERE character_id = 'cleo' AND seq > 1 ORDER BY seq$$,
     $$SELECT (step).action, (first -> 'seq')::bigint FROM sent WHERE first -> 'replayed' = 'false'$$,
     'each step is one entry of the journal');
-SELECT is_refused($$hire('cleo', 'squire', 11, reason => 'a test', request_id => '2')$$, 'RG008',
+SELECT is_refused($$hire('cleo', 'squire', 11, reason => 'a test', request_id => '2')$$, 'request_id_reused',
     'other arguments are a conflict');
 
 SELECT audit_is_clean();

@@ -86,15 +86,15 @@ SELECT row_has(roll_loot('aria', 'dud', '{"gold": 120}', request_id => 'box'),
 SELECT row_has(roll_loot('aria', 'dud', '{"gold": 120}', request_id => 'box'),
     '{"gained": {}, "cost": {"gold": 120}, "replayed": true}', 'and it replays');
 SELECT is(wallet_of('aria'), '{"gold": 180}', 'its cost stays paid, once');
-SELECT is_refused(format('roll_loot(%s)', arguments), code, 'roll_loot refuses ' || what)
+SELECT is_refused(format('roll_loot(%s)', arguments), reason, 'roll_loot refuses ' || what)
 FROM (VALUES
-    ($$'aria', 'purse', '{"gold": 181}'$$, 'RG004', 'a cost that only the loot would cover'),
-    ($$'aria', 'purse', '{"gold": -1}'$$, 'RG002', 'a negative cost'),
-    ($$'aria', 'purse', '{"silver": 1}'$$, 'RG003', 'a cost in an unknown resource'),
-    ($$'aria', NULL$$, 'RG002', 'a null table'),
-    ($$'aria', 'none'$$, 'RG003', 'an unknown table'),
-    ($$'aria', 'purse', rules_version => 1$$, 'RG007', 'odds that have changed since')
-) refusals (arguments, code, what);
+    ($$'aria', 'purse', '{"gold": 181}'$$, 'cannot_pay', 'a cost that only the loot would cover'),
+    ($$'aria', 'purse', '{"gold": -1}'$$, 'invalid_argument', 'a negative cost'),
+    ($$'aria', 'purse', '{"silver": 1}'$$, 'no_such_key', 'a cost in an unknown resource'),
+    ($$'aria', NULL$$, 'missing_argument', 'a null table'),
+    ($$'aria', 'none'$$, 'no_such_key', 'an unknown table'),
+    ($$'aria', 'purse', rules_version => 1$$, 'not_as_expected', 'odds that have changed since')
+) refusals (arguments, reason, what);
 
 -- Keyed draws
 
@@ -115,9 +115,9 @@ SELECT row_has(roll_loot('aria', 'beast'), '{"gained": {"test_fang": 10}}',
     'the other entries share the chance of retired goods');
 CALL change_rules($$UPDATE resources SET retired = true WHERE key = 'test_fang';
     UPDATE loot_tables SET retired = true WHERE key = 'purse'$$);
-SELECT is_refused($$roll_loot('aria', 'purse', '{"gold": 1}')$$, 'RG005',
+SELECT is_refused($$roll_loot('aria', 'purse', '{"gold": 1}')$$, 'retired',
     'nobody pays for a retired table');
-SELECT is_refused($$roll_loot('aria', 'beast', '{"gold": 1}')$$, 'RG005',
+SELECT is_refused($$roll_loot('aria', 'beast', '{"gold": 1}')$$, 'retired',
     'nor for a table of retired goods');
 SELECT row_has(award_kill('{aria}', 1, 5, loot_table => key), '{"xp": 5, "loot": {}}',
     'a kill still counts with ' || what)

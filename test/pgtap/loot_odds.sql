@@ -63,15 +63,16 @@ SELECT is(forecast('vat', 'prize'), '3.333 2 7 13 70001', 'a large box is no tro
 UPDATE game_rules_draft.loot_entries SET guaranteed_after = 6 WHERE loot_table = 'meter';
 SELECT is(ARRAY[forecast('meter', 'prize'), forecast('meter', 'prize', draft => true)],
     '{4 4 4 4 4, 7 7 7 7 7}', 'the draft can be forecast');
-SELECT is_refused(call, code, call) FROM (VALUES
-    ($$loot_forecast('shadow', 'prize')$$, 'RG010'), ($$loot_forecast('wolf', 'prize')$$, 'RG003'),
-    ($$loot_forecast('none', 'prize')$$, 'RG003'), ($$loot_forecast('wolf', NULL)$$, 'RG002'),
-    ($$loot_odds('aria', 'none')$$, 'RG003'), ($$loot_odds('nobody', 'wolf')$$, 'RG003'),
-    ($$explain_loot_streak('aria', 'banner', 'featured')$$, 'RG003')) refusals (call, code);
+SELECT is_refused(call, reason, call) FROM (VALUES
+    ($$loot_forecast('shadow', 'prize')$$, 'out_of_range'),
+    ($$loot_forecast('wolf', 'prize')$$, 'no_such_outcome'),
+    ($$loot_forecast('none', 'prize')$$, 'no_such_key'), ($$loot_forecast('wolf', NULL)$$, 'missing_argument'),
+    ($$loot_odds('aria', 'none')$$, 'no_such_key'), ($$loot_odds('nobody', 'wolf')$$, 'no_such_character'),
+    ($$explain_loot_streak('aria', 'banner', 'featured')$$, 'no_such_outcome')) refusals (call, reason);
 
 UPDATE game_rules_draft.loot_entries SET chance = 0.01, guaranteed_after = NULL, pity_step = 1e-9
 WHERE loot_table = 'meter';
-SELECT throws_like($$SELECT loot_forecast('meter', 'prize', true)$$, '%too much work',
+SELECT is_refused($$loot_forecast('meter', 'prize', true)$$, 'too_much_work',
     'a forecast says when a table is too much work');
 SET client_min_messages = error;
 SELECT results_eq($$SELECT chance, effective_chance FROM draft_odds() WHERE subject = 'meter'$$,

@@ -4,7 +4,7 @@ SELECT no_plan();
 CALL create_rich('aria', 'bram', 'cole');
 
 CREATE FUNCTION undo(id text, seq bigint) RETURNS text
-RETURN coalesce(left(error_of(format('SELECT game_rules.refund(%L, %s, %L)', id, seq, 'A ticket')), 5), 'done');
+RETURN coalesce(reason_of(format('SELECT game_rules.refund(%L, %s, %L)', id, seq, 'A ticket')), 'done');
 
 -- Misses
 
@@ -16,7 +16,7 @@ SELECT is(wallet_of('aria'), :'wallet', 'which returns its cost');
 SELECT is(luck_of('aria', 'meter'), '{"prize": 1}', 'and takes back its own miss alone');
 
 SELECT max(seq) AS hit FROM pull('aria', 'meter', 3) \gset
-SELECT is(undo('aria', :second), 'RG007', 'a miss that a hit has used up cannot be');
+SELECT is(undo('aria', :second), 'changed_since', 'a miss that a hit has used up cannot be');
 SELECT count(*) FROM pull('aria', 'meter') \gset
 SELECT is(undo('aria', :hit), 'done', 'the hit can');
 SELECT is(wallet_of('aria'), :'wallet', 'which takes back the prize');
@@ -25,13 +25,14 @@ SELECT is(undo('aria', :second), 'done', 'and then the miss can be too');
 SELECT seq AS hit FROM pull('aria', 'meter') \gset
 SELECT is((last_entry('aria')).rolls #> '{0, attempt}', '7', 'no refund has lowered the count of draws');
 SELECT count(*) FROM spend_resources('aria', '{"prize": 1}') \gset
-SELECT is(undo('aria', :hit), 'RG004', 'a prize that has been spent stands in the way');
+SELECT is(undo('aria', :hit), 'gain_spent', 'a prize that has been spent stands in the way');
 
 -- Stock
 
 CREATE TABLE pulls AS SELECT * FROM pull('bram', 'crate', 11);
 SELECT seq AS won FROM pulls WHERE gained ? 'prize' AND n <= 10 \gset
-SELECT is(undo('bram', :won), 'RG007', 'a pull from a box that has since been refilled cannot be refunded');
+SELECT is(undo('bram', :won), 'changed_since',
+    'a pull from a box that has since been refilled cannot be refunded');
 SELECT each_row(is(undo('bram', seq), 'done', 'until the pull that refilled it is'))
 FROM pulls WHERE n = 11;
 SELECT is(undo('bram', :won), 'done', 'and then it can');
@@ -51,7 +52,7 @@ SELECT is(wallet_of('cole'), :'wallet', 'and takes back the gold and the loot');
 SELECT is(luck_of('cole', 'banner'), '{"top_tier": 0, "featured": 0, "middle": 0}', 'and the misses');
 SELECT is((experience('aria')).level, :level, 'the rest of the party keep theirs');
 SELECT count(*) FROM set_experience('cole', xp => 1) \gset
-SELECT is(undo('cole', :small), 'RG007', 'XP that is gone cannot be taken back');
+SELECT is(undo('cole', :small), 'changed_since', 'XP that is gone cannot be taken back');
 
 -- Sales and destroyed items
 

@@ -5,27 +5,27 @@ SELECT init('test secret');
 CALL create_rich('aria', 'bram');
 SELECT grant_item('aria', 'warden_plate', 'plate'), equip_item('aria', 'plate');
 
-SELECT is_refused(format($$%s, mode => %L)$$, call, mode), code,
+SELECT is_refused(format($$%s, mode => %L)$$, call, mode), reason,
     format('%s refuses %s', split_part(call, '(', 1), what))
 FROM unnest(ARRAY[$$grant_resources('aria', '{"gold": 1}'$$, $$grant_item('aria', 'emberfang'$$,
     $$enhance_item('aria', 'plate'$$, $$transfer_resources('aria', 'bram', '{"gold": 1}'$$]) call,
-    (VALUES ('vampire', 'RG009', 'a locked mode'), ('no_such', 'RG003', 'an unknown mode'))
-        modes (mode, code, what);
+    (VALUES ('vampire', 'mode_locked', 'a locked mode'), ('no_such', 'no_such_key', 'an unknown mode'))
+        modes (mode, reason, what);
 SELECT is(balance('aria', 'gold', 'vampire'), 0::bigint, 'a locked mode reads as empty');
-SELECT is_refused($$inventory('aria', 'no_such')$$, 'RG003', 'an unknown one cannot be read');
+SELECT is_refused($$inventory('aria', 'no_such')$$, 'no_such_key', 'an unknown one cannot be read');
 
 CALL change_rules($$UPDATE modes SET unlocked_by = NULL WHERE key = 'vampire'$$);
 SELECT wallet_of('aria') AS base_wallet, to_jsonb(item_of('aria', 'plate')) AS base_plate \gset
 
-SELECT is_refused($$spend_resources('aria', '{"gold": 1}', mode => 'vampire')$$, 'RG004',
+SELECT is_refused($$spend_resources('aria', '{"gold": 1}', mode => 'vampire')$$, 'cannot_pay',
     'the gold of one mode buys nothing in another');
-SELECT is_refused($$destroy_item('aria', 'plate', mode => 'vampire')$$, 'RG003',
+SELECT is_refused($$destroy_item('aria', 'plate', mode => 'vampire')$$, 'no_such_item',
     'and its items are not found there');
 SELECT row_has(grant_resources('aria', '{"gold": 600, "uncommon_shard": 5}', request_id => 'first',
     mode => 'vampire'), '{"balances": {"gold": 600, "uncommon_shard": 5}, "seq": 4}',
     'each mode has a wallet, and they share one count of entries');
 SELECT is_refused($$grant_resources('aria', '{"gold": 600, "uncommon_shard": 5}',
-    request_id => 'first', mode => 'base')$$, 'RG008', 'request ids span modes');
+    request_id => 'first', mode => 'base')$$, 'request_id_reused', 'request ids span modes');
 
 SELECT grant_item('aria', 'warden_plate', 'plate', mode => 'vampire');
 SELECT enhance_item('aria', 'plate', mode => 'vampire');
@@ -53,7 +53,7 @@ CALL create_rich('vlad');
 CALL change_rules($$UPDATE settings SET first_mode = 'base';
     UPDATE modes SET unlocked_by = 'base' WHERE key = 'vampire'$$);
 SELECT is((last_entry('vlad')).mode, 'vampire', 'a call without a mode is in the active one');
-SELECT is_refused($$transfer_resources('vlad', 'aria', '{"gold": 1}')$$, 'RG009',
+SELECT is_refused($$transfer_resources('vlad', 'aria', '{"gold": 1}')$$, 'mode_locked',
     'a trade needs the first character''s mode unlocked for both');
 SELECT transfer_resources('aria', 'vlad', '{"gold": 7}');
 SELECT is(wallet_of('vlad', 'base'), '{"gold": 7}', 'but not active for both');

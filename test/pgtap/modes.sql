@@ -15,9 +15,9 @@ CALL enlist('aria');
 SELECT results_eq($$SELECT mode, unlocked, active FROM modes('aria')$$,
     $$VALUES ('base', true, true), ('vampire', false, false), ('goddess', false, false)$$,
     'a new character has only base');
-SELECT is_refused($$switch_mode('aria', 'vampire')$$, 'RG009', 'and cannot switch to a locked mode');
-SELECT is_refused($$switch_mode('aria', 'no_such')$$, 'RG003', 'or an unknown one');
-SELECT is_refused($$unlock_mode('aria', NULL)$$, 'RG002', 'unlock_mode needs its mode');
+SELECT is_refused($$switch_mode('aria', 'vampire')$$, 'mode_locked', 'and cannot switch to a locked mode');
+SELECT is_refused($$switch_mode('aria', 'no_such')$$, 'no_such_key', 'or an unknown one');
+SELECT is_refused($$unlock_mode('aria', NULL)$$, 'missing_argument', 'unlock_mode needs its mode');
 
 CALL ascend('aria');
 SELECT is((apotheosis('aria')).unlocked_modes, '["vampire"]', 'apotheosis in base unlocks vampire');
@@ -44,7 +44,7 @@ SELECT each_row(is(ARRAY[(option_of(mode, 'boss', p || 'rat')).goal, (preview_of
 FROM prefixes JOIN (VALUES ('base', '{100, 10000, 100000}'), ('vampire', '{200, 30000, 300000}'),
     ('goddess', '{500, 100000, 1000000}')) cases (mode, goals) USING (mode);
 SELECT hire('goddess', 'g_guard', 46);
-SELECT is_refused($$fight_boss('goddess', 'g_rat')$$, 'RG005', 'a fight is against the scaled HP');
+SELECT is_refused($$fight_boss('goddess', 'g_rat')$$, 'too_weak', 'a fight is against the scaled HP');
 SELECT hire('goddess', 'g_guard', 51);
 SELECT is((fight_boss('goddess', 'g_rat')).gained, '{"gold": 300, "rare_core": 3}',
     'a boss takes the rewards multiplier alone, rounded down');
@@ -78,8 +78,8 @@ SELECT mode_state('bram', 'base') - 'as_of' AS left_behind \gset
 SELECT start_adventuring('bram');
 SELECT row_has(mode_state('bram'), '{"mode": "vampire", "balances": {}, "items": [], "level": 1,
     "power": 30, "zone": "v_meadow", "exploration": null, "records": {}}', 'the next mode starts empty');
-SELECT is_refused($$claim_achievement('bram', 'v_employer')$$, 'RG005', 'with no count of hires');
-SELECT is_refused($$finish_exploration('bram')$$, 'RG005', 'and nothing under way');
+SELECT is_refused($$claim_achievement('bram', 'v_employer')$$, 'goal_not_reached', 'with no count of hires');
+SELECT is_refused($$finish_exploration('bram')$$, 'nothing_under_way', 'and nothing under way');
 SELECT row_has(hire('bram', 'squire', request_id => 'hire'), '{"owned": 1, "replayed": true}',
     'a request id retried after a switch replays');
 CALL ascend('bram', 'v_');
@@ -110,7 +110,7 @@ SELECT switch_mode('bram', 'base');
 SELECT is((collect_income('bram')).income, 10::bigint, 'switching to the active mode loses nothing');
 
 CALL change_rules($$UPDATE modes SET retired = true WHERE key = 'goddess'$$);
-SELECT is_refused($$switch_mode('aria', 'goddess')$$, 'RG005', 'nobody enters a retired mode');
+SELECT is_refused($$switch_mode('aria', 'goddess')$$, 'retired', 'nobody enters a retired mode');
 SELECT is(unlocked('aria'), '{base, vampire}', 'or sees it listed');
 SELECT is((hire('goddess', 'g_guard')).owned, 98::bigint, 'but whoever is in it plays on');
 SELECT is((switch_mode('goddess', 'base')).new_mode, 'base', 'and can leave');

@@ -164,7 +164,7 @@ SELECT results_eq($$SELECT subject, trials, hits, observed, low, round(high, 6),
     'a span has its own rolls, less a reforge of an unusual number of properties');
 SELECT ok(bool_or(NOT consistent), 'a narrow interval flags ordinary luck')
 FROM game_rules.observed_odds(confidence => 0.01);
-SELECT is(state_of(format('SELECT game_rules.observed_odds(confidence => %L)', c)), 'RG002',
+SELECT is(reason_of(format('SELECT game_rules.observed_odds(confidence => %L)', c)), 'invalid_argument',
     'a confidence of ' || c || ' is refused')
 FROM unnest('{0, 1, 95, NaN}'::numeric[]) c;
 
@@ -197,13 +197,13 @@ SELECT results_eq($$SELECT rules_version, chance
     'VALUES (1, 0.2), (2, 0.2), (2, 0.2), (3, 0.3), (3, 0.3)',
     'odds as of a date are those of the version live then');
 SELECT is(game_rules.odds_csv_as_of('2030-01-31Z'), :'csv', 'in the CSV too');
-SELECT is(state_of($$SELECT game_rules.odds_as_of('2029-12-31Z')$$), 'RG003',
+SELECT is(reason_of($$SELECT game_rules.odds_as_of('2029-12-31Z')$$), 'no_such_version',
     'there are none before the first version');
 
 CREATE ROLE odds_reader;
 SET ROLE odds_reader;
 SELECT is(game_rules.published_odds_csv(), :'csv', 'anyone may read the live odds');
-SELECT is(state_of($$SELECT game_rules.odds_as_of('2030-02-01Z')$$), '42501', 'but not scheduled ones');
+SELECT throws_ok($$SELECT game_rules.odds_as_of('2030-02-01Z')$$, '42501', NULL, 'but not scheduled ones');
 RESET ROLE;
 
 SELECT * FROM finish();

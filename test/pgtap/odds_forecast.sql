@@ -47,15 +47,16 @@ SELECT each_row(is(round(mean), 39634.0, 'the slowest pity has a mean'))
 FROM game_rules.enhancement_forecast(0, 1, 'glacial', draft => true);
 SELECT is(forecast(1, 2, 'glacial'), '{attempts 2147483648}', 'and so has the latest guarantee');
 
-SELECT is(state_of(format('SELECT game_rules.enhancement_forecast(%s)', arguments)), expected,
+SELECT is(reason_of(format('SELECT game_rules.enhancement_forecast(%s)', arguments)), expected,
     format('(%s) is refused', arguments))
-FROM (VALUES ('NULL, 1', 'RG002'), ('0, NULL', 'RG002'), ('-1, 1', 'RG002'), ('3, 3', 'RG002'),
-    ('2147483647, 2147483647', 'RG002'), ('0, 6', 'RG006'), ($$0, 1, 'cruel'$$, 'RG003'),
-    ($$0, 2, 'blocked', draft => true$$, 'RG010'), ($$4, 5, 'blocked', draft => true$$, 'RG010'),
-    ($$0, 1000, 'endless', draft => true$$, 'RG010')) refused (arguments, expected);
+FROM (VALUES ('NULL, 1', 'missing_argument'), ('0, NULL', 'missing_argument'), ('-1, 1', 'invalid_argument'),
+    ('3, 3', 'invalid_argument'),
+    ('2147483647, 2147483647', 'invalid_argument'), ('0, 6', 'top_level'), ($$0, 1, 'cruel'$$, 'no_such_key'),
+    ($$0, 2, 'blocked', draft => true$$, 'out_of_range'), ($$4, 5, 'blocked', draft => true$$, 'out_of_range'),
+    ($$0, 1000, 'endless', draft => true$$, 'out_of_range')) refused (arguments, expected);
 
 DELETE FROM game_rules_draft.enhancement_levels WHERE (ladder, level) = ('standard', 2);
-SELECT is(state_of('SELECT forecast(0, 1, NULL)'), 'RG012', 'a broken draft has no forecast');
+SELECT is(reason_of('SELECT forecast(0, 1, NULL)'), 'invalid_rules', 'a broken draft has no forecast');
 SELECT each_row(is(mean, 1.25, 'while the live rules still do'))
 FROM game_rules.enhancement_forecast(1, 2) WHERE measure = 'attempts';
 

@@ -37,8 +37,8 @@ SELECT row_has(mode_state('aria'), jsonb_build_object('character_id', 'aria', 'm
     'options', (SELECT jsonb_agg(o) FROM options('aria') o),
     'resets', (SELECT jsonb_agg(r) FROM reset_preview('aria') r)), 'mode_state() has it all in one document');
 SELECT is(mode_state('aria' COLLATE "POSIX") -> 'balances', '{"gold": 20}', 'for an id of any collation');
-SELECT is_refused($$mode_state('nobody')$$, 'RG003', 'but not for an unknown character');
-SELECT is_refused($$mode_state('aria', 'no_such')$$, 'RG003', 'or mode');
+SELECT is_refused($$mode_state('nobody')$$, 'no_such_character', 'but not for an unknown character');
+SELECT is_refused($$mode_state('aria', 'no_such')$$, 'no_such_key', 'or mode');
 BEGIN READ ONLY;
 SELECT mode_state('aria') -> 'income_due' AS due \gset
 COMMIT;

@@ -4,7 +4,8 @@ SELECT no_plan();
 
 SELECT init_empty('test secret');
 SELECT is_empty($$SELECT * FROM game_rules_draft.item_templates$$, 'the draft stays empty');
-SELECT is_refused($$create_character('aria')$$, 'RG001', 'nothing can be played before the first publish');
+SELECT is_refused($$create_character('aria')$$, 'not_initialized',
+    'nothing can be played before the first publish');
 SELECT isnt_empty('SELECT * FROM validate_rules()', 'and nothing is no game');
 
 CALL change_rules($$
@@ -21,8 +22,9 @@ SELECT is_empty(format('SELECT * FROM %s(''aria'')', f), f || ' is empty')
 FROM unnest('{stats, inventory, shop, action_options}'::text[]) f;
 SELECT set_eq('SELECT kind FROM names()', '{resource, currency}'::text[], 'no dummy has a name');
 SELECT is_empty('SELECT * FROM published_odds()', 'or odds');
-SELECT is_refused(call, 'RG003', call || ' needs its sheet')
-FROM unnest(ARRAY['xp_for_level(2)', 'specialist_points(50, 1)', 'enhancement_cost(1)']) call;
+SELECT is_refused(call, 'empty_sheet', call || ' needs its sheet')
+FROM unnest(ARRAY['xp_for_level(2)', 'specialist_points(50, 1)']) call;
+SELECT is_refused('enhancement_cost(1)', 'no_such_key', 'and enhancement_cost(1) its ladder');
 
 -- Keys
 
@@ -34,7 +36,7 @@ CALL change_rules($$
 SELECT is((grant_resources('aria', '{"01101": 1, "mod:hd-ore": 2, "鉄鉱石": 3, "Łuk.1": 4}')).balances,
     '{"01101": 1, "mod:hd-ore": 2, "鉄鉱石": 3, "Łuk.1": 4}', 'keys can be numbers, and of any script');
 SELECT is(balance('aria', '1101'), 0::bigint, 'they stay text');
-SELECT is_refused($$balance('aria', 'zeny')$$, 'RG003', 'and case matters');
+SELECT is_refused($$balance('aria', 'zeny')$$, 'no_such_key', 'and case matters');
 SELECT throws_ok(format($$INSERT INTO game_rules_draft.resources (key, name) VALUES (%L, 'No')$$, key),
     '23514', NULL, format('%L is no key', key))
 FROM unnest(ARRAY['', 'iron ore', 'a/b', 'a,b', E'iron\u00a0ore', repeat('鉄', 34)]) key;
@@ -60,7 +62,7 @@ SELECT alike(:'problems'::text, '%case%', 'two keys that differ only in case are
 
 SELECT results_eq($$SELECT offer, price, sell_price FROM shop('aria') ORDER BY offer COLLATE "C"$$,
     $$VALUES ('1101', 10::bigint, NULL::bigint), ('鉄', NULL, 40)$$, 'it is listed without a price');
-SELECT is_refused($$buy('aria', '鉄')$$, 'RG005', 'it cannot be bought');
+SELECT is_refused($$buy('aria', '鉄')$$, 'not_for_sale', 'it cannot be bought');
 SELECT is((sell('aria', '鉄', 2)).price, 80::bigint, 'but can be sold');
 SELECT is((buy('aria', '1101', 3)).price, 30::bigint, 'and without dignity, a price is as listed');
 

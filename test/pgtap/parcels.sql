@@ -34,7 +34,7 @@ SELECT results_eq('SELECT sender_id, kind, to_character_id, template, enhancemen
     'and makes one parcel');
 SELECT each_row(ok(goods_of('aria', :listed) #> '{items, 0}' @> to_jsonb(shown), 'which shows the item'))
 FROM shown;
-SELECT is_refused(call, 'RG003', 'an item in a parcel is out of reach of ' || call) FROM unnest(ARRAY[
+SELECT is_refused(call, 'no_such_item', 'an item in a parcel is out of reach of ' || call) FROM unnest(ARRAY[
     $$enhance_item('aria', 'lamp')$$, $$sell_item('aria', 'lamp')$$,
     $$send_parcel('aria', '{"items": ["lamp"]}', 'bram')$$]) call;
 SELECT is((SELECT items FROM items_by_level WHERE template = 'lamp'), 1::bigint, 'but still counts');
@@ -46,9 +46,10 @@ SELECT isnt(:'got'::text, 'lamp', 'an item whose id is taken gets another');
 SELECT results_eq(format($$SELECT template, display_name, rarity, bonus_properties, attributes, data
     FROM item_details('bram', %L)$$, :'got'), 'TABLE shown', 'what arrives is what was shown');
 SELECT ok((claim_parcel('bram', 'aria', :listed, request_id => 'buy')).replayed, 'a retried claim replays');
-SELECT is_refused(format($$claim_parcel('cleo', 'aria', %s)$$, :listed), 'RG014', 'another is too late');
-SELECT is_refused(format($$recall_parcel('aria', %s)$$, :listed), 'RG014', 'as a recall is');
-SELECT is_refused($$claim_parcel('cleo', 'aria', 1)$$, 'RG003', 'an entry that sent nothing is no parcel');
+SELECT is_refused(format($$claim_parcel('cleo', 'aria', %s)$$, :listed), 'parcel_ended', 'another is too late');
+SELECT is_refused(format($$recall_parcel('aria', %s)$$, :listed), 'parcel_ended', 'as a recall is');
+SELECT is_refused($$claim_parcel('cleo', 'aria', 1)$$, 'no_such_parcel',
+    'an entry that sent nothing is no parcel');
 SELECT results_eq($$SELECT action, sources, sinks FROM resource_flows WHERE action LIKE '%parcel'$$,
     $$VALUES ('claim_parcel', 0::numeric, 51::numeric)$$, 'the fee is a sink');
 SELECT alike((SELECT details FROM history('aria', max_rows => 1)), '%with bram%+950 gold%burnt 51 gold%ended%',
@@ -60,47 +61,58 @@ SELECT parcel_seq AS cod FROM send_parcel('aria', '{"gold": 100}', 'bram', '{"me
 SELECT is(supply_of('gold'), 30000 - 51::numeric, 'the supply counts what is in parcels');
 SELECT results_eq($$SELECT kind::text, note, resource::text FROM parcels_of('bram')$$,
     $$VALUES ('mail' COLLATE "C", 'Hello', NULL COLLATE "C")$$, 'mail is in the mailbox, and in no market search');
-SELECT is_refused(format($$claim_parcel('cleo', 'aria', %s)$$, :cod), 'RG003', 'it is for nobody else');
-SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :cod), 'RG004', 'cash on delivery has to be paid');
+SELECT is_refused(format($$claim_parcel('cleo', 'aria', %s)$$, :cod), 'no_such_parcel',
+    'it is for nobody else');
+SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :cod), 'cannot_pay',
+    'cash on delivery has to be paid');
 SELECT grant_resources('bram', '{"medal": 2}');
 
 SELECT freeze_character('aria');
-SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :cod), 'RG005', 'a frozen character is not paid');
+SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :cod), 'frozen',
+    'a frozen character is not paid');
 SELECT unfreeze_character('aria'), freeze_character('bram');
-SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :cod), 'RG005', 'and cannot claim');
+SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :cod), 'frozen', 'and cannot claim');
 SELECT unfreeze_character('bram');
 
 SELECT seq AS filled FROM grant_resources('bram', jsonb_build_object('gold', 9223372036854775807 - 8999)) \gset
-SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :cod), 'RG010', 'goods have to fit the wallet');
+SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :cod), 'wallet_full',
+    'goods have to fit the wallet');
 SELECT refund('bram', :filled, 'Too much'), unlock_mode('aria', 'vampire'), unlock_mode('bram', 'vampire');
-SELECT is_refused(format($$claim_parcel('bram', 'aria', %s, mode => 'vampire')$$, :cod), 'RG005',
+SELECT is_refused(format($$claim_parcel('bram', 'aria', %s, mode => 'vampire')$$, :cod), 'wrong_mode',
     'and go into no other mode');
 SELECT is((claim_parcel('bram', 'aria', :cod)).gained, '{"gold": 100}', 'after all that, it is still open');
 SELECT is(balance('aria', 'medal'), 2::bigint, 'mail has no fee');
 
 SELECT grant_item('aria', 'seal', 'seal'), grant_item('aria', 'sword', 'spare'), grant_resources('aria', '{"renown": 5}');
-SELECT is_refused(format('send_parcel(''aria'', %s)', arguments), code, what || ' is refused') FROM (VALUES
-    ($$'{"items": ["seal"]}', 'bram'$$, 'RG005', 'a bound item'),
-    ($$'{"items": [{"item_id": "spare", "new_item_id": "hidden"}]}', 'bram'$$, 'RG002', 'a new id for an item'),
-    ($$'{"renown": 1}', 'bram'$$, 'RG005', 'an untradeable resource'),
-    ($$'{"gold": 1}', price => '{"renown": 1}'$$, 'RG005', 'a price in one'),
-    ($$'{}', 'bram'$$, 'RG002', 'an empty parcel'), ($$'{"gold": 1}'$$, 'RG002', 'one for nobody and nothing'),
-    ($$'{"gold": 1}', 'aria'$$, 'RG002', 'one to oneself'), ($$'{"gold": 1}', 'nobody'$$, 'RG003', 'an unknown addressee'),
-    ($$'{"gold": 1}', 'bram', expires_at => '2029-01-01'$$, 'RG002', 'an expiry in the past'),
-    ($$'{"gold": 1}', 'bram', recallable => false$$, 'RG002', 'a binding parcel that never expires'),
-    ($$'{"gold": 1}', 'bram', note => repeat('x', 1025)$$, 'RG013', 'a long note')) cases (arguments, code, what);
+SELECT is_refused(format('send_parcel(''aria'', %s)', arguments), reason, what || ' is refused') FROM (VALUES
+    ($$'{"items": ["seal"]}', 'bram'$$, 'item_bound', 'a bound item'),
+    ($$'{"items": [{"item_id": "spare", "new_item_id": "hidden"}]}', 'bram'$$, 'invalid_argument',
+        'a new id for an item'),
+    ($$'{"renown": 1}', 'bram'$$, 'not_tradeable', 'an untradeable resource'),
+    ($$'{"gold": 1}', price => '{"renown": 1}'$$, 'not_tradeable', 'a price in one'),
+    ($$'{}', 'bram'$$, 'nothing_to_do', 'an empty parcel'),
+    ($$'{"gold": 1}'$$, 'invalid_argument', 'one for nobody and nothing'),
+    ($$'{"gold": 1}', 'aria'$$, 'named_twice', 'one to oneself'),
+    ($$'{"gold": 1}', 'nobody'$$, 'no_such_character', 'an unknown addressee'),
+    ($$'{"gold": 1}', 'bram', expires_at => '2029-01-01'$$, 'invalid_argument', 'an expiry in the past'),
+    ($$'{"gold": 1}', 'bram', recallable => false$$, 'invalid_argument', 'a binding parcel that never expires'),
+    ($$'{"gold": 1}', 'bram', note => repeat('x', 1025)$$, 'limit_exceeded', 'a long note')) cases (arguments,
+    reason, what);
 
 -- Recalls, expiry, refunds and resets
 
 SELECT seq AS bought, gained #>> '{items, 0, item_id}' AS sword FROM buy('cleo', 'sword') \gset
 SELECT parcel_seq AS bound FROM send_parcel('cleo', jsonb_build_object('items', ARRAY[:'sword']), 'bram',
     expires_at => '2030-01-01 01:00Z', recallable => false) \gset
-SELECT is_refused(format($$refund('cleo', %s, 'A ticket')$$, :bought), 'RG007', 'what is in a parcel is not refunded');
+SELECT is_refused(format($$refund('cleo', %s, 'A ticket')$$, :bought), 'changed_since',
+    'what is in a parcel is not refunded');
 SELECT alike(hint_of(format($$refund('cleo', %s, 'A ticket')$$, :bought)), format('Recall parcel %s first%%', :bound),
     'and the hint says what to do');
-SELECT is_refused(format($$recall_parcel('cleo', %s)$$, :bound), 'RG005', 'a binding parcel cannot be recalled');
+SELECT is_refused(format($$recall_parcel('cleo', %s)$$, :bound), 'not_recallable',
+    'a binding parcel cannot be recalled');
 CALL advance('1 hour');
-SELECT is_refused(format($$claim_parcel('bram', 'cleo', %s)$$, :bound), 'RG005', 'an expired one cannot be claimed');
+SELECT is_refused(format($$claim_parcel('bram', 'cleo', %s)$$, :bound), 'parcel_expired',
+    'an expired one cannot be claimed');
 SELECT is((recall_parcel('cleo', :bound)).gained #>> '{items, 0, item_id}', :'sword', 'but can be recalled');
 SELECT lives_ok(format($$SELECT refund('cleo', %s, 'A ticket')$$, :bought), 'and its purchase then refunded');
 
@@ -112,7 +124,7 @@ FROM reset_preview('cleo') WHERE reset = 'prestige';
 SELECT parcel_seq AS stash FROM send_parcel('cleo', '{"gold": 5000}', 'bram') \gset
 SELECT each_row(is(reason, format('parcel %s holds something that prestige would clear', :stash), 'but its preview tells of gold'))
 FROM reset_preview('cleo') WHERE reset = 'prestige';
-SELECT is_refused($$prestige('cleo')$$, 'RG005', 'and it is refused');
+SELECT is_refused($$prestige('cleo')$$, 'held_in_parcel', 'and it is refused');
 SELECT recall_parcel('cleo', :stash);
 SELECT lives_ok($$SELECT prestige('cleo')$$, 'until that is recalled');
 
@@ -120,7 +132,8 @@ SELECT lives_ok($$SELECT prestige('cleo')$$, 'until that is recalled');
 
 SELECT parcel_seq AS gift FROM mail_gift('aria', '{"renown": 3, "items": [{"template": "lamp"}, {"template": "seal"}]}') \gset
 SELECT goods #> '{items, 0, bonus_properties}' AS promised FROM parcels WHERE sender_id IS NULL AND to_character_id = 'aria' \gset
-SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :gift), 'RG003', 'a gift is for nobody else');
+SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :gift), 'no_such_parcel',
+    'a gift is for nobody else');
 SELECT gained #>> '{items, 0, item_id}' AS lamp, gained #>> '{items, 1, item_id}' AS seal
 FROM claim_parcel('aria', NULL, :gift) \gset
 SELECT is((item_of('aria', :'lamp')).bonus_properties, :'promised', 'its items are as it showed them');
@@ -130,7 +143,7 @@ SELECT each_row(ok(bound, 'and may be bound')) FROM item_details('aria', :'seal'
 SELECT parcel_seq AS lapsed FROM mail_gift('aria', '{"herb": 40}', '2030-01-01 02:00Z') \gset
 SELECT flows_add_up();
 CALL advance('1 hour');
-SELECT is_refused(format($$claim_parcel('aria', NULL, %s)$$, :lapsed), 'RG005', 'a gift lapses');
+SELECT is_refused(format($$claim_parcel('aria', NULL, %s)$$, :lapsed), 'parcel_expired', 'a gift lapses');
 SELECT parcel_seq AS unwanted FROM mail_gift('aria', '{"herb": 2}') \gset
 SELECT is(supply_of('herb'), 2::numeric, 'and the next one clears it away');
 SELECT is((recall_parcel('aria', :unwanted)).gained, '{}', 'a recall destroys one');
@@ -172,21 +185,23 @@ CALL advance('1 year');
 SELECT prune_journal('2030-06-01');
 SELECT audit_is_clean();
 SELECT is(findings($$UPDATE game_rules_data.parcels SET price = NULL$$), 1::bigint, 'also after a prune');
-SELECT is_refused(format($$claim_parcel('cleo', 'aria', %s)$$, :listed), 'RG014', 'an ended parcel stays ended');
+SELECT is_refused(format($$claim_parcel('cleo', 'aria', %s)$$, :listed), 'parcel_ended',
+    'an ended parcel stays ended');
 
 CREATE TABLE before AS SELECT * FROM parcels;
 SELECT export_character('aria') AS exported \gset
 SELECT erase_character('aria');
 SELECT is_empty($$SELECT * FROM game_rules_data.parcels p WHERE p::text ~ 'aria|Secret'$$, 'erasing a sender leaves no trace');
 SELECT is_refused(format($$import_character('aria', %L)$$, replace(:'exported', '"price": {"gold": 9}', '"price": {"gold": 1}')),
-    'RG002', 'an export with an edited parcel is refused');
+    'damaged_document', 'an export with an edited parcel is refused');
 SELECT import_character('aria', :'exported');
 SELECT bag_eq('TABLE parcels', 'TABLE before', 'a sound one brings its parcels back');
 
 SELECT parcel_seq AS bid FROM send_parcel('aria', '{"gold": 7}', 'bram', expires_at => '2040-01-01', recallable => false) \gset
 SELECT erase_character('bram'), create_character('bram');
 SELECT is_empty($$SELECT * FROM game_rules_data.parcels p WHERE p::text ~ 'bram'$$, 'erasing an addressee leaves none either');
-SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :bid), 'RG003', 'a namesake gets nothing');
+SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :bid), 'no_such_parcel',
+    'a namesake gets nothing');
 SELECT is((recall_parcel('aria', :bid)).gained, '{"gold": 7}', 'the sender can recall, even what was binding');
 SELECT audit_is_clean();
 
@@ -195,8 +210,9 @@ SELECT audit_is_clean();
 SELECT create_character(id), grant_resources(id, '{"gold": 2000}') FROM unnest('{spam1, spam2}'::text[]) id;
 SELECT format('SELECT count(send_parcel(''spam1'', ''{"gold": 1}'', ''bram'', request_id => (%s * 100 + n)::text))
     FROM generate_series(1, 100) n', batch) FROM generate_series(0, 9) batch \gexec
-SELECT is_refused($$send_parcel('spam1', '{"gold": 1}', 'cleo')$$, 'RG013', 'a sender has at most 1,000 open parcels');
-SELECT is_refused($$send_parcel('spam2', '{"gold": 1}', 'bram')$$, 'RG013', 'and so has a mailbox');
+SELECT is_refused($$send_parcel('spam1', '{"gold": 1}', 'cleo')$$, 'limit_exceeded',
+    'a sender has at most 1,000 open parcels');
+SELECT is_refused($$send_parcel('spam2', '{"gold": 1}', 'bram')$$, 'limit_exceeded', 'and so has a mailbox');
 SELECT lives_ok($$SELECT mail_gift('bram', '{"gold": 1}')$$, 'but the game''s gifts still arrive');
 SELECT audit_is_clean();
 

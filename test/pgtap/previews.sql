@@ -62,8 +62,8 @@ SELECT buy_upgrade('cleo', 'v_banner'), hire('cleo', 'v_squire', 10);
 SELECT row_has(hire_yield('cleo', 'v_squire'), '{"income_per_second": 0.6, "power": 10}',
     'and those of the upgrades, however many are hired');
 SELECT is((adventure('cleo')).income_per_second, 6.0, 'so ten earn ten times as much');
-SELECT is_refused($$hire_yield('cleo', 'nobody')$$, 'RG003', 'an unknown adventurer has none');
-SELECT is_refused($$hire_yield('cleo', 'squire')$$, 'RG003', 'nor has one of another mode');
+SELECT is_refused($$hire_yield('cleo', 'nobody')$$, 'no_such_key', 'an unknown adventurer has none');
+SELECT is_refused($$hire_yield('cleo', 'squire')$$, 'not_in_mode', 'nor has one of another mode');
 
 CALL advance('9 hours');
 SELECT results_eq($$SELECT DISTINCT (details ->> 'ends_at')::timestamptz FROM options('cleo')
@@ -74,7 +74,7 @@ SELECT row_has(item_preview('sword'), '{"attributes": {"damage": 34}, "signature
     'a preview has a template''s attributes');
 SELECT row_has(item_preview('lamp'), '{"attributes": {}, "signature_effect": "glow"}', 'and its effect');
 SELECT is((item_preview('sword', 3)).attributes, '{"damage": 39}', 'with 5% more for each level');
-SELECT is_refused($$item_preview('sword', 6)$$, 'RG002', 'up to the top of its ladder');
-SELECT is_refused($$item_preview('spoon')$$, 'RG003', 'an unknown template has none');
+SELECT is_refused($$item_preview('sword', 6)$$, 'invalid_argument', 'up to the top of its ladder');
+SELECT is_refused($$item_preview('spoon')$$, 'no_such_key', 'an unknown template has none');
 
 SELECT * FROM finish();

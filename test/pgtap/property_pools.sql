@@ -35,7 +35,7 @@ SELECT is(jsonb_array_length((item_of('p1', 'grand')).bonus_properties), 3,
     'at a rarity that asks for more, an item gets all that the pool has');
 SELECT grant_item('p1', 'iron_longsword', 'odd', 'legendary',
     bonus_properties => (item_of('p1', 'grand')).bonus_properties || '{"property": "armor", "value": 1}');
-SELECT is_refused($$reforge_item('p1', 'odd')$$, 'RG005', 'and a reforge never loses a property');
+SELECT is_refused($$reforge_item('p1', 'odd')$$, 'too_few_properties', 'and a reforge never loses a property');
 SELECT each_row(is(error_code, 'RG005', 'as its quote says')) FROM reforge_quote('p1', 'odd');
 SELECT audit_is_clean();
 

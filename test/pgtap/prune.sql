@@ -25,7 +25,7 @@ SELECT is(ARRAY[min(next_character_id), max(next_character_id) FILTER (WHERE ent
 SELECT is(ARRAY(SELECT request_id FROM journal), '{recent}', 'only recent entries are left');
 SELECT is(export_character('aria') - 'journal' - 'checkpoints', :'state', 'the character is untouched');
 SELECT is(future(), :'future', 'its draws, pity and seq go on');
-SELECT is_refused($$refund('aria', 2, 'Late')$$, 'RG003', 'a pruned entry cannot be refunded');
+SELECT is_refused($$refund('aria', 2, 'Late')$$, 'no_such_entry', 'a pruned entry cannot be refunded');
 
 CALL create_rich('cleo', 'dana', 'emil');
 SELECT spend_resources(id, '{"gold": 1}') FROM unnest('{cleo, dana, dana}'::text[]) id;
@@ -46,6 +46,6 @@ SELECT is(ARRAY(SELECT DISTINCT character_id FROM audit() ORDER BY 1), '{aria, c
 SELECT count(grant_resources(id, '{"gold": 1}')) FROM unnest(numbered_ids('p', 501)) id WHERE create_character(id);
 SET game_rules.test_clock = '2042-01-01 00:00+00';
 SELECT is((prune_journal('infinity')).characters, 500, 'a batch locks at most 500 characters');
-SELECT is_refused('prune_journal(NULL)', 'RG002', 'a time is required');
+SELECT is_refused('prune_journal(NULL)', 'missing_argument', 'a time is required');
 
 SELECT * FROM finish();

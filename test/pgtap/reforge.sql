@@ -9,8 +9,8 @@ CREATE TABLE prices (rarity, properties, cost) AS VALUES
     ('legendary', 4, '{"gold": 20000, "prismatic_essence": 3, "legendary_spark": 1}');
 SELECT each_row(is(reforge_cost(rarity), cost, format('%s has its cost', rarity))) FROM prices;
 SELECT is(reforge_cost(NULL), NULL, 'the cost of NULL is NULL');
-SELECT is_refused($$reforge_cost('uncommon')$$, 'RG005', 'a low rarity has no cost');
-SELECT is_refused($$reforge_cost('mythic')$$, 'RG003', 'the rarity must exist');
+SELECT is_refused($$reforge_cost('uncommon')$$, 'not_reforgeable', 'a low rarity has no cost');
+SELECT is_refused($$reforge_cost('mythic')$$, 'no_such_key', 'the rarity must exist');
 
 -- One reforge of a +2 item by each of n new characters, who own just its cost.
 CREATE FUNCTION reforges(prefix text, rarity text, n integer)
@@ -56,21 +56,21 @@ SELECT is_empty($$SELECT r.* FROM rolled r LEFT JOIN game_rules_draft.property_r
 SELECT create_character('aria');
 SELECT grant_item('aria', 'warden_plate', rarity, rarity)
 FROM unnest('{common, uncommon, rare}'::text[]) rarity;
-SELECT is_refused($$reforge_item('aria', 'rare')$$, 'RG004', 'a reforge must be paid for');
+SELECT is_refused($$reforge_item('aria', 'rare')$$, 'cannot_pay', 'a reforge must be paid for');
 SELECT row_has(reforge_quote('aria', 'rare'), '{"missing": {"gold": 1000, "rare_core": 3}}',
     'its quote says what is missing');
 CALL create_rich('aria');
-SELECT is_refused($$reforge_item('aria', 'common')$$, 'RG005', 'a common item is refused');
-SELECT is_refused($$reforge_item('aria', 'uncommon')$$, 'RG005', 'and an uncommon one');
+SELECT is_refused($$reforge_item('aria', 'common')$$, 'not_reforgeable', 'a common item is refused');
+SELECT is_refused($$reforge_item('aria', 'uncommon')$$, 'not_reforgeable', 'and an uncommon one');
 SELECT row_has(reforge_quote('aria', 'common'), '{"eligible": false, "cost": null,
     "reason": "item \"common\" is common, which cannot be reforged"}', 'which a quote explains');
-SELECT is_refused($$reforge_item('aria', 'rare', rules_version => 2)$$, 'RG007',
+SELECT is_refused($$reforge_item('aria', 'rare', rules_version => 2)$$, 'not_as_expected',
     'a call that expects other rules is refused');
-SELECT is_refused($$reforge_item('aria', 'rare', expected_seq => 1)$$, 'RG007',
+SELECT is_refused($$reforge_item('aria', 'rare', expected_seq => 1)$$, 'not_as_expected',
     'and one that expects an older item');
 
 SELECT grant_item('aria', 'warden_plate', 'bare', bonus_properties => '[]');
-SELECT is_refused($$reforge_item('aria', 'bare')$$, 'RG005', 'nobody pays to reroll nothing');
+SELECT is_refused($$reforge_item('aria', 'bare')$$, 'no_properties', 'nobody pays to reroll nothing');
 SELECT grant_item('aria', 'warden_plate', 'single',
     bonus_properties => '[{"property": "armor", "value": 1}]');
 SELECT is(jsonb_array_length((reforge_item('aria', 'single')).new_bonus_properties), 1,
@@ -98,7 +98,7 @@ SELECT row_has((last_entry('aria')).rolls -> 0, '{"range": 20000, "chance": 0.99
 SELECT grant_item('aria', 'warden_plate', 'triple', bonus_properties => '[
     {"property": "armor", "value": 1}, {"property": "damage", "value": 1},
     {"property": "wisdom", "value": 1}]');
-SELECT is_refused($$reforge_item('aria', 'triple')$$, 'RG005',
+SELECT is_refused($$reforge_item('aria', 'triple')$$, 'too_few_properties',
     'a reforge that could not keep the count is refused');
 
 SELECT audit_is_clean();

@@ -25,15 +25,15 @@ SELECT row_has(last_entry('aria'), jsonb_build_object('action', 'refund', 'rever
 SELECT row_has(refund('aria', :enhanced, 'Ticket 7', 'once'), '{"seq": 4, "replayed": true}', 'it replays');
 
 SELECT seq AS traded FROM transfer_resources('aria', 'bram', '{"gold": 1}') \gset
-SELECT is_refused(call, code, what) FROM (VALUES
-    (format($$refund('aria', %s, 'Again')$$, :enhanced), 'RG014', 'an entry is refunded once'),
-    ($$refund('aria', 4, 'Back')$$, 'RG005', 'a refund is never refunded'),
-    (format($$refund('aria', %s, 'No')$$, :traded), 'RG005', 'nor a trade'),
-    ($$refund('aria', 99, 'No')$$, 'RG003', 'the entry has to exist'),
-    ($$refund('aria', 1, NULL)$$, 'RG002', 'a reason is required'),
-    ($$refund('aria', 1, '')$$, 'RG002', 'and says something'),
-    ($$refund('aria', 1, 'Spent')$$, 'RG004', 'a gain that is spent cannot be taken back')
-) cases (call, code, what);
+SELECT is_refused(call, reason, what) FROM (VALUES
+    (format($$refund('aria', %s, 'Again')$$, :enhanced), 'already_reversed', 'an entry is refunded once'),
+    ($$refund('aria', 4, 'Back')$$, 'not_refundable', 'a refund is never refunded'),
+    (format($$refund('aria', %s, 'No')$$, :traded), 'not_refundable', 'nor a trade'),
+    ($$refund('aria', 99, 'No')$$, 'no_such_entry', 'the entry has to exist'),
+    ($$refund('aria', 1, NULL)$$, 'missing_argument', 'a reason is required'),
+    ($$refund('aria', 1, '')$$, 'invalid_argument', 'and says something'),
+    ($$refund('aria', 1, 'Spent')$$, 'gain_spent', 'a gain that is spent cannot be taken back')
+) cases (call, reason, what);
 
 SELECT enhance_item('aria', 'plate');
 SELECT is((last_entry('aria')).rolls -> 0 -> 'attempt', '2', 'a refunded draw is not used again');
@@ -44,10 +44,13 @@ SELECT to_jsonb(i) - 'seq' AS fresh FROM items i WHERE item_id = 'hard' \gset
 SELECT seq AS first FROM enhance_item('aria', 'hard') \gset
 SELECT seq AS second FROM enhance_until('aria', 'hard', 3, max_attempts => 3) \gset
 SELECT seq AS third FROM reforge_item('aria', 'hard') \gset
-SELECT is_refused(format($$refund('aria', %s, 'Early')$$, :first), 'RG007', 'a later attempt blocks a refund');
-SELECT is_refused(format($$refund('aria', %s, 'Early')$$, :second), 'RG007', 'and so does a later reforge');
+SELECT is_refused(format($$refund('aria', %s, 'Early')$$, :first), 'changed_since',
+    'a later attempt blocks a refund');
+SELECT is_refused(format($$refund('aria', %s, 'Early')$$, :second), 'changed_since',
+    'and so does a later reforge');
 SELECT equip_item('aria', 'hard'), lock_item('aria', 'hard');
-SELECT is_refused(format($$refund('aria', %s, 'Listed')$$, :third), 'RG005', 'a locked item is left alone');
+SELECT is_refused(format($$refund('aria', %s, 'Listed')$$, :third), 'item_locked',
+    'a locked item is left alone');
 SELECT unlock_item('aria', 'hard');
 SELECT refund('aria', seq, 'In turn') FROM unnest(ARRAY[:third, :second, :first]) seq;
 SELECT each_row(is(to_jsonb(i) - 'seq', :'fresh'::jsonb || '{"equipped_slot": "chest"}',
@@ -62,9 +65,10 @@ SELECT is_empty($$SELECT FROM items WHERE template = 'leather_cap'$$, 'and are g
 
 SELECT seq AS given FROM grant_item('aria', 'oak_buckler', 'twin') \gset
 SELECT transfer_item('aria', 'bram', 'twin');
-SELECT is_refused(format($$refund('aria', %s, 'Gone')$$, :given), 'RG007', 'an item that has left cannot be');
+SELECT is_refused(format($$refund('aria', %s, 'Gone')$$, :given), 'changed_since',
+    'an item that has left cannot be');
 SELECT grant_item('aria', 'oak_buckler', 'twin');
-SELECT is_refused(format($$refund('aria', %s, 'Gone')$$, :given), 'RG007',
+SELECT is_refused(format($$refund('aria', %s, 'Gone')$$, :given), 'changed_since',
     'nor can its double, which has taken its id');
 
 SELECT grant_item('aria', 'warden_plate', id, enhancement_level => 4) FROM unnest('{frail, brittle}'::text[]) id;
@@ -95,7 +99,8 @@ SELECT row_has(refund('bram', :crafted, 'Oops'), '{"returned": {"gold": 7, "rare
 SET game_rules.test_clock = '2040-01-01 00:00:10+00';
 SELECT seq AS hired FROM hire('bram', 'test_porter') \gset
 SELECT seq AS hired_again FROM hire('bram', 'test_porter') \gset
-SELECT is_refused(format($$refund('bram', %s, 'Early')$$, :hired), 'RG007', 'a later hire blocks a refund');
+SELECT is_refused(format($$refund('bram', %s, 'Early')$$, :hired), 'changed_since',
+    'a later hire blocks a refund');
 SELECT refund('bram', :hired_again, 'Oops');
 SELECT row_has(refund('bram', :hired, 'Oops'), '{"returned": {"gold": 100}, "taken": {}}',
     'the income that a hire settled is no part of its refund');
@@ -103,7 +108,8 @@ SET game_rules.test_clock = '2040-01-01 00:10:10+00';
 SELECT seq AS spent FROM spend_resources('bram', '{"gold": 1}') \gset
 SELECT is((last_entry('bram')).income, '{"gold": 1200}', 'and two porters are left to earn');
 SELECT prestige('bram');
-SELECT is_refused(format($$refund('bram', %s, 'Late')$$, :spent), 'RG007', 'no refund reaches behind a reset');
+SELECT is_refused(format($$refund('bram', %s, 'Late')$$, :spent), 'reset_since',
+    'no refund reaches behind a reset');
 
 -- What a refusal says
 CREATE FUNCTION refusal_of(id text, seq bigint) RETURNS text
@@ -156,7 +162,7 @@ SELECT results_eq($$SELECT action, resource, entries::int, characters::int, paid
 SELECT count(refund(character_id, seq, 'Mispriced')) FROM find_entries('2041-01-01', rules_version => :wrong)
 WHERE refundable;
 SELECT is(wallet_of('cleo'), :'start', 'and can be refunded in that order');
-SELECT is_refused('find_entries(NULL)', 'RG002', 'a search has a start');
+SELECT is_refused('find_entries(NULL)', 'missing_argument', 'a search has a start');
 
 SELECT audit_is_clean();
 SELECT * FROM finish();

@@ -55,7 +55,7 @@ SELECT grant_resources('aria', '{"gold": 10, "rare_core": 1}', 'quest', 'pay');
 SELECT row_has(grant_resources(request_id => 'pay', reason => 'quest', character_id => 'aria',
     resources => '{"rare_core": 1.0, "gold": 1e1}'), '{"replayed": true}',
     'the order of keys and arguments, and the spelling of numbers, do not matter');
-SELECT is_refused(call, 'RG008', what || ' is a conflict') FROM (VALUES
+SELECT is_refused(call, 'request_id_reused', what || ' is a conflict') FROM (VALUES
     ($$grant_resources('aria', '{"gold": 11, "rare_core": 1}', 'quest', 'pay')$$, 'another amount'),
     ($$grant_resources('aria', '{"gold": 1, "rare_core": 10}', 'quest', 'pay')$$, 'a swap of amounts'),
     ($$grant_resources('aria', '{"gold": 10, "rare_core": 1}', 'gift', 'pay')$$, 'another reason'),
@@ -82,7 +82,7 @@ SELECT isnt((grant_resources('aria', '{"gold": 1}')).seq, (grant_resources('aria
     'calls without an id are each carried out');
 
 SELECT create_character('dara');
-SELECT is_refused($$spend_resources('dara', '{"gold": 5}', request_id => 'buy')$$, 'RG004',
+SELECT is_refused($$spend_resources('dara', '{"gold": 5}', request_id => 'buy')$$, 'cannot_pay',
     'a call with an id can be refused');
 SELECT grant_resources('dara', '{"gold": 5}');
 SELECT row_has(spend_resources('dara', '{"gold": 5}', request_id => 'buy'),
@@ -90,10 +90,10 @@ SELECT row_has(spend_resources('dara', '{"gold": 5}', request_id => 'buy'),
 SELECT row_has(spend_resources('dara', '{"gold": 5}', request_id => 'buy'),
     '{"replayed": true}', 'a retry replays although it could not be paid again');
 
-SELECT is_refused($$grant_resources('aria', '{"gold": 1}', request_id => '')$$, 'RG002',
+SELECT is_refused($$grant_resources('aria', '{"gold": 1}', request_id => '')$$, 'invalid_argument',
     'a request id must not be empty');
 SELECT is_refused($$grant_resources('aria', '{"gold": 1}', request_id => repeat('x', 129))$$,
-    'RG013', 'and has at most 128 bytes');
+    'limit_exceeded', 'and has at most 128 bytes');
 
 SELECT audit_is_clean();
 SELECT * FROM finish();

@@ -32,14 +32,14 @@ SELECT row_has(preview_of('aria', 'prestige'),
 CALL earn('aria', 1);
 SELECT spend_resources('aria', '{"gold": 1010000}');
 SELECT is((prestige('aria')).gained, '{"renown": 10}', 'earned gold counts though it is spent');
-SELECT is_refused($$prestige('aria')$$, 'RG005', 'and counts once');
+SELECT is_refused($$prestige('aria')$$, 'goal_not_reached', 'and counts once');
 CALL earn('aria', 39999);
 SELECT is((preview_of('aria', 'prestige')).reward, '{"renown": 19}', 'the reward rounds down');
 CALL earn('aria', 1);
 SELECT is((prestige('aria')).gained, '{"renown": 20}', 'and is twice as much at four times the gold');
 SELECT row_has(preview_of('aria', 'transcendence'), '{"progress": 50000, "goal": 100000}',
     'gold towards transcendence adds up across prestiges');
-SELECT is_refused($$transcendence('aria')$$, 'RG005', 'to a threshold of its own');
+SELECT is_refused($$transcendence('aria')$$, 'goal_not_reached', 'to a threshold of its own');
 CALL earn('aria', 50000);
 SELECT is((transcendence('aria')).gained, '{"aether": 2}', 'which pays its own currency');
 SELECT is(ARRAY(SELECT progress FROM reset_preview('aria')), '{0, 0, 0}', 'and starts both anew');
@@ -104,7 +104,7 @@ CALL change_rules($$UPDATE resets SET currency = 'gold', reward = 20000 WHERE re
     UPDATE upgrades SET cost = '{"gold": 1}'$$);
 CALL earn('aria', 10000);
 SELECT is((prestige('aria')).gained, '{"gold": 20000}', 'a reset may pay in gold');
-SELECT is_refused($$prestige('aria')$$, 'RG005', 'which does not earn the next one');
+SELECT is_refused($$prestige('aria')$$, 'goal_not_reached', 'which does not earn the next one');
 
 CALL change_rules($$DELETE FROM resets$$);
 SELECT is(error_of($$SELECT prestige('aria')$$), 'RG005: mode "base" has no prestige',

@@ -29,7 +29,7 @@ SELECT is(ARRAY(SELECT key FROM options('aria') WHERE action LIKE 'finish%' AND 
     '{hunt, cave}', 'what is under way in a retired zone is still offered');
 SELECT is((finish_quest('aria')).success, true, 'the quest can be finished');
 SELECT is((finish_exploration('aria')).gained, '{"gold": 70}', 'and so can the exploration');
-SELECT is_refused(call, 'RG005', split_part(call, '(', 1) || ' refuses retired content')
+SELECT is_refused(call, 'retired', split_part(call, '(', 1) || ' refuses retired content')
 FROM unnest(ARRAY[$$start_quest('aria', 'hunt')$$, $$start_exploration('aria', 'cave')$$,
     $$fight_boss('aria', 'troll')$$, $$hire('aria', 'squire')$$, $$buy_upgrade('aria', 'drill')$$]) call;
 SELECT row_has(adventure('aria'), '{"zone": "peak", "power": 1050, "income_per_second": 4}',

@@ -42,7 +42,7 @@ SELECT is((SELECT count(DISTINCT checksum) FROM game_rules.rule_versions WHERE v
 
 -- Refusals
 
-SELECT is(state_of(format('SELECT game_rules.import_rules(%L)', given)), 'RG012',
+SELECT is(reason_of(format('SELECT game_rules.import_rules(%L)', given)), 'not_a_rules_document',
     quote_literal(left(given, 50)) || ' is not a document')
 FROM unnest(ARRAY['', 'key,name', '3', 'null', '[]', '{}', '{"format": 1}', '{"format": 1, "sheets": {',
     '{"format": 2, "sheets": {}}', '{"format": 1, "sheets": []}', repeat('[', 1000000),
@@ -51,14 +51,14 @@ FROM unnest(ARRAY['', 'key,name', '3', 'null', '[]', '{}', '{"format": 1}', '{"f
     '{"format": 1, "sheets": {"modes": [{"name": "\u0000"}]}}']) given;
 SELECT is(import_problems('"slots": ["{\"key\": \"tail\", \"name\": \"Tail\"}"]'),
     '{"slots, row 1: is not an object"}', 'a string that holds an object is not a row');
-SELECT is(state_of('SELECT game_rules.import_rules(NULL)'), 'RG002', 'nor is null');
-SELECT is(state_of($$SELECT game_rules.import_rules(repeat(' ', 134217729))$$), 'RG013',
+SELECT is(reason_of('SELECT game_rules.import_rules(NULL)'), 'missing_argument', 'nor is null');
+SELECT is(reason_of($$SELECT game_rules.import_rules(repeat(' ', 134217729))$$), 'limit_exceeded',
     'too many bytes are refused');
-SELECT is(state_of($$SELECT game_rules.import_rules(
-    '{"format": 1, "sheets": {"modes": [' || repeat('{},', 200000) || '{}]}}')$$), 'RG013',
+SELECT is(reason_of($$SELECT game_rules.import_rules(
+    '{"format": 1, "sheets": {"modes": [' || repeat('{},', 200000) || '{}]}}')$$), 'limit_exceeded',
     'and too many rows');
-SELECT is(state_of($$SELECT game_rules.import_rules(
-    '{"format": 1, "sheets": {"modes": [{"key": [' || repeat('0,', 100000) || '0]}]}}')$$), 'RG013',
+SELECT is(reason_of($$SELECT game_rules.import_rules(
+    '{"format": 1, "sheets": {"modes": [{"key": [' || repeat('0,', 100000) || '0]}]}}')$$), 'limit_exceeded',
     'or values in one row');
 SELECT is(import_problems('"modes": [], "slots": []}, "sheets": {'), '{"sheets: is given twice"}',
     'the sheets are given once');
@@ -69,9 +69,9 @@ SELECT is(array_agg(sheet || ' ' || problem), '{"resources has more than 200000 
     'and the rows that name its keys are not blamed')
 FROM game_rules_data.rule_problems(jsonb_set(game_rules.export_rules(1)::jsonb, '{sheets, resources}',
     ('[' || repeat('{},', 200000) || '{}]')::jsonb));
-SELECT is(state_of($$SELECT game_rules_data.publish(jsonb_set(document, '{sheets, resources, 0, lore}',
+SELECT is(reason_of($$SELECT game_rules_data.publish(jsonb_set(document, '{sheets, resources, 0, lore}',
     to_jsonb(repeat(chr(1), 134217728 / 6))), 'Long', NULL) FROM game_rules_data.rule_versions
-    WHERE version = 1$$), 'RG013', 'nor can rules whose export is too long');
+    WHERE version = 1$$), 'limit_exceeded', 'nor can rules whose export is too long');
 
 SELECT is(import_problems($$
     "resorces": [], "slots": null,
@@ -133,10 +133,10 @@ SELECT is(problems_of($$SELECT game_rules.import_sheets('{pets, slots, nope, pet
     'slots: the file is empty; to remove every row, keep the header'],
     'the problems of several files come at once');
 SELECT is(game_rules.export_rules(), :'document', 'and the good file is not kept');
-SELECT is(state_of(format('SELECT game_rules.import_sheets(%s)', given)), 'RG002',
-    format('import_sheets(%s) is refused', given))
-FROM unnest(ARRAY[$$NULL, '{}'$$, $$'{}', NULL$$, $$'{pets}', '{}'$$, $$'{NULL}', '{a}'$$,
-    $$'{pets}', '{NULL}'$$]) given;
+SELECT is_refused(format('import_sheets(%s)', given), reason, format('import_sheets(%s) is refused', given))
+FROM (VALUES ($$NULL, '{}'$$, 'missing_argument'), ($$'{}', NULL$$, 'missing_argument'),
+    ($$'{pets}', '{}'$$, 'invalid_argument'), ($$'{NULL}', '{a}'$$, 'missing_argument'),
+    ($$'{pets}', '{NULL}'$$, 'missing_argument')) cases (given, reason);
 SELECT is(game_rules.import_sheets('{pets, resources}',
     ARRAY[E'key\ndog\ncow', E'key,name\na,A']::bytea[]), 3, 'good files are all imported');
 

@@ -3,7 +3,7 @@
 SELECT no_plan();
 SET search_path = public, game_rules, game_rules_draft;
 
-SELECT throws_ok('SELECT diff_rules()', 'RG001', NULL, 'there is nothing to compare before a start');
+SELECT is(reason_of('SELECT diff_rules()'), 'not_initialized', 'there is nothing to compare before a start');
 SELECT FROM init_empty();
 SELECT is_empty('SELECT diff_rules()', 'an empty draft changes nothing');
 

@@ -24,7 +24,7 @@ SELECT FROM publish_rules('Sale', '2030-01-10 00:00+00');
 
 SET client_min_messages = error;
 SELECT is(publish_hotfix('Nothing'), 1, 'the sale alone is no fix');
-SELECT is(state_of('SELECT publish_hotfix(NULL)'), 'RG002', 'a fix needs a note');
+SELECT is(reason_of('SELECT publish_hotfix(NULL)'), 'missing_argument', 'a fix needs a note');
 
 CALL set_price('rare_core', 1100);
 SELECT is(publish_hotfix('Cores'), 3, 'a fix is published while a sale is scheduled');
@@ -68,6 +68,7 @@ UPDATE shop_offers SET sell_price = 90 WHERE key = 'uncommon_shard';
 SELECT matches(error_of($$SELECT publish_hotfix('Loses money in the sale')$$),
     '^RG012: the fix cannot be carried into scheduled version 10: .*sold back for 90',
     'and so is a fix that a scheduled version is not valid with');
+SELECT is_refused($$publish_hotfix('Again')$$, 'hotfix_conflict', 'for a reason of its own');
 SELECT results_eq($$SELECT version FROM rule_versions WHERE status IN ('live', 'scheduled') ORDER BY 1$$,
     'VALUES (9), (10)', 'neither changed the schedule');
 

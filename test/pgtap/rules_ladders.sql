@@ -36,11 +36,11 @@ SELECT results_eq($$SELECT on_failure, cost FROM unnest('{f, t}'::boolean[]) pro
 SELECT is(attempt('d2', true), 'kept +2 at 0 for {"gold": 8, "ward": 1}', 'protection stops a downgrade');
 SELECT is(attempt('d2'), 'downgraded +1 at 0 for {"gold": 3}', 'which otherwise costs a level');
 SELECT is(attempt('d3', true), 'kept +3 at 0 for {"gold": 4, "ward": 2}', 'it stops destruction too');
-SELECT is(state_of($$SELECT attempt('d3', true)$$), 'RG004', 'without wards there is no attempt');
-SELECT is(state_of($$SELECT attempt('d4', true)$$), 'RG005', 'nor on a step that cannot be protected');
+SELECT is(reason_of($$SELECT attempt('d3', true)$$), 'cannot_pay', 'without wards there is no attempt');
+SELECT is(reason_of($$SELECT attempt('d4', true)$$), 'no_protection', 'nor on a step that cannot be protected');
 SELECT FROM game_rules.equip_item('ann', 'd3');
 SELECT is(attempt('d3'), 'destroyed at 0 for {"gold": 4}', 'an unprotected item is destroyed');
-SELECT is(state_of($$SELECT attempt('d3')$$), 'RG003', 'and is gone');
+SELECT is(reason_of($$SELECT attempt('d3')$$), 'no_such_item', 'and is gone');
 SELECT is_empty($$SELECT * FROM game_rules.equipment_stats('ann') WHERE value <> 0$$, 'from its slot too');
 SELECT FROM game_rules.enhance_item('ann', 'd4', request_id => 'gone');
 SELECT results_eq($$SELECT outcome, replayed FROM game_rules.enhance_item('ann', 'd4', request_id => 'gone')$$,
@@ -101,11 +101,12 @@ SELECT is(run('doomed', 3, '5, protect => true'), 'f +3 0 {} resources', 'even b
 SELECT FROM game_rules.grant_resources('ann', '{"ward": 100000}');
 SELECT is(run('wild', 0, '3, protect => true') ~ '^f \+1 .* no_protection$', true,
     'and at a harmful step that offers no protection');
-SELECT is(state_of(format($$SELECT run('slippery', %s, %L)$$, start, arguments)), expected,
+SELECT is(reason_of(format($$SELECT run('slippery', %s, %L)$$, start, arguments)), expected,
     format('from +%s, %s is refused', start, arguments))
-FROM (VALUES (0, '3', 'RG002'), (0, '0', 'RG002'), (0, 'NULL', 'RG002'), (2, '2', 'RG006'),
-    (0, '2, max_attempts => 0', 'RG002'), (0, '2, max_attempts => 1001', 'RG013'),
-    (0, $$2, '{"tin": 1}'$$, 'RG003'), (0, '2, expected_level => 1', 'RG007')
+FROM (VALUES (0, '3', 'invalid_argument'), (0, '0', 'invalid_argument'), (0, 'NULL', 'missing_argument'),
+    (2, '2', 'top_level'),
+    (0, '2, max_attempts => 0', 'invalid_argument'), (0, '2, max_attempts => 1001', 'limit_exceeded'),
+    (0, $$2, '{"tin": 1}'$$, 'no_such_key'), (0, '2, expected_level => 1', 'not_as_expected')
 ) refused (start, arguments, expected);
 
 -- Everything that a way of enhancing an item leaves behind.  It is then rolled back, so that the

@@ -15,7 +15,7 @@ DECLARE
 BEGIN
     EXECUTE edit;
     problems := ARRAY(SELECT describe(p) FROM game_rules.validate_rules() p);
-    IF (state_of('CALL publish()') IS NOT DISTINCT FROM 'RG012') <> (problems <> '{}') THEN
+    IF (reason_of('CALL publish()') IS NOT DISTINCT FROM 'invalid_rules') <> (problems <> '{}') THEN
         RAISE EXCEPTION 'publish_rules and validate_rules disagree after %', edit;
     END IF;
     RAISE SQLSTATE 'UNDO1';

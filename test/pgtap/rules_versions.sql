@@ -2,7 +2,7 @@
 \ir helpers.psql
 SELECT no_plan();
 
-SELECT is(left(error_of(format('SELECT game_rules.%s', call)), 5), 'RG001', call || ' needs init()')
+SELECT is(reason_of(format('SELECT game_rules.%s', call)), 'not_initialized', call || ' needs init()')
 FROM unnest(ARRAY['publish_rules(''x'')', 'diff_rules()', 'cancel_rules(1)', 'revert_rules(1)',
     'reset_draft()', 'export_rules(1)']) call;
 
@@ -62,23 +62,27 @@ SELECT results_eq(
     'the list says who, when and why');
 SELECT is(changes(2, 1), '{enhancement_levels|standard 2|changed|chance|0.5|0.8}',
     'any two versions can be compared');
-SELECT is(state_of(format('SELECT game_rules.%s', format(call, :quoted))), 'RG007',
+SELECT is(reason_of(format('SELECT game_rules.%s', format(call, :quoted))), 'not_as_expected',
     'an old quote is stale for ' || split_part(call, '(', 1))
 FROM unnest(ARRAY[$$enhance_item('ann', 'sword', rules_version => %s)$$,
     $$enhance_until('ann', 'sword', 5, rules_version => %s)$$,
     $$reforge_item('ann', 'sword', rules_version => %s)$$]) call;
 
-SELECT is(state_of('SELECT game_rules.' || call), expected, call || ' is refused')
-FROM (VALUES ('publish_rules(NULL)', 'RG002'), ('publish_rules(repeat(''x'', 1025))', 'RG013'),
-    ('publish_rules(''x'', ''2029-12-31'')', 'RG012'),
-    ('publish_rules(''x'', ''infinity'')', 'RG012'),
-    ('diff_rules(9)', 'RG003'), ('diff_rules(1, 9)', 'RG003'), ('reset_draft(9)', 'RG003'),
-    ('revert_rules(9)', 'RG003'), ('revert_rules(NULL)', 'RG002'), ('cancel_rules(9)', 'RG003'),
-    ('cancel_rules(NULL)', 'RG002'), ('cancel_rules(1)', 'RG012'), ('cancel_rules(2)', 'RG012')
+SELECT is(reason_of('SELECT game_rules.' || call), expected, call || ' is refused')
+FROM (VALUES ('publish_rules(NULL)', 'missing_argument'),
+    ('publish_rules(repeat(''x'', 1025))', 'limit_exceeded'),
+    ('publish_rules(''x'', ''2029-12-31'')', 'not_in_future'),
+    ('publish_rules(''x'', ''infinity'')', 'not_in_future'),
+    ('diff_rules(9)', 'no_such_version'), ('diff_rules(1, 9)', 'no_such_version'),
+    ('reset_draft(9)', 'no_such_version'),
+    ('revert_rules(9)', 'no_such_version'), ('revert_rules(NULL)', 'missing_argument'),
+    ('cancel_rules(9)', 'no_such_version'),
+    ('cancel_rules(NULL)', 'missing_argument'), ('cancel_rules(1)', 'already_live'),
+    ('cancel_rules(2)', 'already_live')
 ) refused (call, expected);
-SELECT is(state_of('DELETE FROM game_rules_data.rule_versions'), 'RG012', 'versions stay');
-SELECT is(state_of('TRUNCATE game_rules_data.rule_versions'), 'RG012', 'all of them');
-SELECT is(state_of($$UPDATE game_rules_data.rule_versions SET document = '{}'$$), 'RG012',
+SELECT is(reason_of('DELETE FROM game_rules_data.rule_versions'), 'version_is_final', 'versions stay');
+SELECT is(reason_of('TRUNCATE game_rules_data.rule_versions'), 'version_is_final', 'all of them');
+SELECT is(reason_of($$UPDATE game_rules_data.rule_versions SET document = '{}'$$), 'version_is_final',
     'and never change');
 
 -- Reverting
@@ -120,14 +124,14 @@ SELECT is(statuses(), repeat('superseded ', 4) || 'live scheduled scheduled', 'b
 SELECT is(error_of('CALL publish()'),
     'RG012: version 6 is due at 2030-01-05 00:00:00+00, and would undo this one',
     'nothing is published ahead of them');
-SELECT is(state_of('SELECT game_rules.revert_rules(1)'), 'RG012', 'not even a revert');
+SELECT is(reason_of('SELECT game_rules.revert_rules(1)'), 'version_pending', 'not even a revert');
 SET game_rules.test_clock = '2030-01-04 23:59:59.999999Z';
 SELECT is(chance(), 0.8, 'the event does not start early');
 SET game_rules.test_clock = '2030-01-05Z';
 SELECT is(chance(), 0.9, 'it starts on time');
-SELECT is(state_of($$SELECT game_rules.enhance_item('ann', 'sword', rules_version => 5)$$),
-    'RG007', 'a quote from before it is stale');
-SELECT is(state_of('SELECT game_rules.cancel_rules(6)'), 'RG012', 'it is too late to cancel');
+SELECT is(reason_of($$SELECT game_rules.enhance_item('ann', 'sword', rules_version => 5)$$),
+    'not_as_expected', 'a quote from before it is stale');
+SELECT is(reason_of('SELECT game_rules.cancel_rules(6)'), 'already_live', 'it is too late to cancel');
 SET game_rules.test_clock = '2030-01-07Z';
 SELECT is(chance(), 0.8, 'it ends on time');
 SELECT is(game_rules.rules_version(), 7, 'under a version of its own');
@@ -136,13 +140,13 @@ SELECT is(game_rules.rules_version(), 7, 'under a version of its own');
 
 CALL set_chance(0.2);
 CALL publish('2030-02-01Z');
-SELECT throws_ok($$
+SELECT is(reason_of($$
     SELECT game_rules.cancel_rules(8);
     SET LOCAL game_rules.test_clock = '2030-02-01Z';
-    SET CONSTRAINTS ALL IMMEDIATE$$,
-    'RG012', NULL, 'a cancellation that commits after the start fails');
+    SET CONSTRAINTS ALL IMMEDIATE$$),
+    'committed_too_late', 'a cancellation that commits after the start fails');
 SELECT FROM game_rules.cancel_rules(8);
-SELECT is(state_of('SELECT game_rules.cancel_rules(8)'), 'RG014', 'a version is cancelled once');
+SELECT is(reason_of('SELECT game_rules.cancel_rules(8)'), 'already_cancelled', 'a version is cancelled once');
 SET game_rules.test_clock = '2030-03-01Z';
 SELECT is(chance(), 0.8, 'and then never takes effect');
 SELECT results_eq(
@@ -176,7 +180,7 @@ SELECT is(changes(), '{item_templates|pumpkin|changed|retired|false|true}',
     'deleting what players can hold shows as retiring it');
 CALL publish();
 SELECT is(changes(), '{}', 'once');
-SELECT is(state_of($$SELECT game_rules.grant_item('ann', 'pumpkin')$$), 'RG005',
+SELECT is(reason_of($$SELECT game_rules.grant_item('ann', 'pumpkin')$$), 'retired',
     'a retired template is no longer given out');
 SELECT each_row(ok(success, 'but its items still work'))
 FROM game_rules.enhance_item('ann', 'gourd');
@@ -184,7 +188,7 @@ FROM game_rules.enhance_item('ann', 'gourd');
 SELECT FROM game_rules.revert_rules(1);
 SELECT is((SELECT display_name FROM game_rules.inventory('ann') WHERE item_id = 'gourd'),
     '+1 pumpkin', 'a revert to before the template and its ladder keeps its items readable');
-SELECT is(state_of($$SELECT game_rules.grant_resources('ann', '{"candy": 1}')$$), 'RG005',
+SELECT is(reason_of($$SELECT game_rules.grant_resources('ann', '{"candy": 1}')$$), 'retired',
     'it retires the resource added since');
 SELECT each_row(is(balances, '{"candy": 2}', 'which can still be spent'))
 FROM game_rules.spend_resources('ann', '{"candy": 1}');

@@ -116,23 +116,25 @@ CREATE UNIQUE INDEX ON game_rules_draft.single ((true));
 SELECT is(problems_in(E'n\n1\n2\n', 'single'), ARRAY['row 3: the sheet takes only one row'],
     'a one-row sheet refuses a second row');
 
-SELECT throws_ok($$SELECT import('')$$, 'RG012', NULL, 'an empty file is refused');
+SELECT is(reason_of($$SELECT import('')$$), 'invalid_sheet', 'an empty file is refused');
 SELECT is(import('key'), 0, 'a header alone is accepted');
 SELECT is(rows_of('trials'), '[]', 'and empties the sheet');
 
-SELECT each_row(throws_ok(format(call, sheet), code, NULL, format(call, sheet) || ' raises ' || code))
+SELECT each_row(is(reason_of(format(call, sheet)), reason, format(call, sheet) || ' raises ' || reason))
 FROM unnest(ARRAY[
         $$SELECT game_rules.import_csv(%L, 'key')$$,
         $$SELECT game_rules_data.read_sheet(%L, 'key')$$,
         $$SELECT game_rules.export_csv(%L)$$]) AS call,
-    (VALUES (NULL, 'RG002'), ('', 'RG003'), ('trails', 'RG003'), ('trials_pkey', 'RG003'),
-        ('game_rules_data.exposed', 'RG003'), (repeat('x', 70), 'RG003')) AS bad (sheet, code);
-SELECT throws_ok($$SELECT import(NULL)$$, 'RG002', NULL, 'null content is refused');
+    (VALUES (NULL, 'missing_argument'), ('', 'no_such_sheet'), ('trails', 'no_such_sheet'),
+        ('trials_pkey', 'no_such_sheet'),
+        ('game_rules_data.exposed', 'no_such_sheet'), (repeat('x', 70), 'no_such_sheet')) AS bad (sheet,
+        reason);
+SELECT is(reason_of($$SELECT import(NULL)$$), 'missing_argument', 'null content is refused');
 
 SELECT is(import(rpad(E'key,name\na,', 9000000, 'x')), 1, 'a file may be large');
-SELECT throws_ok($$SELECT import(repeat(repeat('x', 1024), 128 * 1024) || 'x')$$, 'RG013', NULL,
+SELECT is(reason_of($$SELECT import(repeat(repeat('x', 1024), 128 * 1024) || 'x')$$), 'limit_exceeded',
     'but not have more than 128 MiB');
-SELECT throws_ok($$SELECT import(E'key\n' || repeat(E'a\n', 200001))$$, 'RG013', NULL,
+SELECT is(reason_of($$SELECT import(E'key\n' || repeat(E'a\n', 200001))$$), 'limit_exceeded',
     'nor more than 200,000 rows');
 
 CREATE TABLE game_rules_draft.dated (day date);

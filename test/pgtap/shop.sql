@@ -39,31 +39,31 @@ SELECT row_has(sell('aria', 'uncommon_shard', 2, 100, request_id => 'two'),
 SELECT row_has(sell_quote('aria', 'salt'), '{"eligible": false}',
     'a quote says what the shop does not buy');
 
-SELECT is_refused(call, code, 'refused: ' || what)
+SELECT is_refused(call, reason, 'refused: ' || what)
 FROM (VALUES
-    ($$buy('aria', 'uncommon_shard', -4)$$, 'RG002', 'buying -4'),
-    ($$buy('aria', 'uncommon_shard', 0)$$, 'RG002', 'buying 0'),
-    ($$buy_quote('aria', 'uncommon_shard', 0)$$, 'RG002', 'a quote for 0'),
-    ($$sell('aria', 'uncommon_shard', -4)$$, 'RG002', 'selling -4'),
-    ($$sell('aria', 'uncommon_shard', 0)$$, 'RG002', 'selling 0'),
-    ($$buy('aria', 'salt', NULL)$$, 'RG002', 'a null quantity'),
-    ($$buy('aria', NULL)$$, 'RG002', 'a null offer'),
-    ($$buy('aria', 'none')$$, 'RG003', 'an unknown offer'),
-    ($$buy('nobody', 'salt')$$, 'RG003', 'an unknown buyer'),
-    ($$buy('aria', 'gem', 70000)$$, 'RG004', '70,000 at 40,000 with 900 gold'),
-    ($$buy('aria', 'gem', 230584300921369)$$, 'RG004', 'the largest total that fits'),
-    ($$buy('aria', 'gem', 230584300921370)$$, 'RG010', 'a total past bigint'),
-    ($$buy_quote('aria', 'gem', 9223372036854775807)$$, 'RG010', 'a quote past bigint'),
-    ($$sell('aria', 'gem', 9223372036854775807)$$, 'RG010', 'a sale past bigint'),
-    ($$sell('aria', 'uncommon_shard', 2)$$, 'RG004', 'selling more than one has'),
-    ($$sell('aria', 'salt')$$, 'RG005', 'selling what the shop does not buy'),
-    ($$sell('aria', 'dirk')$$, 'RG005', 'selling an item as a resource'),
-    ($$buy('aria', 'salt', 2, 3)$$, 'RG007', 'another total than the expected one'),
-    ($$sell('aria', 'uncommon_shard', 1, 51)$$, 'RG007', 'other proceeds than the expected ones'),
-    ($$buy('aria', 'salt', rules_version => 1)$$, 'RG007', 'a purchase under old rules'),
-    ($$buy('aria', 'uncommon_shard', 4, request_id => 'three')$$, 'RG008', 'a reused request id'),
-    ($$buy('rich', 'dirk', 1001)$$, 'RG013', 'more than 1000 items at once')
-) refusals (call, code, what);
+    ($$buy('aria', 'uncommon_shard', -4)$$, 'invalid_argument', 'buying -4'),
+    ($$buy('aria', 'uncommon_shard', 0)$$, 'invalid_argument', 'buying 0'),
+    ($$buy_quote('aria', 'uncommon_shard', 0)$$, 'invalid_argument', 'a quote for 0'),
+    ($$sell('aria', 'uncommon_shard', -4)$$, 'invalid_argument', 'selling -4'),
+    ($$sell('aria', 'uncommon_shard', 0)$$, 'invalid_argument', 'selling 0'),
+    ($$buy('aria', 'salt', NULL)$$, 'missing_argument', 'a null quantity'),
+    ($$buy('aria', NULL)$$, 'missing_argument', 'a null offer'),
+    ($$buy('aria', 'none')$$, 'no_such_key', 'an unknown offer'),
+    ($$buy('nobody', 'salt')$$, 'no_such_character', 'an unknown buyer'),
+    ($$buy('aria', 'gem', 70000)$$, 'cannot_pay', '70,000 at 40,000 with 900 gold'),
+    ($$buy('aria', 'gem', 230584300921369)$$, 'cannot_pay', 'the largest total that fits'),
+    ($$buy('aria', 'gem', 230584300921370)$$, 'out_of_range', 'a total past bigint'),
+    ($$buy_quote('aria', 'gem', 9223372036854775807)$$, 'out_of_range', 'a quote past bigint'),
+    ($$sell('aria', 'gem', 9223372036854775807)$$, 'out_of_range', 'a sale past bigint'),
+    ($$sell('aria', 'uncommon_shard', 2)$$, 'cannot_pay', 'selling more than one has'),
+    ($$sell('aria', 'salt')$$, 'not_bought_back', 'selling what the shop does not buy'),
+    ($$sell('aria', 'dirk')$$, 'not_bought_back', 'selling an item as a resource'),
+    ($$buy('aria', 'salt', 2, 3)$$, 'not_as_expected', 'another total than the expected one'),
+    ($$sell('aria', 'uncommon_shard', 1, 51)$$, 'not_as_expected', 'other proceeds than the expected ones'),
+    ($$buy('aria', 'salt', rules_version => 1)$$, 'not_as_expected', 'a purchase under old rules'),
+    ($$buy('aria', 'uncommon_shard', 4, request_id => 'three')$$, 'request_id_reused', 'a reused request id'),
+    ($$buy('rich', 'dirk', 1001)$$, 'limit_exceeded', 'more than 1000 items at once')
+) refusals (call, reason, what);
 SELECT row_has(buy_quote('rich', 'dirk', 1001), '{"eligible": false}',
     'a quote knows the limit on items');
 SELECT is(wallet_of('aria'), '{"gold": 900, "uncommon_shard": 1}',
@@ -71,7 +71,7 @@ SELECT is(wallet_of('aria'), '{"gold": 900, "uncommon_shard": 1}',
 
 SELECT row_has(buy('aria', 'free_salt', 9223372036854775807), '{"price": 0}',
     'an offer can be free');
-SELECT is_refused($$buy('aria', 'salt')$$, 'RG010', 'a full balance takes no more');
+SELECT is_refused($$buy('aria', 'salt')$$, 'wallet_full', 'a full balance takes no more');
 
 -- Dignity and modes
 
@@ -89,7 +89,7 @@ SELECT is(ARRAY(SELECT (buy_quote('aria', 'uncommon_shard', mode => m)).price
     '{110,100,150}', 'each mode has its own dignity and its own multiplier');
 
 SELECT seq FROM set_stat('aria', 'dignity', -201, mode => 'goddess') \gset
-SELECT is_refused($$buy('aria', 'salt', mode => 'goddess')$$, 'RG004',
+SELECT is_refused($$buy('aria', 'salt', mode => 'goddess')$$, 'cannot_pay',
     'the gold of one mode buys nothing in another');
 SELECT seq FROM grant_resources('aria', '{"gold": 5, "uncommon_shard": 1}', mode => 'goddess') \gset
 SELECT row_has(buy('aria', 'salt', mode => 'goddess'), '{"price": 5}',
@@ -108,16 +108,16 @@ SELECT row_has(sell_item_quote('rich', :'bought'), '{"price": 16, "eligible": tr
 
 SELECT seq FROM grant_item('aria', 'test_dirk', 'dirk', enhancement_level => 3) \gset
 SELECT seq FROM equip_item('aria', 'dirk') \gset
-SELECT is_refused($$sell_item('aria', 'dirk')$$, 'RG005', 'an equipped item cannot be sold');
+SELECT is_refused($$sell_item('aria', 'dirk')$$, 'item_equipped', 'an equipped item cannot be sold');
 SELECT row_has(sell_item_quote('aria', 'dirk'),
     '{"eligible": false, "reason": "item \"dirk\" is equipped"}', 'and its quote says so');
 SELECT seq FROM unequip_item('aria', 'dirk') \gset
 SELECT seq FROM lock_item('aria', 'dirk') \gset
-SELECT is_refused($$sell_item('aria', 'dirk')$$, 'RG005', 'a locked item cannot be sold');
+SELECT is_refused($$sell_item('aria', 'dirk')$$, 'item_locked', 'a locked item cannot be sold');
 SELECT seq FROM unlock_item('aria', 'dirk') \gset
-SELECT is_refused($$sell_item('rich', 'dirk')$$, 'RG003', 'nor can another character''s');
-SELECT is_refused($$sell_item('aria', 'dirk', 12)$$, 'RG007', 'nor one at another price');
-SELECT is_refused(format($$sell_item('aria', 'dirk', expected_seq => %s)$$, :seq - 1), 'RG007',
+SELECT is_refused($$sell_item('rich', 'dirk')$$, 'no_such_item', 'nor can another character''s');
+SELECT is_refused($$sell_item('aria', 'dirk', 12)$$, 'not_as_expected', 'nor one at another price');
+SELECT is_refused(format($$sell_item('aria', 'dirk', expected_seq => %s)$$, :seq - 1), 'not_as_expected',
     'nor one that has changed since it was shown');
 
 SELECT balance('aria', 'gold') AS before \gset
@@ -125,7 +125,7 @@ SELECT row_has(sell_item('aria', 'dirk', request_id => 'dirk'), '{"price": 11}',
     'enhancement adds nothing to the price');
 SELECT row_has(sell_item('aria', 'dirk', request_id => 'dirk'), '{"price": 11, "replayed": true}',
     'the sale replays though the item is gone');
-SELECT is_refused($$sell_item('aria', 'dirk')$$, 'RG003', 'an item is sold only once');
+SELECT is_refused($$sell_item('aria', 'dirk')$$, 'no_such_item', 'an item is sold only once');
 SELECT is(balance('aria', 'gold') - :before, 11::bigint, 'and paid for once');
 
 -- Retiring
@@ -133,14 +133,14 @@ SELECT is(balance('aria', 'gold') - :before, 11::bigint, 'and paid for once');
 SELECT price FROM buy('rich', 'gem', 2) \gset
 CALL change_rules($$UPDATE resources SET retired = true WHERE key = 'test_gem';
     DELETE FROM shop_offers WHERE key = 'dirk'$$);
-SELECT is_refused($$buy('rich', 'gem')$$, 'RG005', 'retired goods are not sold');
+SELECT is_refused($$buy('rich', 'gem')$$, 'retired', 'retired goods are not sold');
 SELECT row_has(sell('rich', 'gem'), '{"price": 2}', 'but are still bought back');
 SELECT each_row(row_has(s, '{"price": null, "sell_price": 2}', 'as the list of offers shows'))
 FROM shop('rich') s WHERE offer = 'gem';
-SELECT is_refused($$buy('rich', 'dirk')$$, 'RG005', 'a deleted offer is retired');
+SELECT is_refused($$buy('rich', 'dirk')$$, 'retired', 'a deleted offer is retired');
 SELECT is_empty($$SELECT FROM shop('rich') WHERE offer = 'dirk'$$, 'and is not listed');
 CALL change_rules($$UPDATE shop_offers SET retired = true WHERE key = 'gem'$$);
-SELECT is_refused($$sell('rich', 'gem')$$, 'RG005', 'a retired offer buys nothing back');
+SELECT is_refused($$sell('rich', 'gem')$$, 'retired', 'a retired offer buys nothing back');
 
 SELECT is_empty('SELECT * FROM audit()', 'the journals account for all of it');
 SELECT * FROM finish();

@@ -106,7 +106,7 @@ CALL change_rules($$
 $$);
 SELECT is(best_gain('even'), 0::bigint, 'a shop may break even');
 UPDATE game_rules_draft.modes SET purchase_costs = 0.999999999 WHERE key = 'goddess';
-SELECT is_refused($$publish_rules('A sliver')$$, 'RG012',
+SELECT is_refused($$publish_rules('A sliver')$$, 'invalid_rules',
     'a gain that only a huge purchase would show is refused');
 
 SELECT * FROM finish();

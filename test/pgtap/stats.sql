@@ -8,8 +8,8 @@ SET game_rules.test_clock = '2040-01-01 12:00:00+00';
 CREATE FUNCTION stat_of(id text, key text, mode text DEFAULT NULL) RETURNS integer
 RETURN (SELECT value FROM stats(id, mode) WHERE stat = key);
 
-CREATE FUNCTION undo_is_refused(id text, seq bigint, code char(5), description text) RETURNS text
-RETURN is_refused(format('undo_stat_change(%L, %L)', id, seq), code, description);
+CREATE FUNCTION undo_is_refused(id text, seq bigint, reason text, description text) RETURNS text
+RETURN is_refused(format('undo_stat_change(%L, %L)', id, seq), reason, description);
 
 SELECT results_eq($$SELECT stat, value, min_value, max_value FROM stats('aria')$$,
     $$SELECT unnest('{strength,dexterity,constitution,intelligence,wisdom,charisma}'::text[]),
@@ -29,7 +29,7 @@ SELECT row_has(adjust_stat('aria', 'strength', 9223372036854775807),
 SELECT row_has(adjust_stat('aria', 'strength', 1),
     '{"old_value": 20, "new_value": 20, "undo_until": null, "seq": 3}',
     'a press at a bound reports no change');
-SELECT undo_is_refused('aria', 3, 'RG005', 'and has nothing to undo');
+SELECT undo_is_refused('aria', 3, 'nothing_to_undo', 'and has nothing to undo');
 SELECT row_has(undo_stat_change('aria', 2), '{"old_value": 20, "new_value": 11}',
     'nor does it block the undo of the change before it');
 SELECT row_has(adjust_stat('aria', 'dignity', -1), '{"new_value": -1}', 'dignity goes below zero');
@@ -41,22 +41,22 @@ SELECT row_has(set_stat('aria', 'wisdom', 18, 10), '{"old_value": 10, "new_value
 SELECT row_has(set_stat('aria', 'wisdom', 18), '{"new_value": 18, "undo_until": null}',
     'setting the value that it has is no change');
 
-SELECT is_refused(call, code, 'refused: ' || what)
+SELECT is_refused(call, reason, 'refused: ' || what)
 FROM (VALUES
-    ($$set_stat('aria', 'wisdom', 12, 10)$$, 'RG007', 'setting a stat that has changed since'),
-    ($$set_stat('aria', 'wisdom', 21)$$, 'RG002', 'a value above the bounds'),
-    ($$set_stat('aria', 'wisdom', 0)$$, 'RG002', 'a value below the bounds'),
-    ($$set_stat('aria', 'wisdom', NULL)$$, 'RG002', 'a null value'),
-    ($$adjust_stat('aria', 'wisdom', 0)$$, 'RG002', 'a delta of 0'),
-    ($$adjust_stat('aria', 'wisdom', NULL)$$, 'RG002', 'a null delta'),
-    ($$adjust_stat('aria', 'luck', 1)$$, 'RG003', 'an unknown stat'),
-    ($$adjust_stat('nobody', 'wisdom', 1)$$, 'RG003', 'an unknown character'),
-    ($$stats('nobody')$$, 'RG003', 'the stats of an unknown character'),
-    ($$adjust_stat('aria', 'wisdom', 1, mode => 'vampire')$$, 'RG009', 'a locked mode'),
-    ($$undo_stat_change('aria', 99)$$, 'RG003', 'undoing an entry that does not exist'),
-    ($$undo_stat_change('bram', 1)$$, 'RG003', 'undoing another character''s entry'),
-    ($$undo_stat_change('aria', NULL)$$, 'RG002', 'undoing a null entry')
-) refusals (call, code, what);
+    ($$set_stat('aria', 'wisdom', 12, 10)$$, 'not_as_expected', 'setting a stat that has changed since'),
+    ($$set_stat('aria', 'wisdom', 21)$$, 'invalid_argument', 'a value above the bounds'),
+    ($$set_stat('aria', 'wisdom', 0)$$, 'invalid_argument', 'a value below the bounds'),
+    ($$set_stat('aria', 'wisdom', NULL)$$, 'missing_argument', 'a null value'),
+    ($$adjust_stat('aria', 'wisdom', 0)$$, 'nothing_to_do', 'a delta of 0'),
+    ($$adjust_stat('aria', 'wisdom', NULL)$$, 'missing_argument', 'a null delta'),
+    ($$adjust_stat('aria', 'luck', 1)$$, 'no_such_key', 'an unknown stat'),
+    ($$adjust_stat('nobody', 'wisdom', 1)$$, 'no_such_character', 'an unknown character'),
+    ($$stats('nobody')$$, 'no_such_character', 'the stats of an unknown character'),
+    ($$adjust_stat('aria', 'wisdom', 1, mode => 'vampire')$$, 'mode_locked', 'a locked mode'),
+    ($$undo_stat_change('aria', 99)$$, 'no_such_entry', 'undoing an entry that does not exist'),
+    ($$undo_stat_change('bram', 1)$$, 'no_such_entry', 'undoing another character''s entry'),
+    ($$undo_stat_change('aria', NULL)$$, 'missing_argument', 'undoing a null entry')
+) refusals (call, reason, what);
 SELECT is(stat_of('aria', 'wisdom'), 18, 'the refusals changed nothing');
 
 -- Undoing
@@ -65,29 +65,29 @@ SELECT seq AS to_4 FROM set_stat('bram', 'dexterity', 4) \gset
 SELECT seq AS to_1, new_value FROM adjust_stat('bram', 'dexterity', -9) \gset
 SELECT seq AS other FROM adjust_stat('bram', 'charisma', 2) \gset
 SELECT is(:new_value, 1, 'dexterity 4, changed by -9, is 1');
-SELECT undo_is_refused('bram', :to_4, 'RG007', 'an undo behind a later change is refused');
+SELECT undo_is_refused('bram', :to_4, 'changed_since', 'an undo behind a later change is refused');
 SELECT row_has(undo_stat_change('bram', :to_1, request_id => 'oops'),
     '{"old_value": 1, "new_value": 4}', 'it undoes to 4, whatever other stats have done since');
 SELECT row_has(last_entry('bram'), jsonb_build_object('reverses', :to_1),
     'the journal says what was undone');
-SELECT undo_is_refused('bram', :to_1, 'RG014', 'a second undo is refused');
-SELECT undo_is_refused('bram', (last_entry('bram')).seq, 'RG005', 'an undo cannot be undone');
+SELECT undo_is_refused('bram', :to_1, 'already_reversed', 'a second undo is refused');
+SELECT undo_is_refused('bram', (last_entry('bram')).seq, 'nothing_to_undo', 'an undo cannot be undone');
 SELECT row_has(undo_stat_change('bram', :to_4), '{"old_value": 4, "new_value": 10}',
     'changes are undone newest first, set_stat too');
-SELECT undo_is_refused('bram', (set_experience('bram', 2)).seq, 'RG005',
+SELECT undo_is_refused('bram', (set_experience('bram', 2)).seq, 'nothing_to_undo',
     'no other action can be undone');
 
 SELECT seq AS up FROM adjust_stat('bram', 'wisdom', 1) \gset
 SELECT seq FROM adjust_stat('bram', 'wisdom', 1) \gset
 SELECT seq AS down FROM adjust_stat('bram', 'wisdom', -1) \gset
-SELECT undo_is_refused('bram', :up, 'RG007', 'later changes block an undo even if they cancel out');
+SELECT undo_is_refused('bram', :up, 'changed_since', 'later changes block an undo even if they cancel out');
 
 SET game_rules.test_clock = '2040-01-01 12:00:05+00';
 SELECT row_has(undo_stat_change('bram', :down), '{"new_value": 12}',
     'an undo at undo_until is in time');
 SET game_rules.test_clock = '2040-01-01 12:00:05.000001+00';
-SELECT undo_is_refused('bram', :other, 'RG011', 'a microsecond later it is late');
-SELECT undo_is_refused('bram', :to_1, 'RG014', 'a second undo is told so even when late');
+SELECT undo_is_refused('bram', :other, 'undo_expired', 'a microsecond later it is late');
+SELECT undo_is_refused('bram', :to_1, 'already_reversed', 'a second undo is told so even when late');
 SELECT row_has(undo_stat_change('bram', :to_1, request_id => 'oops'),
     '{"new_value": 4, "replayed": true}', 'a retried undo replays even when late');
 
@@ -103,7 +103,7 @@ CALL change_rules($$
     VALUES ('luck', 100, 'Luck', -2147483648, 2147483647, 7);
 $$);
 SET game_rules.test_clock = '2040-01-01 12:00:11+00';
-SELECT undo_is_refused('cole', :under_old_rules, 'RG011',
+SELECT undo_is_refused('cole', :under_old_rules, 'undo_expired',
     'a change keeps the window that it was given');
 SELECT row_has(adjust_stat('cole', 'luck', -7),
     '{"old_value": 7, "new_value": 0, "undo_until": "2040-01-01T12:01:11+00:00"}',
@@ -119,7 +119,7 @@ SELECT row_has(undo_stat_change('cole', :seq), '{"new_value": 15}', 'an undo sta
 CALL change_rules($$UPDATE stats SET max_value = 20 WHERE key = 'strength'$$);
 SELECT is(stat_of('cole', 'strength'), 19, 'widening them again gives the old value back');
 
-SELECT is_refused($$adjust_stat('bram', 'charisma', 1)$$, 'RG005',
+SELECT is_refused($$adjust_stat('bram', 'charisma', 1)$$, 'retired',
     'a retired stat cannot be changed');
 SELECT each_row(row_has(s, '{"value": 12, "retired": true}', 'but is kept'))
 FROM stats('bram') s WHERE stat = 'charisma';
@@ -134,7 +134,7 @@ CALL change_rules($$UPDATE stats SET start_value = 10 WHERE key = 'dexterity'$$)
 SELECT seq FROM adjust_stat('cole', 'wisdom', 5, mode => 'vampire') \gset
 SELECT row_has(adjust_stat('cole', 'wisdom', 1), '{"old_value": 10}',
     'each mode has its own stats');
-SELECT is_refused(format($$undo_stat_change('cole', %s, mode => 'base')$$, :seq), 'RG002',
+SELECT is_refused(format($$undo_stat_change('cole', %s, mode => 'base')$$, :seq), 'invalid_argument',
     'an undo cannot name another mode than that of its change');
 SELECT row_has(undo_stat_change('cole', :seq), '{"old_value": 15, "new_value": 10}',
     'a change in another mode does not block an undo');

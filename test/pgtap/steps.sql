@@ -90,7 +90,8 @@ FROM (VALUES
     ('{"roll_loot": "none"}', 'RG003: step 2: '), ('{"adjust_stats": {"luck": 1}}', 'RG003: step 2: ')
 ) cases (step, start);
 SELECT alike(fault('[]'), 'RG002: steps must be%', 'so is an empty list');
-SELECT is_refused($$transact('aria', 'two words', '[{"add_xp": 1}]')$$, 'RG002', 'and a name that is no key');
+SELECT is_refused($$transact('aria', 'two words', '[{"add_xp": 1}]')$$, 'invalid_argument',
+    'and a name that is no key');
 
 CREATE FUNCTION nested(depth integer) RETURNS text
 RETURN repeat('[{"roll": {"name": "a", "chance": 1, "then": ', depth) || '[]' || repeat('}}]', depth);
@@ -108,12 +109,12 @@ SELECT results_eq($$SELECT cost, seq, replayed FROM transact('cleo', 'repair', '
     '{"item": "sword"}', request_id => 'tap')$$, $$VALUES ('{"gold": 40}'::jsonb, 4::bigint, true)$$,
     'a retry with that intent and other steps replays');
 SELECT is_refused($$transact('cleo', 'repair', '[{"spend": {"gold": 40}}]', '{"item": "shield"}',
-    request_id => 'tap')$$, 'RG008', 'one with another intent does not');
+    request_id => 'tap')$$, 'request_id_reused', 'one with another intent does not');
 SELECT is_refused($$transact('cleo', 'polish', '[{"spend": {"gold": 40}}]', '{"item": "sword"}',
-    request_id => 'tap')$$, 'RG008', 'nor one of another action');
+    request_id => 'tap')$$, 'request_id_reused', 'nor one of another action');
 SELECT transact('cleo', 'repair', '[{"spend": {"gold": 1}}]', request_id => 'plain');
 SELECT is_refused($$transact('cleo', 'repair', '[{"spend": {"gold": 2}}]', request_id => 'plain')$$,
-    'RG008', 'without an intent, the steps are compared');
+    'request_id_reused', 'without an intent, the steps are compared');
 
 -- Switches
 
@@ -139,8 +140,8 @@ SELECT each_row(is(attempt, 1::bigint, 'and no draw')) FROM verify_roll('aria', 
 
 SELECT seq AS bought, gained #>> '{items, 0, item_id}' AS sold, gained #>> '{items, 1, item_id}' AS kept
 FROM redeem('cleo', 'r1') \gset
-SELECT is_refused($$redeem('cleo', 'r1')$$, 'RG014', 'a receipt pays once');
-SELECT is_refused($$redeem('bram', 'r1')$$, 'RG014', 'whoever brings it');
+SELECT is_refused($$redeem('cleo', 'r1')$$, 'key_used', 'a receipt pays once');
+SELECT is_refused($$redeem('bram', 'r1')$$, 'key_used', 'whoever brings it');
 SELECT alike(fault('[{"once": "r2"}, {"once": "r2"}]'), 'RG014: step 2: %', 'even within one list');
 SELECT results_eq($$SELECT character_id, seq FROM find_once_key('r1')$$,
     format($$VALUES ('cleo', %s::bigint)$$, :bought), 'it leads to its entry');
@@ -158,24 +159,26 @@ SELECT is(:'spent'::jsonb, jsonb_build_object('gems', 70, 'items', jsonb_build_a
     'item_id', :'sold', 'template', 'leather_cap', 'rarity', 'common'))), 'and reports the rest');
 SELECT is((item_of('cleo', :'sold')).template, 'oak_buckler', 'it spares another item that has the same id');
 SELECT is(balance('cleo', 'gems'), 0::bigint, 'it leaves no debt');
-SELECT is_refused(format($$claw_back('cleo', %s, 'Again')$$, :bought), 'RG014', 'it works once');
-SELECT is_refused(format($$refund('cleo', %s, 'Too')$$, :bought), 'RG014', 'and in place of a refund');
-SELECT is_refused($$claw_back('cleo', 4, 'A spend')$$, 'RG005', 'an entry without a gain has nothing to take');
-SELECT is_refused($$redeem('bram', 'r1')$$, 'RG014', 'the receipt stays used');
+SELECT is_refused(format($$claw_back('cleo', %s, 'Again')$$, :bought), 'already_reversed', 'it works once');
+SELECT is_refused(format($$refund('cleo', %s, 'Too')$$, :bought), 'already_reversed',
+    'and in place of a refund');
+SELECT is_refused($$claw_back('cleo', 4, 'A spend')$$, 'nothing_gained',
+    'an entry without a gain has nothing to take');
+SELECT is_refused($$redeem('bram', 'r1')$$, 'key_used', 'the receipt stays used');
 SELECT audit_is_clean();
 
 SET game_rules.test_clock = '2300-01-01';
 SELECT prune_journal('2200-01-01');
-SELECT is_refused($$redeem('bram', 'r1')$$, 'RG014', 'also after a prune');
+SELECT is_refused($$redeem('bram', 'r1')$$, 'key_used', 'also after a prune');
 SELECT audit_is_clean();
 SELECT export_character('cleo') AS exported \gset
 SELECT erase_character('cleo');
-SELECT is_refused($$redeem('bram', 'r1')$$, 'RG014', 'and after its character is erased');
+SELECT is_refused($$redeem('bram', 'r1')$$, 'key_used', 'and after its character is erased');
 SELECT results_eq($$SELECT character_id, seq FROM find_once_key('r1')$$,
     'VALUES (NULL::text, NULL::bigint)', 'of whom it then says nothing');
 DELETE FROM game_rules_data.once_keys;
 SELECT import_character('cleo', :'exported');
-SELECT is_refused($$redeem('bram', 'r1')$$, 'RG014', 'an import brings its keys to a game that lacks them');
+SELECT is_refused($$redeem('bram', 'r1')$$, 'key_used', 'an import brings its keys to a game that lacks them');
 SELECT audit_is_clean();
 DELETE FROM game_rules_data.once_keys;
 SELECT is((SELECT count(*) FROM audit('cleo')), 1::bigint, 'the audit notices a key that is free again');

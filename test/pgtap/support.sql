@@ -44,8 +44,8 @@ FROM (VALUES (0.0002, '1 in 5000'), (0, 'under 1 in 10^9')) shots (chance, words
 
 -- Secrets
 SELECT seq AS before FROM grant_item('aria', 'warden_plate', 'plate') \gset
-SELECT is_refused('reveal_secret(1)', 'RG005', 'the secret in use is never revealed');
-SELECT throws_ok($$SELECT rotate_secret(), reveal_secret(1)$$, 'RG005', NULL,
+SELECT is_refused('reveal_secret(1)', 'secret_in_use', 'the secret in use is never revealed');
+SELECT is(reason_of($$SELECT rotate_secret(), reveal_secret(1)$$), 'secret_in_use',
     'nor by a rotation that could still be rolled back');
 SELECT is(rotate_secret('second secret'), 2, 'a rotation starts a new generation');
 SELECT is(reveal_secret(1), 'test secret', 'after which the old secret can be revealed');
@@ -67,14 +67,17 @@ SELECT results_eq(format('SELECT DISTINCT verified FROM verify_roll(''aria'', %s
     'one of an unknown secret is neither');
 SELECT is(rotate_secret(), 3, 'a secret is random by default');
 
-SELECT is_refused(call, code, call || ' is refused') FROM (VALUES
-    ($$rotate_secret('second secret')$$, 'RG014'), ($$rotate_secret('second secret\000')$$, 'RG014'),
-    ($$rotate_secret('')$$, 'RG002'), ($$reveal_secret(9)$$, 'RG003'), ($$reveal_secret(NULL)$$, 'RG002'),
-    ($$verify_roll('aria', 0)$$, 'RG003'), ($$verify_roll('nobody', 1)$$, 'RG003'),
-    ($$explain_streak('aria', 'nothing')$$, 'RG003'), ($$explain_streak('aria', NULL)$$, 'RG002'),
-    ($$explain_streak('aria', 'plate', mode => 'hell')$$, 'RG003'),
-    ($$compute_draw('s', 'aria', 'base', 'kill', 'gold', 1, 0)$$, 'RG002')
-) cases (call, code);
+SELECT is_refused(call, reason, call || ' is refused') FROM (VALUES
+    ($$rotate_secret('second secret')$$, 'secret_used'),
+    ($$rotate_secret('second secret\000')$$, 'secret_used'),
+    ($$rotate_secret('')$$, 'invalid_argument'), ($$reveal_secret(9)$$, 'no_such_secret'),
+    ($$reveal_secret(NULL)$$, 'missing_argument'),
+    ($$verify_roll('aria', 0)$$, 'no_such_entry'), ($$verify_roll('nobody', 1)$$, 'no_such_character'),
+    ($$explain_streak('aria', 'nothing')$$, 'no_such_item'),
+    ($$explain_streak('aria', NULL)$$, 'missing_argument'),
+    ($$explain_streak('aria', 'plate', mode => 'hell')$$, 'no_such_key'),
+    ($$compute_draw('s', 'aria', 'base', 'kill', 'gold', 1, 0)$$, 'invalid_argument')
+) cases (call, reason);
 
 -- History
 CALL create_rich('bram');
@@ -101,7 +104,7 @@ SELECT * FROM award_kill('{aria, bram}', 1, 0, gold => 2);
 SELECT each_row(is(details, E'base, rules v2\nin a party\n+1 gold\nwon gold at 100%', 'a kill is told as a party''s'))
 FROM history('aria', max_rows => 1);
 
-SELECT is_refused(call, 'RG003', 'a mistyped action is refused by ' || call) FROM unnest(ARRAY[
+SELECT is_refused(call, 'no_such_action', 'a mistyped action is refused by ' || call) FROM unnest(ARRAY[
     $$history('aria', action => 'enhance')$$, $$journal_entries('aria', action => 'enhance')$$,
     $$find_entries('2040-01-01', action => 'enhance')$$, $$total_entries('2040-01-01', action => 'enhance')$$]) call;
 

@@ -9,7 +9,7 @@ SELECT freeze_character('aria', 'Duplicating?');
 SELECT row_has(last_entry('aria'), jsonb_build_object('action', 'freeze_character',
     'reason', 'Duplicating?', 'operator', session_user), 'a freeze is journalled');
 SELECT results_eq('SELECT frozen FROM characters ORDER BY character_id', '{true, false}'::boolean[], 'and shown');
-SELECT is_refused(call, 'RG005', 'it stops ' || call) FROM unnest(ARRAY[
+SELECT is_refused(call, 'frozen', 'it stops ' || call) FROM unnest(ARRAY[
     $$enhance_item('aria', 'sword')$$, $$grant_resources('aria', '{"gold": 1}')$$,
     $$transfer_resources('bram', 'aria', '{"gold": 1}')$$, $$award_kill('{aria, bram}', 1, 1)$$]) call;
 SELECT each_row(ok(replayed, 'but not a retry'))
@@ -22,7 +22,7 @@ SELECT is(ARRAY[disable_action('enhance_item', 'Wrong odds'), disable_action('en
     '{true, false}', 'an action is switched off once');
 SELECT results_eq('SELECT action, reason, disabled_by FROM actions WHERE NOT enabled',
     $$VALUES ('enhance_item' COLLATE "C", 'Wrong odds', session_user::text COLLATE "default")$$, 'and listed');
-SELECT is_refused($$enhance_item('aria', 'sword')$$, 'RG005', 'then it is refused');
+SELECT is_refused($$enhance_item('aria', 'sword')$$, 'switched_off', 'then it is refused');
 SELECT each_row(ok(replayed, 'its retries are not'))
 FROM enhance_item('aria', 'sword', request_id => 'tap');
 SELECT lives_ok($$SELECT equip_item('aria', 'sword')$$, 'nor other actions');
@@ -30,11 +30,11 @@ SELECT is(ARRAY[enable_action('enhance_item'), enable_action('enhance_item')], '
     'it is switched on once');
 SELECT lives_ok($$SELECT enhance_item('aria', 'sword')$$, 'and works again');
 
-SELECT is_refused(call, code, call || ' is refused') FROM (VALUES
-    ($$disable_action('enhance')$$, 'RG003'), ($$disable_action('balance')$$, 'RG003'),
-    ($$disable_action(NULL)$$, 'RG002'), ($$enable_action('enhance')$$, 'RG003'),
-    ($$freeze_character('nobody')$$, 'RG003')
-) cases (call, code);
+SELECT is_refused(call, reason, call || ' is refused') FROM (VALUES
+    ($$disable_action('enhance')$$, 'no_such_action'), ($$disable_action('balance')$$, 'no_such_action'),
+    ($$disable_action(NULL)$$, 'missing_argument'), ($$enable_action('enhance')$$, 'no_such_action'),
+    ($$freeze_character('nobody')$$, 'no_such_character')
+) cases (call, reason);
 
 SELECT audit_is_clean();
 SELECT * FROM finish();

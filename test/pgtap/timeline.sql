@@ -165,7 +165,7 @@ SELECT publish_rules('Twice', '2031-01-10 12:00+00') AS twice \gset
 SELECT is(wait_for('often', 'daily'), '2031-01-10 12:00+00', 'a scheduled version can end the wait');
 SELECT cancel_rules(:twice);
 SET game_rules.test_clock = '2031-01-11 03:59:59+00';
-SELECT is_refused($$perform_action('often', 'daily')$$, 'RG014', 'the call is refused until that time');
+SELECT is_refused($$perform_action('often', 'daily')$$, 'no_uses_left', 'the call is refused until that time');
 CALL advance('1 second');
 SELECT lives_ok($$SELECT perform_action('often', 'daily')$$, 'and taken at it');
 
@@ -175,7 +175,7 @@ SELECT seq AS ahead FROM perform_action('slow', 'rest') \gset
 CALL empty_bar('slow', 'keys');
 CALL advance('-365 days');
 SELECT repair_clock('slow');
-SELECT is_refused($$perform_action('slow', 'rest')$$, 'RG014', 'a use from the future counts as one of today');
+SELECT is_refused($$perform_action('slow', 'rest')$$, 'no_uses_left', 'a use from the future counts as one of today');
 SELECT refund('slow', :ahead, 'A test');
 SELECT lives_ok($$SELECT perform_action('slow', 'rest')$$, 'and its refund gives back the use and the cooldown');
 SELECT is(next_refill('slow', 'keys'), '1 hour', 'energy runs from the repair');

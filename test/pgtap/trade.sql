@@ -29,32 +29,32 @@ SELECT row_has(last_entry('bram'), '{"seq": 5, "action": "trade", "reason": "a d
     'and the other''s mirrors it');
 
 SELECT grant_item('aria', 'iron_longsword', 'weapon'), grant_item('bram', 'emberfang', 'weapon');
-SELECT is_refused(call, code, what) FROM (VALUES
-    ($$transfer_resources('aria', 'aria', '{"gold": 1}')$$, 'RG002', 'nobody pays oneself'),
-    ($$transfer_item('aria', 'aria', 'plate', 'other')$$, 'RG002', 'nor gives oneself an item'),
-    ($$trade('aria', 'aria', '{"gold": 1}', '{"gold": 2}')$$, 'RG002', 'nor trades with oneself'),
-    ($$transfer_resources('aria', NULL, '{"gold": 1}')$$, 'RG002', 'the receiver must be named'),
-    ($$transfer_resources('aria', 'nobody', '{"gold": 1}')$$, 'RG003', 'the receiver must exist'),
-    ($$transfer_resources('nobody', 'aria', '{"gold": 1}')$$, 'RG003', 'the giver must exist'),
-    ($$transfer_resources('aria', 'bram', '{"gold": 501}')$$, 'RG004', 'the giver must have it'),
-    ($$trade('aria', 'bram', '{"items": ["plate"]}', '{"gold": 501}')$$, 'RG004',
+SELECT is_refused(call, reason, what) FROM (VALUES
+    ($$transfer_resources('aria', 'aria', '{"gold": 1}')$$, 'named_twice', 'nobody pays oneself'),
+    ($$transfer_item('aria', 'aria', 'plate', 'other')$$, 'named_twice', 'nor gives oneself an item'),
+    ($$trade('aria', 'aria', '{"gold": 1}', '{"gold": 2}')$$, 'named_twice', 'nor trades with oneself'),
+    ($$transfer_resources('aria', NULL, '{"gold": 1}')$$, 'missing_argument', 'the receiver must be named'),
+    ($$transfer_resources('aria', 'nobody', '{"gold": 1}')$$, 'no_such_character', 'the receiver must exist'),
+    ($$transfer_resources('nobody', 'aria', '{"gold": 1}')$$, 'no_such_character', 'the giver must exist'),
+    ($$transfer_resources('aria', 'bram', '{"gold": 501}')$$, 'cannot_pay', 'the giver must have it'),
+    ($$trade('aria', 'bram', '{"items": ["plate"]}', '{"gold": 501}')$$, 'cannot_pay',
         'so must the other side'),
-    ($$trade('aria', 'bram', '{"gold": 600}', '{"gold": 400}')$$, 'RG004',
+    ($$trade('aria', 'bram', '{"gold": 600}', '{"gold": 400}')$$, 'cannot_pay',
         'nobody pays with the proceeds'),
-    ($$trade('aria', 'bram', '{}', '{"items": ["plate"]}')$$, 'RG003', 'nobody sells another''s item'),
-    ($$transfer_item('bram', 'aria', 'plate', 'copy')$$, 'RG003', 'or one already given away'),
-    ($$transfer_item('aria', 'bram', 'weapon')$$, 'RG014', 'an item cannot take an id in use'),
+    ($$trade('aria', 'bram', '{}', '{"items": ["plate"]}')$$, 'no_such_item', 'nobody sells another''s item'),
+    ($$transfer_item('bram', 'aria', 'plate', 'copy')$$, 'no_such_item', 'or one already given away'),
+    ($$transfer_item('aria', 'bram', 'weapon')$$, 'item_id_taken', 'an item cannot take an id in use'),
     ($$trade('aria', 'bram', '{"items": ["plate", {"item_id": "plate", "new_item_id": "copy"}]}',
-        '{}')$$, 'RG002', 'an item cannot be given twice'),
+        '{}')$$, 'named_twice', 'an item cannot be given twice'),
     ($$trade('aria', 'bram', '{"items": ["plate", {"item_id": "weapon", "new_item_id": "plate"}]}',
-        '{}')$$, 'RG014', 'two items cannot arrive under one id'),
-    ($$trade('aria', 'bram', '{"items": []}', '{}')$$, 'RG002', 'a trade must move something'),
-    ($$trade('aria', 'bram', '{"items": "plate"}', '{}')$$, 'RG002', 'items are an array'),
-    ($$trade('aria', 'bram', '{"items": [7]}', '{}')$$, 'RG002', 'an item id is a string'),
-    ($$trade('aria', 'bram', '{"items": [{"seq": 3}]}', '{}')$$, 'RG002', 'an item needs its id'),
-    ($$trade('aria', 'bram', '{"items": [{"item_id": "plate", "sequence": 1}]}', '{}')$$, 'RG002',
+        '{}')$$, 'item_id_taken', 'two items cannot arrive under one id'),
+    ($$trade('aria', 'bram', '{"items": []}', '{}')$$, 'nothing_to_do', 'a trade must move something'),
+    ($$trade('aria', 'bram', '{"items": "plate"}', '{}')$$, 'invalid_argument', 'items are an array'),
+    ($$trade('aria', 'bram', '{"items": [7]}', '{}')$$, 'invalid_argument', 'an item id is a string'),
+    ($$trade('aria', 'bram', '{"items": [{"seq": 3}]}', '{}')$$, 'invalid_argument', 'an item needs its id'),
+    ($$trade('aria', 'bram', '{"items": [{"item_id": "plate", "sequence": 1}]}', '{}')$$, 'invalid_argument',
         'a misspelt guard is not ignored')
-) bad (call, code, what);
+) bad (call, reason, what);
 
 SELECT trade('aria', 'bram', '{"items": ["weapon"]}', '{"items": ["weapon"]}');
 SELECT is(ARRAY[(item_of('aria', 'weapon')).template, (item_of('bram', 'weapon')).template],
@@ -65,13 +65,13 @@ SELECT is((item_of('bram', 'fang')).template, 'emberfang', 'and the receiver hol
 
 -- The plate arrived at seq 3.  Its owner alters it after a buyer has seen it.
 SELECT lock_item('aria', 'plate');
-SELECT is_refused($$transfer_item('aria', 'bram', 'plate')$$, 'RG005', 'a locked item is not given');
-SELECT is_refused($$trade('bram', 'aria', '{"gold": 1}', '{"items": ["plate"]}')$$, 'RG005',
+SELECT is_refused($$transfer_item('aria', 'bram', 'plate')$$, 'item_locked', 'a locked item is not given');
+SELECT is_refused($$trade('bram', 'aria', '{"gold": 1}', '{"items": ["plate"]}')$$, 'item_locked',
     'nor taken');
 SELECT seq AS changed_at FROM unlock_item('aria', 'plate') \gset
 SELECT is_refused($$trade('bram', 'aria', '{}', '{"items": [{"item_id": "plate", "seq": 3}]}')$$,
-    'RG007', 'a trade is refused if the item has changed since the given seq');
-SELECT is_refused($$transfer_item('aria', 'bram', 'plate', expected_seq => 3)$$, 'RG007',
+    'not_as_expected', 'a trade is refused if the item has changed since the given seq');
+SELECT is_refused($$transfer_item('aria', 'bram', 'plate', expected_seq => 3)$$, 'not_as_expected',
     'and so is a transfer');
 SELECT trade('bram', 'aria', '{}', jsonb_build_object('items', jsonb_build_array(
     jsonb_build_object('item_id', 'plate', 'seq', :changed_at, 'new_item_id', 'mail'))));
@@ -79,7 +79,7 @@ SELECT is((item_of('bram', 'mail')).template, 'warden_plate', 'with the current 
 
 SELECT lock_item('bram', 'mail');
 SELECT is_refused($$trade('aria', 'bram', '{}', '{"items": [{"item_id": "mail", "unlock": false}]}')$$,
-    'RG005', 'unlock: false leaves a lock in force');
+    'item_locked', 'unlock: false leaves a lock in force');
 SELECT trade('aria', 'bram', '{}', '{"items": [{"item_id": "mail", "unlock": true}]}');
 SELECT is((item_of('aria', 'mail')).locked, false, 'a listed item is sold and unlocked in one call');
 

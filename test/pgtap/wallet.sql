@@ -22,36 +22,36 @@ SELECT row_has(spend_resources('aria', '{"gold": 400, "rare_core": 2}'),
 SELECT is(wallet_of('aria'), '{"gold": 600}', 'the view leaves out an empty balance');
 SELECT is(error_of($$SELECT spend_resources('aria', '{"gold": 601, "rare_core": 3}')$$),
     'RG004: character "aria" lacks 1 gold, 3 rare_core', 'a shortfall names all that is missing');
-SELECT is_refused($$spend_resources('aria', '{"gold": 1, "rare_core": 1}')$$, 'RG004',
+SELECT is_refused($$spend_resources('aria', '{"gold": 1, "rare_core": 1}')$$, 'cannot_pay',
     'a bundle is spent whole or not at all');
 
 -- Every function that takes a bundle refuses the same things.
 SELECT create_character('bram');
-SELECT is_refused(format(call, bundle), code, format('%s refuses %s', split_part(call, '(', 1), what))
+SELECT is_refused(format(call, bundle), reason, format('%s refuses %s', split_part(call, '(', 1), what))
 FROM unnest(ARRAY[
     $$grant_resources('aria', %L)$$, $$spend_resources('aria', %L)$$,
     $$transfer_resources('aria', 'bram', %L)$$,
     $$trade('aria', 'bram', %L, '{}')$$, $$trade('bram', 'aria', '{}', %L)$$]) call,
 (VALUES
-    ('{"gold": -5}', 'RG002', 'a negative amount'),
-    ('{"gold": -1e30}', 'RG002', 'a hugely negative amount'),
-    ('{"gold": 0}', 'RG002', 'zero'),
-    ('{"gold": 1.5}', 'RG002', 'a fraction'),
-    ('{"gold": 1.00000000000000000000001}', 'RG002', 'a fraction that a double would lose'),
-    ('{"gold": null}', 'RG002', 'a null amount'),
-    ('{"gold": "5"}', 'RG002', 'an amount in quotes'),
-    ('{"gold": {"gold": 5}}', 'RG002', 'a nested bundle'),
-    ('{"gold": 5, "rare_core": -1}', 'RG002', 'a bad amount beside a good one'),
-    ('{}', 'RG002', 'an empty bundle'),
-    ('[5]', 'RG002', 'an array'),
-    ('5', 'RG002', 'a bare number'),
-    ('null', 'RG002', 'a JSON null'),
-    (NULL, 'RG002', 'NULL'),
-    ('{"gold": 9223372036854775808}', 'RG010', 'an amount past bigint'),
-    ('{"gold": 18446744073709551617}', 'RG010', 'an amount that would wrap to 1'),
-    ('{"gold": 1, "mithril": 1}', 'RG003', 'an unknown resource'),
-    ('{"Gold": 1}', 'RG003', 'a key in another case')
-) bad (bundle, code, what);
+    ('{"gold": -5}', 'invalid_argument', 'a negative amount'),
+    ('{"gold": -1e30}', 'invalid_argument', 'a hugely negative amount'),
+    ('{"gold": 0}', 'invalid_argument', 'zero'),
+    ('{"gold": 1.5}', 'invalid_argument', 'a fraction'),
+    ('{"gold": 1.00000000000000000000001}', 'invalid_argument', 'a fraction that a double would lose'),
+    ('{"gold": null}', 'invalid_argument', 'a null amount'),
+    ('{"gold": "5"}', 'invalid_argument', 'an amount in quotes'),
+    ('{"gold": {"gold": 5}}', 'invalid_argument', 'a nested bundle'),
+    ('{"gold": 5, "rare_core": -1}', 'invalid_argument', 'a bad amount beside a good one'),
+    ('{}', 'nothing_to_do', 'an empty bundle'),
+    ('[5]', 'invalid_argument', 'an array'),
+    ('5', 'invalid_argument', 'a bare number'),
+    ('null', 'invalid_argument', 'a JSON null'),
+    (NULL, 'missing_argument', 'NULL'),
+    ('{"gold": 9223372036854775808}', 'out_of_range', 'an amount past bigint'),
+    ('{"gold": 18446744073709551617}', 'out_of_range', 'an amount that would wrap to 1'),
+    ('{"gold": 1, "mithril": 1}', 'no_such_key', 'an unknown resource'),
+    ('{"Gold": 1}', 'no_such_key', 'a key in another case')
+) bad (bundle, reason, what);
 SELECT is(wallet_of('aria') || jsonb_build_object('seq', (last_entry('aria')).seq),
     '{"gold": 600, "seq": 3}', 'no refusal has changed anything');
 
@@ -59,21 +59,21 @@ SELECT grant_resources('bram', '{"gold": 9007199254740993}');
 SELECT is(balance('bram', 'gold'), 9007199254740993, 'amounts past 2^53 are exact');
 SELECT grant_resources('bram', jsonb_build_object('gold', 9223372036854775807 - 9007199254740993));
 SELECT is(balance('bram', 'gold'), 9223372036854775807, 'a balance can reach the top of bigint');
-SELECT is_refused($$grant_resources('bram', '{"gold": 1}')$$, 'RG010', 'but not pass it');
-SELECT is_refused($$transfer_resources('aria', 'bram', '{"gold": 1}')$$, 'RG010',
+SELECT is_refused($$grant_resources('bram', '{"gold": 1}')$$, 'wallet_full', 'but not pass it');
+SELECT is_refused($$transfer_resources('aria', 'bram', '{"gold": 1}')$$, 'wallet_full',
     'not even by a transfer');
 
-SELECT is_refused(call, code, what) FROM (VALUES
-    ($$create_character(NULL)$$, 'RG002', 'an id must not be NULL'),
-    ($$create_character('')$$, 'RG002', 'an id must not be empty'),
-    ($$create_character(repeat('é', 64) || 'x')$$, 'RG013', 'an id has at most 128 bytes'),
-    ($$grant_resources(NULL, '{"gold": 1}')$$, 'RG002', 'a grant needs a character'),
-    ($$grant_resources('nobody', '{"gold": 1}')$$, 'RG003', 'a grant creates no character'),
-    ($$grant_resources('aria', '{"gold": 1}', repeat('x', 1025))$$, 'RG013',
+SELECT is_refused(call, reason, what) FROM (VALUES
+    ($$create_character(NULL)$$, 'missing_argument', 'an id must not be NULL'),
+    ($$create_character('')$$, 'invalid_argument', 'an id must not be empty'),
+    ($$create_character(repeat('é', 64) || 'x')$$, 'limit_exceeded', 'an id has at most 128 bytes'),
+    ($$grant_resources(NULL, '{"gold": 1}')$$, 'missing_argument', 'a grant needs a character'),
+    ($$grant_resources('nobody', '{"gold": 1}')$$, 'no_such_character', 'a grant creates no character'),
+    ($$grant_resources('aria', '{"gold": 1}', repeat('x', 1025))$$, 'limit_exceeded',
         'a reason has at most 1024 bytes'),
-    ($$balance('nobody', 'gold')$$, 'RG003', 'an unknown character has no balance'),
-    ($$balance('aria', 'mithril')$$, 'RG003', 'an unknown resource has no balance')
-) bad (call, code, what);
+    ($$balance('nobody', 'gold')$$, 'no_such_character', 'an unknown character has no balance'),
+    ($$balance('aria', 'mithril')$$, 'no_such_key', 'an unknown resource has no balance')
+) bad (call, reason, what);
 
 SELECT ok(create_character(id), format('%L is an id of its own', left(id, 30)))
 FROM unnest(ARRAY['Aria', 'aria ', repeat('é', 64), $$'; DROP TABLE x; --$$]) id;
@@ -93,7 +93,7 @@ CALL change_rules($$INSERT INTO resources (key, name) VALUES ('mithril', 'Mithri
 SELECT row_has(grant_resources('aria', '{"mithril": 2}'), '{"balances": {"mithril": 2}}',
     'a resource exists once it is published');
 CALL change_rules($$DELETE FROM resources WHERE key = 'mithril'$$);
-SELECT is_refused($$grant_resources('aria', '{"mithril": 1}')$$, 'RG005',
+SELECT is_refused($$grant_resources('aria', '{"mithril": 1}')$$, 'retired',
     'a retired resource is no longer granted');
 SELECT row_has(spend_resources('aria', '{"mithril": 1}'), '{"balances": {"mithril": 1}}',
     'but what is held of it stays, and can be spent');

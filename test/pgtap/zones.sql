@@ -11,7 +11,7 @@ SELECT is(error_of($$SELECT fight_boss('aria', 'rat')$$),
 SELECT enhance_item('aria', 'sword');
 SELECT is((adventure('aria')).power, 100::bigint, 'enhancing equipped gear raises power');
 SELECT is((fight_boss('aria', 'rat')).gained, '{"gold": 501, "rare_core": 5}', 'and wins the fight');
-SELECT is_refused($$fight_boss('aria', 'rat')$$, 'RG014', 'a boss falls once a run');
+SELECT is_refused($$fight_boss('aria', 'rat')$$, 'done_already', 'a boss falls once a run');
 
 SELECT grant_item('aria', 'lamp', 'lamp',
     bonus_properties => '[{"property": "critical_chance", "value": 3}]');
@@ -46,20 +46,20 @@ SELECT is((adventure('aria')).zone, 'forest', 'whichever of the two comes last')
 
 -- Timers
 SET game_rules.test_clock = '2031-01-01 00:00+00';
-SELECT is_refused(format($$%s('aria')$$, action), 'RG005', action || ' needs one under way')
+SELECT is_refused(format($$%s('aria')$$, action), 'nothing_under_way', action || ' needs one under way')
 FROM unnest('{finish_quest, abandon_quest, finish_exploration, abandon_exploration}'::text[]) action;
 SELECT is((start_quest('aria', 'errand')).ends_at, '2031-01-01 00:01+00', 'a quest takes its time');
 SELECT start_exploration('aria', 'pond');
 SELECT row_has(adventure('aria'), '{"quest": "errand", "exploration": "pond",
     "exploration_ends_at": "2031-01-01T00:05:00+00:00"}', 'an exploration can run beside it');
-SELECT is_refused($$start_quest('aria', 'hunt')$$, 'RG005', 'but not a second quest');
-SELECT is_refused($$start_exploration('aria', 'cave')$$, 'RG005', 'nor a second exploration');
+SELECT is_refused($$start_quest('aria', 'hunt')$$, 'under_way', 'but not a second quest');
+SELECT is_refused($$start_exploration('aria', 'cave')$$, 'under_way', 'nor a second exploration');
 CALL advance('59.999999 seconds');
-SELECT is_refused($$finish_quest('aria')$$, 'RG005', 'it cannot be finished a microsecond early');
+SELECT is_refused($$finish_quest('aria')$$, 'not_finished', 'it cannot be finished a microsecond early');
 CALL advance('0.000001 seconds');
 SELECT is((finish_quest('aria')).quest, 'errand', 'but can on time');
-SELECT is_refused($$finish_quest('aria')$$, 'RG005', 'once');
-SELECT is_refused($$finish_exploration('aria')$$, 'RG005', 'an exploration keeps its own time');
+SELECT is_refused($$finish_quest('aria')$$, 'nothing_under_way', 'once');
+SELECT is_refused($$finish_exploration('aria')$$, 'not_finished', 'an exploration keeps its own time');
 CALL advance('10 years');
 SELECT row_has(finish_exploration('aria'), '{"area": "pond", "gained": {"herb": 6}}',
     'and waits for years, with the rolls of its loot table');
@@ -79,8 +79,8 @@ SET game_rules.test_clock = '2042-01-01 00:00+00';
 SELECT is((finish_quest('epoch')).quest, 'errand', 'a quest may end at PostgreSQL''s time zero');
 
 -- Crafting and sets
-SELECT is_refused($$craft('aria', 'brew', 4)$$, 'RG004', 'a batch needs all its materials');
-SELECT is_refused($$craft('aria', 'brew', 9223372036854775807)$$, 'RG010', 'and a cost that fits');
+SELECT is_refused($$craft('aria', 'brew', 4)$$, 'cannot_pay', 'a batch needs all its materials');
+SELECT is_refused($$craft('aria', 'brew', 9223372036854775807)$$, 'out_of_range', 'and a cost that fits');
 SELECT gained #>> '{items, 0, item_id}' AS cap FROM craft('aria', 'weave') \gset
 SELECT row_has(item_of('aria', :'cap'), '{"template": "cap", "rarity": "rare"}',
     'a recipe makes an ordinary item');
