@@ -57,14 +57,16 @@ CALL change_rules($$
     INSERT INTO attributes (key, name, min_value, max_value) VALUES ('durability', 'Durability', 0, 50);
     UPDATE item_templates SET attributes = '{"durability": 50}', min_level = 10
     WHERE key = 'iron_longsword';
-    DELETE FROM resets WHERE reset = 'transcendence';
+    INSERT INTO resources (key, name, retired) VALUES ('candy', 'Candy', false);
+    INSERT INTO custom_actions (key, reward, max_uses, period) VALUES ('treat', '{"candy": 1}', 1, 'ever');
     UPDATE settings SET undo_seconds = 60$$);
 SELECT create_character(id) FROM unnest('{aria, bram}'::text[]) id;
 SELECT seq AS granted FROM grant_resources('aria', '{"gold": 600, "rare_core": 1}') \gset
 SELECT seq AS changed FROM adjust_stat('aria', 'wisdom', 1) \gset
 SELECT seq AS sent FROM send_parcel('aria', '{"gold": 100}', 'bram', expires_at => '2030-01-02 12:30Z',
     recallable => false) \gset
-SELECT grant_item('aria', 'iron_longsword', 'sword'), mass_grant('sorry', '{"gold": 5}', '{bram}');
+SELECT seq AS given FROM grant_item('aria', 'iron_longsword', 'sword') \gset
+SELECT mass_grant('sorry', '{"gold": 5}', '{bram}');
 
 SELECT has_figures(call, reason, figures::jsonb, what) FROM (VALUES
     ($$spend_resources('aria', '{"gold": 501, "rare_core": 1, "uncommon_shard": 3}')$$, 'cannot_pay',
@@ -88,8 +90,9 @@ SELECT has_figures(call, reason, figures::jsonb, what) FROM (VALUES
         'the bound of an attribute'),
     ($$enhance_item('aria', 'sword', expected_level => 2)$$, 'not_as_expected',
         '{"argument": "expected_level", "expected": 2, "actual": 0}', 'a stale expectation'),
-    ($$set_stat('aria', 'wisdom', 11, 9223372036854775807)$$, 'not_as_expected',
-        '{"argument": "expected_value", "expected": 9223372036854775807, "actual": 11}', 'every digit of a bigint'),
+    ($$destroy_item('aria', 'sword', expected_seq => 9223372036854775807)$$, 'not_as_expected',
+        format('{"argument": "expected_seq", "expected": 9223372036854775807, "actual": %s}', :given),
+        'every digit of a bigint'),
     ($$xp_for_level(100)$$, 'top_level', '{"actual": 100, "most": 99}', 'the top level'),
     ($$equip_item('aria', 'sword', 'tail')$$, 'no_such_key', '{"kind": "slot", "key": "tail"}', 'an unknown key'),
     ($$grant_resources('aria', '{"gold": 1}', repeat('x', 1025))$$, 'limit_exceeded',
@@ -114,9 +117,12 @@ SELECT has_figures(call, reason, figures::jsonb, what) FROM (VALUES
     ($$rotate_secret('test secret')$$, 'secret_used', '{}', 'nor is one that was used')
 ) cases (call, reason, figures, what);
 
-SELECT start_adventuring('bram');
-SELECT has_figures($$transcendence('bram')$$, 'no_such_reset', '{"mode": "base", "reset": "transcendence"}',
-    'a reset that the game lacks');
+SELECT has_figures($$game_rules_data.accept_rules(jsonb_build_object('live', 9, 'versions', ARRAY[
+        jsonb_build_object('version', 9, 'document', game_rules_data.version_document(1))]))$$,
+    'lacks_held_keys', '{"version": 9}', 'a shard names the version that it cannot take');
+
+CALL change_rules($$UPDATE resources SET retired = true WHERE key = 'candy'$$);
+SELECT is_refused($$perform_action('aria', 'treat')$$, 'gives_retired', 'a reward that is retired');
 
 SET game_rules.test_clock = '2030-01-01 00:01:01Z';
 SELECT has_figures(format($$undo_stat_change('aria', %s)$$, :changed), 'undo_expired',

@@ -109,6 +109,7 @@ SELECT is_refused($$prestige('aria')$$, 'goal_not_reached', 'which does not earn
 CALL change_rules($$DELETE FROM resets$$);
 SELECT is(error_of($$SELECT prestige('aria')$$), 'RG005: mode "base" has no prestige',
     'a game may leave a reset out');
+SELECT is_refused($$transcendence('aria')$$, 'no_such_reset', 'or both');
 
 SELECT audit_is_clean();
 SELECT * FROM finish();
