@@ -5,6 +5,7 @@ use warnings;
 
 use GameRules::Cluster
   qw(start_servers new_database write_file cluster_runs transcript shard_of realm_on);
+use PostgreSQL::Test::Utils qw(slurp_file);
 use Test::More;
 
 my @nodes = start_servers();
@@ -145,6 +146,37 @@ my @refusals = same(
 is( join(' ', map { substr $_, -5 } @refusals),
 	'RG004 RG008 RG003 RG002 RG002 RG002 RG002 RG002 RG003',
 	'and the codes are the catalogue\'s');
+
+# A call's SQLSTATE, message and reason.
+sub refusal_of
+{
+	my ($call) = @_;
+	my $printed = routed("\\set VERBOSITY verbose\nSELECT * FROM $call");
+
+	return join ' | ', $printed =~ /^(?:\S* ?ERROR|CONSTRAINT NAME):  (.*)/mg;
+}
+
+is( refusal_of("balance('nobody', 'gold')"),
+	'RG003: character "nobody" does not exist',
+	"PL/Proxy drops a shard's reason, as the docs say");
+like(refusal_of($_->[0]), $_->[1], "the router's own refusal of $_->[0] has its reason")
+  for [ "transfer_item($aria, $stranger, 'plate')", qr/^RG005: .* \| different_shards$/ ],
+  [ 'reset_draft()', qr/^RG005: .* \| not_on_router$/ ],
+  [ "grant_access('x', NULL)", qr/^RG002: level must not be null \| missing_argument$/ ],
+  [ "grant_access('x', 'backend')", qr/^RG003: role "x" does not exist \| no_such_role$/ ];
+like(
+	routed("\\set VERBOSITY verbose\nCALL game_rules_router.$_->[0]"),
+	qr/CONSTRAINT NAME:  $_->[1]$/m,
+	"and so has $_->[1], from a setup")
+  for [ "refuse_shard(1, 'a test')", 'unusable_database' ], [
+	q{require_routes(ARRAY[jsonb_populate_record(NULL::game_rules_router.entry,
+	'{"kind": "function", "name": "novel", "level": "operator"}')])}, 'no_such_route'
+  ];
+
+my %listed = map { $_ => 1 } split /\n/, routed('SELECT sqlstate, reason FROM refusal_reasons');
+my @by_hand = map { slurp_file($_) =~ /(RG\d{3}'+, CONSTRAINT = '+\w+)/g } glob 'sql/router/*.sql';
+ok($listed{s/'.*'/|/r}, "a reason that the router names is listed: $_") for @by_hand;
+cmp_ok(scalar @by_hand, '>', 0, 'and it names some');
 
 like(
 	routed("SELECT * FROM $_"),

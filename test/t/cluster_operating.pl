@@ -13,6 +13,7 @@ my ($first, $second) = start_servers();
 my $odd = q{it's $(a) `b` "c" :d\\};
 my @connections = (new_database($first, 'home'), new_database($second, $odd));
 my ($near, $far) = map { q{'} . realm_on($_, 2) . q{:aria'} } 0, 1;
+my $verbose = "\\set VERBOSITY verbose\n";
 
 local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($first->host, $first->port, 'router');
 
@@ -81,8 +82,10 @@ sets_up(
 	'and one database in two spellings');
 cluster_runs($_, 1, qr/\AERROR: .* is no router yet/, "after which $_->[0] finds no router")
   for ['check'], ['sync'], ['list'], [ 'publish', 'x' ], [ 'move', 0, 'dbname=a' ];
-like(routed("SELECT game_rules_router.$_"), qr/no router yet.*RG001\z/s, "nor does $_")
-  for 'check_shards()', 'sync()';
+like(
+	routed("${verbose}SELECT game_rules_router.$_"),
+	qr/RG001: .*no router yet.*router_not_set_up/s,
+	"nor does $_") for 'check_shards()', 'sync()';
 sets_up([ $connections[0] . ' dbname=absent' ], 3, qr/absent/, 'a shard out of reach may return');
 {
 	local $ENV{PGDATABASE} = 'postgres';
@@ -266,6 +269,10 @@ cluster_runs(
 	1,
 	qr/version 8 lacks keys/,
 	'no version takes a key from its players');
+like(
+	routed("${verbose}SELECT game_rules_router.sync()"),
+	qr/RG007: .*CONSTRAINT NAME:  shards_differ/s,
+	'so the shards differ');
 $first->safe_psql('home',
 	q{INSERT INTO game_rules_draft.resources (key, name, retired) VALUES ('ward', 'Ward', true)});
 cluster_runs([ 'publish', 'With the key' ],

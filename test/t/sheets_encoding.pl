@@ -59,8 +59,8 @@ like(
 like($error, qr/ERROR:  RG012: .* 2 problems/, 'it counts as one problem of the sheet');
 like($error, qr/^row 3, column key: .*\xc3\xa9 b/m, 'and those after it are shown whole');
 
-(undef, undef, $error) = $node->psql('latin1',
-	"\\set VERBOSITY verbose\nSELECT game_rules.export_csv('\xc3\xa9')");
+(undef, undef, $error) =
+  $node->psql('latin1', "\\set VERBOSITY verbose\nSELECT game_rules.export_csv('\xc3\xa9')");
 like(
 	$error,
 	qr/^COLUMN NAME:  \{"sheet": "\xc3\xa9"\}$/m,

@@ -57,6 +57,10 @@ sub refuses_until_update
 	  $version eq '0.1.0' ? q{SELECT * FROM game_rules.find_entries('2030-01-01')} : @sql_alone;
 	is(all_tables($node, $version), $tables, 'none of which has written anything');
 	like(($node->psql($version, $read))[2], qr/HINT:  Run $update\./, 'the hint says what to do');
+	like(
+		($node->psql($version, "\\set VERBOSITY verbose\n$read"))[2],
+		qr/^CONSTRAINT NAME:  needs_update$/m,
+		'and the reason tells a program');
 	$node->command_ok([ 'pg_dump', $version ], 'a backup can still be made');
 
 	for my $undo ('ROLLBACK', 'ROLLBACK TO before')
