@@ -54,7 +54,7 @@ lasting_refusal(const Player *player, const Offer *offer)
 									  " ended at %s" HINT
 									  "game_rules.action_options() lists what can still be taken.",
 									  offer->noun, offer->key, timestamptz_to_str(offer->ends_at)),
-						 "ends_at", offer->ends_at);
+						 "expires_at", offer->ends_at);
 	return NULL;
 }
 

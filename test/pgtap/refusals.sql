@@ -60,6 +60,7 @@ CALL change_rules($$
     WHERE key = 'iron_longsword';
     INSERT INTO resources (key, name, retired) VALUES ('candy', 'Candy', false);
     INSERT INTO custom_actions (key, reward, max_uses, period) VALUES ('treat', '{"candy": 1}', 1, 'ever');
+    INSERT INTO custom_actions (key, cooldown_seconds, ends_at) VALUES ('pray', 30, '2030-01-01 00:01Z');
     UPDATE settings SET undo_seconds = 60$$);
 SELECT create_character(id) FROM unnest('{aria, bram}'::text[]) id;
 SELECT seq AS granted FROM grant_resources('aria', '{"gold": 600, "rare_core": 1}') \gset
@@ -125,7 +126,13 @@ SELECT has_figures($$game_rules_data.accept_rules(jsonb_build_object('live', 9, 
 CALL change_rules($$UPDATE resources SET retired = true WHERE key = 'candy'$$);
 SELECT is_refused($$perform_action('aria', 'treat')$$, 'gives_retired', 'a reward that is retired');
 
+SELECT perform_action('aria', 'pray');
+SELECT has_figures($$perform_action('aria', 'pray')$$, 'cooling_down',
+    '{"kind": "action", "key": "pray", "available_at": "2030-01-01T00:00:30+00:00"}', 'when to try again');
+
 SET game_rules.test_clock = '2030-01-01 00:01:01Z';
+SELECT has_figures($$perform_action('aria', 'pray')$$, 'ended',
+    '{"kind": "action", "key": "pray", "expires_at": "2030-01-01T00:01:00+00:00"}', 'when an action ended');
 SELECT has_figures(format($$undo_stat_change('aria', %s)$$, :changed), 'undo_expired',
     format('{"seq": %s, "expires_at": "2030-01-01T00:01:00+00:00"}', :changed)::jsonb, 'a time that has passed');
 
