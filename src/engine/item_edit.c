@@ -19,12 +19,12 @@ record_attributes(const Ruleset *rules, JsonRecord *record, const char *key)
 	List *keys = record_keys(&numbers, MAX_BUNDLE_KINDS);
 	Tally values = {0};
 
-	foreach_ptr(const char, key, keys)
+	foreach_ptr(const char, name, keys)
 	{
-		const Attribute *attribute = find_attribute(rules, key);
+		const Attribute *attribute = find_attribute(rules, name);
 
 		if (attribute == NULL)
-			refuse_unknown_key(key, "attribute");
+			refuse_unknown_key(name, "attribute");
 		else if (record_member(&numbers, attribute->key) != NULL)
 			tally_put(&values, attribute->key,
 					  record_amount(&numbers, attribute->key, attribute->key, -PG_INT64_MAX));

@@ -49,10 +49,10 @@ record_tally(JsonRecord *record, const char *key, int64 least, int64 most)
 	List *keys = record_keys(&numbers, MAX_RECORD_KEYS);
 	Tally tally = {0};
 
-	foreach_ptr(const char, key, keys)
+	foreach_ptr(const char, name, keys)
 	{
-		check_record(is_key(key), record, key, "have keys without control characters");
-		tally_put(&tally, key, record_int(&numbers, key, least, most));
+		check_record(is_key(name), record, key, "have keys without control characters");
+		tally_put(&tally, name, record_int(&numbers, name, least, most));
 	}
 	return tally;
 }
