@@ -1,6 +1,6 @@
 /*
  * parcels.c
- *		Sending, claiming and recalling parcels: mail and the market.
+ *		Sending, claiming, declining and recalling parcels: mail and the market.
  *
  * Whatever ends a parcel holds its owner's lock, so it ends exactly once.
  */
@@ -50,8 +50,12 @@ send_parcel(Call *call, Player *player)
 	check_quota(count_sent_parcels(player->character) + 1, MAX_SENT_PARCELS,
 				"open parcels of a sender");
 	if (addressee != NULL)
+	{
+		check_quota(count_mail_between(player->character, addressee->id, call->now) + 1,
+					MAX_MAIL_OF_ONE_SENDER, "parcels of one sender waiting for an addressee");
 		check_quota(count_waiting_parcels(addressee->character, PARCEL_MAIL, call->now) + 1,
 					MAX_WAITING_MAIL, "parcels waiting for an addressee");
+	}
 	check_tradeable(call->rules, &parcel.price);
 
 	hand_over(player, &goods);
@@ -95,12 +99,7 @@ was_sent(const Player *owner, int64 seq)
 
 	if (entry == NULL)
 		return seq >= 1 && seq <= owner->character->seq;
-	foreach_ptr(const Change, change, entry->changes)
-	{
-		if (change->book == BOOK_PARCELS && change->after != 0)
-			return true;
-	}
-	return false;
+	return seal_change(entry, seq) != NULL;
 }
 
 static void
@@ -114,6 +113,19 @@ check_open(const Player *player, const Player *owner, const Parcel *parcel, int6
 		   "parcel %lld{parcel_seq} has ended" HINT
 		   "It has been claimed or recalled, or was a gift that lapsed.",
 		   (long long) seq);
+}
+
+/* A gift has no sender, and its owner is the player itself. */
+static void
+check_addressed(const Player *player, const Player *owner, const Parcel *parcel)
+{
+	if (is_parcel(parcel, PARCEL_RETURNED) && owner != player)
+		refuse(REASON_parcel_ended,
+			   "parcel %lld{parcel_seq} has been returned" HINT "Only its sender can have it now.",
+			   (long long) parcel->seq);
+	if (!is_parcel(parcel, owner == player ? PARCEL_GIFT : PARCEL_MAIL) ||
+		!same_text(parcel->addressee, player->id))
+		raise_refusal(unknown_parcel(player, parcel->seq));
 }
 
 static void
@@ -179,7 +191,6 @@ pay_sender(Player *buyer, Player *sender, const Parcel *parcel)
 	burn(sender, &fee);
 }
 
-/* A gift has no sender, and its owner is the player itself. */
 static void
 claim_parcel(Call *call, Player *player)
 {
@@ -189,10 +200,8 @@ claim_parcel(Call *call, Player *player)
 	Assets assets;
 
 	check_open(player, owner, parcel, seq);
-	if (is_parcel(parcel, PARCEL_GIFT) != (owner == player) ||
-		(is_parcel(parcel, PARCEL_MAIL) &&
-		 (parcel->addressee == NULL || strcmp(parcel->addressee, player->id) != 0)))
-		raise_refusal(unknown_parcel(player, seq));
+	if (!is_parcel(parcel, PARCEL_LISTING) || owner == player)
+		check_addressed(player, owner, parcel);
 	check_mode(player, parcel);
 	if (has_expired(call, parcel))
 		raise_refusal(
@@ -243,6 +252,48 @@ recall_parcel(Call *call, Player *player)
 	put_delivery(player, &assets);
 }
 SQL_ACTION(recall_parcel, .trade = true, .by_parcel = true);
+
+/* For an action that works in whichever mode the parcel was sent in */
+static void
+enter_mode_of(Player *player, const Parcel *parcel)
+{
+	if (arg_given(player->call, "mode"))
+		check_mode(player, parcel);
+	enter_mode(player, parcel->mode);
+	enter_mode(player->next, parcel->mode);
+}
+
+static void
+decline_parcel(Call *call, Player *player)
+{
+	Player *owner = player->next;
+	int64 seq = arg_int(call, "parcel_seq");
+	const Parcel *parcel = read_parcel(owner->character, seq);
+
+	check_open(player, owner, parcel, seq);
+	check_addressed(player, owner, parcel);
+	enter_mode_of(player, parcel);
+	end_terms(owner, parcel);
+}
+SQL_ACTION(decline_parcel, .trade = true, .by_parcel = true, .other = "sender_id",
+		   .other_may_be_frozen = true, .in_locked_mode = true);
+
+static void
+return_parcel(Call *call, Player *player)
+{
+	int64 seq = arg_int(call, "parcel_seq");
+	const Parcel *parcel = lock_parcel(player->character, seq);
+
+	check_open(player, player, parcel, seq);
+	if (is_parcel(parcel, PARCEL_RETURNED))
+		refuse(REASON_parcel_ended,
+			   "parcel %lld{parcel_seq} has been returned" HINT "Its sender can recall it.",
+			   (long long) seq);
+	enter_mode_of(player, parcel);
+	end_terms(player, parcel);
+}
+SQL_ACTION(return_parcel, .trade = true, .by_parcel = true, .by_operator = true,
+		   .in_locked_mode = true);
 
 static void
 json_parcel_item(Json *json, const Ruleset *rules, const GameItem *item)

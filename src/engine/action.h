@@ -21,6 +21,7 @@ typedef struct Action
 	bool trade;       /* only moves things between characters, and so is no source or sink */
 	bool by_parcel;   /* a trade whose goods wait in between, and whose "other" may be null */
 	bool by_operator; /* needs that level, works on a frozen character, and records who did it */
+	bool other_may_be_frozen; /* and so the action gives the other nothing, and takes nothing */
 	bool no_switch;
 	bool in_locked_mode;
 	const char *named_by; /* the argument that has the NAME of its entries, which are custom:NAME */

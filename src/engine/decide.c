@@ -118,7 +118,7 @@ admit_players(const Call *call, const Action *action, List *players)
 	foreach_ptr(Player, player, players)
 	{
 		require_character(player);
-		if (!action->by_operator)
+		if (!action->by_operator && (player == first || !action->other_may_be_frozen))
 			check_allowed(frozen_refusal(player));
 		if (action->party && mode == NULL)
 			check_same_mode(player, first);

@@ -52,6 +52,78 @@ end_parcel(Player *owner, const Parcel *parcel)
 	change_number(owner, BOOK_PARCELS, parcel_key(parcel->seq), 0);
 }
 
+/* "stored" is the parcel as it was read, and "parcel" is what it becomes. */
+static void
+reseal_parcel(Player *owner, const Parcel *stored, Parcel parcel, const List *items)
+{
+	Assert(parcel.seq == stored->seq && strcmp(stored->mode, owner->mode->key) == 0);
+	fill_parcel(&parcel, items);
+	change_row(owner, &parcel_table, stored,
+			   memcpy(palloc(sizeof(Parcel)), &parcel, sizeof(Parcel)));
+	change_number(owner, BOOK_PARCELS, parcel_key(parcel.seq), parcel_seal(&parcel));
+}
+
+/* The same goods, for nobody and at no price.  It has expired, and so is due to be recalled. */
+static Parcel
+as_returned(const Parcel *parcel, TimestampTz now)
+{
+	return (Parcel){.seq = parcel->seq,
+					.mode = parcel->mode,
+					.kind = PARCEL_RETURNED,
+					.sent_at = parcel->sent_at,
+					.expires_at = Min(parcel->expires_at, now),
+					.recallable = true,
+					.note = parcel->note,
+					.resources = parcel->resources};
+}
+
+/* Leave the parcel to its sender alone.  What the game has sent leaves the game. */
+void
+end_terms(Player *owner, const Parcel *parcel)
+{
+	if (is_parcel(parcel, PARCEL_GIFT))
+	{
+		burn(owner, &parcel->resources);
+		end_parcel(owner, parcel);
+	}
+	else
+		reseal_parcel(owner, parcel, as_returned(parcel, owner->call->now), parcel_items(parcel));
+}
+
+/*
+ * Take resources, which it must hold, and any items with these ids out of an open
+ * parcel of any kind, once in a call.  Returns those items.  The goods go nowhere, so
+ * the caller accounts for them, as with burn().
+ *
+ * An empty parcel ends.  Nobody agreed to a part of one, so the rest is returned to
+ * its sender, unless it is a gift.
+ */
+List *
+take_from_parcel(Player *owner, int64 seq, const Tally *resources, const Tally *item_ids)
+{
+	const Parcel *parcel = lock_parcel(owner->character, seq);
+	Parcel rest = is_parcel(parcel, PARCEL_GIFT) ? *parcel : as_returned(parcel, owner->call->now);
+	List *items = parcel_items(parcel);
+	List *taken = NIL;
+	List *left = NIL;
+
+	Assert(tally_shortfall(&parcel->resources, resources).size == 0);
+	rest.resources = tally_shortfall(resources, &parcel->resources);
+	foreach_ptr(GameItem, item, items)
+	{
+		if (item->id != NULL && tally_get(item_ids, item->id) != 0)
+			taken = lappend(taken, item);
+		else
+			left = lappend(left, item);
+	}
+
+	if (rest.resources.size == 0 && left == NIL)
+		end_parcel(owner, parcel);
+	else if (resources->size > 0 || taken != NIL)
+		reseal_parcel(owner, parcel, rest, left);
+	return taken;
+}
+
 static void
 note_resources(Player *player, const char *prefix, const Tally *resources)
 {

@@ -11,6 +11,9 @@
 extern Parcel arg_parcel(const Call *call, const char *kind);
 extern void open_parcel(Player *owner, Parcel *parcel, const List *items);
 extern void end_parcel(Player *owner, const Parcel *parcel);
+extern void end_terms(Player *owner, const Parcel *parcel);
+extern List *take_from_parcel(Player *owner, int64 seq, const Tally *resources,
+							  const Tally *item_ids);
 extern void burn(Player *player, const Tally *resources);
 
 extern void mail_gift_to(Player *player, const Gift *gift);

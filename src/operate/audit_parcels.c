@@ -18,7 +18,7 @@ is_as_sent(const Character *owner, const Parcel *parcel)
 	if (is_parcel(parcel, PARCEL_GIFT))
 		return same_text(parcel->addressee, owner->id);
 	entry = read_entry(owner, parcel->seq);
-	if (entry == NULL)
+	if (entry == NULL || is_parcel(parcel, PARCEL_RETURNED))
 		return is_parcel(parcel, PARCEL_MAIL) || parcel->addressee == NULL;
 
 	return same_text(parcel->addressee, entry->counterparty) &&

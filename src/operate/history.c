@@ -188,7 +188,10 @@ add_change(Details *details, const Change *change, const char *action)
 
 	if (change->book == BOOK_PARCELS && skip_prefix(&key, "parcel:"))
 	{
-		add_line(details, psprintf("parcel %s %s", key, change->after != 0 ? "sent" : "ended"));
+		add_line(details, psprintf("parcel %s %s", key,
+								   change->before == 0  ? "sent"
+								   : change->after == 0 ? "ended"
+														: "changed"));
 		return;
 	}
 

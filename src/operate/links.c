@@ -8,6 +8,7 @@
 #include "engine/action.h"
 #include "operate/ledger.h"
 #include "store/journal.h"
+#include "store/parcels.h"
 
 /* Not all parts: an item is not worn or locked when it arrives, and may become bound. */
 #define ITEM_TRADED_PARTS (ITEM_ALL_PARTS & ~ITEM_PLACE_PARTS)
@@ -18,6 +19,17 @@ mirrors_resources(const Entry *one, const Entry *other)
 	return tally_equal(&one->paid, &other->gained) && tally_equal(&one->gained, &other->paid);
 }
 
+/* A parcel that has been sealed anew since it was sent may hold other amounts. */
+static bool
+can_recall(const Entry *entry, const Entry *done)
+{
+	const Change *sent = seal_change(done, done->seq);
+	const Change *ended = seal_change(entry, done->seq);
+
+	return sent != NULL && ended != NULL &&
+		   (sent->after != ended->before || tally_equal(&entry->gained, &done->paid));
+}
+
 static bool
 can_reverse(const Entry *entry, const Entry *done)
 {
@@ -26,7 +38,7 @@ can_reverse(const Entry *entry, const Entry *done)
 	if (is_action(entry, "refund"))
 		return entry_is_refundable(done) && mirrors_resources(entry, done);
 	if (is_action(entry, "recall_parcel"))
-		return tally_equal(&entry->gained, &done->paid);
+		return can_recall(entry, done);
 	if (is_action(entry, "claw_back"))
 		return tally_shortfall(&done->gained, &entry->paid).size == 0;
 	return done->notes.size > 0; /* what an undo needs */

@@ -123,7 +123,7 @@ REASON(done_already, ALREADY_DONE, "The boss, upgrade, achievement or challenge 
 REASON(key_used, ALREADY_DONE, "The once key has been used.")
 REASON(campaign_given, ALREADY_DONE, "The character has had the campaign.")
 REASON(item_id_taken, ALREADY_DONE, "The character has another item with this id.")
-REASON(parcel_ended, ALREADY_DONE, "The parcel has been claimed or recalled.")
+REASON(parcel_ended, ALREADY_DONE, "The parcel has been claimed, recalled or returned.")
 REASON(already_reversed, ALREADY_DONE, "The entry has been undone, refunded or clawed back.")
 REASON(character_exists, ALREADY_DONE, "A character with this id exists already.")
 REASON(already_initialized, ALREADY_DONE, "The game has been initialized with another secret.")

@@ -23,6 +23,7 @@
 #define MAX_NOTE_BYTES 1024
 #define MAX_SENT_PARCELS 1000
 #define MAX_WAITING_MAIL 1000
+#define MAX_MAIL_OF_ONE_SENDER 100 /* of those */
 #define MAX_WAITING_GIFTS 1000
 
 /* For one list of steps */

@@ -163,6 +163,20 @@ parcel_seal(const Parcel *parcel)
 	return (int64) (digest_of(out.data, out.len).words[0] >> 12) + 1;
 }
 
+/* What the entry did to the seal of a parcel; NULL if nothing. */
+const Change *
+seal_change(const Entry *entry, int64 seq)
+{
+	const char *key = parcel_key(seq);
+
+	foreach_ptr(const Change, change, entry->changes)
+	{
+		if (change->book == BOOK_PARCELS && strcmp(change->key, key) == 0)
+			return change;
+	}
+	return NULL;
+}
+
 /* NULL if it is not open. */
 Parcel *
 read_parcel(const Character *owner, int64 seq)
@@ -217,6 +231,19 @@ count_waiting_parcels(const Character *addressee, const char *kind, TimestampTz 
 
 	return select_int8(&query, PARAMS(text_param(addressee->id), text_param(kind), time_param(now)),
 					   addressee->access, 0);
+}
+
+/* One sender's share of a mailbox */
+int64
+count_mail_between(const Character *sender, const char *addressee, TimestampTz now)
+{
+	static Statement query = {
+		"SELECT count(*) FROM game_rules_data.parcels"
+		" WHERE character_id = $1 AND to_character_id = $2 AND kind = 'mail' AND expires_at > $3"};
+
+	return select_int8(&query,
+					   PARAMS(text_param(sender->id), text_param(addressee), time_param(now)),
+					   sender->access, 0);
 }
 
 /* Returns how many there were. */

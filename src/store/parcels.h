@@ -5,13 +5,13 @@
 #ifndef GR_PARCELS_H
 #define GR_PARCELS_H
 
-#include "rules/item.h"
-#include "store/characters.h"
+#include "store/entry.h"
 
 /* These words are stored. */
 #define PARCEL_MAIL "mail"
 #define PARCEL_LISTING "listing"
-#define PARCEL_GIFT "gift" /* from the game; its owner is its addressee */
+#define PARCEL_GIFT "gift"         /* from the game; its owner is its addressee */
+#define PARCEL_RETURNED "returned" /* it has no terms, and only its owner can have it */
 
 /* What a market search knows of a listing.  Of any other parcel, it is zero. */
 typedef struct Label
@@ -54,6 +54,7 @@ extern void fill_parcel(Parcel *parcel, const List *items);
 extern bool label_is_right(const Parcel *parcel);
 extern const char *parcel_key(int64 seq);
 extern int64 parcel_seal(const Parcel *parcel);
+extern const Change *seal_change(const Entry *entry, int64 seq);
 
 extern Parcel *read_parcel(const Character *owner, int64 seq);
 extern Parcel *lock_parcel(const Character *owner, int64 seq);
@@ -61,6 +62,7 @@ extern List *read_sent_parcels(const Character *owner, const char *mode);
 extern List *read_lapsed_gifts(const Character *owner, const char *mode, TimestampTz now);
 extern int64 count_sent_parcels(const Character *owner);
 extern int64 count_waiting_parcels(const Character *addressee, const char *kind, TimestampTz now);
+extern int64 count_mail_between(const Character *sender, const char *addressee, TimestampTz now);
 extern int64 unaddress_parcels(const char *addressee);
 
 #endif

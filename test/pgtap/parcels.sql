@@ -128,6 +128,37 @@ SELECT is_refused($$prestige('cleo')$$, 'held_in_parcel', 'and it is refused');
 SELECT recall_parcel('cleo', :stash);
 SELECT lives_ok($$SELECT prestige('cleo')$$, 'until that is recalled');
 
+-- Declining and returning
+
+SELECT balance('aria', 'gold') AS had \gset
+SELECT parcel_seq AS junk FROM send_parcel('aria', '{"gold": 1}', 'bram', '{"gold": 1000000}', '2300-01-01', recallable => false) \gset
+SELECT is_refused(format($$decline_parcel('cleo', 'aria', %s)$$, :junk), 'no_such_parcel', 'only the addressee can decline');
+SELECT is_refused(format($$decline_parcel('aria', NULL, %s)$$, :junk), 'no_such_parcel', 'and not the sender');
+SELECT freeze_character('aria'), switch_mode('bram', 'vampire');
+SELECT decline_parcel('bram', 'aria', :junk, request_id => 'no');
+SELECT ok((decline_parcel('bram', 'aria', :junk, request_id => 'no')).replayed, 'a frozen sender''s mail is declined, from any mode');
+SELECT unfreeze_character('aria'), switch_mode('bram', 'base');
+SELECT each_row(row_has(p, '{"kind": "returned", "to_character_id": null, "price": {}, "goods": {"gold": 1},
+    "recallable": true, "expires_at": "2030-01-01T01:00:00+00:00"}', 'it leaves the mailbox, and has expired'))
+FROM parcels p WHERE (sender_id, parcel_seq) = ('aria', :junk);
+SELECT is_refused(format(call, :junk), 'parcel_ended', 'it is too late for ' || call) FROM unnest(ARRAY[
+    $$claim_parcel('bram', 'aria', %s)$$, $$decline_parcel('bram', 'aria', %s)$$, $$return_parcel('aria', %s)$$]) call;
+SELECT audit_is_clean();
+SELECT recall_parcel('aria', :junk);
+SELECT is(balance('aria', 'gold'), :had::bigint, 'its sender has the goods again');
+
+SELECT parcel_seq AS absurd FROM send_parcel('aria', '{"gold": 2}', price => '{"medal": 1000000}',
+    expires_at => '2300-01-01', recallable => false) \gset
+SELECT is_refused(format($$decline_parcel('bram', 'aria', %s)$$, :absurd), 'no_such_parcel', 'nobody can decline a listing');
+SELECT freeze_character('aria'), return_parcel('aria', :absurd, 'A ticket'), unfreeze_character('aria');
+SELECT is_empty($$SELECT FROM parcels WHERE kind = 'listing' OR resource = 'gold'$$, 'an operator takes it off the market');
+SELECT is((recall_parcel('aria', :absurd)).gained, '{"gold": 2}', 'and its sender can recall it');
+
+SELECT decline_parcel('bram', NULL, parcel_seq) FROM mail_gift('bram', '{"herb": 5}');
+SELECT return_parcel('bram', parcel_seq) FROM mail_gift('bram', '{"herb": 6}');
+SELECT is(supply_of('herb'), NULL, 'a gift that is declined or returned leaves the game');
+SELECT flows_add_up();
+
 -- Gifts
 
 SELECT parcel_seq AS gift FROM mail_gift('aria', '{"renown": 3, "items": [{"template": "lamp"}, {"template": "seal"}]}') \gset
@@ -207,13 +238,20 @@ SELECT audit_is_clean();
 
 -- Limits
 
-SELECT create_character(id), grant_resources(id, '{"gold": 2000}') FROM unnest('{spam1, spam2}'::text[]) id;
-SELECT format('SELECT count(send_parcel(''spam1'', ''{"gold": 1}'', ''bram'', request_id => (%s * 100 + n)::text))
-    FROM generate_series(1, 100) n', batch) FROM generate_series(0, 9) batch \gexec
-SELECT is_refused($$send_parcel('spam1', '{"gold": 1}', 'cleo')$$, 'limit_exceeded',
+SELECT create_character(id), grant_resources(id, '{"gold": 2000}') FROM unnest(numbered_ids('spam', 11)) id;
+SELECT format('SELECT count(send_parcel(%L, ''{"gold": 1}'', ''cleo'')) FROM generate_series(1, 100)', id)
+FROM unnest(numbered_ids('spam', 10)) id \gexec
+SELECT alike(error_of($$SELECT send_parcel('spam1', '{"gold": 1}', 'cleo')$$), 'RG013: parcels of one sender%101%',
+    'a sender has at most 100 places in a mailbox');
+SELECT alike(error_of($$SELECT send_parcel('spam11', '{"gold": 1}', 'cleo')$$), 'RG013: parcels waiting%1001%',
+    'which has 1,000');
+SELECT 'SELECT count(send_parcel(''spam1'', ''{"gold": 1}'', price => ''{"gold": 2}'')) FROM generate_series(1, 100)'
+FROM generate_series(1, 9) \gexec
+SELECT alike(error_of($$SELECT send_parcel('spam1', '{"gold": 1}', 'aria')$$), 'RG013: open parcels of a sender%1001%',
     'a sender has at most 1,000 open parcels');
-SELECT is_refused($$send_parcel('spam2', '{"gold": 1}', 'bram')$$, 'limit_exceeded', 'and so has a mailbox');
-SELECT lives_ok($$SELECT mail_gift('bram', '{"gold": 1}')$$, 'but the game''s gifts still arrive');
+SELECT decline_parcel('cleo', 'spam2', 2);
+SELECT lives_ok($$SELECT send_parcel('spam11', '{"gold": 1}', 'cleo')$$, 'declining frees a place');
+SELECT lives_ok($$SELECT mail_gift('cleo', '{"gold": 1}')$$, 'and the game''s gifts still arrive');
 SELECT audit_is_clean();
 
 SELECT * FROM finish();

@@ -77,7 +77,7 @@ SELECT create_character(id), grant_resources(id, '{"gold": 1000}')
 FROM unnest('{seller, full, frozen, winner, spammer}'::text[]) id;
 SELECT open_auction('seller', item_id, 1, now() + interval '1 day') AS auction
 FROM grant_item('seller', 'leather_cap') \gset
-SELECT count(send_parcel('spammer', '{"gold": 1}', 'full')) FROM generate_series(1, 1000);
+SELECT count(send_parcel('spammer', '{"gold": 1}', 'full')) FROM generate_series(1, 100);
 SELECT place_bid(:auction, 'full', 10), place_bid(:auction, 'frozen', 20), freeze_character('frozen');
 SELECT place_bid(:auction, 'winner', 30), close_auction(:auction);
 SELECT string_agg(format('%s %s+%s %s', id, balance(id, 'gold'),

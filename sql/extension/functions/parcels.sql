@@ -39,6 +39,26 @@ COMMENT ON FUNCTION game_rules.recall_parcel IS
     'Takes back a parcel that the character has sent, also after it has expired. Of a gift from '
     'the game, it destroys the goods.';
 
+CREATE OR REPLACE FUNCTION game_rules.decline_parcel(
+    character_id text, sender_id text, parcel_seq bigint,
+    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS game_rules.action_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_decline_parcel';
+COMMENT ON FUNCTION game_rules.decline_parcel IS
+    'Turns mail down: it leaves the mailbox, and its sender can recall it at once. A gift from the '
+    'game is destroyed.';
+
+CREATE OR REPLACE FUNCTION game_rules.return_parcel(
+    character_id text, parcel_seq bigint,
+    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS game_rules.action_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_return_parcel';
+COMMENT ON FUNCTION game_rules.return_parcel IS
+    'Ends the terms of any parcel that the character has sent: it leaves the mailbox or the market, '
+    'and the character can recall it at once. A gift from the game is destroyed.';
+
 CREATE OR REPLACE FUNCTION game_rules.parcels_of(character_id text) RETURNS SETOF game_rules.parcels
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT game_rules_data.require_character($1);

@@ -66,6 +66,21 @@ sub mail
 			]));
 }
 
+sub unwanted
+{
+	my ($stage) = @_;
+	my @decline = (
+		decline_parcel => character_id => $stage->{other},
+		sender_id => $stage->{hero},
+		parcel_seq => 1);
+	my @send = (send_parcel => to_character_id => $stage->{other}, goods => { scrip => 5 });
+
+	return (
+		funds($stage, 'hero'),
+		[@send], \@decline, [ recall_parcel => parcel_seq => 1 ],
+		[@send], [ return_parcel => parcel_seq => 4 ]);
+}
+
 sub gifts
 {
 	my ($stage) = @_;
@@ -91,7 +106,7 @@ sub campaign
 
 sub cards
 {
-	return ((map { +{ scene => $_ } } \&listing, \&listing, \&mail, \&campaign),
+	return ((map { +{ scene => $_ } } \&listing, \&listing, \&mail, \&unwanted, \&campaign),
 		{ scene => \&gifts, solo => 1 });
 }
 
