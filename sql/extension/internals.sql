@@ -12,6 +12,12 @@ CREATE OR REPLACE FUNCTION game_rules_data.clock() RETURNS timestamptz
 LANGUAGE c VOLATILE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_clock';
 COMMENT ON FUNCTION game_rules_data.clock IS 'The wall clock, or game_rules.test_clock.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.view_clock() RETURNS timestamptz
+LANGUAGE c STABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_clock';
+COMMENT ON FUNCTION game_rules_data.view_clock IS
+    'The same for a view, which reads it once by writing (SELECT view_clock()).';
+CALL game_rules_data.expose('public', 'view_clock');
+
 -- The message and the hint are formats, as in src/pg/refusal.h, with %s for a value of any type.
 -- What follows a line break in the message's format is the detail.
 CREATE OR REPLACE FUNCTION game_rules_data.refuse(

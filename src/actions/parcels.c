@@ -336,8 +336,12 @@ parcel_goods(Call *call)
 	if (items != NIL)
 	{
 		json_open_array(&json, TRADE_ITEMS_KEY);
-		foreach_ptr(const GameItem, item, items)
+		foreach_ptr(GameItem, item, items)
+		{
+			if (optional_flag(call, "binds"))
+				bind_on_receipt(call->rules, item);
 			json_parcel_item(&json, call->rules, item);
+		}
 		json_close_array(&json);
 	}
 	json_close_object(&json);

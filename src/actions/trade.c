@@ -1,8 +1,10 @@
 /*
  * trade.c
- *		Moving resources and items between two characters.
+ *		Moving resources and items between two characters, one of which may be a shared store.
  */
 #include "postgres.h"
+
+#include "catalog/pg_type.h"
 
 #include "engine/bundles.h"
 #include "engine/exchange.h"
@@ -52,3 +54,11 @@ transfer_item(Call *call, Player *player)
 	put_text(&player->entry.result, player->next->entry.item_id);
 }
 SQL_ACTION(transfer_item, .trade = true, .other = "to_character_id");
+
+static void
+set_store(Call *call, Player *player)
+{
+	change_number(player, BOOK_RECORDS, STORE_RECORD,
+				  DatumGetBool(arg_datum(call, "is_store", BOOLOID)));
+}
+SQL_ACTION(set_store, .refundable = false);

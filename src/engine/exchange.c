@@ -81,6 +81,12 @@ check_tradeable(const Ruleset *rules, const Tally *resources)
 	}
 }
 
+bool
+is_store(const Player *player)
+{
+	return book_number(player, BOOK_RECORDS, STORE_RECORD) != 0;
+}
+
 static void
 check_not_bound(const GameItem *item)
 {
@@ -104,7 +110,10 @@ hand_over(Player *giver, const Side *side)
 				   "item \"%s{item_id}\" last changed at seq %lld{actual}, not the expected "
 				   "%lld{expected}" HINT "Show both players the item as it is now, and ask again.",
 				   item->id, (long long) item->seq, (long long) offered->seq);
-		check_not_bound(item);
+
+		/* No player can put a bound item into a store, so one that is there has no owner yet. */
+		if (!is_store(giver))
+			check_not_bound(item);
 		if (!offered->unlock)
 			check_not_locked(item);
 		remove_item(giver, item);
@@ -113,13 +122,21 @@ hand_over(Player *giver, const Side *side)
 	take(giver, &side->resources);
 }
 
+void
+bind_on_receipt(const Ruleset *rules, GameItem *item)
+{
+	item->bound |= require_row(rules->item_templates, item->template_key, "item template")->binds ==
+				   BINDS_ON_RECEIPT;
+}
+
 /* From another character.  What comes back to its own owner goes through receive_item(). */
 GameItem *
 accept_item(Player *receiver, const char *item_id, const GameItem *item)
 {
 	GameItem *received = receive_item(receiver, item_id, item);
 
-	received->bound |= item_template(receiver, received)->binds == BINDS_ON_RECEIPT;
+	if (!is_store(receiver))
+		bind_on_receipt(receiver->call->rules, received);
 	return received;
 }
 

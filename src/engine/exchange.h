@@ -23,9 +23,14 @@ typedef struct Side
 	List *items;
 } Side;
 
+/* In the book of records, and known to the view "parcels": the character is a shared store. */
+#define STORE_RECORD "store"
+
+extern bool is_store(const Player *player);
 extern Side arg_side(const Call *call, const char *name);
 extern void check_tradeable(const Ruleset *rules, const Tally *resources);
 extern void hand_over(Player *giver, const Side *side);
+extern void bind_on_receipt(const Ruleset *rules, GameItem *item);
 extern GameItem *accept_item(Player *receiver, const char *item_id, const GameItem *item);
 extern void accept_side(Player *receiver, const Side *side);
 

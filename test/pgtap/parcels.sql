@@ -171,9 +171,15 @@ SELECT is((item_of('aria', :'lamp')).bonus_properties, :'promised', 'its items a
 SELECT is(jsonb_array_length(:'promised'), 2, 'rolled for their rarity');
 SELECT each_row(ok(bound, 'and may be bound')) FROM item_details('aria', :'seal');
 
-SELECT parcel_seq AS lapsed FROM mail_gift('aria', '{"herb": 40}', '2030-01-01 02:00Z') \gset
+SELECT parcel_seq AS lapsed FROM mail_gift('aria', '{"herb": 40, "items": [{"template": "lamp", "enhancement_level": 1}]}',
+    '2030-01-01 02:00Z') \gset
+CREATE VIEW lapsing AS SELECT ARRAY[supply_of('herb'), (SELECT items FROM items_by_level WHERE enhancement_level = 1),
+    (SELECT count(*) FROM parcels_of('aria') WHERE parcel_seq = :lapsed)] AS counts;
 SELECT flows_add_up();
-CALL advance('1 hour');
+CALL advance('59 min 59.999999 sec');
+SELECT is((TABLE lapsing), '{40, 1, 1}', 'a gift counts until its last moment');
+CALL advance('0.000001 sec');
+SELECT is((TABLE lapsing), '{NULL, NULL, 0}', 'and then in no view');
 SELECT is_refused(format($$claim_parcel('aria', NULL, %s)$$, :lapsed), 'parcel_expired', 'a gift lapses');
 SELECT parcel_seq AS unwanted FROM mail_gift('aria', '{"herb": 2}') \gset
 SELECT is(supply_of('herb'), 2::numeric, 'and the next one clears it away');
@@ -185,6 +191,33 @@ SELECT results_eq($$SELECT granted, next_character_id FROM mass_mail('spring', '
 SELECT is((mass_mail('spring', '{"herb": 1}', note => 'Spring!')).granted, 1, 'and can be resumed from anywhere');
 SELECT bag_eq($$SELECT to_character_id FROM parcels WHERE note = 'Spring!'$$, '{aria, bram, cleo}'::text[], 'each gets one');
 SELECT audit_is_clean();
+
+-- Binding, and shared stores
+
+CREATE FUNCTION shown_bound(sender text, seq bigint) RETURNS boolean
+RETURN coalesce((goods_of(sender, seq) #> '{items, 0, bound}')::boolean, false);
+CREATE FUNCTION is_bound(id text, item text) RETURNS boolean RETURN (SELECT bound FROM item_details(id, item));
+
+SELECT create_character('bank'), grant_item('bank', 'seal', 'old');
+SELECT adopt_character('aria', items => '[{"template": "seal", "item_id": "loose", "bound": false}]');
+SELECT parcel_seq AS sealed FROM send_parcel('aria', '{"items": ["loose"]}', price => '{"gold": 1}') \gset
+SELECT ok(shown_bound('aria', :sealed), 'a listing shows that its item will bind');
+SELECT return_parcel('aria', :sealed);
+SELECT ok(NOT shown_bound('aria', :sealed), 'but not once it can only go back');
+SELECT recall_parcel('aria', :sealed);
+SELECT parcel_seq AS sealed FROM send_parcel('aria', '{"items": ["loose"]}', 'bank') \gset
+SELECT ok(shown_bound('aria', :sealed), 'mail shows it too');
+SELECT is_refused($$transfer_item('bank', 'bram', 'old')$$, 'item_bound', 'an ordinary character keeps what is bound');
+SELECT set_store('bank', true);
+SELECT ok(NOT shown_bound('aria', :sealed), 'mail to a store will not bind');
+SELECT claim_parcel('bank', 'aria', :sealed);
+SELECT is(is_bound('bank', 'loose'), false, 'and does not');
+SELECT transfer_item('bank', 'bram', 'loose'), transfer_item('bank', 'bram', 'old');
+SELECT ok(is_bound('bram', 'loose') AND is_bound('bram', 'old'), 'what leaves a store is bound to the player who takes it');
+SELECT is_refused($$transfer_item('bram', 'bank', 'loose')$$, 'item_bound', 'and cannot go back');
+SELECT grant_item('bank', 'seal', 'new'), set_store('bank', false);
+SELECT is_refused($$transfer_item('bank', 'bram', 'new')$$, 'item_bound', 'a store can be made ordinary again');
+SELECT is_refused($$set_store('bank', NULL)$$, 'missing_argument', 'but not by a NULL');
 
 -- The audit
 

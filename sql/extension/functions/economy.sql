@@ -33,7 +33,7 @@ SELECT mode, resource, sum(amount) AS amount, count(*) FILTER (WHERE held) AS ho
 FROM (
     SELECT mode, resource, amount, true FROM game_rules_data.stored_balances
     UNION ALL
-    SELECT mode, t.key, t.value, false FROM game_rules_data.parcels, game_rules_data.tally_rows(resources) t
+    SELECT mode, t.key, t.value, false FROM game_rules_data.open_parcels, game_rules_data.tally_rows(resources) t
 ) s (mode, resource, amount, held)
 GROUP BY mode, resource;
 COMMENT ON VIEW game_rules.resource_supply IS
@@ -44,8 +44,9 @@ SELECT mode, template, rarity, enhancement_level, count(*) AS items
 FROM (
     SELECT mode, template, rarity, enhancement_level FROM game_rules_data.items
     UNION ALL
-    SELECT mode, i.* FROM game_rules.parcels,
-        jsonb_to_recordset(goods -> 'items') i (template text, rarity text, enhancement_level integer)
+    SELECT mode, i.* FROM game_rules_data.open_parcels,
+        jsonb_to_recordset(game_rules_data.parcel_goods(NULL, items) -> 'items')
+            i (template text, rarity text, enhancement_level integer)
 ) s
 GROUP BY mode, template, rarity, enhancement_level;
 COMMENT ON VIEW game_rules.items_by_level IS

@@ -27,3 +27,11 @@ AS 'MODULE_PATHNAME', 'gr_transfer_item';
 COMMENT ON FUNCTION game_rules.transfer_item IS
     'Moves an item to another character, unequipped, with its level, properties, pity, '
     'attributes and data.';
+
+CREATE OR REPLACE FUNCTION game_rules.set_store(
+    character_id text, is_store boolean, reason text DEFAULT NULL, request_id text DEFAULT NULL)
+RETURNS game_rules.action_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_set_store';
+COMMENT ON FUNCTION game_rules.set_store IS
+    'Says whether a character is a shared store, such as a guild bank, to which no item is bound.';

@@ -93,6 +93,11 @@ sub gifts
 		[ recall_parcel => parcel_seq => 2 ]);
 }
 
+sub store
+{
+	return map { [ set_store => is_store => $_ ] } qw(true false);
+}
+
 sub campaign
 {
 	my ($stage) = @_;
@@ -106,7 +111,8 @@ sub campaign
 
 sub cards
 {
-	return ((map { +{ scene => $_ } } \&listing, \&listing, \&mail, \&unwanted, \&campaign),
+	return (
+		(map { +{ scene => $_ } } \&listing, \&listing, \&mail, \&unwanted, \&store, \&campaign),
 		{ scene => \&gifts, solo => 1 });
 }
 
