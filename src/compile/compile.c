@@ -14,7 +14,6 @@
 
 #include "miscadmin.h"
 
-#include "compile/check_loops.h"
 #include "compile/compile.h"
 #include "compile/read_rows.h"
 #include "pg/refusal.h"
@@ -223,8 +222,8 @@ require_usable(const Compiler *compiler)
 		   first->message);
 }
 
-static Compiler
-compile(Jsonb *document, bool publishing)
+Compiler
+compile_document(Jsonb *document, bool publishing)
 {
 	Compiler compiler = {.rules = palloc0(sizeof(Ruleset)), .publishing = publishing};
 
@@ -237,30 +236,25 @@ compile(Jsonb *document, bool publishing)
 const Ruleset *
 compile_rules(Jsonb *document)
 {
-	Compiler compiler = compile(document, false);
+	Compiler compiler = compile_document(document, false);
 
 	require_usable(&compiler);
 	return compiler.rules;
 }
 
-/* Compile a document for its problems, which stand in the way of a publish, and its warnings. */
-Compiler
-check_rules(Jsonb *document)
+/* Look for problems of design, and for what deserves a warning. */
+void
+check_sheets(Compiler *compiler)
 {
-	Compiler compiler = compile(document, true);
-
-	foreach_sheet(id, &compiler)
+	foreach_sheet(id, compiler)
 	{
-		if (sheets[id]->check != NULL && is_usable(&compiler, id))
-			sheets[id]->check(&compiler, compiler.rules);
+		if (sheets[id]->check != NULL && is_usable(compiler, id))
+			sheets[id]->check(compiler, compiler->rules);
 	}
-	foreach_sheet(id, &compiler)
+	foreach_sheet(id, compiler)
 	{
 		if (sheets[id]->check_game != NULL &&
-			memchr(compiler.broken, true, sizeof(compiler.broken)) == NULL)
-			sheets[id]->check_game(&compiler, compiler.rules);
+			memchr(compiler->broken, true, sizeof(compiler->broken)) == NULL)
+			sheets[id]->check_game(compiler, compiler->rules);
 	}
-	if (compiler.problems == NIL)
-		check_loops(&compiler, compiler.rules);
-	return compiler;
 }

@@ -12,7 +12,8 @@
 #define RULES_FORMAT 1
 
 extern const Ruleset *compile_rules(Jsonb *document);
-extern Compiler check_rules(Jsonb *document);
+extern Compiler compile_document(Jsonb *document, bool publishing);
+extern void check_sheets(Compiler *compiler);
 
 /* The stages of those, for compiling a part of the rules */
 extern const struct SheetDef *sheet_definition(SheetId sheet);

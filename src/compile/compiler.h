@@ -40,11 +40,16 @@ typedef struct Compiler
 extern const char *sheet_name(SheetId sheet);
 extern Rows *rows_of(Ruleset *rules, SheetId sheet);
 
-/* Report a problem of the sheet in hand.  The row, or both row and column, may be NULL. */
+/*
+ * Report a problem of the sheet in hand.  The row, or both row and column, may be NULL.
+ *
+ * From a check, it stops a publish only if the live rules lack it.  Two problems are the same if
+ * their cells are, and their messages up to any ": ".  Put figures that may move after that.
+ */
 #define report(compiler, row, column, ...)                                                         \
 	add_problem(compiler, false, row, column, psprintf(__VA_ARGS__))
 
-/* The same, from a check(), for what is valid but probably a mistake.  It stops no publish. */
+/* The same for a probable mistake that costs nobody anything.  It stops no publish. */
 #define warn(compiler, row, column, ...)                                                           \
 	add_problem(compiler, true, row, column, psprintf(__VA_ARGS__))
 

@@ -58,7 +58,8 @@ typedef struct Field
  * link() completes the rows, and reports whatever would make them unsafe to
  * use; it runs whenever rules are compiled.  check() reports mistakes of
  * design, and runs only before a publish, so it can grow stricter without
- * locking anyone out of the versions they have stored.
+ * locking anyone out of the versions they have stored, or out of a fix to them;
+ * see check_rules.c.
  *
  * Either may use the settings, the sheets that this one refers to and those
  * that it "needs".  Neither runs if one of those has been given up, but

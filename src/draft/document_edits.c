@@ -10,6 +10,7 @@
 #include "draft/document_sheet.h"
 #include "engine/sql_call.h"
 #include "pg/json.h"
+#include "pg/jsonb_walk.h"
 
 #define MAX_COMPARED 3
 
@@ -169,6 +170,49 @@ keep_retired(Call *call)
 	return_json(call, drops ? make_document(shapes, sheet_with_retired, documents) : documents[0]);
 }
 SQL_BARE_FUNCTION(keep_retired);
+
+/* Return each key in play that the first document drops, if it also adds one to the sheet. */
+static void
+return_replaced_keys(Call *call, const Shape *shape, Jsonb *const *documents)
+{
+	int retired = find_shape_column(shape, "retired");
+	Lineup lineup = line_up(shape, documents, retired >= 0 ? 2 : 0);
+	List *dropped = NIL;
+	const char *added = NULL;
+	ListCell *cell;
+
+	while (next_key(&lineup))
+	{
+		if (lineup.row[1] == NULL && added == NULL)
+			added = copy_json_string(&lineup.row[0]->cells[0]);
+		else if (lineup.row[0] == NULL && !cells_of(shape, lineup.row[1])[retired].val.boolean)
+			dropped = lappend(dropped, copy_json_string(&lineup.row[1]->cells[0]));
+	}
+	if (added == NULL)
+		return;
+
+	foreach(cell, dropped)
+	{
+		Row row = {0};
+
+		put_text(&row, shape->sheet);
+		put_text(&row, lfirst(cell));
+		put_text(&row, added);
+		return_row(call, &row);
+	}
+}
+
+static void
+replaced_keys(Call *call)
+{
+	Jsonb *documents[] = {arg_document(call, "document"), arg_document(call, "before")};
+	List *shapes = load_shapes();
+	ListCell *cell;
+
+	foreach(cell, shapes)
+		return_replaced_keys(call, lfirst(cell), documents);
+}
+SQL_BARE_FUNCTION(replaced_keys);
 
 /* An edit wins over the target: cell by cell, or as a whole where a row came or went. */
 static JsonbValue *

@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "compile/compile.h"
+#include "compile/check_rules.h"
 #include "compile/parts.h"
 #include "engine/sql_call.h"
 
@@ -13,7 +13,7 @@
 PG_FUNCTION_INFO_V1(gr_random_secret);
 
 static void
-return_problems(Call *call, const List *problems, const bool *refuses)
+return_problems(Call *call, const List *problems, bool refuses)
 {
 	foreach_ptr(const Problem, problem, problems)
 	{
@@ -23,29 +23,28 @@ return_problems(Call *call, const List *problems, const bool *refuses)
 		put_text(&row, problem->row);
 		put_text(&row, problem->column);
 		put_text(&row, problem->message);
-		if (refuses != NULL)
-			put_bool(&row, *refuses);
+		put_bool(&row, refuses);
 		return_row(call, &row);
 	}
 }
 
-/* These must work even when the live rules do not, so they leave them unread. */
+/* This must work even when the live rules do not, so it does not load them for play. */
 static void
-rule_problems(Call *call)
+check_against(Call *call)
 {
-	return_problems(call, check_rules(arg_document(call, "document")).problems, NULL);
-}
-SQL_BARE_FUNCTION(rule_problems);
+	List *published = NIL;
+	Compiler checked;
 
-static void
-rule_findings(Call *call)
-{
-	Compiler checked = check_rules(arg_document(call, "document"));
+	if (arg_given(call, "live"))
+		published = lappend(published, arg_document(call, "live"));
+	if (arg_given(call, "scheduled"))
+		published = lappend(published, arg_document(call, "scheduled"));
 
-	return_problems(call, checked.problems, &(bool){true});
-	return_problems(call, checked.warnings, &(bool){false});
+	checked = check_rules(arg_document(call, "document"), published);
+	return_problems(call, checked.problems, true);
+	return_problems(call, checked.warnings, false);
 }
-SQL_BARE_FUNCTION(rule_findings);
+SQL_BARE_FUNCTION(check_against);
 
 static void
 return_part(void *call, const char *sheet, const char *first_key, Jsonb *part)

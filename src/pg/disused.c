@@ -32,3 +32,5 @@ gr_disused(PG_FUNCTION_ARGS)
 
 DISUSED_SYMBOL(gr_trim_numbers);
 DISUSED_SYMBOL(gr_rehearse_campaign);
+DISUSED_SYMBOL(gr_rule_problems);
+DISUSED_SYMBOL(gr_rule_findings);

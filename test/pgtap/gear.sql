@@ -83,8 +83,9 @@ CREATE FUNCTION power_of(id text) RETURNS integer RETURN (adventure(id)).power;
 
 CALL enlist('dan');
 CALL wear('dan', 'longsword');
-CALL change_rules($$UPDATE slots SET key = 'right_hand' WHERE key = 'main_hand'$$);
-SELECT is(total('dan', 'damage'), 0, 'an item in a slot that was renamed does not count');
+CALL change_rules($$UPDATE slots SET retired = true WHERE key = 'main_hand';
+    INSERT INTO slots (key, name, accepts) VALUES ('right_hand', 'Right hand', 'main_hand')$$);
+SELECT is(total('dan', 'damage'), 0, 'an item in a slot that was replaced does not count');
 SELECT grant_item('dan', 'longsword', 'second'), equip_item('dan', 'second');
 SELECT is(total('dan', 'damage'), 40, 'so a second gives 40 damage, not 80');
 SELECT each_row(is(value, 40::bigint, 'on the character sheet'))

@@ -50,7 +50,8 @@ SELECT prestige('bram');
 SELECT is_refused(format($$claim_daily_challenge('bram', %L)$$, :'one'), 'done_already',
     'nor does a reset clear a claim');
 SELECT is((claim_daily_challenge('bram', :'two')).gained, '{"medal": 1}', 'or the day''s count');
-CALL change_rules(format($$UPDATE daily_challenges SET key = 'anew' WHERE key = %L$$, :'two'));
+CALL change_rules(format($$UPDATE daily_challenges SET retired = true WHERE key = %L$$, :'two'));
+CALL change_rules(format($$UPDATE daily_challenges SET key = 'anew', retired = false WHERE key = %L$$, :'two'));
 SELECT is_refused($$claim_daily_challenge('bram', 'anew')$$, 'not_drawn_today',
     'nor does a new key pay it twice');
 CALL change_rules(format($$UPDATE daily_challenges SET key = %L WHERE key = 'anew'$$, :'two'));

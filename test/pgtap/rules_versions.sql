@@ -214,7 +214,7 @@ SELECT FROM game_rules.reset_draft();
 CREATE FUNCTION schedule_event() RETURNS integer LANGUAGE sql AS $$
     CALL set_chance(0.9);
     INSERT INTO game_rules_draft.resources (key, name) VALUES ('egg', 'Egg');
-    DELETE FROM game_rules_draft.resources WHERE key = 'candy';
+    UPDATE game_rules_draft.resources SET retired = true WHERE key = 'candy';
     SELECT game_rules.publish_rules('Event', '2031-04-01Z');
 $$;
 

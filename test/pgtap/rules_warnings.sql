@@ -123,41 +123,4 @@ SELECT warns(:'abyss' || dive(1000000, '{"gold": 20}'),
 SELECT is_quiet(:'abyss' || dive(0, '{"gold": 20}'), 'a quest that needs no power is a first gold');
 SELECT is_quiet(:'abyss' || dive(0, '{"rare_core": 1}'), 'and so is one whose reward can be sold');
 
--- Renames
-
-SELECT min(key) AS achievement FROM achievements \gset
-SELECT min(key) AS upgrade FROM upgrades \gset
-SELECT warns(format($$UPDATE achievements SET key = 'anew', name = 'Anew' WHERE key = %L$$, :'achievement'),
-    format('achievements anew key: looks like %s renamed, so those who have claimed that '
-        'can claim this too', :'achievement'));
-SELECT warns(format($$UPDATE upgrades SET key = 'anew', power_multiplier = 7 WHERE key = %L$$, :'upgrade'),
-    format('upgrades anew key: looks like %s renamed, so those who own that can buy this too, '
-        'and the effects stack', :'upgrade'));
-SELECT is_quiet(format($$UPDATE achievements SET key = 'anew', name = 'Anew', goal = goal - 1
-    WHERE key = %L$$, :'achievement'), 'a replacement with another name and goal is no rename');
-SELECT is_quiet(format($$SET LOCAL client_min_messages = error;
-    UPDATE achievements SET key = 'anew' WHERE key = %L; CALL publish()$$, :'achievement'),
-    'a rename that has been published is not named again');
-SELECT warns($$UPDATE bosses SET key = 'anew' WHERE key = 'old_turnip_tusk'$$,
-    'bosses anew key: looks like old_turnip_tusk renamed, so those who have beaten that '
-    'can win this reward too');
-SELECT warns($$UPDATE adventurers SET key = 'anew' WHERE key = 'poacher'$$,
-    'adventurers anew key: looks like poacher renamed, so those who have hired that keep them, '
-    'and hire this from its first price');
-
-INSERT INTO custom_actions (key, name, cost, xp, max_uses, cooldown_seconds, starts_at)
-VALUES ('once', NULL, NULL, 1, 1, NULL, NULL), ('slow', NULL, NULL, 2, NULL, 60, NULL),
-    ('paid', NULL, '{"gold": 1}', 3, NULL, 0, NULL), ('fair', 'Fair', NULL, 4, 1, NULL, '2030-01-01');
-CALL publish();
-SELECT warns(format($$UPDATE custom_actions SET key = 'anew' WHERE key = %L$$, key),
-    format('custom_actions anew key: looks like %s renamed, so the uses of that do not count '
-        'against the limit or cooldown of this', key))
-FROM unnest('{once, slow, fair}'::text[]) key;
-SELECT is_quiet($$UPDATE custom_actions SET key = 'anew' WHERE key = 'paid'$$,
-    'an action without a limit can be renamed');
-SELECT is_quiet($$UPDATE custom_actions SET key = 'anew', xp = 9 WHERE key = 'once'$$,
-    'two actions are not alike for having no name');
-SELECT is_quiet($$UPDATE custom_actions SET key = 'anew', starts_at = '2031-01-01' WHERE key = 'fair'$$,
-    'nor is an event that returns on another date a rename');
-
 SELECT * FROM finish();

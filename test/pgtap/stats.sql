@@ -98,7 +98,7 @@ CALL change_rules($$
     UPDATE modes SET unlocked_by = NULL;
     UPDATE settings SET undo_seconds = 60;
     UPDATE stats SET max_value = 15 WHERE key = 'strength';
-    DELETE FROM stats WHERE key = 'charisma';
+    UPDATE stats SET retired = true WHERE key = 'charisma';
     INSERT INTO stats (key, position, name, min_value, max_value, start_value)
     VALUES ('luck', 100, 'Luck', -2147483648, 2147483647, 7);
 $$);

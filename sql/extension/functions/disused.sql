@@ -5,6 +5,7 @@ DECLARE
     declaration text;
 BEGIN
     FOREACH declaration IN ARRAY ARRAY[
+        'check_document(document jsonb) RETURNS void',
         'describe_bonuses(bonuses jsonb) RETURNS text',
         'describe_chances(rolls jsonb) RETURNS text[]',
         'describe_change(change jsonb, action text) RETURNS text',
@@ -13,11 +14,16 @@ BEGIN
         'document_rows(document jsonb)
             RETURNS TABLE (sheet text, key jsonb, place bigint, cells jsonb)',
         'erase_from_others(id text) RETURNS bigint',
+        'findings(document jsonb)
+            RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)',
         'item_rolls(actions text[], since timestamptz, until timestamptz)
             RETURNS TABLE (rules_version integer, template text, rarity text, rolls jsonb)',
         'rehearse_campaign(character_id text, gift jsonb, by_mail boolean, mode text) RETURNS void',
+        'renamed_rows(document jsonb, earlier jsonb) RETURNS SETOF game_rules.rule_problem',
         'repeated_members(document json) RETURNS SETOF text',
         'replace_sheets(sheets text[], files bytea[], arrays jsonb[]) RETURNS integer',
+        'rule_findings(document jsonb)
+            RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)',
         'tidy_rows(sheet text, rows jsonb) RETURNS jsonb',
         'trim_numbers(value jsonb) RETURNS jsonb',
         'wrap(line text, width integer) RETURNS text']

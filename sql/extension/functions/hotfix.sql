@@ -7,8 +7,8 @@ CREATE OR REPLACE FUNCTION game_rules_data.hotfix_conflicts(
     live jsonb, fixed jsonb, pending integer[])
 RETURNS text[] LANGUAGE sql STABLE AS $$
     SELECT ARRAY(
-        SELECT format('%s: scheduled version %s changes it too',
-            concat_ws(', ', sheet, 'row ' || row_key, 'column ' || column_name), min(version))
+        SELECT game_rules_data.problem_line(sheet, row_key, column_name,
+            format('scheduled version %s changes it too', min(version)))
         FROM (
             SELECT f.sheet, f.row_key, coalesce(f.column_name, s.column_name) AS column_name, s.version
             FROM game_rules_data.diff_documents(live, fixed) f
@@ -62,22 +62,23 @@ BEGIN
                 'game_rules.cancel_rules(), and make the change again.';
         RETURN current;
     END IF;
+    PERFORM game_rules_data.require_keys_kept(draft, live);
     PERFORM game_rules_data.refuse_problems(game_rules_data.hotfix_conflicts(live, fixed, pending),
         'Nothing was published. Leave these out of the fix, or cancel the scheduled version.');
 
     UPDATE game_rules_data.rule_versions SET cancelled_at = moment, cancelled_by = session_user
     WHERE version = ANY (pending);
-    published := game_rules_data.publish(fixed, note, NULL);
+    published := game_rules_data.add_version(fixed, note, NULL, current);
 
     FOR event IN
         SELECT version, v.note, effective_at FROM game_rules_data.rule_versions v
         WHERE version = ANY (pending) ORDER BY version
     LOOP
         BEGIN
-            renewed := game_rules_data.publish(
+            renewed := game_rules_data.add_version(
                 game_rules_data.carry_edits(
                     live, fixed, game_rules_data.version_document(event.version)),
-                event.note, event.effective_at);
+                event.note, event.effective_at, event.version);
         EXCEPTION WHEN SQLSTATE 'RG012' THEN
             PERFORM game_rules_data.refuse('hotfix_conflict',
                 'the fix cannot be carried into scheduled version %s{version}: %s',

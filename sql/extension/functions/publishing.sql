@@ -3,17 +3,6 @@
 -- Functions that pass a document to queries ask for generic plans, since a custom plan holds
 -- several copies of each of its parameters.
 
-CREATE OR REPLACE FUNCTION game_rules_data.rule_problems(document jsonb)
-RETURNS SETOF game_rules.rule_problem
-LANGUAGE c IMMUTABLE STRICT AS 'MODULE_PATHNAME', 'gr_rule_problems';
-COMMENT ON FUNCTION game_rules_data.rule_problems IS 'All that is wrong with a rules document.';
-
-CREATE OR REPLACE FUNCTION game_rules_data.rule_findings(document jsonb)
-RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)
-LANGUAGE c IMMUTABLE STRICT AS 'MODULE_PATHNAME', 'gr_rule_findings';
-COMMENT ON FUNCTION game_rules_data.rule_findings IS
-    'The problems of a rules document, which refuse a publish, and then its warnings.';
-
 -- A pending version counts: whatever is published next comes after it.
 CREATE OR REPLACE FUNCTION game_rules_data.last_version() RETURNS integer
 LANGUAGE sql STABLE AS $$
@@ -39,86 +28,89 @@ $$;
 COMMENT ON FUNCTION game_rules_data.carry_forward IS
     'Adds to a document, as retired, the keys that it has dropped since the last version.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.check_against(document jsonb, live jsonb, scheduled jsonb)
+RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)
+LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_check_against';
+COMMENT ON FUNCTION game_rules_data.check_against IS
+    'The problems of a document, which refuse a publish, and then its warnings. A problem of '
+    'design that one of the other two documents has is a warning.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.check_rules(document jsonb, builds_on integer)
+RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)
+LANGUAGE sql STABLE AS $$
+    SELECT found.*
+    FROM game_rules_data.version_at(game_rules_data.clock()) live, game_rules_data.check_against($1,
+        (SELECT v.document FROM game_rules_data.rule_versions v WHERE v.version = live),
+        (SELECT v.document FROM game_rules_data.rule_versions v
+            WHERE v.version = builds_on AND v.version <> live)) found
+$$;
+COMMENT ON FUNCTION game_rules_data.check_rules IS
+    'Checks a document against the live version and the one that it builds on.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.rule_problems(document jsonb)
+RETURNS SETOF game_rules.rule_problem LANGUAGE sql STABLE AS $$
+    SELECT sheet, row_key, column_name, problem
+    FROM game_rules_data.check_rules(document, game_rules_data.last_version()) WHERE refuses
+$$;
+COMMENT ON FUNCTION game_rules_data.rule_problems IS 'What keeps a document from being the next version.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.replaced_keys(document jsonb, before jsonb)
+RETURNS TABLE (sheet text, dropped text, added text)
+LANGUAGE c STABLE STRICT AS 'MODULE_PATHNAME', 'gr_replaced_keys';
+COMMENT ON FUNCTION game_rules_data.replaced_keys IS
+    'Each key in play that a document drops from a sheet to which it adds one, and the first of those.';
+
+-- What players hold and have done is kept by key, so a rename would strand the one and pay the
+-- other again.  Nothing tells a rename from a replacement but the designer, who keeps the old row.
+-- A shard cannot see the players of the others.
+CREATE OR REPLACE FUNCTION game_rules_data.key_problems(draft jsonb, before jsonb)
+RETURNS SETOF game_rules.rule_problem LANGUAGE sql STABLE AS $$
+    SELECT sheet, dropped, 'key', format('is gone, and "%s" is new. Keys cannot be renamed once '
+        'there are players, so put this key back, and mark its row retired if it is to go', added)
+    FROM game_rules_data.replaced_keys(draft, before)
+    WHERE EXISTS (SELECT FROM game_rules_data.characters) OR EXISTS (SELECT FROM game_rules_data.shard)
+$$;
+COMMENT ON FUNCTION game_rules_data.key_problems IS
+    'The keys of a version that players may hold, and that a draft may have renamed.';
+
 CREATE OR REPLACE FUNCTION game_rules.validate_rules() RETURNS SETOF game_rules.rule_problem
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-    SELECT * FROM game_rules_data.rule_problems(
-        game_rules_data.carry_forward(game_rules_data.draft_document()))
+    SELECT found.* FROM game_rules_data.draft_document() draft, LATERAL (
+        SELECT * FROM game_rules_data.key_problems(draft, game_rules_data.last_document())
+        UNION ALL
+        SELECT * FROM game_rules_data.rule_problems(game_rules_data.carry_forward(draft))) found
 $$;
 COMMENT ON FUNCTION game_rules.validate_rules IS
     'A row for each problem that would keep the draft from being published.';
 
--- What a player has claimed or bought is kept by key, so under another key it is to be had again.
--- A daily challenge is not, since the first claim of a day fixes that day's challenges.
-CREATE OR REPLACE FUNCTION game_rules_data.renamed_rows(document jsonb, earlier jsonb)
-RETURNS SETOF game_rules.rule_problem
-LANGUAGE plpgsql STABLE SET plan_cache_mode = force_generic_plan AS $$
-DECLARE
-    sheet text;
-    harm text;
-    rows jsonb;
-BEGIN
-    FOR sheet, harm IN VALUES
-        ('achievements', 'those who have claimed that can claim this too'),
-        ('adventurers', 'those who have hired that keep them, and hire this from its first price'),
-        ('bosses', 'those who have beaten that can win this reward too'),
-        ('custom_actions', 'the uses of that do not count against the limit or cooldown of this'),
-        ('upgrades', 'those who own that can buy this too, and the effects stack')
-    LOOP
-        rows := document #> ARRAY['sheets', sheet];
-        CONTINUE WHEN NOT rows @> '[{"retired": true}]';
-        RETURN QUERY
-        WITH moved AS (
-            SELECT r ->> 'key' AS key, b IS NULL AS came, likeness
-            FROM jsonb_array_elements(earlier #> ARRAY['sheets', sheet]) b
-            FULL JOIN jsonb_array_elements(rows) a ON a -> 'key' = b -> 'key',
-                coalesce(b, a) r,
-                unnest(ARRAY[
-                    CASE WHEN r ->> 'name' IS NOT NULL
-                        THEN jsonb_build_array(r -> 'mode', r -> 'name', r -> 'starts_at') END,
-                    r - '{key, name, lore, position}'::text[]]) likeness
-            WHERE r -> 'retired' = 'false' AND (b IS NULL OR a -> 'retired' = 'true')
-                AND (sheet <> 'custom_actions' OR r @? '$ ? (@.max_uses > 0 || @.cooldown_seconds > 0)'))
-        SELECT sheet, came.key, 'key',
-            format('looks like %s renamed, so %s', min(gone.key COLLATE "C"), harm)
-        FROM moved came JOIN moved gone USING (likeness)
-        WHERE came.came AND NOT gone.came
-        GROUP BY came.key ORDER BY came.key COLLATE "C";
-    END LOOP;
-END
-$$;
-COMMENT ON FUNCTION game_rules_data.renamed_rows IS
-    'The rows that a document adds while it retires their like, and that players could have twice.';
-
-CREATE OR REPLACE FUNCTION game_rules_data.findings(document jsonb)
-RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)
-LANGUAGE sql STABLE AS $$
-    SELECT * FROM game_rules_data.rule_findings(document)
-    UNION ALL
-    SELECT *, false FROM game_rules_data.renamed_rows(document, game_rules_data.last_document())
-$$;
-COMMENT ON FUNCTION game_rules_data.findings IS
-    'What rule_findings() returns, and the warnings that come of following the last version.';
-
 CREATE OR REPLACE FUNCTION game_rules.rule_warnings() RETURNS SETOF game_rules.rule_problem
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT sheet, row_key, column_name, problem
-    FROM game_rules_data.findings(game_rules_data.carry_forward(game_rules_data.draft_document()))
+    FROM game_rules_data.check_rules(game_rules_data.carry_forward(game_rules_data.draft_document()),
+        game_rules_data.last_version())
     WHERE NOT refuses
 $$;
 COMMENT ON FUNCTION game_rules.rule_warnings IS
     'A row for each part of the draft that can be published, but is probably a mistake.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.check_document(document jsonb) RETURNS void
-LANGUAGE plpgsql STABLE AS $$
+CREATE OR REPLACE FUNCTION game_rules_data.problem_line(
+    sheet text, row_key text, column_name text, problem text)
+RETURNS text LANGUAGE sql STABLE AS $$
+    SELECT concat_ws(', ', sheet, 'row ' || row_key, 'column ' || column_name) || ': ' || problem
+$$;
+COMMENT ON FUNCTION game_rules_data.problem_line IS 'A problem as a line of a message.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.require_valid(document jsonb, builds_on integer)
+RETURNS void LANGUAGE plpgsql STABLE SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     problems text[];
     warnings text[];
     warning text;
 BEGIN
-    SELECT array_agg(line) FILTER (WHERE f.refuses), array_agg(line) FILTER (WHERE NOT f.refuses)
+    SELECT array_agg(line) FILTER (WHERE refuses), array_agg(line) FILTER (WHERE NOT refuses)
     INTO problems, warnings
-    FROM game_rules_data.findings(document) f, format('%s: %s',
-        concat_ws(', ', f.sheet, 'row ' || f.row_key, 'column ' || f.column_name), f.problem) line;
+    FROM game_rules_data.check_rules(document, builds_on),
+        game_rules_data.problem_line(sheet, row_key, column_name, problem) line;
 
     PERFORM game_rules_data.refuse_problems(problems,
         'Nothing was published. game_rules.validate_rules() lists the problems of the draft.');
@@ -127,8 +119,21 @@ BEGIN
     END LOOP;
 END
 $$;
-COMMENT ON FUNCTION game_rules_data.check_document IS
+COMMENT ON FUNCTION game_rules_data.require_valid IS
     'Refuses a document that has problems, and raises its warnings.';
+
+-- A draft that was made from an older version lacks the later keys, and has not dropped them.
+CREATE OR REPLACE FUNCTION game_rules_data.require_keys_kept(draft jsonb, older jsonb DEFAULT NULL)
+RETURNS void LANGUAGE sql STABLE AS $$
+    SELECT game_rules_data.refuse_problems(ARRAY(
+        SELECT game_rules_data.problem_line(sheet, row_key, column_name, problem)
+        FROM game_rules_data.key_problems(draft, game_rules_data.last_document())
+        WHERE older IS NULL
+            OR (sheet, row_key) IN (SELECT sheet, dropped FROM game_rules_data.replaced_keys(draft, older))),
+        'Nothing was published. To show players something else, change the row''s name.')
+$$;
+COMMENT ON FUNCTION game_rules_data.require_keys_kept IS
+    'Refuses a draft that may have renamed a key of the last version, and of an older one if given.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.check_schedule(
     effective_at timestamptz, moment timestamptz)
@@ -195,8 +200,8 @@ COMMENT ON FUNCTION game_rules_data.store_parts IS
     'Stores the parts of a version, unless one with the same rules has them, and drops old ones.';
 
 -- The checksum is that of the document's text, so pass one made by tidy_document().
-CREATE OR REPLACE FUNCTION game_rules_data.publish(
-    document jsonb, note text, effective_at timestamptz)
+CREATE OR REPLACE FUNCTION game_rules_data.add_version(
+    document jsonb, note text, effective_at timestamptz, builds_on integer)
 RETURNS integer LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     moment timestamptz;
@@ -211,16 +216,16 @@ BEGIN
     PERFORM game_rules_data.check_schedule(effective_at, moment);
 
     document := game_rules_data.carry_forward(document);
-    PERFORM game_rules_data.check_document(document);
+    PERFORM game_rules_data.require_valid(document, builds_on);
     PERFORM game_rules_data.warn_of_foreign_objects();
     digest := game_rules_data.document_checksum(document);
 
     -- Under a snapshot that has missed a publish, ON CONFLICT raises 40001.
     INSERT INTO game_rules_data.rule_versions (
         version, effective_at, scheduled, published_at, published_by, note, checksum, document)
-    SELECT coalesce(max(v.version), 0) + 1, coalesce(publish.effective_at, moment),
-        coalesce(publish.effective_at > moment, false), moment, session_user, publish.note,
-        digest, publish.document
+    SELECT coalesce(max(v.version), 0) + 1, coalesce(add_version.effective_at, moment),
+        coalesce(add_version.effective_at > moment, false), moment, session_user,
+        add_version.note, digest, add_version.document
     FROM game_rules_data.rule_versions v
     ON CONFLICT DO NOTHING
     RETURNING version INTO STRICT published;
@@ -231,7 +236,20 @@ BEGIN
     RETURN published;
 END
 $$;
-COMMENT ON FUNCTION game_rules_data.publish IS 'Validates a document and makes it the next version.';
+COMMENT ON FUNCTION game_rules_data.add_version IS 'Validates a document and makes it the next version.';
+
+-- The caller has locked rule_versions.
+CREATE OR REPLACE FUNCTION game_rules_data.publish(
+    document jsonb, note text, effective_at timestamptz)
+RETURNS integer LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
+BEGIN
+    -- The keys of a pending version matter only to a version that can follow it.
+    PERFORM game_rules_data.check_schedule(effective_at, game_rules_data.clock());
+    PERFORM game_rules_data.require_keys_kept(document);
+    RETURN game_rules_data.add_version(document, note, effective_at, game_rules_data.last_version());
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.publish IS 'Makes a draft the next version, if it keeps its keys.';
 
 CREATE OR REPLACE FUNCTION game_rules.publish_rules(note text, effective_at timestamptz DEFAULT NULL)
 RETURNS integer LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$

@@ -194,8 +194,8 @@ BEGIN
     newest := game_rules_data.last_version();
     base := game_rules_data.version_document(newest);
     draft := game_rules_data.carry_forward(game_rules_data.draft_document());
-    published := game_rules_data.publish(game_rules_data.version_document(version),
-        coalesce(note, 'Revert to version ' || version), effective_at);
+    published := game_rules_data.add_version(game_rules_data.version_document(version),
+        coalesce(note, 'Revert to version ' || version), effective_at, newest);
 
     IF version < newest AND (game_rules_data.require_version(version)).cancelled_at IS NOT NULL THEN
         RAISE WARNING 'cancelled version % is older than version %, whose changes this undoes',

@@ -1,0 +1,120 @@
+/*
+ * check_rules.c
+ *		Finding what stands in the way of a publish.
+ *
+ * Rules that cannot be compiled never go live.  A problem of design may be live
+ * already, since checks grow stricter from release to release, and it must not
+ * hold up an unrelated fix.  So where published rules have the same problem, it
+ * is only a warning.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+#include "utils/memutils.h"
+
+#include "compile/check_loops.h"
+#include "compile/check_rules.h"
+#include "compile/compile.h"
+
+/* The problems of published rules, which are looked for only if the new rules have any. */
+typedef struct KnownProblems
+{
+	const List *unchecked; /* of documents */
+	List *identities;      /* sorted */
+} KnownProblems;
+
+/* What a message says after a colon is detail, such as figures, which other edits may move. */
+static char *
+identity_of(const Problem *problem)
+{
+	const char *detail = strstr(problem->message, ": ");
+	size_t length =
+		detail != NULL ? (size_t) (detail - problem->message) : strlen(problem->message);
+
+	return psprintf("%s\n%s\n%s\n%.*s", problem->sheet, problem->row ? problem->row : "",
+					problem->column ? problem->column : "", (int) length, problem->message);
+}
+
+static int
+compare_identities(const void *a, const void *b)
+{
+	return strcmp(lfirst((const ListCell *) a), lfirst((const ListCell *) b));
+}
+
+static void
+learn_problems(KnownProblems *known, Jsonb *document)
+{
+	MemoryContext caller = MemoryContextSwitchTo(AllocSetContextCreate(
+		CurrentMemoryContext, "game_rules published rules", ALLOCSET_DEFAULT_SIZES));
+	Compiler compiler = compile_document(document, false);
+	MemoryContext scratch;
+	ListCell *cell;
+
+	if (compiler.problems == NIL)
+	{
+		check_sheets(&compiler);
+		check_loops(&compiler, compiler.rules);
+	}
+
+	scratch = MemoryContextSwitchTo(caller);
+	foreach(cell, compiler.problems)
+		known->identities = lappend(known->identities, identity_of(lfirst(cell)));
+	MemoryContextDelete(scratch);
+
+	if (known->identities != NIL)
+		qsort(known->identities->elements, list_length(known->identities), sizeof(ListCell),
+			  compare_identities);
+}
+
+static bool
+is_known(KnownProblems *known, const Problem *problem)
+{
+	ListCell wanted = {.ptr_value = identity_of(problem)};
+
+	CHECK_FOR_INTERRUPTS();
+	while (known->identities == NIL ||
+		   bsearch(&wanted, known->identities->elements, list_length(known->identities),
+				   sizeof(ListCell), compare_identities) == NULL)
+	{
+		if (known->unchecked == NIL)
+			return false;
+		learn_problems(known, linitial(known->unchecked));
+		known->unchecked = list_copy_tail(known->unchecked, 1);
+	}
+	return true;
+}
+
+/* Turn the known problems into warnings, apart from the first few, which are not of design. */
+static void
+excuse_known(Compiler *compiler, int unusable, KnownProblems *known)
+{
+	List *problems = compiler->problems;
+	ListCell *cell;
+
+	compiler->problems = NIL;
+	foreach(cell, problems)
+	{
+		if (foreach_current_index(cell) >= unusable && is_known(known, lfirst(cell)))
+			compiler->warnings = lappend(compiler->warnings, lfirst(cell));
+		else
+			compiler->problems = lappend(compiler->problems, lfirst(cell));
+	}
+}
+
+/* Compile a document for its problems and its warnings, given a list of published documents. */
+Compiler
+check_rules(Jsonb *document, const List *published)
+{
+	Compiler compiler = compile_document(document, true);
+	int unusable = list_length(compiler.problems);
+	KnownProblems known = {.unchecked = published};
+
+	check_sheets(&compiler);
+	excuse_known(&compiler, unusable, &known);
+	if (compiler.problems == NIL)
+	{
+		check_loops(&compiler, compiler.rules);
+		excuse_known(&compiler, 0, &known);
+	}
+	return compiler;
+}
