@@ -27,7 +27,7 @@ $$;
 COMMENT ON PROCEDURE game_rules_router.make_proxy IS
     'Creates a function that runs a query, given without its SELECT, on the shard that $1 names.';
 
--- A shard's internal functions, which sql/extension/functions/shard*.sql describe.
+-- A shard's internal functions, which sql/extension/functions describes.
 DO $$
 DECLARE
     c record;
@@ -43,6 +43,8 @@ BEGIN
         ('cancel_once', '{text, integer}', 'void', '$2, $3'),
         ('hotfix_once', '{text, text}', 'integer', '$2, $3'),
         ('rotate_once', '{bytea}', 'integer', '$2'),
+        ('knows_action', '{text}', 'boolean', '$2'),
+        ('switch_off', '{text, text, boolean}', 'boolean', '$2, $3, $4'),
         ('normal_score', '{double precision}', 'double precision', '$2')
     ) calls (name, argument_types, result, arguments) LOOP
         CALL game_rules_router.make_proxy('game_rules_router.' || c.name, c.argument_types, c.result,

@@ -44,7 +44,12 @@ VALUES
     ('{cancel_rules}', 'shared', 'SELECT game_rules_router.cancel_once(0, session_user, $1)', NULL),
     ('{publish_hotfix}', 'shared', 'SELECT game_rules_router.hotfix_once(0, session_user, $1)', NULL),
     ('{rotate_secret}', 'shared', 'SELECT game_rules_router.rotate_once(0, $1)', NULL),
-    ('{disable_action, enable_action}', 'shared', NULL, NULL),
+    -- A name may have been used on one shard only.  The others are asked if shard 0 does not know it.
+    ('{disable_action}', 'shared', $$
+        SELECT game_rules_router.switch_off(0, $1, $2, EXISTS (
+            SELECT FROM generate_series(0, game_rules_router.shard_count() - 1) shard
+            WHERE game_rules_router.knows_action(shard, $1)))$$, NULL),
+    ('{enable_action}', 'shared', NULL, NULL),
 
     ('{audit, find_once_key}', 'all', NULL, NULL),
     ('{find_entries}', 'all',

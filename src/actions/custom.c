@@ -14,9 +14,11 @@
 static void
 transact(Call *call, Player *player)
 {
+	List *steps = read_steps(call->rules, arg_json(call, "steps"));
 	Outcome outcome = {0};
 
-	run_steps(player, read_steps(call->rules, arg_json(call, "steps")), 1, &outcome);
+	check_effects(call, steps_effects(steps));
+	run_steps(player, steps, 1, &outcome);
 	put_outcome(player, &outcome);
 }
 SQL_ACTION(transact, .refundable = true, .named_by = "action");

@@ -162,7 +162,7 @@ enhance_until(Call *call, Player *player)
 	put_paid(result);
 	put_text(result, stop);
 }
-SQL_ACTION(enhance_until, .refundable = true);
+SQL_ACTION(enhance_until, .refundable = true, .effects = EFFECT(ENHANCE));
 
 /* Put the columns of game_rules.enhance_terms. */
 static EnhanceTerms

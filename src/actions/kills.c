@@ -92,6 +92,7 @@ award_kill(Call *call, Player *first)
 	kill.gold = arg_at_least(call, "gold", 0);
 	kill.gold_chance = arg_chance(call, "gold_chance");
 	kill.loot_table = arg_given(call, "loot_table") ? arg_loot_table(call) : NULL;
+	check_effects(call, EFFECT_IF(ROLL_LOOT, kill.loot_table != NULL));
 
 	do
 	{
@@ -107,6 +108,7 @@ roll_loot(Call *call, Player *player)
 	const LootTable *table = arg_loot_table(call);
 	Tally cost = arg_given(call, "cost") ? arg_bundle(call, "cost") : (Tally){0};
 
+	check_effects(call, EFFECT_IF(SPEND, cost.size > 0));
 	check_not_retired(!table->in_play, "loot table", table->key);
 	pay(player, &cost);
 	put_json(&player->entry.result, take_loot(player, table));

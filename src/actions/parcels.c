@@ -56,7 +56,7 @@ send_parcel(Call *call, Player *player)
 		check_quota(count_waiting_parcels(addressee->character, PARCEL_MAIL, call->now) + 1,
 					MAX_WAITING_MAIL, "parcels waiting for an addressee");
 	}
-	check_tradeable(call->rules, &parcel.price);
+	check_price(call, &parcel.price);
 
 	hand_over(player, &goods);
 	foreach_ptr(const OfferedItem, offered, goods.items)
@@ -77,6 +77,7 @@ mail_gift(Call *call, Player *player)
 {
 	Gift gift = read_gift(call->rules, arg_record(call, "gift"));
 
+	check_effects(call, gift_effects(&gift));
 	mail_gift_to(player, &gift);
 }
 SQL_ACTION(mail_gift, .refundable = false);
@@ -213,10 +214,13 @@ claim_parcel(Call *call, Player *player)
 
 	if (owner != player)
 	{
-		check_tradeable(call->rules, &parcel->resources);
-		check_tradeable(call->rules, &parcel->price);
+		check_tradeable(call, &parcel->resources);
+		check_price(call, &parcel->price);
 		pay_sender(player, owner, parcel);
 	}
+	else
+		check_effects(call, EFFECT(MAIL_GIFTS) |
+								gift_effects(&(Gift){parcel->resources, parcel_items(parcel)}));
 	assets = unpack_parcel(player, parcel, owner != player);
 	end_parcel(owner, parcel);
 	put_delivery(player, &assets);

@@ -76,7 +76,7 @@ set_stat(Call *call, Player *player)
 	check_expected(call, "expected_value", player_stat(player, stat), stat->key);
 	apply_stat(player, stat, (int32) value);
 }
-SQL_ACTION(set_stat, .refundable = false);
+SQL_ACTION(set_stat, .refundable = false, .effects = EFFECT(ADJUST_STATS));
 
 /* NULL if the entry left the stat alone. */
 static const Change *
@@ -143,7 +143,7 @@ undo_stat_change(Call *call, Player *player)
 	tally_set(counters, undo_key(stat), tally_get(&done->notes, BENEATH));
 	player->entry.reverses = done->seq;
 }
-SQL_ACTION(undo_stat_change, .refundable = false);
+SQL_ACTION(undo_stat_change, .refundable = false, .effects = EFFECT(ADJUST_STATS));
 
 static void
 stats(Call *call, Player *player)

@@ -68,8 +68,10 @@ idle_refusal(const Player *player, Timer timer, ContentKind kind)
 Refusal *
 finish_refusal(const Player *player, Timer timer, ContentKind kind)
 {
-	if (timer.content == NULL || player->call->now >= timer.ends_at)
+	if (timer.content == NULL)
 		return idle_refusal(player, timer, kind);
+	if (player->call->now >= timer.ends_at)
+		return effects_refusal(player->call, offer_effects(&timer.content->offer));
 	return with_time(make_refusal(REASON_not_finished,
 								  "%s{kind} \"%s{key}\" ends at %s" HINT "Finish it then.",
 								  content_kinds[kind].name, timer.content->offer.key,

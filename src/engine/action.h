@@ -10,6 +10,7 @@
 #define GR_ACTION_H
 
 #include "engine/player.h"
+#include "engine/switches.h"
 
 typedef void (*PlayerFunction)(Call *call, Player *player);
 
@@ -23,6 +24,7 @@ typedef struct Action
 	bool by_operator; /* needs that level, works on a frozen character, and records who did it */
 	bool other_may_be_frozen; /* and so the action gives the other nothing, and takes nothing */
 	bool no_switch;
+	Effects effects; /* those that it always has, whose switches stop it as its own does */
 	bool in_locked_mode;
 	const char *named_by; /* the argument that has the NAME of its entries, which are custom:NAME */
 	const char *other;    /* the argument that names a second character, who is player->next */

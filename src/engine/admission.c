@@ -7,15 +7,13 @@
 #include "engine/admission.h"
 #include "engine/hooks.h"
 
+/* Its own switch, or that of an effect that it always has. */
 Refusal *
-disabled_refusal(const Call *call, const char *action)
+switch_refusal(const Call *call, const Action *action)
 {
-	if (tally_get(&call->world->disabled_actions, action) == 0)
-		return NULL;
-	return make_refusal(REASON_switched_off,
-						"action %s{action} is switched off" HINT
-						"An operator can switch it on with game_rules.enable_action().",
-						action);
+	Refusal *refusal = disabled_refusal(call, action->name);
+
+	return refusal ? refusal : effects_refusal(call, action->effects);
 }
 
 Refusal *
@@ -55,7 +53,9 @@ mode_is_unlocked(const Player *player, const GameMode *mode)
 Refusal *
 first_refusal(const Player *player, const char *action, Refusal *own)
 {
-	Refusal *refusals[] = {action ? disabled_refusal(player->call, action) : NULL,
+	const Call *call = player->call;
+	bool may_be_off = action != NULL && call->world->disabled_actions.size > 0;
+	Refusal *refusals[] = {may_be_off ? switch_refusal(call, find_action(action)) : NULL,
 						   frozen_refusal(player), locked_mode_refusal(player, player->mode)};
 
 	for (size_t i = 0; i < lengthof(refusals); i++)

@@ -5,12 +5,12 @@
 #ifndef GR_ADMISSION_H
 #define GR_ADMISSION_H
 
-#include "engine/player.h"
+#include "engine/action.h"
 
 extern const char *unlock_record(const GameMode *mode);
 extern bool mode_is_unlocked(const Player *player, const GameMode *mode);
 
-extern Refusal *disabled_refusal(const Call *call, const char *action);
+extern Refusal *switch_refusal(const Call *call, const Action *action);
 extern Refusal *frozen_refusal(const Player *player);
 extern Refusal *locked_mode_refusal(const Player *player, const GameMode *mode);
 extern Refusal *first_refusal(const Player *player, const char *action, Refusal *own);

@@ -112,7 +112,7 @@ admit_players(const Call *call, const Action *action, List *players)
 	const Player *first = linitial(players);
 	const char *mode = optional_text(call, "mode");
 
-	check_allowed(disabled_refusal(call, action->name));
+	check_allowed(switch_refusal(call, action));
 	if (action->named_by != NULL)
 		check_allowed(disabled_refusal(call, first->entry.action));
 	foreach_ptr(Player, player, players)

@@ -9,6 +9,7 @@
 #include "engine/bundles.h"
 #include "engine/exchange.h"
 #include "engine/player_items.h"
+#include "engine/switches.h"
 #include "pg/jsonb_walk.h"
 
 static OfferedItem *
@@ -67,13 +68,14 @@ arg_side(const Call *call, const char *name)
 	return side;
 }
 
-/* The resources exist.  Use it also to refuse a price that nobody could pay. */
+/* Refuse unless these resources, which exist, may pass to another character now. */
 void
-check_tradeable(const Ruleset *rules, const Tally *resources)
+check_tradeable(const Call *call, const Tally *resources)
 {
+	check_effects(call, EFFECT_IF(MOVE_RESOURCES, resources->size > 0));
 	foreach_count(count, resources)
 	{
-		if (!find_row(rules->resources, count->key)->tradeable)
+		if (!find_row(call->rules->resources, count->key)->tradeable)
 			refuse(REASON_not_tradeable,
 				   "resource \"%s{resource}\" is not tradeable" HINT
 				   "It can be spent, but not given to another character.",
@@ -85,6 +87,14 @@ bool
 is_store(const Player *player)
 {
 	return book_number(player, BOOK_RECORDS, STORE_RECORD) != 0;
+}
+
+/* The same for a price, when it is asked and when it is paid.  Any price makes a trade. */
+void
+check_price(const Call *call, const Tally *price)
+{
+	check_effects(call, EFFECT_IF(TRADE, price->size > 0));
+	check_tradeable(call, price);
 }
 
 static void
@@ -100,7 +110,8 @@ check_not_bound(const GameItem *item)
 void
 hand_over(Player *giver, const Side *side)
 {
-	check_tradeable(giver->call->rules, &side->resources);
+	check_effects(giver->call, EFFECT_IF(MOVE_ITEMS, side->items != NIL));
+	check_tradeable(giver->call, &side->resources);
 	foreach_ptr(OfferedItem, offered, side->items)
 	{
 		GameItem *item = require_item(giver, offered->item_id);
@@ -133,8 +144,10 @@ bind_on_receipt(const Ruleset *rules, GameItem *item)
 GameItem *
 accept_item(Player *receiver, const char *item_id, const GameItem *item)
 {
-	GameItem *received = receive_item(receiver, item_id, item);
+	GameItem *received;
 
+	check_effects(receiver->call, EFFECT(MOVE_ITEMS));
+	received = receive_item(receiver, item_id, item);
 	if (!is_store(receiver))
 		bind_on_receipt(receiver->call->rules, received);
 	return received;

@@ -35,6 +35,13 @@ read_gift(const Ruleset *rules, JsonRecord record)
 	return gift;
 }
 
+Effects
+gift_effects(const Gift *gift)
+{
+	return EFFECT_IF(GRANT_RESOURCES, gift->resources.size > 0) |
+		   EFFECT_IF(GRANT_ITEMS, gift->items != NIL);
+}
+
 void
 give_gift(Player *player, const Gift *gift, Assets *assets)
 {

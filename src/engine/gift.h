@@ -7,6 +7,7 @@
 
 #include "engine/rewards.h"
 #include "engine/json_reader.h"
+#include "engine/switches.h"
 
 typedef struct Gift
 {
@@ -15,6 +16,7 @@ typedef struct Gift
 } Gift;
 
 extern Gift read_gift(const Ruleset *rules, JsonRecord record);
+extern Effects gift_effects(const Gift *gift);
 extern void give_gift(Player *player, const Gift *gift, Assets *assets);
 
 #endif

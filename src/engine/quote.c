@@ -176,6 +176,24 @@ room_refusal(const Player *player, const Quote *quote)
 	return reward.size > 0 ? gain_refusal(player, &quote->cost, &reward) : NULL;
 }
 
+/*
+ * A game's own action has the effects of the steps that it stands for.  What the shop and
+ * the adventure ask and give is no grant or spend of the backend's, but their loot is loot.
+ */
+Effects
+offer_effects(const Offer *offer)
+{
+	Effects effects = EFFECT_IF(ROLL_LOOT, offer->loot_table != NULL);
+
+	if (offer->kind != OFFER_ACTION)
+		return effects;
+	return effects | EFFECT_IF(SPEND, offer->cost->size > 0) |
+		   EFFECT_IF(DESTROY_ITEMS, offer->consumes != NULL) |
+		   EFFECT_IF(GRANT_RESOURCES, offer->reward->size > 0) |
+		   EFFECT_IF(GRANT_ITEMS, offer->items > 0) | EFFECT_IF(CHANGE_XP, offer->xp > 0) |
+		   EFFECT_IF(ADJUST_STATS, offer->stats->size > 0);
+}
+
 Quote
 quote_offer(Player *player, const Offer *offer, int64 quantity)
 {
@@ -183,7 +201,10 @@ quote_offer(Player *player, const Offer *offer, int64 quantity)
 	const char *too_large;
 
 	Assert(quantity >= 1);
-	quote.refusal = conditions_refusal(player, offer, quantity);
+	if (offer->seconds == 0)
+		quote.refusal = effects_refusal(player->call, offer_effects(offer));
+	if (quote.refusal == NULL)
+		quote.refusal = conditions_refusal(player, offer, quantity);
 	too_large = price_quote(player, &quote);
 	if (quote.refusal == NULL && too_large != NULL)
 		quote.refusal = make_refusal(REASON_out_of_range,

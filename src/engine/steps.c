@@ -27,6 +27,45 @@ add_step(List *steps, Step step)
 	return lappend(steps, memcpy(palloc(sizeof(Step)), &step, sizeof(Step)));
 }
 
+static Effects
+step_effects(const Step *step)
+{
+	switch (step->kind)
+	{
+		case STEP_SPEND:
+			return EFFECT(SPEND);
+		case STEP_GRANT:
+			return gift_effects(&step->as.gift);
+		case STEP_ROLL_LOOT:
+			return EFFECT(ROLL_LOOT);
+		case STEP_DESTROY_ITEM:
+			return EFFECT(DESTROY_ITEMS);
+		case STEP_ADD_XP:
+			return EFFECT(CHANGE_XP);
+		case STEP_ADJUST_STATS:
+			return EFFECT(ADJUST_STATS);
+		case STEP_ROLL:
+			return steps_effects(step->as.fork.won) | steps_effects(step->as.fork.lost);
+		case STEP_REQUIRE:
+		case STEP_EDIT_ITEM:
+		case STEP_ONCE:
+		case NUM_STEP_KINDS:
+			break;
+	}
+	return 0;
+}
+
+/* All that they may do, however their rolls fall. */
+Effects
+steps_effects(const List *steps)
+{
+	Effects effects = 0;
+
+	foreach_ptr(const Step, step, steps)
+		effects |= step_effects(step);
+	return effects;
+}
+
 static Refusal *
 too_low(const Player *player, const char *what, int64 least, int64 actual)
 {

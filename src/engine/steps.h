@@ -61,6 +61,7 @@ extern List *read_steps(const Ruleset *rules, Jsonb *json);
 
 /* steps.c */
 extern List *add_step(List *steps, Step step);
+extern Effects steps_effects(const List *steps);
 extern Refusal *requirement_refusal(const Player *player, const Requirement *requirement);
 extern void run_steps(Player *player, const List *steps, int times, Outcome *outcome);
 extern void put_outcome(Player *player, Outcome *outcome);

@@ -23,6 +23,7 @@ claim_campaign(const Call *call, Player *player)
 	Claim claim = {arg_id(call, "campaign"), player->entry.seq, call->now};
 	Gift gift = arg_gift(call);
 
+	check_effects(call, gift_effects(&gift));
 	if (has_claimed(player->character, claim.campaign))
 		refuse(
 			REASON_campaign_given,
@@ -58,7 +59,7 @@ mail_campaign(Call *call, Player *player)
 
 	mail_gift_to(player, &gift);
 }
-SQL_ACTION(mail_campaign, .by_operator = true);
+SQL_ACTION(mail_campaign, .by_operator = true, .effects = EFFECT(CAMPAIGN) | EFFECT(MAIL_GIFTS));
 
 /* Decide one of those two, and save nothing. */
 static void

@@ -147,6 +147,11 @@ is( on_second(
 
 is(routed(q{SELECT disable_action('buy')}), 't', 'an action is switched off');
 is(on_second('SELECT action FROM actions WHERE NOT enabled'), 'buy', 'on every shard');
+routed(qq{SELECT transact($far, 'far', '[{"add_xp": 1}]')});
+is(routed(q{SELECT disable_action('custom:far')}), 't',
+	'also one that only another shard has seen');
+like(routed(q{SELECT disable_action('custom:fra')}), qr/RG003\z/, 'but not one that none has');
+routed(q{SELECT enable_action('custom:far')});
 
 # One session sees the second server go and return.  Its call commits there, but the reply is dropped.
 my $pay = qq{SELECT replayed FROM grant_resources($far, '{"gold": 5}', request_id => 'lost')};

@@ -1,4 +1,4 @@
--- Finding what went wrong, stopping it, and putting it right.
+-- Finding what went wrong, and putting it right.
 
 CREATE OR REPLACE FUNCTION game_rules.refund(
     character_id text, seq bigint, reason text, request_id text DEFAULT NULL)
@@ -101,28 +101,4 @@ $$;
 COMMENT ON FUNCTION game_rules.total_entries IS
     'The totals of find_entries(). Entries that moved no resource count under a NULL one.';
 
-CREATE OR REPLACE FUNCTION game_rules.disable_action(action text, reason text DEFAULT NULL)
-RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-BEGIN
-    PERFORM game_rules_data.require_action(action);
-    PERFORM game_rules_data.check_quota(octet_length(reason), @MAX_REASON_BYTES@, 'bytes in reason');
-    INSERT INTO game_rules_data.disabled_actions
-    VALUES (action, game_rules_data.clock(), session_user, reason) ON CONFLICT DO NOTHING;
-    RETURN FOUND;
-END
-$$;
-COMMENT ON FUNCTION game_rules.disable_action IS
-    'Switches one action off for everyone, from the commit on. Returns false if it was off.';
-
-CREATE OR REPLACE FUNCTION game_rules.enable_action(action text)
-RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-BEGIN
-    PERFORM game_rules_data.require_action(action);
-    DELETE FROM game_rules_data.disabled_actions d WHERE d.action = enable_action.action COLLATE "C";
-    RETURN FOUND;
-END
-$$;
-COMMENT ON FUNCTION game_rules.enable_action IS 'Switches an action on. Returns false if it was on.';
-
 CALL game_rules_data.expose('support', 'find_entries', 'total_entries');
-CALL game_rules_data.expose('operator', 'disable_action', 'enable_action');
