@@ -54,11 +54,19 @@ CREATE FUNCTION seen_by(id text) RETURNS jsonb LANGUAGE sql AS $$
         SELECT (action, missing, remaining, available_at) FROM action_options(id)))
 $$;
 
--- This leaves out bar_c, which a publish fills by making it refill.
+-- A publish tops up a bar that it makes refill for the first time in a character's life.
+CREATE TABLE begun (id text, bar text, PRIMARY KEY (id, bar));
+CREATE PROCEDURE note_begun_bars() LANGUAGE sql AS $$
+    INSERT INTO begun SELECT character_id, r ->> 'key'
+    FROM characters, jsonb_path_query(export_rules(rules_version())::jsonb,
+        '$.sheets.resources[*] ? (@.refill_up_to > 0 && !(@.retired == true))') r
+    ON CONFLICT DO NOTHING
+$$;
+
 CREATE FUNCTION due_to_all() RETURNS jsonb LANGUAGE sql AS $$
     SELECT jsonb_object_agg(character_id, jsonb_build_array(
-        ARRAY(SELECT balance(character_id, b, m)
-            FROM unnest('{bar_a, bar_b}'::text[]) b, unnest('{base, vampire}'::text[]) m),
+        ARRAY(SELECT balance(id, bar, m) FROM begun, unnest('{base, vampire}'::text[]) m
+            WHERE id = character_id ORDER BY bar, m),
         (SELECT missing FROM action_options(character_id) WHERE action = 'fortune')))
     FROM characters
 $$;
@@ -164,6 +172,7 @@ BEGIN
         END IF;
 
         IF random() < 0.6 THEN
+            CALL note_begun_bars();
             before := due_to_all();
             INSERT INTO done VALUES (change_versions());
             INSERT INTO checks VALUES (step, 'a publish changes nothing that is due', due_to_all(), before);
@@ -195,5 +204,6 @@ SELECT each_row(tap) FROM (
 ) checks (tap);
 SELECT is((SELECT count(DISTINCT property) FROM checks), 5::bigint, 'every property was tried');
 SELECT set_eq('TABLE done', '{publish, schedule, cancel, revert}'::text[], 'and every way to change the rules');
+SELECT isnt_empty($$SELECT FROM begun WHERE id = 'sleeper'$$, 'with bars to compare');
 SELECT audit_is_clean();
 SELECT * FROM finish();
