@@ -45,7 +45,8 @@ perform_action(Call *call, Player *player)
 	Quote quote = quote_offer(player, action, quantity);
 	Outcome outcome;
 
-	check_allowed(quote.refusal);
+	if (!quote.open)
+		raise_refusal(quote.refusal);
 	outcome = take_offer(player, &quote, arg_consumed(call, player, action, quantity));
 	put_outcome(player, &outcome);
 }

@@ -51,8 +51,9 @@ roll_gold(Player *member, const Kill *kill, Decimal penalty)
 		return 0;
 
 	product_times(&share, 1, kill->members);
-	check_fits(fold(share, TARGET_KILL_GOLD, player_modifiers(member, TARGET_KILL_GOLD), &gold),
-			   "the gold");
+	check_fits(
+		fold(share, TARGET_KILL_GOLD, player_modifiers(member, NULL, TARGET_KILL_GOLD), &gold),
+		"the gold");
 	give_resources(member, tally_of(member->call->rules->settings->currency->key, gold),
 				   &(Assets){0});
 	hooks.count(member, EVENT_CURRENCY_EARNED, gold);

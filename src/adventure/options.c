@@ -161,8 +161,9 @@ return_finish_option(const Player *player, const char *action, ContentRows rows)
 		return;
 	option.kind = timer.content->offer.noun;
 	option.quote.refusal = finish_refusal(player, timer, timer.content->kind);
-	option.quote.reward = offer_reward(player->call->rules, &timer.content->offer,
-									   player_modifiers(player, timer.content->offer.rewarded_as));
+	option.quote.reward = offer_reward(
+		player->call->rules, &timer.content->offer,
+		player_modifiers(player, timer.content->offer.mode, timer.content->offer.rewarded_as));
 	return_option(player, &option);
 }
 

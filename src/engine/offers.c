@@ -55,9 +55,9 @@ take_offer(Player *player, const Quote *quote, const GameItem *consumed)
 	Outcome outcome = {.gained.capped = offer->is_prize};
 	List *steps = NIL;
 
-	check_allowed(quote->refusal);
-	if (consumed != NULL)
+	if (quote->open && consumed != NULL)
 		check_allowed(consumed_refusal(player, offer, consumed));
+	check_allowed(quote->refusal);
 
 	/* What the first uses give is not to pay for the last. */
 	check_none_missing(player, &quote->cost, &quote->missing);
@@ -85,7 +85,8 @@ Outcome
 finish_offer(Player *player, const Offer *offer)
 {
 	const Ruleset *rules = player->call->rules;
-	Tally reward = offer_reward(rules, offer, player_modifiers(player, offer->rewarded_as));
+	Tally reward =
+		offer_reward(rules, offer, player_modifiers(player, offer->mode, offer->rewarded_as));
 	Outcome outcome = {.gained.capped = offer->is_prize};
 
 	Assert(offer->seconds > 0);

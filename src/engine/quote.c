@@ -19,13 +19,14 @@
 /* How a message about an offer begins */
 #define OFFER "%s{kind} \"%s{key}\""
 
-/* The modifiers that hold for the player: at least all those of this target. */
+/* The modifiers that hold for the player in a mode, or with NULL its own: at least the target's. */
 Modifiers
-player_modifiers(const Player *player, Target target)
+player_modifiers(const Player *player, const GameMode *mode, Target target)
 {
 	const Ruleset *rules = player->call->rules;
 	const Stat *dignity = rules->settings->dignity_stat;
-	Modifiers modifiers = target != TARGET_NONE ? mode_modifiers(player->mode) : (Modifiers){0};
+	Modifiers modifiers =
+		target != TARGET_NONE ? mode_modifiers(mode ? mode : player->mode) : (Modifiers){0};
 
 	if (target == TARGET_SHOP_PRICE)
 		add_dignity(&modifiers, dignity_rank(rules, dignity ? player_stat(player, dignity) : 0));
@@ -141,13 +142,13 @@ static const char *
 price_quote(const Player *player, Quote *quote)
 {
 	const Offer *offer = quote->offer;
-	Tally reward =
-		offer_reward(player->call->rules, offer, player_modifiers(player, offer->rewarded_as));
+	Tally reward = offer_reward(player->call->rules, offer,
+								player_modifiers(player, offer->mode, offer->rewarded_as));
 	int64 owned = offer->owned_key ? book_number(player, BOOK_PROGRESS, offer->owned_key) : 0;
 	int64 items;
 
-	if (!offer_cost(offer, player_modifiers(player, offer->priced_as), owned, quote->quantity,
-					&quote->cost))
+	if (!offer_cost(offer, player_modifiers(player, offer->mode, offer->priced_as), owned,
+					quote->quantity, &quote->cost))
 	{
 		quote->cost = (Tally){0};
 		if (offer->kind == OFFER_CONTENT)
@@ -170,7 +171,10 @@ room_refusal(const Player *player, const Quote *quote)
 	Tally reward = offer->is_prize ? part_that_fits(player, &quote->reward) : quote->reward;
 
 	if (items > MAX_BATCH)
-		return quota_refusal(items, MAX_BATCH, "items in one call");
+		return make_refusal(REASON_limit_exceeded,
+							"%s{what}: %lld{count} is past the limit of %d{limit}" HINT
+							"Take them in several calls.",
+							"items in one call", (long long) items, MAX_BATCH);
 	if (items > 0 && held > MAX_ITEMS)
 		return quota_refusal(held, MAX_ITEMS, "items held");
 	return reward.size > 0 ? gain_refusal(player, &quote->cost, &reward) : NULL;
@@ -206,13 +210,15 @@ quote_offer(Player *player, const Offer *offer, int64 quantity)
 	if (quote.refusal == NULL)
 		quote.refusal = conditions_refusal(player, offer, quantity);
 	too_large = price_quote(player, &quote);
-	if (quote.refusal == NULL && too_large != NULL)
+
+	/* A deal in the shop has no quote without a price, whatever else is wrong with it. */
+	if (too_large != NULL &&
+		(quote.refusal == NULL || offer->kind == OFFER_PURCHASE || offer->kind == OFFER_SALE))
 		quote.refusal = make_refusal(REASON_out_of_range,
 									 "%s{what} is out of range" HINT "Ask for fewer.", too_large);
 	quote.open = quote.refusal == NULL;
 
-	/* Nothing stands in for what is sold.  To one who cannot pay, that is the more useful answer.
-	 */
+	/* No other resource stands in for what is sold. */
 	quote.missing =
 		(offer->kind == OFFER_SALE ? lacking_resources : missing_resources)(player, &quote.cost);
 	if (quote.open && quote.missing.size == 0 && offer->seconds == 0)

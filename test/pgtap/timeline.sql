@@ -190,11 +190,12 @@ SELECT (SELECT max(version) + 1 FROM rule_versions), clock_time(), false, clock_
     jsonb_set(jsonb_set(document, '{sheets, settings, 0, time_zone}', '"Gone/Away"'),
         '{sheets, modes}', (SELECT jsonb_agg(m || '{"gold_income": 3}') FROM jsonb_array_elements(document #> '{sheets, modes}') m))
 FROM game_rules_data.rule_versions WHERE version = rules_version();
-SELECT lives_ok($$SELECT collect_income('zoned'), spend_resources('once', '{"stamina": 1}')$$,
+SELECT lives_ok($$SELECT spend_resources('once', '{"stamina": 1}')$$,
     'under a live version whose zone is gone, what needs no calendar goes on');
 SELECT is(error_of($$SELECT perform_action('once', 'daily')$$),
     'RG012: this server does not know the game''s time zone "Gone/Away"', 'and the rest says why not');
 CALL advance('3 minutes');
+SELECT is_refused($$collect_income('zoned')$$, 'unknown_time_zone', 'income waits, as it counts towards a day');
 SELECT lives_ok($$SELECT publish_rules('A good zone')$$, 'good rules can be published');
 CALL advance('1 minute');
 SELECT is(balance('zoned', 'stamina'), 4::bigint, 'after which its time refills');
