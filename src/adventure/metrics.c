@@ -34,7 +34,7 @@ earned_key(Reset reset)
 int64
 player_day(const Player *player)
 {
-	int64 today = game_day(player->call->rules->settings, player->call->now);
+	int64 today = present_day(player, COUNTED_DAY);
 
 	return Max(today, tally_get(player_book(player, BOOK_COUNTERS), COUNTED_DAY));
 }

@@ -98,6 +98,8 @@ begin_era(Era *era, int32 version, Jsonb *before, Jsonb *timing, MemoryContext c
 		era->first_refilling = read_refills(timing, context);
 	era->currency = text_in(&timing->root, "currency", context);
 	era->income_cap_seconds = (int32) number_in(&timing->root, "income_cap_seconds");
+	era->time_zone = text_in(&timing->root, "time_zone", context);
+	era->day_starts_at = text_in(&timing->root, "day_starts_at", context);
 }
 
 static void

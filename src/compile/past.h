@@ -21,6 +21,8 @@ typedef struct Era
 	const Resource *first_refilling; /* of an earlier version's, only the key and the refill */
 	const char *currency;
 	int32 income_cap_seconds;
+	const char *time_zone; /* of an era that is over, as is the next */
+	const char *day_starts_at;
 } Era;
 
 typedef struct ScheduledVersion

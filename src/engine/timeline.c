@@ -13,6 +13,8 @@
 #include "postgres.h"
 
 #include "miscadmin.h"
+#include "pgtime.h"
+#include "utils/fmgrprotos.h"
 
 #include "engine/calendar.h"
 #include "engine/timeline.h"
@@ -119,8 +121,24 @@ present_time(const Player *player, const char *key)
 	return player->call->now;
 }
 
+/* The latest game day that has begun.  A publish that starts days later takes none back. */
 int64
 present_day(const Player *player, const char *key)
 {
-	return game_day(player->call->rules->settings, player->call->now);
+	const Call *call = player->call;
+	const List *eras = call->world->others.eras;
+	int64 day = game_day(call->rules->settings, call->now);
+
+	/* No two calendars are three days apart. */
+	for (int i = find_era(eras, 0, call->now - 3 * USECS_PER_DAY); i < list_length(eras); i++)
+	{
+		const Era *era = list_nth(eras, i);
+		Datum start = DirectFunctionCall3(time_in, CStringGetDatum(era->day_starts_at),
+										  ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1));
+		Settings then = {.zone = pg_tzset(era->time_zone), .day_starts_at = DatumGetInt64(start)};
+
+		if (then.zone != NULL && era->until <= call->now)
+			day = Max(day, game_day(&then, era->until - 1));
+	}
+	return day;
 }

@@ -149,6 +149,19 @@ SELECT is((enhance_until('quoted', 'blade', 5)).attempts, 2, 'enhance_until() sp
 CALL advance('100 seconds');
 SELECT is((refund('quoted', 2, 'A test')).taken, '{"gold": 100}', 'a refund takes from it');
 
+-- The day of the challenges
+SET game_rules.test_clock = '2031-01-05 01:00+00';
+CALL enlist('busy', 100);
+CALL enlist('away', 100);
+SELECT hire('busy', 'squire');
+CREATE FUNCTION challenges_end(id text) RETURNS timestamptz
+RETURN (SELECT min(details ->> 'ends_at')::timestamptz FROM options(id) WHERE kind = 'daily_challenge');
+CALL advance('1 hour');
+CALL change_rules($$UPDATE settings SET day_starts_at = '04:00'$$);
+SELECT is(ARRAY[challenges_end('busy'), challenges_end('away')], '{2031-01-06 04:00+00, 2031-01-06 04:00+00}',
+    'a day that has begun goes on when days start later, whether or not the player has acted in it');
+CALL change_rules($$UPDATE settings SET day_starts_at = '00:00'$$);
+
 -- When an action is available
 SET game_rules.test_clock = '2031-01-10 02:00+00';
 CALL change_rules($$INSERT INTO custom_actions (key, name, reward, max_uses, period, cooldown_seconds)

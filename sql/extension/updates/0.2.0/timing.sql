@@ -10,6 +10,8 @@ LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
                 && @.refill_seconds >= 1 && @.refill_up_to >= 1 && !(@.retired == true))') r),
         'currency', document #> '{sheets, settings, 0, currency}',
         'income_cap_seconds', document #> '{sheets, settings, 0, income_cap_seconds}',
+        'time_zone', coalesce(document #>> '{sheets, settings, 0, time_zone}', 'UTC'),
+        'day_starts_at', coalesce(document #>> '{sheets, settings, 0, day_starts_at}', '00:00:00'),
         'rates', (
             SELECT encode(sha256(string_agg(sha256(convert_to(
                 concat(document #> ARRAY['sheets', sheet]), getdatabaseencoding())), '' ORDER BY sheet)), 'hex')
@@ -17,7 +19,7 @@ LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
             WHERE document @? '$.sheets.adventurers[0]'))
 $$;
 COMMENT ON FUNCTION game_rules_data.timing_of IS
-    'What a rules document says about energy and income, in short.';
+    'What a rules document says about energy, income and the day, in short.';
 
 ALTER TABLE game_rules_data.rule_versions
     ADD COLUMN timing jsonb GENERATED ALWAYS AS (game_rules_data.timing_of(document)) STORED;
