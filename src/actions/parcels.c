@@ -221,6 +221,13 @@ claim_parcel(Call *call, Player *player)
 	else
 		check_effects(call, EFFECT(MAIL_GIFTS) |
 								gift_effects(&(Gift){parcel->resources, parcel_items(parcel)}));
+
+	/* A gift has a price only if it was the mail of a sender who has been erased. */
+	if (owner == player && parcel->price.size > 0)
+	{
+		take(player, &parcel->price);
+		burn(player, &parcel->price);
+	}
 	assets = unpack_parcel(player, parcel, owner != player);
 	end_parcel(owner, parcel);
 	put_delivery(player, &assets);

@@ -84,6 +84,17 @@ check_tradeable(const Call *call, const Tally *resources)
 }
 
 bool
+is_tradeable(const Ruleset *rules, const Tally *resources)
+{
+	foreach_count(count, resources)
+	{
+		if (!find_row(rules->resources, count->key)->tradeable)
+			return false;
+	}
+	return true;
+}
+
+bool
 is_store(const Player *player)
 {
 	return book_number(player, BOOK_RECORDS, STORE_RECORD) != 0;
@@ -140,6 +151,16 @@ bind_on_receipt(const Ruleset *rules, GameItem *item)
 				   BINDS_ON_RECEIPT;
 }
 
+/* The items have changed hands, and are now the receiver's. */
+void
+bind_for(const Player *receiver, const List *items)
+{
+	if (is_store(receiver))
+		return;
+	foreach_ptr(GameItem, item, items)
+		bind_on_receipt(receiver->call->rules, item);
+}
+
 /* From another character.  What comes back to its own owner goes through receive_item(). */
 GameItem *
 accept_item(Player *receiver, const char *item_id, const GameItem *item)
@@ -148,8 +169,7 @@ accept_item(Player *receiver, const char *item_id, const GameItem *item)
 
 	check_effects(receiver->call, EFFECT(MOVE_ITEMS));
 	received = receive_item(receiver, item_id, item);
-	if (!is_store(receiver))
-		bind_on_receipt(receiver->call->rules, received);
+	bind_for(receiver, list_make1(received));
 	return received;
 }
 

@@ -2,12 +2,14 @@
  * erasure.c
  *		Deleting a character for good.
  *
- * Only the erased character is locked.  That waits out any trade with it and stops
- * new ones, and no action writes an old entry, so its partners play on.
+ * Only the erased character is locked, and those for whom it leaves mail.  That waits
+ * out any trade with it and stops new ones, and no action writes an old entry, so its
+ * other partners play on.
  */
 #include "postgres.h"
 
 #include "engine/sql_call.h"
+#include "operate/erased_mail.h"
 #include "store/erased.h"
 #include "store/feed.h"
 #include "store/items.h"
@@ -20,6 +22,7 @@ erase_character(Call *call)
 {
 	const char *id = arg_text(call, "character_id");
 	const Character *character;
+	int64 last_seq = 0;
 	int64 found;
 	int64 others;
 	int64 entries = 0;
@@ -30,7 +33,12 @@ erase_character(Call *call)
 	require_initialized(call);
 	lock_old_entries();
 
-	character = read_character(id, WRITING);
+	character = lock_with_addressees(id, call->now);
+	call_read_world(call);
+
+	/* Leaving mail counts as one more entry, since every export still has that mail. */
+	if (character != NULL)
+		last_seq = character->seq + (leave_mail(call, character) ? 1 : 0);
 	found = delete_all_rows(&character_table, id);
 	others = blank_mentions(id);
 	for (Table *const *table = player_tables + 1; *table != NULL; table++)
@@ -51,7 +59,7 @@ erase_character(Call *call)
 			   "It may have been erased already.",
 			   id);
 
-	mark_erased(id, character ? character->seq : 0);
+	mark_erased(id, last_seq);
 	feed_erasure(id);
 
 	put_int(&row, entries);

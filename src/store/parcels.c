@@ -41,6 +41,7 @@ static const Member parcel_members[] = {
 	LABEL_MEMBER("quantity", quantity, MEMBER_INT64, .optional = true),
 	LABEL_MEMBER("price_resource", price_resource, MEMBER_KEY),
 	LABEL_MEMBER("price_amount", price_amount, MEMBER_INT64, .optional = true),
+	PARCEL_MEMBER(linked_seq, MEMBER_INT64, .min = 1, .max = PG_INT64_MAX, .optional = true),
 	{0},
 };
 
@@ -160,6 +161,8 @@ parcel_seal(const Parcel *parcel)
 	if (parcel->items != NULL)
 		appendBinaryStringInfo(&out, VARDATA(parcel->items),
 							   (int) VARSIZE(parcel->items) - VARHDRSZ);
+	if (parcel->linked_seq != 0)
+		pack_int(&out, parcel->linked_seq);
 	return (int64) (digest_of(out.data, out.len).words[0] >> 12) + 1;
 }
 
@@ -203,6 +206,27 @@ read_sent_parcels(const Character *owner, const char *mode)
 	return fetch_rows(&lookup, PARAMS(text_param(owner->id), text_param(mode)), owner->access);
 }
 
+#define WAITING_MAIL "AND kind = 'mail' AND to_character_id IS NOT NULL AND expires_at > $2"
+
+/* The mail that it has sent and that can still be claimed, in order of the addressees */
+List *
+read_waiting_mail(const Character *sender, TimestampTz now)
+{
+	static Lookup lookup = {&parcel_table, WAITING_MAIL " ORDER BY to_character_id, seq"};
+
+	return fetch_rows(&lookup, PARAMS(text_param(sender->id), time_param(now)), sender->access);
+}
+
+/* Only their ids */
+List *
+read_addressees(const char *sender, TimestampTz now)
+{
+	static Statement query = {"SELECT DISTINCT to_character_id FROM game_rules_data.parcels"
+							  " WHERE character_id = $1 " WAITING_MAIL " ORDER BY 1"};
+
+	return select_texts(&query, PARAMS(text_param(sender), time_param(now)), WRITING);
+}
+
 List *
 read_lapsed_gifts(const Character *owner, const char *mode, TimestampTz now)
 {
@@ -222,12 +246,13 @@ count_sent_parcels(const Character *owner)
 	return select_int8(&query, PARAMS(text_param(owner->id)), owner->access, 0);
 }
 
-/* Those of one kind that can still be claimed. */
+/* Those of one kind that can still be claimed.  Erased senders' mail takes no gift's place. */
 int64
 count_waiting_parcels(const Character *addressee, const char *kind, TimestampTz now)
 {
 	static Statement query = {"SELECT count(*) FROM game_rules_data.parcels"
-							  " WHERE to_character_id = $1 AND kind = $2 AND expires_at > $3"};
+							  " WHERE to_character_id = $1 AND kind = $2 AND expires_at > $3"
+							  " AND linked_seq IS NULL"};
 
 	return select_int8(&query, PARAMS(text_param(addressee->id), text_param(kind), time_param(now)),
 					   addressee->access, 0);

@@ -38,6 +38,7 @@ typedef struct Parcel
 	Tally price;
 	const bytea *items; /* see parcel_items() */
 	Label label;
+	int64 linked_seq; /* of a gift that was an erased sender's mail, the seq that it had; else 0 */
 } Parcel;
 
 extern Table parcel_table;
@@ -59,6 +60,8 @@ extern const Change *seal_change(const Entry *entry, int64 seq);
 extern Parcel *read_parcel(const Character *owner, int64 seq);
 extern Parcel *lock_parcel(const Character *owner, int64 seq);
 extern List *read_sent_parcels(const Character *owner, const char *mode);
+extern List *read_waiting_mail(const Character *sender, TimestampTz now);
+extern List *read_addressees(const char *sender, TimestampTz now);
 extern List *read_lapsed_gifts(const Character *owner, const char *mode, TimestampTz now);
 extern int64 count_sent_parcels(const Character *owner);
 extern int64 count_waiting_parcels(const Character *addressee, const char *kind, TimestampTz now);

@@ -253,13 +253,14 @@ SELECT is_refused(format($$claim_parcel('cleo', 'aria', %s)$$, :listed), 'parcel
     'an ended parcel stays ended');
 
 CREATE TABLE before AS SELECT * FROM parcels;
+SELECT freeze_character('aria');
 SELECT export_character('aria') AS exported \gset
 SELECT erase_character('aria');
 SELECT is_empty($$SELECT * FROM game_rules_data.parcels p WHERE p::text ~ 'aria|Secret'$$, 'erasing a sender leaves no trace');
 SELECT is_refused(format($$import_character('aria', %L)$$, replace(:'exported', '"price": {"gold": 9}', '"price": {"gold": 1}')),
     'damaged_document', 'an export with an edited parcel is refused');
-SELECT import_character('aria', :'exported');
-SELECT bag_eq('TABLE parcels', 'TABLE before', 'a sound one brings its parcels back');
+SELECT import_character('aria', :'exported'), unfreeze_character('aria');
+SELECT bag_eq('TABLE parcels', 'TABLE before', 'a sound one brings its parcels back, and none exists twice');
 
 SELECT parcel_seq AS bid FROM send_parcel('aria', '{"gold": 7}', 'bram', expires_at => '2040-01-01', recallable => false) \gset
 SELECT erase_character('bram'), create_character('bram');
@@ -267,6 +268,31 @@ SELECT is_empty($$SELECT * FROM game_rules_data.parcels p WHERE p::text ~ 'bram'
 SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :bid), 'no_such_parcel',
     'a namesake gets nothing');
 SELECT is((recall_parcel('aria', :bid)).gained, '{"gold": 7}', 'the sender can recall, even what was binding');
+SELECT audit_is_clean();
+
+-- An erased sender's mail
+
+SELECT adopt_character('dana', '{"gold": 100}', '[{"template": "seal", "item_id": "ring", "bound": false}]'),
+    create_character('erik'), grant_resources('erik', '{"gold": 10}');
+SELECT send_parcel('dana', '{"gold": 1, "items": ["ring"]}', 'erik', note => 'Secret', reason => 'Secret'),
+    send_parcel('dana', '{"gold": 2}', 'erik', '{"gold": 7}', '2040-01-01', recallable => false),
+    send_parcel('dana', '{"gold": 4}', 'erik', expires_at => '2031-01-02'),
+    send_parcel('dana', '{"gold": 8}', price => '{"gold": 9}'), freeze_character('erik');
+CALL advance('1 day');
+SELECT supply_of('gold') AS supply \gset
+SELECT erase_character('dana'), unfreeze_character('erik');
+SELECT results_eq($$SELECT sender_id::text, kind::text, goods -> 'gold', price, note, expires_at FROM parcels_of('erik') ORDER BY 3$$,
+    $$VALUES (NULL COLLATE "C", 'gift' COLLATE "C", '1'::jsonb, '{}'::jsonb, NULL, 'infinity'::timestamptz),
+        (NULL, 'gift', '2', '{"gold": 7}', NULL, '2040-01-01')$$, 'mail that could be claimed outlives its sender');
+SELECT is(supply_of('gold'), :supply - 97::numeric, 'and nothing else does');
+SELECT unalike(export_character('erik')::text, '%' || word || '%', 'it has no trace of ' || word) FROM unnest('{dana, Secret}'::text[]) word;
+SELECT audit_is_clean();
+SELECT export_character('erik') AS exported \gset
+SELECT erase_character('erik'), import_character('erik', :'exported');
+SELECT claim_parcel('erik', sender_id, parcel_seq) FROM parcels_of('erik');
+SELECT is(balance('erik', 'gold'), 10 + 1 + 2 - 7::bigint, 'it is exported with its addressee, and claimed at its price');
+SELECT is(supply_of('gold'), :supply - 97 - 7::numeric, 'which leaves the game');
+SELECT ok(is_bound('erik', 'ring'), 'and binds as it would have');
 SELECT audit_is_clean();
 
 -- Limits

@@ -25,6 +25,8 @@ step claim1 { SELECT cost FROM game_rules.claim_parcel('buyer1', 'seller', 2); }
 step recall1 { SELECT seq FROM game_rules.recall_parcel('seller', 2); }
 step recall_mail1 { SELECT seq FROM game_rules.recall_parcel('seller', 4); }
 step erase1 { SELECT FROM game_rules.erase_character('buyer8'); }
+step hold1 { SELECT FROM game_rules.grant_resources('buyer8', jsonb_build_object('gold', 1)); }
+step claim_mail1 { SELECT cost FROM game_rules.claim_parcel('buyer8', 'seller', 4); }
 step commit { COMMIT; }
 step rollback { ROLLBACK; }
 
@@ -60,6 +62,7 @@ step repeatable_read { SET default_transaction_isolation = 'repeatable read'; }
 step recall8 { SELECT seq FROM game_rules.recall_parcel('seller', 2); }
 step recall_mail8 { SELECT seq FROM game_rules.recall_parcel('seller', 4); }
 step erase8 { SELECT FROM game_rules.erase_character('buyer8'); }
+step erase_seller8 { SELECT FROM game_rules.erase_character('seller'); }
 step tally
 {
 	SELECT (SELECT string_agg(character_id || ':' || item_id, ' ' ORDER BY item_id) FROM game_rules.items) AS items,
@@ -81,3 +84,7 @@ permutation claim1 expire claim8 rollback recall8 tally
 # The erasure of an addressee changes the parcel without its sender's lock.
 permutation erase1 recall_mail8 commit tally
 permutation recall_mail1 erase8 commit tally
+
+# The erasure of a sender waits for the addressee before it locks the sender, so the two do not deadlock.
+permutation hold1 erase_seller8 claim_mail1 commit tally
+permutation hold1 erase_seller8 claim_mail1 rollback tally

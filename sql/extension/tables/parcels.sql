@@ -1,5 +1,5 @@
--- The owner is the sender or, of a gift from the game, the addressee.  The last six columns repeat
--- what a listing holds and asks, for the indexes.
+-- The owner is the sender or, of a gift from the game, the addressee.  The columns from template to
+-- price_amount repeat what a listing holds and asks, for the indexes.  See src/store/parcels.h.
 CREATE TABLE game_rules_data.parcels (
     seq bigint,
     sent_at timestamptz NOT NULL,
@@ -19,6 +19,7 @@ CREATE TABLE game_rules_data.parcels (
     quantity bigint,
     price_resource text COLLATE "C",
     price_amount bigint,
+    linked_seq bigint,
     PRIMARY KEY (character_id, seq)
 );
 COMMENT ON TABLE game_rules_data.parcels IS 'Goods that have left one character and not reached another.';
