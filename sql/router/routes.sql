@@ -99,7 +99,7 @@ VALUES
     ('{import_csv, import_sheets, import_rules, reset_draft}', 'refused', NULL,
         'Edit the draft on shard 0.'),
     -- PL/Proxy would fetch every row of every shard before it applied a WHERE clause.
-    ('{characters, balances, items, journal, campaign_claims, parcels}', 'refused', NULL,
+    ('{characters, balances, items, journal, campaign_claims, parcels, auctions, bids}', 'refused', NULL,
         'Call a function that takes the character''s id, or query the shards.');
 COMMENT ON VIEW game_rules_router.listed_routes IS 'The routes that a signature does not imply.';
 

@@ -9,11 +9,11 @@
 #include "catalog/pg_type.h"
 #include "utils/timestamp.h"
 
+#include "actions/parcels.h"
 #include "engine/bundles.h"
 #include "engine/exchange.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
-#include "engine/player_parcels.h"
 #include "rules/attributes.h"
 #include "store/item_json.h"
 #include "store/journal.h"
@@ -26,19 +26,40 @@ check_argument(bool holds, const char *message, const char *hint)
 		refuse(REASON_invalid_argument, "%s" HINT "%s", message, hint);
 }
 
+/* Put the argument "goods" into a parcel whose terms are set, and open it. */
+void
+send_goods(Player *sender, Parcel *parcel)
+{
+	Side goods = arg_side(sender->call, "goods");
+	List *items = NIL;
+
+	if (goods.resources.size == 0 && goods.items == NIL)
+		refuse(REASON_nothing_to_do, "the parcel is empty" HINT "Name a resource or an item.");
+	check_quota(list_length(goods.items), MAX_PARCEL_ITEMS, "items in a parcel");
+	check_can_send(sender);
+
+	hand_over(sender, &goods);
+	foreach_ptr(const OfferedItem, offered, goods.items)
+	{
+		/* A recall would bring it back under that id, where no refund or chargeback finds it. */
+		check_argument(offered->new_item_id == NULL, "an item in a parcel takes no new_item_id",
+					   "Leave it out. The claimer's item gets a new id if it needs one.");
+		items = lappend(items, item_copy(offered->item));
+	}
+	parcel->resources = goods.resources;
+	open_parcel(sender, parcel, items);
+	put_int(&sender->entry.result, parcel->seq);
+}
+
 static void
 send_parcel(Call *call, Player *player)
 {
 	const Player *addressee = player->next != player ? player->next : NULL;
 	Parcel parcel = arg_parcel(call, addressee ? PARCEL_MAIL : PARCEL_LISTING);
-	Side goods = arg_side(call, "goods");
-	List *items = NIL;
 
 	if (arg_given(call, "price"))
 		parcel.price = arg_nonempty_bundle(call, "price");
 	parcel.recallable = !arg_given(call, "recallable") || optional_flag(call, "recallable");
-	if (goods.resources.size == 0 && goods.items == NIL)
-		refuse(REASON_nothing_to_do, "the parcel is empty" HINT "Name a resource or an item.");
 	check_argument(addressee != NULL || parcel.price.size > 0,
 				   "a parcel needs an addressee or a price",
 				   "Pass to_character_id for mail, or a price for a market listing.");
@@ -46,9 +67,6 @@ send_parcel(Call *call, Player *player)
 				   "a parcel that cannot be recalled has to expire",
 				   "Pass expires_at, or its goods could stay in it for good.");
 
-	check_quota(list_length(goods.items), MAX_PARCEL_ITEMS, "items in a parcel");
-	check_quota(count_sent_parcels(player->character) + 1, MAX_SENT_PARCELS,
-				"open parcels of a sender");
 	if (addressee != NULL)
 	{
 		check_quota(count_mail_between(player->character, addressee->id, call->now) + 1,
@@ -58,17 +76,8 @@ send_parcel(Call *call, Player *player)
 	}
 	check_price(call, &parcel.price);
 
-	hand_over(player, &goods);
-	foreach_ptr(const OfferedItem, offered, goods.items)
-	{
-		/* A recall would bring it back under that id, where no refund or chargeback finds it. */
-		check_argument(offered->new_item_id == NULL, "an item in a parcel takes no new_item_id",
-					   "Leave it out. The claimer's item gets a new id if it needs one.");
-		items = lappend(items, item_copy(offered->item));
-	}
 	parcel.addressee = addressee ? addressee->id : NULL;
-	parcel.resources = goods.resources;
-	open_parcel(player, &parcel, items);
+	send_goods(player, &parcel);
 }
 SQL_ACTION(send_parcel, .trade = true, .by_parcel = true, .other = "to_character_id");
 
@@ -82,7 +91,7 @@ mail_gift(Call *call, Player *player)
 }
 SQL_ACTION(mail_gift, .refundable = false);
 
-static Refusal *
+Refusal *
 unknown_parcel(const Player *player, int64 seq)
 {
 	return make_refusal(
@@ -103,8 +112,8 @@ was_sent(const Player *owner, int64 seq)
 	return seal_change(entry, seq) != NULL;
 }
 
-static void
-check_open(const Player *player, const Player *owner, const Parcel *parcel, int64 seq)
+void
+check_parcel_open(const Player *player, const Player *owner, const Parcel *parcel, int64 seq)
 {
 	if (parcel != NULL)
 		return;
@@ -120,17 +129,15 @@ check_open(const Player *player, const Player *owner, const Parcel *parcel, int6
 static void
 check_addressed(const Player *player, const Player *owner, const Parcel *parcel)
 {
-	if (is_parcel(parcel, PARCEL_RETURNED) && owner != player)
-		refuse(REASON_parcel_ended,
-			   "parcel %lld{parcel_seq} has been returned" HINT "Only its sender can have it now.",
-			   (long long) parcel->seq);
+	if (owner != player)
+		check_not_returned(parcel);
 	if (!is_parcel(parcel, owner == player ? PARCEL_GIFT : PARCEL_MAIL) ||
 		!same_text(parcel->addressee, player->id))
 		raise_refusal(unknown_parcel(player, parcel->seq));
 }
 
-static void
-check_mode(const Player *player, const Parcel *parcel)
+void
+check_parcel_mode(const Player *player, const Parcel *parcel)
 {
 	if (strcmp(parcel->mode, player->mode->key) != 0)
 		refuse(REASON_wrong_mode,
@@ -145,21 +152,55 @@ has_expired(const Call *call, const Parcel *parcel)
 	return call->now >= parcel->expires_at;
 }
 
-/* An item whose id is taken gets a new one. */
-static Assets
-unpack_parcel(Player *player, const Parcel *parcel, bool changes_hands)
+void
+check_not_expired(const Call *call, const Parcel *parcel)
 {
-	List *items = parcel_items(parcel);
-	Assets assets = {parcel->resources};
+	if (has_expired(call, parcel))
+		raise_refusal(
+			with_time(make_refusal(REASON_parcel_expired,
+								   "parcel %lld{parcel_seq} expired at %s" HINT
+								   "It can no longer be claimed or bid for.",
+								   (long long) parcel->seq, timestamptz_to_str(parcel->expires_at)),
+					  "expires_at", parcel->expires_at));
+}
+
+/* Refuse unless the rules and the switches let a player's parcel change hands now. */
+void
+check_may_pass(const Call *call, const Parcel *parcel)
+{
+	check_effects(call, EFFECT_IF(MOVE_ITEMS, parcel->items != NULL));
+	check_tradeable(call, &parcel->resources);
+	check_price(call, &parcel->price);
+}
+
+/* An item whose id is taken gets a new one. */
+Assets
+receive_goods(Player *player, const Tally *resources, const List *items)
+{
+	Assets assets = {*resources};
 
 	foreach_ptr(const GameItem, item, items)
 	{
 		const char *id = item->id && find_item(player, item->id) == NULL ? item->id : NULL;
 
-		assets.items =
-			lappend(assets.items, (changes_hands ? accept_item : receive_item)(player, id, item));
+		assets.items = lappend(assets.items, receive_item(player, id, item));
 	}
-	gain(player, &parcel->resources);
+	gain(player, resources);
+	return assets;
+}
+
+/* The sending then no longer stands in the way of a refund of what came before it. */
+Assets
+take_back(Player *sender, const Parcel *parcel)
+{
+	Assets assets = {0};
+
+	if (is_parcel(parcel, PARCEL_GIFT))
+		burn(sender, &parcel->resources);
+	else
+		assets = receive_goods(sender, &parcel->resources, parcel_items(parcel));
+	end_parcel(sender, parcel);
+	sender->entry.reverses = parcel->seq;
 	return assets;
 }
 
@@ -170,26 +211,33 @@ put_delivery(Player *player, const Assets *assets)
 	put_paid(&player->entry.result);
 }
 
-static void
-pay_sender(Player *buyer, Player *sender, const Parcel *parcel)
+/* What the seller gets of a price.  The rest leaves the game. */
+Tally
+less_market_fee(Player *seller, const Tally *price)
 {
-	Decimal share =
-		is_parcel(parcel, PARCEL_LISTING) ? buyer->call->rules->settings->market_fee : 0;
 	Tally fee = {0};
-	Tally proceeds = {0};
 
-	foreach_count(part, &parcel->price)
+	foreach_count(part, price)
 	{
 		int64 amount = 0;
 
 		/* A share is at most 1. */
-		(void) scale_amount(part->value, share, DECIMAL_ONE, ROUND_UP, &amount);
+		(void) scale_amount(part->value, seller->call->rules->settings->market_fee, DECIMAL_ONE,
+							ROUND_UP, &amount);
 		tally_set(&fee, part->key, amount);
-		tally_set(&proceeds, part->key, part->value - amount);
 	}
+	burn(seller, &fee);
+	return tally_shortfall(&fee, price);
+}
+
+static void
+pay_sender(Player *buyer, Player *sender, const Parcel *parcel)
+{
+	Tally proceeds =
+		is_parcel(parcel, PARCEL_LISTING) ? less_market_fee(sender, &parcel->price) : parcel->price;
+
 	take(buyer, &parcel->price);
 	gain(sender, &proceeds);
-	burn(sender, &fee);
 }
 
 static void
@@ -198,37 +246,33 @@ claim_parcel(Call *call, Player *player)
 	Player *owner = player->next;
 	int64 seq = arg_int(call, "parcel_seq");
 	const Parcel *parcel = read_parcel(owner->character, seq);
+	List *items;
 	Assets assets;
 
-	check_open(player, owner, parcel, seq);
+	check_parcel_open(player, owner, parcel, seq);
 	if (!is_parcel(parcel, PARCEL_LISTING) || owner == player)
 		check_addressed(player, owner, parcel);
-	check_mode(player, parcel);
-	if (has_expired(call, parcel))
-		raise_refusal(
-			with_time(make_refusal(REASON_parcel_expired,
-								   "parcel %lld{parcel_seq} expired at %s" HINT
-								   "It can only be recalled now.",
-								   (long long) seq, timestamptz_to_str(parcel->expires_at)),
-					  "expires_at", parcel->expires_at));
+	check_parcel_mode(player, parcel);
+	check_not_expired(call, parcel);
+
+	items = parcel_items(parcel);
+	if (owner != player || parcel->linked_seq != 0)
+		check_may_pass(call, parcel);
+	else
+		check_effects(call, EFFECT(MAIL_GIFTS) | gift_effects(&(Gift){parcel->resources, items}));
 
 	if (owner != player)
 	{
-		check_tradeable(call, &parcel->resources);
-		check_price(call, &parcel->price);
 		pay_sender(player, owner, parcel);
+		bind_for(player, items);
 	}
-	else
-		check_effects(call, EFFECT(MAIL_GIFTS) |
-								gift_effects(&(Gift){parcel->resources, parcel_items(parcel)}));
-
-	/* A gift has a price only if it was the mail of a sender who has been erased. */
-	if (owner == player && parcel->price.size > 0)
+	else if (parcel->price.size > 0)
 	{
+		/* It was the mail of a sender who has been erased. */
 		take(player, &parcel->price);
 		burn(player, &parcel->price);
 	}
-	assets = unpack_parcel(player, parcel, owner != player);
+	assets = receive_goods(player, &parcel->resources, items);
 	end_parcel(owner, parcel);
 	put_delivery(player, &assets);
 }
@@ -239,10 +283,10 @@ recall_parcel(Call *call, Player *player)
 {
 	int64 seq = arg_int(call, "parcel_seq");
 	const Parcel *parcel = lock_parcel(player->character, seq);
-	Assets assets = {0};
+	Assets assets;
 
-	check_open(player, player, parcel, seq);
-	check_mode(player, parcel);
+	check_parcel_open(player, player, parcel, seq);
+	check_parcel_mode(player, parcel);
 	if (!parcel->recallable && !has_expired(call, parcel) &&
 		(parcel->addressee != NULL || !is_parcel(parcel, PARCEL_MAIL)))
 		raise_refusal(
@@ -251,25 +295,25 @@ recall_parcel(Call *call, Player *player)
 								   "Its sender gave up that right.",
 								   (long long) seq, timestamptz_to_str(parcel->expires_at)),
 					  "available_at", parcel->expires_at));
+	if (read_match(player->character, parcel) != NULL)
+		raise_refusal(with_time(
+			make_refusal(REASON_not_recallable,
+						 "parcel %lld{parcel_seq} is held for an auction that ends at %s" HINT
+						 "A leading bid and its lot end with game_rules.settle_auction().",
+						 (long long) seq, timestamptz_to_str(parcel->expires_at)),
+			"available_at", parcel->expires_at));
 
-	if (is_parcel(parcel, PARCEL_GIFT))
-		burn(player, &parcel->resources);
-	else
-		assets = unpack_parcel(player, parcel, false);
-	end_parcel(player, parcel);
-
-	/* The sending then no longer stands in the way of a refund of what came before it. */
-	player->entry.reverses = seq;
+	assets = take_back(player, parcel);
 	put_delivery(player, &assets);
 }
 SQL_ACTION(recall_parcel, .trade = true, .by_parcel = true);
 
 /* For an action that works in whichever mode the parcel was sent in */
-static void
-enter_mode_of(Player *player, const Parcel *parcel)
+void
+enter_parcel_mode(Player *player, const Parcel *parcel)
 {
 	if (arg_given(player->call, "mode"))
-		check_mode(player, parcel);
+		check_parcel_mode(player, parcel);
 	enter_mode(player, parcel->mode);
 	enter_mode(player->next, parcel->mode);
 }
@@ -281,9 +325,9 @@ decline_parcel(Call *call, Player *player)
 	int64 seq = arg_int(call, "parcel_seq");
 	const Parcel *parcel = read_parcel(owner->character, seq);
 
-	check_open(player, owner, parcel, seq);
+	check_parcel_open(player, owner, parcel, seq);
 	check_addressed(player, owner, parcel);
-	enter_mode_of(player, parcel);
+	enter_parcel_mode(player, parcel);
 	end_terms(owner, parcel);
 }
 SQL_ACTION(decline_parcel, .trade = true, .by_parcel = true, .other = "sender_id",
@@ -295,12 +339,9 @@ return_parcel(Call *call, Player *player)
 	int64 seq = arg_int(call, "parcel_seq");
 	const Parcel *parcel = lock_parcel(player->character, seq);
 
-	check_open(player, player, parcel, seq);
-	if (is_parcel(parcel, PARCEL_RETURNED))
-		refuse(REASON_parcel_ended,
-			   "parcel %lld{parcel_seq} has been returned" HINT "Its sender can recall it.",
-			   (long long) seq);
-	enter_mode_of(player, parcel);
+	check_parcel_open(player, player, parcel, seq);
+	check_not_returned(parcel);
+	enter_parcel_mode(player, parcel);
 	end_terms(player, parcel);
 }
 SQL_ACTION(return_parcel, .trade = true, .by_parcel = true, .by_operator = true,

@@ -161,23 +161,16 @@ bind_for(const Player *receiver, const List *items)
 		bind_on_receipt(receiver->call->rules, item);
 }
 
-/* From another character.  What comes back to its own owner goes through receive_item(). */
-GameItem *
-accept_item(Player *receiver, const char *item_id, const GameItem *item)
-{
-	GameItem *received;
-
-	check_effects(receiver->call, EFFECT(MOVE_ITEMS));
-	received = receive_item(receiver, item_id, item);
-	bind_for(receiver, list_make1(received));
-	return received;
-}
-
 void
 accept_side(Player *receiver, const Side *side)
 {
+	List *received = NIL;
+
 	foreach_ptr(const OfferedItem, offered, side->items)
-		(void) accept_item(receiver, offered->new_item_id ? offered->new_item_id : offered->item_id,
-						   offered->item);
+		received = lappend(
+			received,
+			receive_item(receiver, offered->new_item_id ? offered->new_item_id : offered->item_id,
+						 offered->item));
+	bind_for(receiver, received);
 	gain(receiver, &side->resources);
 }

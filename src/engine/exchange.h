@@ -34,7 +34,6 @@ extern bool is_tradeable(const Ruleset *rules, const Tally *resources);
 extern void hand_over(Player *giver, const Side *side);
 extern void bind_on_receipt(const Ruleset *rules, GameItem *item);
 extern void bind_for(const Player *receiver, const List *items);
-extern GameItem *accept_item(Player *receiver, const char *item_id, const GameItem *item);
 extern void accept_side(Player *receiver, const Side *side);
 
 #endif

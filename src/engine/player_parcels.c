@@ -35,14 +35,37 @@ arg_parcel(const Call *call, const char *kind)
 }
 
 void
+check_can_send(const Player *sender)
+{
+	check_quota(count_sent_parcels(sender->character) + 1, MAX_SENT_PARCELS,
+				"open parcels of a sender");
+}
+
+void
+check_not_returned(const Parcel *parcel)
+{
+	if (is_parcel(parcel, PARCEL_RETURNED))
+		refuse(REASON_parcel_ended,
+			   "parcel %lld{parcel_seq} has been returned" HINT "Its sender can recall it.",
+			   (long long) parcel->seq);
+}
+
+static void
+seal_parcel(Player *owner, const Parcel *stored, Parcel *parcel, const List *items)
+{
+	parcel->mode = owner->mode->key;
+	fill_parcel(parcel, items);
+	change_row(owner, &parcel_table, stored,
+			   memcpy(palloc(sizeof(Parcel)), parcel, sizeof(Parcel)));
+	change_number(owner, BOOK_PARCELS, parcel_key(parcel->seq), parcel_seal(parcel));
+}
+
+/* An entry opens at most one, which has its seq. */
+void
 open_parcel(Player *owner, Parcel *parcel, const List *items)
 {
 	parcel->seq = owner->entry.seq;
-	parcel->mode = owner->mode->key;
-	fill_parcel(parcel, items);
-	change_row(owner, &parcel_table, NULL, memcpy(palloc(sizeof(Parcel)), parcel, sizeof(Parcel)));
-	change_number(owner, BOOK_PARCELS, parcel_key(parcel->seq), parcel_seal(parcel));
-	put_int(&owner->entry.result, parcel->seq);
+	seal_parcel(owner, NULL, parcel, items);
 }
 
 void
@@ -52,24 +75,20 @@ end_parcel(Player *owner, const Parcel *parcel)
 	change_number(owner, BOOK_PARCELS, parcel_key(parcel->seq), 0);
 }
 
-/* "stored" is the parcel as it was read, and "parcel" is what it becomes. */
-static void
-reseal_parcel(Player *owner, const Parcel *stored, Parcel parcel, const List *items)
+/* "stored" is the parcel as it was read, and "parcel" is what it becomes, under the same seq. */
+void
+reseal_parcel(Player *owner, const Parcel *stored, Parcel *parcel, const List *items)
 {
-	Assert(parcel.seq == stored->seq && strcmp(stored->mode, owner->mode->key) == 0);
-	fill_parcel(&parcel, items);
-	change_row(owner, &parcel_table, stored,
-			   memcpy(palloc(sizeof(Parcel)), &parcel, sizeof(Parcel)));
-	change_number(owner, BOOK_PARCELS, parcel_key(parcel.seq), parcel_seal(&parcel));
+	Assert(strcmp(stored->mode, owner->mode->key) == 0);
+	parcel->seq = stored->seq;
+	seal_parcel(owner, stored, parcel, items);
 }
 
 /* The same goods, for nobody and at no price.  It has expired, and so is due to be recalled. */
 static Parcel
 as_returned(const Parcel *parcel, TimestampTz now)
 {
-	return (Parcel){.seq = parcel->seq,
-					.mode = parcel->mode,
-					.kind = PARCEL_RETURNED,
+	return (Parcel){.kind = PARCEL_RETURNED,
 					.sent_at = parcel->sent_at,
 					.expires_at = Min(parcel->expires_at, now),
 					.recallable = true,
@@ -81,13 +100,15 @@ as_returned(const Parcel *parcel, TimestampTz now)
 void
 end_terms(Player *owner, const Parcel *parcel)
 {
+	Parcel returned = as_returned(parcel, owner->call->now);
+
 	if (is_parcel(parcel, PARCEL_GIFT))
 	{
 		burn(owner, &parcel->resources);
 		end_parcel(owner, parcel);
 	}
 	else
-		reseal_parcel(owner, parcel, as_returned(parcel, owner->call->now), parcel_items(parcel));
+		reseal_parcel(owner, parcel, &returned, parcel_items(parcel));
 }
 
 /*
@@ -120,7 +141,7 @@ take_from_parcel(Player *owner, int64 seq, const Tally *resources, const Tally *
 	if (rest.resources.size == 0 && left == NIL)
 		end_parcel(owner, parcel);
 	else if (resources->size > 0 || taken != NIL)
-		reseal_parcel(owner, parcel, rest, left);
+		reseal_parcel(owner, parcel, &rest, left);
 	return taken;
 }
 
@@ -167,4 +188,5 @@ mail_gift_to(Player *player, const Gift *gift)
 	parcel.resources = gift->resources;
 	note_resources(player, MINTED_NOTE, &gift->resources);
 	open_parcel(player, &parcel, items);
+	put_int(&player->entry.result, parcel.seq);
 }

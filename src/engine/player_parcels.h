@@ -9,7 +9,10 @@
 #include "store/parcels.h"
 
 extern Parcel arg_parcel(const Call *call, const char *kind);
+extern void check_can_send(const Player *sender);
+extern void check_not_returned(const Parcel *parcel);
 extern void open_parcel(Player *owner, Parcel *parcel, const List *items);
+extern void reseal_parcel(Player *owner, const Parcel *stored, Parcel *parcel, const List *items);
 extern void end_parcel(Player *owner, const Parcel *parcel);
 extern void end_terms(Player *owner, const Parcel *parcel);
 extern List *take_from_parcel(Player *owner, int64 seq, const Tally *resources,

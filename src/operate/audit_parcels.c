@@ -9,6 +9,14 @@
 #include "store/parcels.h"
 #include "store/player_tables.h"
 
+/* A lot's addressee is its last bidder, unless that has been erased. */
+static bool
+names_a_bidder(const Character *owner, const Parcel *lot)
+{
+	return lot->addressee == NULL ||
+		   (lot->linked_seq != 0 && has_entry_with(owner, lot->addressee, "place_bid", lot->seq));
+}
+
 /* Check what the seal does not cover: the addressee, and that these goods left the sender. */
 static bool
 is_as_sent(const Character *owner, const Parcel *parcel)
@@ -17,11 +25,17 @@ is_as_sent(const Character *owner, const Parcel *parcel)
 
 	if (is_parcel(parcel, PARCEL_GIFT))
 		return same_text(parcel->addressee, owner->id);
+	if (is_parcel(parcel, PARCEL_RETURNED))
+		return parcel->addressee == NULL;
 	entry = read_entry(owner, parcel->seq);
-	if (entry == NULL || is_parcel(parcel, PARCEL_RETURNED))
-		return is_parcel(parcel, PARCEL_MAIL) || parcel->addressee == NULL;
+	if (entry == NULL)
+		return !is_parcel(parcel, PARCEL_LISTING) || parcel->addressee == NULL;
 
-	return same_text(parcel->addressee, entry->counterparty) &&
+	/* A bid may have been raised since. */
+	if (is_parcel(parcel, PARCEL_BID))
+		return same_text(parcel->addressee, entry->counterparty);
+	return (is_parcel(parcel, PARCEL_LOT) ? names_a_bidder(owner, parcel)
+										  : same_text(parcel->addressee, entry->counterparty)) &&
 		   tally_equal(&parcel->resources, &entry->paid) &&
 		   list_length(parcel_items(parcel)) == list_length(entry->items);
 }

@@ -19,7 +19,7 @@ mirrors_resources(const Entry *one, const Entry *other)
 	return tally_equal(&one->paid, &other->gained) && tally_equal(&one->gained, &other->paid);
 }
 
-/* A parcel that has been sealed anew since it was sent may hold other amounts. */
+/* A parcel holds what was paid into it, unless it has been sealed anew or a settlement made it. */
 static bool
 can_recall(const Entry *entry, const Entry *done)
 {
@@ -27,7 +27,8 @@ can_recall(const Entry *entry, const Entry *done)
 	const Change *ended = seal_change(entry, done->seq);
 
 	return sent != NULL && ended != NULL &&
-		   (sent->after != ended->before || tally_equal(&entry->gained, &done->paid));
+		   (sent->after != ended->before || is_action(done, "settle_auction") ||
+			tally_equal(&entry->gained, &done->paid));
 }
 
 static bool
@@ -37,7 +38,7 @@ can_reverse(const Entry *entry, const Entry *done)
 		return false;
 	if (is_action(entry, "refund"))
 		return entry_is_refundable(done) && mirrors_resources(entry, done);
-	if (is_action(entry, "recall_parcel"))
+	if (is_action(entry, "recall_parcel") || is_action(entry, "settle_auction"))
 		return can_recall(entry, done);
 	if (is_action(entry, "claw_back"))
 		return tally_shortfall(&done->gained, &entry->paid).size == 0;
@@ -58,6 +59,8 @@ check_reversal(Ledger *ledger, const Entry *entry)
 		return;
 	}
 
+	/* A settlement reverses only if there was no sale. */
+	reverses |= is_action(entry, "settle_auction");
 	key = seq_key(entry->reverses);
 	if (tally_get(&ledger->reversed, key) != 0)
 		note_fault(ledger, entry, "is the second to reverse entry", key);

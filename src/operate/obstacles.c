@@ -126,7 +126,8 @@ way_round(const Obstacle *obstacle)
 {
 	long long seq = obstacle->seq;
 
-	if (strcmp(obstacle->action, "send_parcel") == 0)
+	if (strcmp(obstacle->action, "send_parcel") == 0 ||
+		strcmp(obstacle->action, "start_auction") == 0)
 		return psprintf("Recall parcel %lld first if it is still open, or make amends", seq);
 	return obstacle->refundable ? psprintf("Refund entry %lld first, or make amends", seq)
 								: psprintf("Entry %lld cannot be refunded. Make amends", seq);

@@ -164,6 +164,20 @@ read_checkpoints(const Character *owner)
 	return checkpoints;
 }
 
+/* Has the owner taken part in this action with that character, after the entry? */
+bool
+has_entry_with(const Character *owner, const char *counterparty, const char *action, int64 after)
+{
+	static Statement query = {
+		"SELECT seq FROM game_rules_data.journal WHERE character_id = $1 AND counterparty = $2"
+		" AND action = $3 AND seq > $4 LIMIT 1"};
+
+	return select_int8(&query,
+					   PARAMS(text_param(owner->id), text_param(counterparty), text_param(action),
+							  int8_param(after)),
+					   owner->access, 0) != 0;
+}
+
 /* Has this entry been replaced by checkpoints? */
 bool
 is_folded(const Character *owner, int64 seq)

@@ -30,6 +30,8 @@ extern Walk walk_journal(const Character *owner, int64 seq, int64 last_seq);
 extern Entry *next_entry(Walk *walk);
 
 extern List *read_checkpoints(const Character *owner);
+extern bool has_entry_with(const Character *owner, const char *counterparty, const char *action,
+						   int64 after);
 extern bool is_folded(const Character *owner, int64 seq);
 extern int64 replace_with_checkpoints(const Character *owner, List *checkpoints, int64 seq);
 

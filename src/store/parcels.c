@@ -94,7 +94,7 @@ make_label(const Parcel *parcel, const List *items)
 	bool alike = first != NULL && parcel->resources.size == 0;
 	Label label = {.quantity = 1};
 
-	if (!is_parcel(parcel, PARCEL_LISTING))
+	if (!is_parcel(parcel, PARCEL_LISTING) && !is_parcel(parcel, PARCEL_LOT))
 		return (Label){0};
 
 	foreach_ptr(const GameItem, item, alike ? items : NIL)
@@ -196,6 +196,46 @@ lock_parcel(const Character *owner, int64 seq)
 	static Lookup lookup = {&parcel_table, "AND seq = $2", "character_id, seq", FOR_UPDATE};
 
 	return fetch_row(&lookup, PARAMS(text_param(owner->id), int8_param(seq)), owner->access);
+}
+
+/* The view game_rules_data.leading_bids has the same rule. */
+static bool
+bid_leads(const Parcel *bid, const Parcel *lot)
+{
+	return is_parcel(bid, PARCEL_BID) && is_parcel(lot, PARCEL_LOT) &&
+		   bid->linked_seq == lot->seq && lot->linked_seq == bid->seq &&
+		   strcmp(bid->mode, lot->mode) == 0 && tally_equal(&bid->resources, &lot->price);
+}
+
+/*
+ * The leading bid of a lot, or the lot that a bid leads; else NULL.  A match is made
+ * under both owners' locks, so one who holds either lock can only see it end.
+ */
+Parcel *
+read_match(const Character *owner, const Parcel *parcel)
+{
+	Parcel *other;
+
+	if (parcel->addressee == NULL || parcel->linked_seq == 0)
+		return NULL;
+	other =
+		read_parcel(&(Character){parcel->addressee, .access = owner->access}, parcel->linked_seq);
+	if (other == NULL || !same_text(other->addressee, owner->id))
+		return NULL;
+	return bid_leads(parcel, other) || bid_leads(other, parcel) ? other : NULL;
+}
+
+/* The bidder's open bid for the lot, leading or not; else NULL. */
+Parcel *
+read_bid(const Character *bidder, const char *seller, const Parcel *lot)
+{
+	static Lookup lookup = {&parcel_table, "AND kind = 'bid' AND to_character_id = $2"
+										   " AND linked_seq = $3 AND mode = $4 ORDER BY seq DESC"};
+
+	return fetch_row(&lookup,
+					 PARAMS(text_param(bidder->id), text_param(seller), int8_param(lot->seq),
+							text_param(lot->mode)),
+					 bidder->access);
 }
 
 List *

@@ -10,10 +10,12 @@
 /* These words are stored. */
 #define PARCEL_MAIL "mail"
 #define PARCEL_LISTING "listing"
-#define PARCEL_GIFT "gift"         /* from the game; its owner is its addressee */
+#define PARCEL_GIFT "gift" /* from the game; its owner is its addressee */
+#define PARCEL_LOT "auction"
+#define PARCEL_BID "bid"
 #define PARCEL_RETURNED "returned" /* it has no terms, and only its owner can have it */
 
-/* What a market search knows of a listing.  Of any other parcel, it is zero. */
+/* What a market search knows of a listing or a lot.  Of any other parcel, it is zero. */
 typedef struct Label
 {
 	const char *template_key;
@@ -29,7 +31,7 @@ typedef struct Parcel
 	int64 seq; /* of the entry that sent it */
 	const char *mode;
 	const char *kind;
-	const char *addressee; /* NULL for a listing, and once the addressee is erased */
+	const char *addressee; /* of a bid, the seller; of a lot, the last bidder; NULL once erased */
 	TimestampTz sent_at;
 	TimestampTz expires_at; /* DT_NOEND for never */
 	bool recallable;
@@ -38,7 +40,12 @@ typedef struct Parcel
 	Tally price;
 	const bytea *items; /* see parcel_items() */
 	Label label;
-	int64 linked_seq; /* of a gift that was an erased sender's mail, the seq that it had; else 0 */
+
+	/*
+	 * Of a bid, the seq of its lot, and of a lot, that of its last bid.  Of a gift that
+	 * was an erased sender's mail, the seq that it had then.  Otherwise 0.
+	 */
+	int64 linked_seq;
 } Parcel;
 
 extern Table parcel_table;
@@ -59,6 +66,8 @@ extern const Change *seal_change(const Entry *entry, int64 seq);
 
 extern Parcel *read_parcel(const Character *owner, int64 seq);
 extern Parcel *lock_parcel(const Character *owner, int64 seq);
+extern Parcel *read_match(const Character *owner, const Parcel *parcel);
+extern Parcel *read_bid(const Character *bidder, const char *seller, const Parcel *lot);
 extern List *read_sent_parcels(const Character *owner, const char *mode);
 extern List *read_waiting_mail(const Character *sender, TimestampTz now);
 extern List *read_addressees(const char *sender, TimestampTz now);

@@ -253,7 +253,7 @@ ORDER BY 1
 SQL
 same('every other function and view answers alike', split /\n/, $every);
 like(routed("SELECT * FROM $_"), qr/a router does not offer.*HINT:.*RG005\z/s, "$_ is refused")
-  for qw(characters balances items journal campaign_claims parcels), 'reset_draft()',
+  for qw(characters balances items journal campaign_claims parcels auctions bids), 'reset_draft()',
   "import_rules('{}')",
   "import_csv('modes', '')", "import_sheets('{}', '{}')";
 

@@ -71,24 +71,6 @@ for my $page (grep { !/your-own-game/ } 'README.md', glob 'docs/*.md docs/*/*.md
 	  or diag($errors);
 }
 
-# An auction whose first bidder has a full mailbox, and whose second is frozen.
-my (undef, $auction) = run_alone($initialized, sql_of('docs/parcels.md') . <<'SQL');
-SELECT create_character(id), grant_resources(id, '{"gold": 1000}')
-FROM unnest('{seller, full, frozen, winner, spammer}'::text[]) id;
-SELECT open_auction('seller', item_id, 1, now() + interval '1 day') AS auction
-FROM grant_item('seller', 'leather_cap') \gset
-SELECT count(send_parcel('spammer', '{"gold": 1}', 'full')) FROM generate_series(1, 100);
-SELECT place_bid(:auction, 'full', 10), place_bid(:auction, 'frozen', 20), freeze_character('frozen');
-SELECT place_bid(:auction, 'winner', 30), close_auction(:auction);
-SELECT string_agg(format('%s %s+%s %s', id, balance(id, 'gold'),
-    (SELECT coalesce(sum((goods -> 'gold')::bigint), 0) FROM parcels WHERE sender_id = id),
-    (SELECT count(*) FROM inventory(id))), ', '), (SELECT count(*) FROM audit())
-FROM unnest('{seller, full, frozen, winner, auction house}'::text[]) id;
-SQL
-is( (split /\n/, $auction)[-1],
-	'seller 1030+0 0, full 1000+0 0, frozen 980+20 0, winner 970+0 1, auction house 0+0 0|0',
-	'no bidder holds up the auction of docs/parcels.md, and nothing is lost');
-
 my ($status, $output, $errors) = run_alone('', '\i examples/demo.sql');
 is($status, 0, 'the demo runs') or diag($errors);
 like(

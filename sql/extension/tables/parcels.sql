@@ -1,5 +1,5 @@
 -- The owner is the sender or, of a gift from the game, the addressee.  The columns from template to
--- price_amount repeat what a listing holds and asks, for the indexes.  See src/store/parcels.h.
+-- price_amount repeat what a listing or a lot holds and asks, for the indexes.  See src/store/parcels.h.
 CREATE TABLE game_rules_data.parcels (
     seq bigint,
     sent_at timestamptz NOT NULL,
@@ -39,3 +39,6 @@ CREATE INDEX parcels_by_level
 CREATE INDEX parcels_by_resource
     ON game_rules_data.parcels (resource, trim_scale(price_amount::numeric / quantity))
     WHERE resource IS NOT NULL;
+CREATE INDEX auctions_by_price ON game_rules_data.parcels (trim_scale(price_amount::numeric / quantity))
+    WHERE kind = 'auction';
+CREATE INDEX auctions_by_end ON game_rules_data.parcels (expires_at) WHERE kind = 'auction';

@@ -66,6 +66,30 @@ sub mail
 			]));
 }
 
+# The other bids, and then raises the bid.
+sub auction
+{
+	my ($stage) = @_;
+	my $item = "lot of $stage->{serial}";
+	my @bid = (
+		place_bid => character_id => $stage->{other},
+		sender_id => $stage->{hero},
+		parcel_seq => 2);
+
+	return (
+		[ grant_resources => character_id => $stage->{other}, resources => { gold => 200 } ],
+		[ grant_item => item_id => $item, template => 'warden_plate' ],
+		[
+			start_auction => goods => { items => [$item] },
+			price => { gold => 50 },
+			expires_at => \"current_setting('game_rules.test_clock')::timestamptz + '1 hour'"
+		],
+		[ @bid, price => { gold => 50 } ],
+		[ @bid, price => { gold => 101 } ],
+		[ settle_auction => other_character_id => $stage->{other}, parcel_seq => 2, after => 3600 ]
+	);
+}
+
 sub unwanted
 {
 	my ($stage) = @_;
@@ -112,7 +136,8 @@ sub campaign
 sub cards
 {
 	return (
-		(map { +{ scene => $_ } } \&listing, \&listing, \&mail, \&unwanted, \&store, \&campaign),
+		(   map { +{ scene => $_ } } \&listing,
+			\&listing, \&mail, \&auction, \&unwanted, \&store, \&campaign),
 		{ scene => \&gifts, solo => 1 });
 }
 
