@@ -14,35 +14,25 @@ luck_number(const Player *player, const char *key)
 	return book_number(player, BOOK_LUCK, key);
 }
 
-static Change *
-latest_change(const Player *player, const char *key)
-{
-	for (int i = list_length(player->entry.changes) - 1; i >= 0; i--)
-	{
-		Change *change = list_nth(player->entry.changes, i);
-
-		if (change->book == BOOK_LUCK && strcmp(change->key, key) == 0)
-			return change;
-	}
-	return NULL;
-}
-
 /* The journal has a run of rises as one change, but every fall, which a refund must see. */
 void
 change_luck(Player *player, const char *key, int64 value)
 {
 	int64 before = luck_number(player, key);
+	int64 latest;
 	Change *change;
 
 	if (value == before)
 		return;
 	tally_set(player_page(player, BOOK_LUCK, key), key, value);
 
-	change = value > before ? latest_change(player, key) : NULL;
+	latest = value > before ? tally_get_or(&player->luck_changes, key, -1) : -1;
+	change = latest >= 0 ? list_nth(player->entry.changes, (int) latest) : NULL;
 	if (change == NULL || change->after < change->before)
 	{
 		change = palloc(sizeof(Change));
 		*change = (Change){BOOK_LUCK, key, before};
+		tally_put(&player->luck_changes, key, list_length(player->entry.changes));
 		player->entry.changes = lappend(player->entry.changes, change);
 	}
 	change->after = value;

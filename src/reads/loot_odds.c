@@ -1,6 +1,6 @@
 /*
  * loot_odds.c
- *		One character's odds at a loot table, and the rolls that a prize takes.
+ *		One character's odds at a loot table, and the uses that a prize takes.
  */
 #include "postgres.h"
 
@@ -49,9 +49,10 @@ luck_in_nest(Player *player, const Nest *nest)
 }
 
 static void
-return_entry(Call *call, const LootEntry *entry, double chance, const Tally *luck)
+return_entry(Call *call, const LootEntry *entry, AmountRange range, double chance,
+			 const Tally *luck)
 {
-	Odds line = loot_line(NULL, NULL, entry);
+	Odds line = loot_line(NULL, NULL, entry, range);
 	bool in_box = entry->loot_table->kind == LOOT_BOX;
 	int64 number = entry->luck_key ? tally_get(luck, entry->luck_key) : 0;
 	Row row = {0};
@@ -77,14 +78,23 @@ loot_odds(Call *call, Player *player)
 	LootCalculator calculator = arg_calculator(call);
 	Nest *nest = calculator.nest;
 	Tally luck = luck_in_nest(player, nest);
+	Wanted *each = palloc(nest->nentries * sizeof(Wanted));
+	double *chances = palloc(nest->nentries * sizeof(double));
+	const AmountRange *ranges;
+	const int *first;
 	bool complete = true;
 
 	for (int i = 0; i < nest->nentries; i++)
-	{
-		double chance = next_roll_chance(&calculator, (Wanted){&nest->entries[i], 1}, &luck);
+		each[i] = (Wanted){&nest->entries[i], 1};
+	ranges = amount_ranges(nest, each);
+	first = first_as_likely(nest, each, &luck);
 
-		complete &= !isnan(chance);
-		return_entry(call, nest->entries[i]->entry, chance, &luck);
+	for (int i = 0; i < nest->nentries; i++)
+	{
+		chances[i] =
+			first[i] < i ? chances[first[i]] : next_roll_chance(&calculator, each[i], &luck);
+		complete &= !isnan(chances[i]);
+		return_entry(call, nest->entries[i]->entry, ranges[i], chances[i], &luck);
 	}
 	if (!complete)
 		ereport(WARNING, errcode(ERRCODE_GR_LIMIT_EXCEEDED),

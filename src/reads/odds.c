@@ -32,10 +32,13 @@ static const CsvColumn odds_columns[] = {
 	{"effective_chance", CSV_CHANCE},
 };
 
+typedef Row (*RowMaker)(const Call *call, const Odds *line);
+
 typedef struct OddsOutput
 {
 	OddsReader reader;
 	Call *call;
+	RowMaker make_row;
 	MemoryContext line_memory;
 	StringInfo csv; /* NULL to return rows */
 	const char *warned_of;
@@ -44,7 +47,8 @@ typedef struct OddsOutput
 static void
 warn_if_unknown(OddsOutput *output, const Odds *line)
 {
-	if ((!isnan(line->calculated) && !isnan(line->effective)) || output->warned_of == line->subject)
+	if (!isnan(line->calculated + line->effective + line->mean_amount) ||
+		output->warned_of == line->subject)
 		return;
 	output->warned_of = line->subject;
 	ereport(WARNING, errcode(ERRCODE_GR_LIMIT_EXCEEDED),
@@ -73,19 +77,21 @@ write_csv_line(StringInfo csv, const Row *row)
 }
 
 static void
-output_line(OddsReader *reader, const Odds *line)
+put_version(Row *row, const Call *call)
 {
-	OddsOutput *output = (OddsOutput *) reader;
-	Call *call = output->call;
-	MemoryContext previous = MemoryContextSwitchTo(output->line_memory);
+	if (arg_given(call, "version"))
+		put_int(row, arg_int(call, "version"));
+	else
+		put_optional_int(row, call->world != NULL, call->world ? call->world->version : 0);
+}
+
+static Row
+odds_row(const Call *call, const Odds *line)
+{
 	Numeric chance = line->range > 0 ? fraction_to_numeric(line->favourable, line->range) : NULL;
 	Row row = {0};
 
-	CHECK_FOR_INTERRUPTS();
-	if (arg_given(call, "version"))
-		put_int(&row, arg_int(call, "version"));
-	else
-		put_optional_int(&row, call->world != NULL, call->world ? call->world->version : 0);
+	put_version(&row, call);
 	put_text(&row, line->kind);
 	put_text(&row, line->subject);
 	put_optional_int(&row, line->level > 0, line->level);
@@ -108,30 +114,58 @@ output_line(OddsReader *reader, const Odds *line)
 		put_estimate(&row, line->effective);
 	else
 		put_numeric(&row, chance);
-	warn_if_unknown(output, line);
+	return row;
+}
 
+static Row
+amount_row(const Call *call, const Odds *line)
+{
+	Row row = {0};
+
+	put_version(&row, call);
+	put_text(&row, line->kind);
+	put_text(&row, line->subject);
+	put_text(&row, line->outcome);
+	put_text(&row, line->name);
+	put_text(&row, line->rarity);
+	put_int(&row, line->min_amount);
+	put_int(&row, line->max_amount);
+	put_estimate(&row, line->mean_amount);
+	return row;
+}
+
+static void
+output_line(OddsReader *reader, const Odds *line)
+{
+	OddsOutput *output = (OddsOutput *) reader;
+	MemoryContext previous = MemoryContextSwitchTo(output->line_memory);
+	Row row = output->make_row(output->call, line);
+
+	CHECK_FOR_INTERRUPTS();
+	warn_if_unknown(output, line);
 	if (output->csv != NULL)
 		write_csv_line(output->csv, &row);
 	else
-		return_row(call, &row);
+		return_row(output->call, &row);
 	MemoryContextSwitchTo(previous);
 	MemoryContextReset(output->line_memory);
 }
 
 static void
-output_odds(Call *call, StringInfo csv)
+output_lines(Call *call, void (*list)(const Ruleset *, OddsReader *), RowMaker make_row,
+			 StringInfo csv)
 {
 	MemoryContext line_memory =
 		AllocSetContextCreate(CurrentMemoryContext, "odds line", ALLOCSET_DEFAULT_SIZES);
-	OddsOutput output = {{output_line}, call, line_memory, csv};
+	OddsOutput output = {{output_line}, call, make_row, line_memory, csv};
 
-	list_odds(call->rules, &output.reader);
+	list(call->rules, &output.reader);
 }
 
 static void
 odds(Call *call)
 {
-	output_odds(call, NULL);
+	output_lines(call, list_odds, odds_row, NULL);
 }
 SQL_RULES_FUNCTION(odds);
 
@@ -143,11 +177,18 @@ odds_csv(Call *call)
 
 	initStringInfo(&csv);
 	csv_write_header(&csv, odds_columns, lengthof(odds_columns));
-	output_odds(call, &csv);
+	output_lines(call, list_odds, odds_row, &csv);
 	put_text(&row, from_utf8(csv.data));
 	return_row(call, &row);
 }
 SQL_RULES_FUNCTION(odds_csv);
+
+static void
+loot_amounts(Call *call)
+{
+	output_lines(call, list_loot_amounts, amount_row, NULL);
+}
+SQL_RULES_FUNCTION(loot_amounts);
 
 PG_FUNCTION_INFO_V1(gr_normal_score);
 

@@ -182,3 +182,12 @@ saturating_add(int64 a, int64 b)
 		return b > 0 ? PG_INT64_MAX : PG_INT64_MIN;
 	return sum;
 }
+
+/* Of numbers that are not negative */
+int64
+saturating_times(int64 a, int64 b)
+{
+	int64 product;
+
+	return pg_mul_s64_overflow(a, b, &product) ? PG_INT64_MAX : product;
+}

@@ -54,5 +54,6 @@ product_scale(Product *product, Decimal factor)
 extern bool scale_amount(int64 amount, int64 numerator, int64 denominator, Rounding rounding,
 						 int64 *result);
 extern int64 saturating_add(int64 a, int64 b);
+extern int64 saturating_times(int64 a, int64 b);
 
 #endif

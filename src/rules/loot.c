@@ -4,8 +4,6 @@
  */
 #include "rules/base.h"
 
-#include "common/int.h"
-
 #include "rules/loot.h"
 #include "rules/luck.h"
 
@@ -16,14 +14,6 @@ loot_can_hit(const LootEntry *entry)
 	if (picks_by_weight(entry->loot_table))
 		return entry->weight > 0;
 	return chance_with_pity(entry->chance, entry->pity, PG_INT64_MAX) > 0;
-}
-
-static int64
-saturating_times(int64 a, int64 b)
-{
-	int64 product;
-
-	return pg_mul_s64_overflow(a, b, &product) ? PG_INT64_MAX : product;
 }
 
 /* Any number of an "each" table's entries can hit, and one of any other's. */

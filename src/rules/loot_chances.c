@@ -11,11 +11,13 @@
 
 /*
  * Work is counted in units of some nanoseconds.  When a table has used up its
- * own, each further figure still gets enough for a simple case.
+ * own, each further figure still gets enough for a simple case, until those
+ * have taken as much again.
  */
 #define TABLE_WORK 150000000
 #define MOST_WORK 50000000
 #define LEAST_WORK 100000
+#define FOCUS_STEPS_FOR_UNIT 4
 
 /* The long run is that of a player who stops this rarely. */
 #define STOPPING_CHANCE 1e-30
@@ -27,6 +29,12 @@ LootCalculator
 loot_calculator(const LootTable *table)
 {
 	return (LootCalculator){open_nest(table), TABLE_WORK};
+}
+
+int64
+work_done(const LootCalculator *calculator)
+{
+	return TABLE_WORK - calculator->work_left;
 }
 
 void
@@ -41,9 +49,16 @@ close_calculator(LootCalculator *calculator)
 static bool
 begin_figure(LootCalculator *calculator, Wanted wanted, Horizon horizon, const Tally *luck)
 {
-	calculator->nest->work = Max(Min(calculator->work_left, MOST_WORK), LEAST_WORK);
-	calculator->work_left -= calculator->nest->work;
-	return focus_nest(calculator->nest, wanted, horizon, luck);
+	Nest *nest = calculator->nest;
+	bool focused;
+
+	nest->work = 0;
+	if (calculator->work_left < -TABLE_WORK)
+		return false;
+	nest->work = Max(Min(calculator->work_left, MOST_WORK), LEAST_WORK);
+	focused = focus_nest(nest, wanted, horizon, luck);
+	calculator->work_left -= nest->work + nest->focus_steps / FOCUS_STEPS_FOR_UNIT;
+	return focused;
 }
 
 static double
@@ -53,11 +68,11 @@ end_figure(LootCalculator *calculator, double figure)
 	return calculator->nest->work >= 0 ? figure : NAN;
 }
 
-/* The chance of a hit in so many rolls.  The spread becomes that of the rest. */
+/* The chance of a hit in so many rolls, or their mean number.  The spread moves on. */
 static double
-hit_chance(Nest *nest, Spread *spread, int rolls)
+hits_in(Nest *nest, Spread *spread, int rolls, OnHit on_hit)
 {
-	nest->stops_at_hit = true;
+	nest->on_hit = on_hit;
 	nest->hit = 0;
 	roll_spread(nest, spread, rolls);
 	return nest->hit;
@@ -73,7 +88,7 @@ next_roll_chance(LootCalculator *calculator, Wanted wanted, const Tally *luck)
 	if (begin_figure(calculator, wanted, NEXT_ROLL, luck))
 	{
 		spread_add(&spread, calculator->nest->start, 1);
-		chance = hit_chance(calculator->nest, &spread, 1);
+		chance = hits_in(calculator->nest, &spread, 1, STOP_AT_HIT);
 		spread_free(&spread);
 	}
 	return end_figure(calculator, chance);
@@ -93,7 +108,7 @@ move_for_ever(void *context, uint64 state, Spread *next)
 	Nest *nest = context;
 	int count = phases(nest);
 
-	nest->stops_at_hit = false;
+	nest->on_hit = IGNORE_HIT;
 	spread_add(next, state / count, 1);
 	roll_spread(nest, next, 1);
 	for (int i = 0; i < next->count; i++)
@@ -204,17 +219,13 @@ stock_in_box(const LootTable *table, Wanted wanted)
 	return stock;
 }
 
-/* The share of a player's uses of the table that give any of the entries, in the long run. */
-double
-long_run_chance(LootCalculator *calculator, Wanted wanted)
+static double
+long_run(LootCalculator *calculator, Wanted wanted, OnHit on_hit)
 {
 	Nest *nest = calculator->nest;
-	int64 stock = stock_in_box(nest->outermost, wanted);
 	Spread spread = {0};
-	double chance = NAN;
+	double hits = NAN;
 
-	if (stock > 0)
-		return long_run_in_box(nest->outermost, stock);
 	if (begin_figure(calculator, wanted, LONG_RUN, &no_luck))
 	{
 		const Spread *steady = find_steady_spread(calculator);
@@ -222,20 +233,39 @@ long_run_chance(LootCalculator *calculator, Wanted wanted)
 		for (int i = 0; i < steady->count; i++)
 			spread_add(&spread, steady->shares[i].state, steady->shares[i].chance);
 		if (steady->count > 0)
-			chance = hit_chance(nest, &spread, nest->outermost->rolls);
+			hits = hits_in(nest, &spread, nest->outermost->rolls, on_hit);
 		spread_free(&spread);
 	}
-	return end_figure(calculator, chance);
+	return end_figure(calculator, hits);
+}
+
+/* The share of a player's uses of the table that give any of the entries, in the long run. */
+double
+long_run_chance(LootCalculator *calculator, Wanted wanted)
+{
+	const LootTable *table = calculator->nest->outermost;
+	int64 stock = stock_in_box(table, wanted);
+
+	return stock > 0 ? long_run_in_box(table, stock) : long_run(calculator, wanted, STOP_AT_HIT);
+}
+
+/* How often the entry hits in one use of the outermost table, on average in the long run. */
+double
+long_run_hits(LootCalculator *calculator, NestEntry *entry)
+{
+	return long_run(calculator, (Wanted){&entry, 1}, COUNT_HIT);
 }
 
 static double
-move_until_hit(void *context, uint64 state, Spread *next)
+use_until_hit(void *context, uint64 state, Spread *next)
 {
+	Nest *nest = context;
+
 	spread_add(next, state, 1);
-	return hit_chance(context, next, 1);
+	return hits_in(nest, next, nest->outermost->rolls, STOP_AT_HIT);
 }
 
-/* The rolls until any of the entries first comes, for a new character. */
+/* The uses until any of the entries first comes, for a new character. */
 LootForecast
 forecast_loot(LootCalculator *calculator, Wanted wanted)
 {
@@ -246,7 +276,7 @@ forecast_loot(LootCalculator *calculator, Wanted wanted)
 	Chain chain = {0};
 
 	if (begin_figure(calculator, wanted, FIRST_HIT, &no_luck) &&
-		explore_chain(&chain, nest->nstates, move_until_hit, nest, &nest->work) &&
+		explore_chain(&chain, nest->nstates, use_until_hit, nest, &nest->work) &&
 		count_visits(&chain, &visits))
 	{
 		forecast.mean = 0;
@@ -264,4 +294,56 @@ forecast_loot(LootCalculator *calculator, Wanted wanted)
 	free_chain(&chain);
 	(void) end_figure(calculator, 0);
 	return forecast;
+}
+
+/* An entry that is wanted by itself, and that its table picks by weight */
+typedef struct Pick
+{
+	int64 table;
+	int64 weight;
+	int64 drawn;
+	int64 place;
+} Pick;
+
+static int
+compare_picks(const void *a, const void *b)
+{
+	int order = memcmp(a, b, offsetof(Pick, place));
+
+	return order != 0 ? order : (int) (((const Pick *) a)->place - ((const Pick *) b)->place);
+}
+
+/*
+ * Prizes of one table that weigh the same are as likely, so a large table has few
+ * chances to calculate.  "wanted" has a set for each entry of the nest.  For each,
+ * this returns the place of the first set that has the same chances.
+ */
+int *
+first_as_likely(const Nest *nest, const Wanted *wanted, const Tally *luck)
+{
+	int *first = palloc(nest->nentries * sizeof(int));
+	Pick *picks = palloc(nest->nentries * sizeof(Pick));
+	int npicks = 0;
+
+	for (int i = 0; i < nest->nentries; i++)
+	{
+		const NestEntry *own = wanted[i].count == 1 ? wanted[i].entries[0] : NULL;
+		const LootEntry *entry = own ? own->entry : NULL;
+
+		first[i] = i;
+
+		/* A nested table can change the misses on which its own next use depends. */
+		if (own != NULL && picks_by_weight(entry->loot_table) &&
+			(own->nested == NULL || nest->nmisses == 0))
+			picks[npicks++] = (Pick){own->table->place, entry->weight,
+									 entry->luck_key ? tally_get(luck, entry->luck_key) : 0, i};
+	}
+	qsort(picks, npicks, sizeof(Pick), compare_picks);
+	for (int i = 1; i < npicks; i++)
+	{
+		if (memcmp(&picks[i], &picks[i - 1], offsetof(Pick, place)) == 0)
+			first[picks[i].place] = first[picks[i - 1].place];
+	}
+	pfree(picks);
+	return first;
 }

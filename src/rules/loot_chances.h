@@ -14,9 +14,9 @@
 typedef struct LootCalculator
 {
 	Nest *nest;
+	int64 work_left;
 
 	/* Private to loot_chances.c */
-	int64 work_left;
 	Counter *steady_counters; /* those of the last long run */
 	int nsteady_counters;
 	Spread steady; /* its states at the start of a use; empty if that was too much work */
@@ -24,7 +24,7 @@ typedef struct LootCalculator
 
 #define NUM_LOOT_PERCENTILES 3 /* 50, 90 and 99 */
 
-/* In rolls of the outermost table */
+/* In uses of the outermost table */
 typedef struct LootForecast
 {
 	double mean; /* infinite if it may never come */
@@ -33,9 +33,12 @@ typedef struct LootForecast
 } LootForecast;
 
 extern LootCalculator loot_calculator(const LootTable *table);
+extern int64 work_done(const LootCalculator *calculator);
 extern void close_calculator(LootCalculator *calculator);
 extern double next_roll_chance(LootCalculator *calculator, Wanted wanted, const Tally *luck);
 extern double long_run_chance(LootCalculator *calculator, Wanted wanted);
+extern double long_run_hits(LootCalculator *calculator, NestEntry *entry);
 extern LootForecast forecast_loot(LootCalculator *calculator, Wanted wanted);
+extern int *first_as_likely(const Nest *nest, const Wanted *wanted, const Tally *luck);
 
 #endif

@@ -49,7 +49,8 @@ add_table(Nest *nest, const LootTable *rules, const Tally *tables, const Tally *
 	if (table != NULL)
 		return table;
 	table = *place = palloc(sizeof(NestTable));
-	*table = (NestTable){rules, loot_total_weight(rules, NULL),
+	*table = (NestTable){rules, (int) (place - nest->tables), loot_total_weight(rules, NULL),
+						 .own = palloc(rules->entries.count * sizeof(NestEntry)),
 						 .entries = palloc(rules->entries.count * sizeof(NestEntry *))};
 
 	foreach_row(entry, rules->entries)
@@ -58,8 +59,9 @@ add_table(Nest *nest, const LootTable *rules, const Tally *tables, const Tally *
 
 		if (!entry->in_play)
 			continue;
-		added = nest->entries[nest->nentries++] = palloc(sizeof(NestEntry));
-		*added = (NestEntry){entry, table};
+		added = &table->own[table->nown++];
+		*added = (NestEntry){entry, nest->nentries, table};
+		nest->entries[nest->nentries++] = added;
 		if (entry->nested_table != NULL)
 			added->nested = add_table(nest, entry->nested_table, tables, keys);
 		if (entry->luck_key != NULL && rules->kind != LOOT_BOX)
@@ -69,6 +71,24 @@ add_table(Nest *nest, const LootTable *rules, const Tally *tables, const Tally *
 	}
 	table->branches = palloc((table->nentries + 2) * sizeof(Branch));
 	return table;
+}
+
+static void
+find_shared_misses(Nest *nest)
+{
+	NestTable **users = palloc0(nest->nmisses * sizeof(NestTable *));
+
+	for (int i = 0; i < nest->nentries; i++)
+	{
+		NestEntry *own = nest->entries[i];
+		NestTable **user = own->misses ? &users[own->misses - nest->misses] : NULL;
+
+		if (user != NULL && *user == NULL)
+			*user = own->table;
+		else if (user != NULL && *user != own->table)
+			(*user)->shares_misses = own->table->shares_misses = true;
+	}
+	pfree(users);
 }
 
 /* The table must be in play. */
@@ -89,6 +109,7 @@ open_nest(const LootTable *table)
 			   .misses = palloc(keys.size * sizeof(Counter)),
 			   .nmisses = keys.size};
 	add_table(nest, table, &tables, &keys)->most_rolls = table->rolls;
+	find_shared_misses(nest);
 
 	/* Only one versus several is of use, so the counts stop at 2. */
 	for (int t = nest->ntables - 1; t >= 0; t--)
@@ -113,10 +134,9 @@ open_nest(const LootTable *table)
 void
 close_nest(Nest *nest)
 {
-	for (int i = 0; i < nest->nentries; i++)
-		pfree(nest->entries[i]);
 	for (int t = 0; t < nest->ntables; t++)
 	{
+		pfree(nest->tables[t]->own);
 		pfree(nest->tables[t]->entries);
 		pfree(nest->tables[t]->branches);
 		pfree(nest->tables[t]);
@@ -287,6 +307,7 @@ number_states(Nest *nest)
 bool
 focus_nest(Nest *nest, Wanted wanted, Horizon horizon, const Tally *luck)
 {
+	nest->focus_steps = 0;
 	memset(nest->misses, 0, nest->nmisses * sizeof(Counter));
 	for (int i = 0; i < wanted.count; i++)
 	{
@@ -301,7 +322,10 @@ focus_nest(Nest *nest, Wanted wanted, Horizon horizon, const Tally *luck)
 		CHECK_FOR_INTERRUPTS();
 		grew = false;
 		for (int t = 0; t < nest->ntables; t++)
+		{
 			grew |= find_branches(nest->tables[t], luck);
+			nest->focus_steps += nest->tables[t]->nentries + 1;
+		}
 	}
 
 	nest->ncounters = 0;

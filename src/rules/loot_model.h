@@ -21,12 +21,11 @@ typedef struct Counter
 typedef struct NestEntry
 {
 	const LootEntry *entry;
-
-	/* Private to loot_model.c */
+	int place; /* among the nest's entries */
 	struct NestTable *table;
 	struct NestTable *nested;
 	Counter *misses;
-	bool wanted;
+	bool wanted; /* during focus_nest() */
 } NestEntry;
 
 /* One way that a roll can go.  Of a pick, all entries that lead to the same are one. */
@@ -44,10 +43,14 @@ typedef struct Branch
 typedef struct NestTable
 {
 	const LootTable *rules;
+	int place; /* among the nest's tables */
 	int64 total_weight;
-	int64 most_rolls; /* in one use of the outermost table */
+	int64 most_rolls;   /* in one use of the outermost table */
+	bool shares_misses; /* with another table of the nest */
+	NestEntry *own;
+	int nown;
 
-	/* Without the goods of a weighted table, which can be too many to look at in each focus */
+	/* The same without the goods of a weighted table, which can be too many for each focus */
 	NestEntry **entries;
 	int nentries;
 
@@ -59,29 +62,36 @@ typedef struct NestTable
 	int nbranches;
 } NestTable;
 
+/* What roll_spread() does when a wanted entry hits */
+typedef enum OnHit
+{
+	IGNORE_HIT,
+	STOP_AT_HIT, /* the chance moves from the spread to nest->hit */
+	COUNT_HIT    /* it is added to nest->hit, and stays in the spread too */
+} OnHit;
+
 typedef struct Nest
 {
 	const LootTable *outermost;
 	NestEntry **entries; /* each once, with those of a nested table after the entry that gives it */
 	int nentries;
+	NestTable **tables; /* each after all that it nests */
+	int ntables;
+	Counter *misses;
+	int nmisses;
 
 	/* From focus_nest() */
 	Counter **counters;
 	int ncounters;
 	uint64 nstates;
 	uint64 start;
-	bool may_cycle; /* the states may come round in a fixed number of rolls */
+	bool may_cycle;    /* the states may come round in a fixed number of rolls */
+	int64 focus_steps; /* how many entries and tables it looked at */
 
 	/* For roll_spread() */
-	bool stops_at_hit;
+	OnHit on_hit;
 	double hit;
 	int64 work;
-
-	/* Private to loot_model.c and loot_spread.c */
-	NestTable **tables; /* each after all that it nests */
-	int ntables;
-	Counter *misses;
-	int nmisses;
 } Nest;
 
 /* What a focus is for, which decides how much of a box it has to follow */
@@ -97,6 +107,16 @@ typedef struct Wanted
 	NestEntry **entries;
 	int count;
 } Wanted;
+
+#define foreach_own(own_entry, table)                                                              \
+	for (NestEntry * (own_entry) = (table)->own; (own_entry) < (table)->own + (table)->nown;       \
+		 (own_entry)++)
+
+static inline NestTable *
+outermost_table(const Nest *nest)
+{
+	return nest->tables[nest->ntables - 1];
+}
 
 extern Nest *open_nest(const LootTable *table);
 extern void close_nest(Nest *nest);

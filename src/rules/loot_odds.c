@@ -5,12 +5,12 @@
 #include "rules/base.h"
 
 #include "rules/loot.h"
-#include "rules/loot_chances.h"
+#include "rules/loot_amounts.h"
 #include "rules/odds.h"
 
 /* A line for the entry, without its chances. */
 Odds
-loot_line(const char *kind, const char *subject, const LootEntry *entry)
+loot_line(const char *kind, const char *subject, const LootEntry *entry, AmountRange range)
 {
 	const Rarity *rarity = goods_rarity(&entry->goods);
 
@@ -21,30 +21,8 @@ loot_line(const char *kind, const char *subject, const LootEntry *entry)
 					  entry->nested_table ? entry->nested_table->name : goods_name(&entry->goods),
 				  .rarity = rarity ? rarity->key : NULL,
 				  .has_amount = gives_goods(entry) || entry->nested_table != NULL,
-				  .min_amount = entry->min_quantity,
-				  .max_amount = entry->max_quantity};
-}
-
-/* A weighted table that nests none has a line for each entry, with an exact chance. */
-static void
-list_plain_table(const char *kind, const char *subject, const LootTable *table, OddsReader *reader)
-{
-	int64 total = loot_total_weight(table, NULL);
-
-	foreach_row(entry, table->entries)
-	{
-		Odds odds = loot_line(kind, subject, entry);
-
-		if (!entry->in_play)
-			continue;
-		odds.rolls = table->rolls;
-		odds.favourable = loot_weight(entry, NULL);
-		odds.range = total;
-		odds.has_effective = table->rolls > 1;
-		for (int i = 0; i < table->rolls; i++)
-			odds.effective += (1 - odds.effective) * (double) odds.favourable / (double) total;
-		reader->put(reader, &odds);
-	}
+				  .min_amount = range.min,
+				  .max_amount = range.max};
 }
 
 /* What tells one prize from another.  Its members are all of one size, so it has no padding. */
@@ -64,8 +42,16 @@ typedef struct Source
 	int place; /* among the nest's entries */
 } Source;
 
+/* Which entries have one line between them */
+typedef enum Grouping
+{
+	BY_ENTRY,
+	BY_PRIZE, /* the same goods in the same quantities */
+	BY_GOODS
+} Grouping;
+
 static Prize
-prize_of(const LootEntry *entry)
+prize_of(const LootEntry *entry, Grouping grouping)
 {
 	if (!gives_goods(entry) && entry->nested_table == NULL)
 		return (Prize){0};
@@ -73,8 +59,8 @@ prize_of(const LootEntry *entry)
 				   (uintptr_t) entry->goods.item_template,
 				   (uintptr_t) goods_rarity(&entry->goods),
 				   (uintptr_t) entry->nested_table,
-				   entry->min_quantity,
-				   entry->max_quantity};
+				   grouping == BY_PRIZE ? entry->min_quantity : 0,
+				   grouping == BY_PRIZE ? entry->max_quantity : 0};
 }
 
 static int
@@ -85,109 +71,180 @@ compare_sources(const void *a, const void *b)
 	return order != 0 ? order : ((const Source *) a)->place - ((const Source *) b)->place;
 }
 
-/* At the place of the first entry that gives each prize, all that give it, within "sorted". */
-static Wanted *
-group_by_prize(const Nest *nest, NestEntry **sorted)
+/* A table's entries in sets, each of which stands at the place of its first entry */
+typedef struct Listing
 {
+	LootCalculator calculator;
+	NestEntry **sorted;
+	Wanted *sets;
+	AmountRange *ranges;
+} Listing;
+
+static Listing
+open_listing(const LootTable *table, Grouping grouping)
+{
+	Listing listing = {loot_calculator(table)};
+	const Nest *nest = listing.calculator.nest;
 	Source *sources = palloc(nest->nentries * sizeof(Source));
-	Wanted *groups = palloc0(nest->nentries * sizeof(Wanted));
 
 	for (int i = 0; i < nest->nentries; i++)
-		sources[i] = (Source){prize_of(nest->entries[i]->entry), i};
-	qsort(sources, nest->nentries, sizeof(Source), compare_sources);
+		sources[i] = (Source){prize_of(nest->entries[i]->entry, grouping), i};
+	if (grouping != BY_ENTRY)
+		qsort(sources, nest->nentries, sizeof(Source), compare_sources);
 
+	listing.sorted = palloc(nest->nentries * sizeof(NestEntry *));
+	listing.sets = palloc0(nest->nentries * sizeof(Wanted));
 	for (int i = 0, first = 0; i < nest->nentries; i++)
 	{
-		if (memcmp(&sources[i].prize, &sources[first].prize, sizeof(Prize)) != 0)
+		if (grouping == BY_ENTRY ||
+			memcmp(&sources[i].prize, &sources[first].prize, sizeof(Prize)) != 0)
 			first = i;
-		sorted[i] = nest->entries[sources[i].place];
-		groups[sources[first].place] = (Wanted){&sorted[first], i - first + 1};
+		listing.sorted[i] = nest->entries[sources[i].place];
+		listing.sets[sources[first].place] = (Wanted){&listing.sorted[first], i - first + 1};
 	}
 	pfree(sources);
-	return groups;
+	listing.ranges = amount_ranges(nest, listing.sets);
+	return listing;
 }
 
-/* Are they two prizes of one pool, with one weight? */
-static bool
-equally_likely(Wanted a, Wanted b)
+static void
+close_listing(Listing *listing)
 {
-	const LootEntry *left = a.count == 1 ? a.entries[0]->entry : NULL;
-	const LootEntry *right = b.count == 1 ? b.entries[0]->entry : NULL;
-
-	return left != NULL && right != NULL && left->loot_table == right->loot_table &&
-		   picks_by_weight(left->loot_table) && left->weight == right->weight;
+	pfree(listing->ranges);
+	pfree(listing->sets);
+	pfree(listing->sorted);
+	close_calculator(&listing->calculator);
 }
 
-/* The lines of nested tables have the kind tier_kind, and are left out if that is NULL. */
+/* Puts the lines of what uses a table.  Those of nested tables have tier_kind, unless it is NULL.
+ */
+typedef void (*TableLister)(const char *kind, const char *tier_kind, const char *subject,
+							const LootTable *table, OddsReader *reader);
+
+/* A weighted table that nests none has a line for each entry, with an exact chance. */
+static void
+list_plain_table(const char *kind, const char *subject, const LootTable *table, OddsReader *reader)
+{
+	Listing listing = open_listing(table, BY_ENTRY);
+
+	foreach_own(own, outermost_table(listing.calculator.nest))
+	{
+		Odds odds = loot_line(kind, subject, own->entry, listing.ranges[own->place]);
+
+		odds.rolls = table->rolls;
+		odds.favourable = loot_weight(own->entry, NULL);
+		odds.range = own->table->total_weight;
+		odds.has_effective = table->rolls > 1;
+		for (int i = 0; i < table->rolls; i++)
+			odds.effective += (1 - odds.effective) * (double) odds.favourable / (double) odds.range;
+		reader->put(reader, &odds);
+	}
+	close_listing(&listing);
+}
+
 static void
 list_nest(const char *kind, const char *tier_kind, const char *subject, const LootTable *table,
 		  OddsReader *reader)
 {
-	LootCalculator calculator = loot_calculator(table);
-	NestEntry **sorted = palloc(calculator.nest->nentries * sizeof(NestEntry *));
-	Wanted *groups = group_by_prize(calculator.nest, sorted);
-	Wanted previous = {0};
-	double chance = 0;
-	double effective = 0;
+	static const Tally no_luck = {0};
+	Listing listing = open_listing(table, BY_PRIZE);
+	const Nest *nest = listing.calculator.nest;
+	int *first = first_as_likely(nest, listing.sets, &no_luck);
+	double *chances = palloc(nest->nentries * sizeof(double));
+	double *effective = palloc(nest->nentries * sizeof(double));
+	bool *known = palloc0(nest->nentries * sizeof(bool));
 
-	for (int i = 0; i < calculator.nest->nentries; i++)
+	for (int i = 0; i < nest->nentries; i++)
 	{
-		const LootEntry *entry = calculator.nest->entries[i]->entry;
-		Odds odds = loot_line(entry->nested_table ? tier_kind : kind, subject, entry);
+		const LootEntry *entry = nest->entries[i]->entry;
+		Odds odds =
+			loot_line(entry->nested_table ? tier_kind : kind, subject, entry, listing.ranges[i]);
 
-		if (groups[i].count == 0 || odds.kind == NULL)
+		if (listing.ranges[i].max == 0 || odds.kind == NULL)
 			continue;
-		if (!equally_likely(groups[i], previous))
+		if (!known[first[i]])
 		{
-			chance = next_roll_chance(&calculator, groups[i], &(Tally){0});
-			effective = long_run_chance(&calculator, groups[i]);
+			chances[first[i]] = next_roll_chance(&listing.calculator, listing.sets[i], &no_luck);
+			effective[first[i]] = long_run_chance(&listing.calculator, listing.sets[i]);
+			known[first[i]] = true;
 		}
-		previous = groups[i];
 
 		odds.rolls = table->rolls;
-		odds.calculated = chance;
+		odds.calculated = chances[first[i]];
 		odds.has_effective = true;
-		odds.effective = effective;
-		if (chance != 0 || effective != 0)
+		odds.effective = effective[first[i]];
+		if (odds.calculated != 0 || odds.effective != 0)
 			reader->put(reader, &odds);
 	}
-	pfree(groups);
-	pfree(sorted);
-	close_calculator(&calculator);
+	pfree(known);
+	pfree(effective);
+	pfree(chances);
+	pfree(first);
+	close_listing(&listing);
 }
 
 static void
-list_table(const char *kind, const char *tier_kind, const char *subject, const LootTable *table,
-		   OddsReader *reader)
+list_chances(const char *kind, const char *tier_kind, const char *subject, const LootTable *table,
+			 OddsReader *reader)
 {
-	if (!table->in_play)
-		return;
 	if (table->kind == LOOT_WEIGHTED && table->depth == 1)
 		list_plain_table(kind, subject, table, reader);
 	else
 		list_nest(kind, tier_kind, subject, table, reader);
 }
 
-/* What the table gives in the end, as the odds of something that uses it. */
+/* A line for each of the goods that the table gives, by whichever entries. */
 static void
-list_loot(const char *kind, const char *subject, const LootTable *table, OddsReader *reader)
+list_amounts(const char *kind, const char *tier_kind, const char *subject, const LootTable *table,
+			 OddsReader *reader)
 {
-	list_table(kind, NULL, subject, table, reader);
+	Listing listing = open_listing(table, BY_GOODS);
+	const Nest *nest = listing.calculator.nest;
+	double *means = mean_amounts(&listing.calculator);
+
+	for (int i = 0; i < nest->nentries; i++)
+	{
+		const LootEntry *entry = nest->entries[i]->entry;
+		Odds odds =
+			loot_line(entry->nested_table ? tier_kind : kind, subject, entry, listing.ranges[i]);
+
+		for (int n = 0; n < listing.sets[i].count; n++)
+			odds.mean_amount += means[listing.sets[i].entries[n]->place];
+		if (odds.kind != NULL && odds.has_amount && odds.max_amount > 0 && odds.mean_amount != 0)
+			reader->put(reader, &odds);
+	}
+	pfree(means);
+	close_listing(&listing);
+}
+
+static void
+list_subjects(const Ruleset *rules, TableLister list, OddsReader *reader)
+{
+	foreach_row(table, rules->loot_tables)
+	{
+		if (table->in_play)
+			list("loot", "nested_loot", table->key, table, reader);
+	}
+	foreach_row(area, rules->exploration_areas)
+	{
+		if (!area->offer.retired && area->offer.loot_table->in_play)
+			list("exploration", NULL, area->offer.key, area->offer.loot_table, reader);
+	}
+	foreach_row(action, rules->custom_actions)
+	{
+		if (action->loot_table != NULL && !action->retired && action->withdrawn == NULL)
+			list("action", NULL, action->key, action->loot_table, reader);
+	}
 }
 
 void
 list_loot_odds(const Ruleset *rules, OddsReader *reader)
 {
-	foreach_row(table, rules->loot_tables)
-		list_table("loot", "nested_loot", table->key, table, reader);
-	foreach_row(area, rules->exploration_areas)
-	{
-		if (!area->offer.retired)
-			list_loot("exploration", area->offer.key, area->offer.loot_table, reader);
-	}
-	foreach_row(action, rules->custom_actions)
-	{
-		if (action->loot_table != NULL && !action->retired && action->withdrawn == NULL)
-			list_loot("action", action->key, action->loot_table, reader);
-	}
+	list_subjects(rules, list_chances, reader);
+}
+
+void
+list_loot_amounts(const Ruleset *rules, OddsReader *reader)
+{
+	list_subjects(rules, list_amounts, reader);
 }

@@ -10,6 +10,11 @@
 #include "rules/loot.h"
 #include "rules/loot_model.h"
 
+#define USES_FOR_UNIT_OF_WORK 8
+
+/* A product stops here, short of the subnormal numbers on which a processor is slow. */
+#define NEGLIGIBLE 1e-200
+
 static void roll_table(Nest *nest, NestTable *table, Spread *spread, int rolls);
 
 static int64
@@ -39,22 +44,46 @@ branch_chance(const Branch *branch, uint64 state)
 							count_in(state, branch->counter));
 }
 
+/* Uses of a nested table that has no state are all alike, so one of them is rolled for all. */
 static void
-take_branch(Nest *nest, const Branch *branch, uint64 state, double chance, Spread *after)
+use_stateless(Nest *nest, const Branch *branch, uint64 state, double chance, Spread *after)
+{
+	const LootEntry *entry = branch->entry;
+	double quantities = (double) (entry->max_quantity - entry->min_quantity + 1);
+	double hit_before = nest->hit;
+	Spread one_use = {0};
+	double goes_on;
+	double going = 1;
+	double uses_made = 0;
+	double all_going = 0;
+	double all_uses = 0;
+
+	nest->hit = 0;
+	spread_add(&one_use, state, 1);
+	roll_table(nest, branch->nested, &one_use, branch->nested->rules->rolls);
+	goes_on = one_use.count > 0 ? one_use.shares[0].chance : 0;
+
+	for (int64 uses = 1; uses <= entry->max_quantity; uses++)
+	{
+		uses_made += going;
+		going = going > NEGLIGIBLE ? going * goes_on : 0;
+		if (uses >= entry->min_quantity)
+		{
+			all_uses += uses_made;
+			all_going += going;
+		}
+	}
+	nest->work -= entry->max_quantity / USES_FOR_UNIT_OF_WORK;
+	nest->hit = hit_before + chance * nest->hit * all_uses / quantities;
+	if (one_use.count > 0)
+		spread_add(after, state, chance * all_going / quantities);
+	spread_free(&one_use);
+}
+
+static void
+use_nested(Nest *nest, const Branch *branch, uint64 state, double chance, Spread *after)
 {
 	Spread going = {0};
-
-	nest->work--;
-	if (branch->wanted && nest->stops_at_hit)
-	{
-		nest->hit += chance;
-		return;
-	}
-	if (branch->nested == NULL || !(branch->nested->has_state || nest->stops_at_hit))
-	{
-		spread_add(after, state, chance);
-		return;
-	}
 
 	/* Each quantity is as likely, so after each use an even part of those who go on stops. */
 	spread_add(&going, state, chance);
@@ -70,6 +99,23 @@ take_branch(Nest *nest, const Branch *branch, uint64 state, double chance, Sprea
 		}
 	}
 	spread_free(&going);
+}
+
+static void
+take_branch(Nest *nest, const Branch *branch, uint64 state, double chance, Spread *after)
+{
+	nest->work--;
+	if (branch->wanted)
+		nest->hit += chance;
+	if (branch->wanted && nest->on_hit == STOP_AT_HIT)
+		return;
+
+	if (branch->nested != NULL && branch->nested->has_state)
+		use_nested(nest, branch, state, chance, after);
+	else if (branch->nested != NULL && nest->on_hit != IGNORE_HIT)
+		use_stateless(nest, branch, state, chance, after);
+	else
+		spread_add(after, state, chance);
 }
 
 static void
@@ -221,11 +267,10 @@ roll_table(Nest *nest, NestTable *table, Spread *spread, int rolls)
 
 /*
  * Replace the spread by what it is after so many rolls of the outermost table.
- * With stops_at_hit, whatever meets a wanted entry is moved to nest->hit.  The
- * result is of no use if nest->work has fallen below zero.
+ * The result is of no use if nest->work has fallen below zero.
  */
 void
 roll_spread(Nest *nest, Spread *spread, int rolls)
 {
-	roll_table(nest, nest->tables[nest->ntables - 1], spread, rolls);
+	roll_table(nest, outermost_table(nest), spread, rolls);
 }

@@ -5,6 +5,7 @@
 #ifndef GR_ODDS_H
 #define GR_ODDS_H
 
+#include "rules/loot_amounts.h"
 #include "rules/ruleset.h"
 
 /* One line of the published odds, as docs/odds.md describes them */
@@ -21,6 +22,7 @@ typedef struct Odds
 	bool has_amount;
 	int64 min_amount;
 	int64 max_amount;
+	double mean_amount; /* only from list_loot_amounts(); too much work gives NaN */
 
 	/* The chance of a single roll, as the journal records it */
 	int rolls;
@@ -43,7 +45,9 @@ extern void list_odds(const Ruleset *rules, OddsReader *reader);
 extern void list_ladder_odds(const Ruleset *rules, OddsReader *reader);
 extern void list_property_odds(const Ruleset *rules, OddsReader *reader);
 extern void list_loot_odds(const Ruleset *rules, OddsReader *reader);
-extern Odds loot_line(const char *kind, const char *subject, const LootEntry *entry);
+extern void list_loot_amounts(const Ruleset *rules, OddsReader *reader);
+extern Odds loot_line(const char *kind, const char *subject, const LootEntry *entry,
+					  AmountRange range);
 extern double *inclusion_chances(const int64 *weights, int count, int picks);
 
 #endif

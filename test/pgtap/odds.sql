@@ -72,8 +72,8 @@ SELECT is(odds('reforge', 'uncommon'), '{}', 'what cannot be reforged has no odd
 SELECT is_empty($$SELECT subject FROM game_rules.published_odds() WHERE kind = 'new_item'
     GROUP BY subject, rolls HAVING abs(sum(effective_chance) - rolls) > 1e-10$$,
     'the effective chances of a rarity add up to its number of properties');
-SELECT is(odds('loot', 'box'), ARRAY['nothing 0.5 0.75', 'gold 1-9 0.3 0.51', 'gold 99-99 0.1 0.19',
-    'kind odd 1-1 0.1 0.19'], 'a loot table lists each drop but the retired, per roll and per use');
+SELECT is(odds('loot', 'box'), ARRAY['nothing 0.5 0.75', 'gold 1-18 0.3 0.51', 'gold 99-198 0.1 0.19',
+    'kind odd 1-2 0.1 0.19'], 'a loot table lists each drop but the retired, per roll and per use');
 SELECT is_empty($$SELECT kind, subject FROM game_rules.published_odds()
     GROUP BY kind, subject, level, failures HAVING abs(sum(chance) - 1) > 1e-12$$,
     'the chances of any one roll add up to 1');

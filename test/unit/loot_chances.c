@@ -7,7 +7,7 @@
 #include <math.h>
 
 #include "rules/loot.h"
-#include "rules/loot_chances.h"
+#include "rules/loot_amounts.h"
 
 #define NESTS 50
 #define TRIALS 300
@@ -66,11 +66,11 @@ make_game(Game *game)
 	}
 }
 
-/* Do so many rolls give the prize? */
-static bool
+/* How much of the prize so many rolls give */
+static int64
 play(Game *game, const LootTable *table, int64 rolls)
 {
-	bool won = false;
+	int64 won = 0;
 
 	for (int64 roll = 0; roll < rolls; roll++)
 	{
@@ -95,9 +95,9 @@ play(Game *game, const LootTable *table, int64 rolls)
 		for (int i = 0; i < nhits; i++)
 		{
 			const LootTable *nested = hits[i]->nested_table;
+			int64 quantity = roll_quantity(hits[i], game->dice);
 
-			won |= nested ? play(game, nested, roll_quantity(hits[i], game->dice) * nested->rolls)
-						  : hits[i]->goods.resource == &prize;
+			won += nested ? play(game, nested, quantity * nested->rolls) : quantity;
 		}
 	}
 	return won;
@@ -129,8 +129,8 @@ check_scores(const Scores *scores, const char *what)
 	   scores->count, scores->worst, scores->squares / scores->count);
 }
 
-static Scores next_rolls, long_runs, means, medians;
-static int passed_most;
+static Scores next_rolls, long_runs, means, medians, amounts;
+static int passed_most, out_of_range, met_min, met_max;
 
 static void
 check_next_rolls(Game *game, LootCalculator *calculator, Wanted wanted)
@@ -141,7 +141,7 @@ check_next_rolls(Game *game, LootCalculator *calculator, Wanted wanted)
 	for (int trial = 0; trial < TRIALS / 4; trial++)
 	{
 		double chance = next_roll_chance(calculator, wanted, &game->luck);
-		bool won = play(game, calculator->nest->outermost, 1);
+		bool won = play(game, calculator->nest->outermost, 1) > 0;
 
 		/* The weight makes errors in both directions count. */
 		excess += (won - chance) * (chance > 0.5 ? 1 : -1);
@@ -162,8 +162,46 @@ check_long_run(Game *game, LootCalculator *calculator, Wanted wanted)
 		return;
 	game->luck = (Tally){0};
 	for (int trial = 0; trial < TRIALS; trial++)
-		wins += play(game, table, table->rolls);
+		wins += play(game, table, table->rolls) > 0;
 	add_score(&long_runs, wins - TRIALS * chance, TRIALS * chance * (1 - chance) + 1);
+}
+
+static void
+check_amounts(Game *game, LootCalculator *calculator, Wanted wanted)
+{
+	const Nest *nest = calculator->nest;
+	NestEntry *others[TABLES * MOST_ENTRIES];
+	Wanted sets[TABLES * MOST_ENTRIES] = {wanted, {others}};
+	double *of_entries = mean_amounts(calculator);
+	AmountRange range;
+	AmountRange seen = {PG_INT64_MAX};
+	double mean = 0;
+	double excess = 0;
+	double squares = 0;
+
+	for (int i = 0; i < nest->nentries; i++)
+	{
+		if (nest->entries[i]->entry->goods.resource == &prize)
+			mean += of_entries[i];
+		else
+			others[sets[1].count++] = nest->entries[i];
+	}
+	range = amount_ranges(nest, sets)[0];
+
+	game->luck = (Tally){0};
+	for (int trial = 0; trial < TRIALS; trial++)
+	{
+		int64 won = play(game, nest->outermost, nest->outermost->rolls);
+
+		out_of_range += won > 0 ? won < range.min || won > range.max : range.certain;
+		seen = (AmountRange){won > 0 ? Min(seen.min, won) : seen.min, Max(seen.max, won)};
+		excess += (double) won - mean;
+		squares += pow((double) won - mean, 2);
+	}
+	met_min += seen.min == range.min;
+	met_max += seen.max == range.max;
+	if (!isnan(mean))
+		add_score(&amounts, excess, squares + 1);
 }
 
 static void
@@ -178,17 +216,18 @@ check_forecast(Game *game, LootCalculator *calculator, Wanted wanted)
 
 	for (int played = 0; forecast.mean < 20 && played < 2 * TRIALS; trials++)
 	{
-		int rolls = 1;
+		const LootTable *table = calculator->nest->outermost;
+		int uses = 1;
 
 		game->luck = (Tally){0};
-		while (!play(game, calculator->nest->outermost, 1))
-			rolls++;
-		played += rolls;
-		excess += rolls - forecast.mean;
-		squares += pow(rolls - forecast.mean, 2);
-		sooner += rolls < forecast.percentiles[0];
-		later += rolls > forecast.percentiles[0];
-		passed_most += forecast.at_most > 0 && rolls > forecast.at_most;
+		while (play(game, table, table->rolls) == 0)
+			uses++;
+		played += uses;
+		excess += uses - forecast.mean;
+		squares += pow(uses - forecast.mean, 2);
+		sooner += uses < forecast.percentiles[0];
+		later += uses > forecast.percentiles[0];
+		passed_most += forecast.at_most > 0 && uses > forecast.at_most;
 	}
 	if (trials == 0)
 		return;
@@ -216,6 +255,7 @@ main(void)
 		if (wanted.count > 0)
 		{
 			check_long_run(&game, &calculator, wanted);
+			check_amounts(&game, &calculator, wanted);
 			check_forecast(&game, &calculator, wanted);
 			check_next_rolls(&game, &calculator, wanted);
 		}
@@ -225,6 +265,10 @@ main(void)
 	check_scores(&long_runs, "long-run chances");
 	check_scores(&means, "mean waits");
 	check_scores(&medians, "median waits");
+	check_scores(&amounts, "mean amounts");
+	is_int(out_of_range, 0, "no use gives less than the least, or more than the most");
+	ok(met_min > NESTS / 2 && met_max > NESTS / 5, "and these are often met (%d and %d times)",
+	   met_min, met_max);
 	is_int(passed_most, 0, "no wait is longer than the most");
 	return done_testing();
 }

@@ -23,7 +23,7 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
         loot_table, outcome)
 $$;
 COMMENT ON FUNCTION game_rules.loot_forecast IS
-    'The mean, the percentiles and the most of the rolls that a new character needs for a '
+    'The mean, the percentiles and the most of the uses that a new character needs for a '
     'resource, a template or a nested table, under the live rules or the draft.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.loot_entries_in(document jsonb)
@@ -49,5 +49,32 @@ $$;
 COMMENT ON FUNCTION game_rules_data.loot_of_versions IS
     'What each loot table itself gives, under each of these versions.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.list_amounts(document jsonb, version integer)
+RETURNS SETOF game_rules.loot_amount LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_loot_amounts';
+COMMENT ON FUNCTION game_rules_data.list_amounts IS 'The amounts of loot in a rules document.';
+
+CREATE OR REPLACE FUNCTION game_rules.published_amounts() RETURNS SETOF game_rules.loot_amount
+LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_loot_amounts';
+COMMENT ON FUNCTION game_rules.published_amounts IS
+    'The least, the most and the mean of all that one use of each loot table gives.';
+
+CREATE OR REPLACE FUNCTION game_rules.amounts_as_of(as_of timestamptz)
+RETURNS SETOF game_rules.loot_amount
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+    SELECT a.* FROM game_rules_data.version_as_of(as_of) v,
+        game_rules_data.list_amounts(v.document, v.version) a
+$$;
+COMMENT ON FUNCTION game_rules.amounts_as_of IS
+    'published_amounts() as it was, or will be, at that time.';
+
+CREATE OR REPLACE FUNCTION game_rules.draft_amounts() RETURNS SETOF game_rules.loot_amount
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+    SELECT * FROM game_rules_data.list_amounts(
+        game_rules_data.carry_forward(game_rules_data.draft_document()), NULL)
+$$;
+COMMENT ON FUNCTION game_rules.draft_amounts IS
+    'The amounts of loot that publishing the draft would give.';
+
+CALL game_rules_data.expose('public', 'published_amounts');
 CALL game_rules_data.expose('support', 'loot_odds');
-CALL game_rules_data.expose('designer', 'loot_forecast');
+CALL game_rules_data.expose('designer', 'loot_forecast', 'amounts_as_of', 'draft_amounts');
