@@ -117,6 +117,9 @@ for my $realm (@realms)
 		qq{mail_gift($aria, '{"gold": 1}')},
 		"parcels_of($aria)",
 		"parcels_of($aria) p, claim_parcel($aria, p.sender_id, p.parcel_seq)",
+		qq{start_auction($bram, '{"gold": 2}', '{"gold": 3}', '2300-01-01')},
+		qq{auctions_of($bram) a, place_bid($aria, a.sender_id, a.parcel_seq, '{"gold": 4}')},
+		"bids_of($aria)",
 		"inventory($bram)",
 		"history($aria)",
 		"journal_entries($bram)",
@@ -185,6 +188,8 @@ like(
   for "trade($aria, $stranger, '{\"gold\": 1}', '{}')", "transfer_item($aria, $stranger, 'plate')",
   "transfer_resources($aria, $stranger, '{\"gold\": 1}')",
   "send_parcel($aria, '{\"gold\": 1}', $stranger)", "claim_parcel($aria, $stranger, 1)",
+  "decline_parcel($aria, $stranger, 1)", "place_bid($aria, $stranger, 1, '{\"gold\": 1}')",
+  "settle_auction($aria, $stranger, 1)",
   "award_kill(ARRAY[$aria, $stranger], 1, 1)";
 
 same_rows(
@@ -248,7 +253,7 @@ SELECT format('SELECT * FROM %I(%s)', proname, (
 $functions AND proname !~ '^(erase_character|rotate_secret|import_(csv|sheets|rules)|reset_draft)\$'
 UNION ALL
 SELECT format('SELECT * FROM %I v ORDER BY v::text', relname) $relations AND relkind = 'v'
-    AND NOT EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND attname ~ 'character_id')
+    AND NOT EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND attname ~ '(character|sender)_id')
 ORDER BY 1
 SQL
 same('every other function and view answers alike', split /\n/, $every);
