@@ -60,9 +60,10 @@ SQL_READ(balance);
 
 /* When energy will have grown by so much; null if it is full, or that is beyond the calendar. */
 static void
-put_refill_time(Row *row, const Player *player, const Resource *resource, int64 amount)
+put_refill_time(Row *row, const Player *player, const Resource *resource, int64 most)
 {
 	Bar bar = stored_bar(player, resource->key);
+	int64 amount = Min(saturating_add(most, bar.owed), bar_lacks(&bar, resource));
 	TimestampTz time = 0;
 	bool comes = amount > 0 && !resource->retired && refill_time(&bar, resource, amount, &time) &&
 				 IS_VALID_TIMESTAMP(time);
@@ -81,13 +82,12 @@ wallet(Call *call, Player *player)
 	foreach_count(held, &listed)
 	{
 		const Resource *resource = require_row(call->rules->resources, held->key, "resource");
-		int64 room = resource->refill_up_to - Max(held->value, 0);
 		Row row = {0};
 
 		put_text(&row, held->key);
 		put_int(&row, held->value);
-		put_refill_time(&row, player, resource, Min(room, 1));
-		put_refill_time(&row, player, resource, room);
+		put_refill_time(&row, player, resource, 1);
+		put_refill_time(&row, player, resource, resource->refill_up_to);
 		return_row(call, &row);
 	}
 }
@@ -156,12 +156,13 @@ gr_energy_held(PG_FUNCTION_ARGS)
 	Player player = {&call, .character = &character};
 	Tally active_counters = packed_arg(fcinfo, 3);
 
-	if (PG_ARGISNULL(0) || PG_ARGISNULL(4))
+	if (PG_ARGISNULL(0) || PG_ARGISNULL(4) || PG_ARGISNULL(5))
 		PG_RETURN_NULL();
 	call_read_world(&call);
-	player.mode = call.rules->settings->first_mode;
+	player.mode = require_row(call.rules->modes, text_to_cstring(PG_GETARG_TEXT_PP(5)), "mode");
 	character.mode = player.mode->key;
 	character.last_entry_at = PG_GETARG_TIMESTAMPTZ(4);
+	*player_book(&player, BOOK_RECORDS) = packed_arg(fcinfo, 6);
 	*player_book(&player, BOOK_WALLET) = packed_arg(fcinfo, 1);
 	*player_book(&player, BOOK_COUNTERS) = packed_arg(fcinfo, 2);
 	tally_set(player_book(&player, BOOK_COUNTERS), CREATED, tally_get(&active_counters, CREATED));

@@ -17,6 +17,7 @@
 #include "utils/timestamp.h"
 
 #include "engine/energy.h"
+#include "engine/player_debts.h"
 
 #define CLOCK_PREFIX "refill:"
 #define PART_PREFIX "refill_part:"
@@ -89,9 +90,12 @@ stored_bar(const Player *player, const char *key)
 	const Tally *counters = player_book(player, BOOK_COUNTERS);
 	int64 part = tally_get(counters, counter_key(PART_PREFIX, key));
 
-	return (Bar){key, .held = Max(tally_get(player_book(player, BOOK_WALLET), key), 0),
+	return (Bar){key,
+				 .held = Max(tally_get(player_book(player, BOOK_WALLET), key), 0),
 				 .until = time_in(counters, counter_key(CLOCK_PREFIX, key), DT_NOBEGIN),
-				 .passed = Min(Max(part, 0), WHOLE_INTERVAL - 1), .interval = WHOLE_INTERVAL};
+				 .passed = Min(Max(part, 0), WHOLE_INTERVAL - 1),
+				 .interval = WHOLE_INTERVAL,
+				 .owed = payable_debt(player, key)};
 }
 
 static void
@@ -141,7 +145,7 @@ advance_energy(Timed *timed, Player *player, const Stretch *stretch)
 
 		if (bar->until == DT_NOBEGIN && (energy->created < stretch->until || stretch->last))
 		{
-			bar->held = Max(bar->held, resource->refill_up_to);
+			add_to_bar(bar, Max(resource->refill_up_to - bar->held, 0));
 			bar->until = stretch->until;
 		}
 		if (bar->until != DT_NOBEGIN)
@@ -149,19 +153,27 @@ advance_energy(Timed *timed, Player *player, const Stretch *stretch)
 	}
 }
 
+/* What the walk has brought to a bar.  Another may have paid the same debt, and left less room. */
+static int64
+brought_to(const Player *player, const Bar *bar, const Resource *resource)
+{
+	Bar stored = stored_bar(player, bar->key);
+
+	return Min(saturating_add(bar->held - stored.held, bar->repaid),
+			   saturating_add(Max(bar->held, resource->refill_up_to) - stored.held, stored.owed));
+}
+
 static void
 finish_energy(Timed *timed, Player *player)
 {
-	const Tally *wallet = player_book(player, BOOK_WALLET);
-
 	foreach_ptr(const Bar, bar, ((Energy *) timed)->bars)
 	{
 		const Resource *resource = find_row(player->call->rules->resources, bar->key);
 
 		if (resource == NULL || bar->until == DT_NOBEGIN)
 			continue;
+		(void) accrue(player, resource, brought_to(player, bar, resource));
 		store_clock(player, bar->key, bar->until, share_passed(bar));
-		(void) accrue(player, resource, bar->held - Max(tally_get(wallet, bar->key), 0));
 	}
 	tally_put(player_book(player, BOOK_COUNTERS), REFILLED, player->call->now);
 }

@@ -78,6 +78,7 @@ extern void check_none_missing(const Player *player, const Tally *asked, const T
 extern void pay(Player *player, const Tally *cost);
 extern void take(Player *player, const Tally *resources);
 extern void gain(Player *player, const Tally *resources);
+extern Tally gain_and_take(Player *player, const Tally *gained, const Tally *taken);
 extern Refusal *gain_refusal(const Player *player, const Tally *cost, const Tally *resources);
 
 /* dice.c */

@@ -36,4 +36,6 @@ use_once_key(Player *player, const char *key, const char *step)
 
 	player->used_keys = lappend(player->used_keys, used);
 	(void) tally_add(&player->entry.notes, ONCE_NOTE, 1);
+	tally_set(&player->entry.notes, ONCE_SEAL_NOTE,
+			  seal_once_key(tally_get(&player->entry.notes, ONCE_SEAL_NOTE), used->use.digest));
 }

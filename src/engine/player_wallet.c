@@ -6,6 +6,7 @@
 
 #include "engine/energy.h"
 #include "engine/hooks.h"
+#include "engine/player_debts.h"
 
 /* Add what time has brought, once in a call.  A read only shows it, and an action saves it. */
 static Tally *
@@ -137,11 +138,45 @@ gain_refusal(const Player *player, const Tally *cost, const Tally *resources)
 	return missing.size > 0 ? NULL : room_refusal(player, &wallet, resources);
 }
 
-void
-gain(Player *player, const Tally *resources)
+static void
+add_gain(Player *player, const Tally *resources)
 {
 	check_allowed(room_refusal(player, player_wallet(player), resources));
 	check_fits(tally_add_all(player_wallet(player), resources, 1) &&
 				   tally_add_all(&player->entry.gained, resources, 1),
 			   "the total gain");
+}
+
+static void
+repay_from_gain(Player *player, const Tally *resources)
+{
+	if (!has_debts(player))
+		return;
+	foreach_count(count, resources)
+		repay(player, count->key, Min(count->value, tally_get(player_funds(player), count->key)),
+			  false);
+}
+
+/* All that comes into a wallet comes through here or through accrue(), and pays debts first. */
+void
+gain(Player *player, const Tally *resources)
+{
+	add_gain(player, resources);
+	repay_from_gain(player, resources);
+}
+
+/* Gain some and take others, with only what is left paying debts.  Returns what is lacking. */
+Tally
+gain_and_take(Player *player, const Tally *gained, const Tally *taken)
+{
+	Tally lacking;
+
+	add_gain(player, gained);
+	lacking = lacking_resources(player, taken);
+	if (lacking.size == 0)
+	{
+		take(player, taken);
+		repay_from_gain(player, gained);
+	}
+	return lacking;
 }

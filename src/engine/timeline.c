@@ -17,6 +17,7 @@
 #include "utils/fmgrprotos.h"
 
 #include "engine/calendar.h"
+#include "engine/player_debts.h"
 #include "engine/timeline.h"
 
 /* The clock that dated a version may be so far ahead of this server's without being wrong. */
@@ -112,6 +113,7 @@ accrue(Player *player, const Resource *resource, int64 amount)
 	amount = Min(amount, PG_INT64_MAX - Max(tally_get(wallet, resource->key), 0));
 	(void) tally_add(wallet, resource->key, amount);
 	(void) tally_add(&player->entry.accrued, resource->key, amount);
+	repay(player, resource->key, amount, true);
 	return amount;
 }
 

@@ -13,7 +13,6 @@
 #include "engine/sql_call.h"
 #include "operate/audit.h"
 #include "store/claims.h"
-#include "store/once_keys.h"
 #include "store/player_tables.h"
 
 #define PAGE_CHARACTERS 1000
@@ -131,20 +130,6 @@ compare_claims(const Audit *audit)
 		return_discrepancy(audit, "claim", NULL, psprintf("of entry %s", entry->key), NULL);
 	compare_bounds(audit, "claim", "of pruned entries", ledger->folded_claims,
 				   ledger->partial ? PG_INT64_MAX : ledger->folded_claims, folded);
-}
-
-static void
-compare_once_keys(const Audit *audit)
-{
-	List *uses = read_all_rows(&once_use_table, audit->character);
-	int64 recent = 0;
-
-	foreach_ptr(const OnceUse, use, uses)
-		recent += use->seq > audit->ledger->folded_seq;
-	compare_bounds(audit, "once", "keys", audit->ledger->once_keys, audit->ledger->once_keys,
-				   recent);
-	if (uses != NIL && has_freed_keys(audit->character))
-		return_discrepancy(audit, "once", NULL, "used", "free to be used again");
 }
 
 static void

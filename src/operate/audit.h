@@ -26,6 +26,9 @@ extern void return_discrepancy(const Audit *audit, const char *kind, const char 
 /* audit_items.c */
 extern void compare_items(const Audit *audit, List *expected);
 
+/* audit_once.c */
+extern void compare_once_keys(const Audit *audit);
+
 /* audit_parcels.c */
 extern void compare_parcels(Audit *audit);
 

@@ -65,7 +65,7 @@ add_item(Entry *checkpoint, const GameItem *item)
 static Tally
 make_notes(const Ledger *ledger, const ModeLedger *mode)
 {
-	Tally notes = {0};
+	Tally notes = tally_copy(&mode->payouts.numbers);
 
 	tally_set(&notes, WHOLE, !ledger->partial);
 	tally_set(&notes, CLAIMS, ledger->folded_claims + ledger->claims.size);
@@ -177,6 +177,7 @@ apply_checkpoint(Ledger *ledger, Entry *checkpoint)
 	foreach_ptr(const Change, count, item_counts)
 		apply_item_count(ledger, mode, checkpoint, count);
 	apply_notes(ledger, mode, &checkpoint->notes);
+	load_payouts(&mode->payouts, checkpoint);
 }
 
 /* The inverse of make_checkpoints(), for a new ledger. */

@@ -1,7 +1,7 @@
 /*
  * derived.c
  *		What an entry does not state, but determines: arrivals, counts of draws,
- *		claims, a freeze and the active mode.
+ *		claims, what receipts paid, a freeze and the active mode.
  */
 #include "postgres.h"
 
@@ -145,7 +145,9 @@ derive_from_entry(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 {
 	derive_items(ledger, mode, entry);
 	derive_draws(ledger, mode, entry);
-	ledger->once_keys = saturating_add(ledger->once_keys, tally_get(&entry->notes, ONCE_NOTE));
+	follow_payouts(&mode->payouts, entry);
+	if (tally_get(&entry->notes, ONCE_NOTE) != 0)
+		add_payout(&mode->payouts, entry);
 
 	if (is_action(entry, "switch_mode"))
 		derive_switch(ledger, mode, entry);

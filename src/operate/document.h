@@ -13,6 +13,12 @@
 
 #define CHARACTER_FORMAT 1
 
+/*
+ * The member that has the seal of all once keys.  The audit cannot tell that a key has
+ * been altered if 0.2.0 wrote or pruned its entry.
+ */
+#define ONCE_SEAL_MEMBER "once_keys_seal"
+
 /* export.c */
 extern const char *const roll_kind_names[];
 extern const char *const value_kind_names[];

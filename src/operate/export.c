@@ -12,6 +12,7 @@
 #include "store/item_json.h"
 #include "store/items.h"
 #include "store/journal.h"
+#include "store/once_keys.h"
 #include "store/parcels.h"
 #include "store/player_tables.h"
 
@@ -357,6 +358,7 @@ export_character(Call *call, Player *player)
 		if ((*table)->exported_as != NULL)
 			write_table(&json, *table, character);
 	}
+	optional_int_member(&json, ONCE_SEAL_MEMBER, seal_of_used_keys(character));
 	optional_list_member(&json, "parcels", read_all_rows(&parcel_table, character), write_parcel);
 	write_journal(&json, character, write_checkpoints(&json, call, character));
 	write_modes(&json, character);

@@ -11,6 +11,7 @@
 #include "utils/builtins.h"
 
 #include "engine/action.h"
+#include "engine/player_debts.h"
 #include "engine/uses.h"
 #include "pg/compat.h"
 #include "pg/numbers.h"
@@ -68,10 +69,20 @@ word_loot_entry(const char *key)
 					pnstrdup(key, place - key));
 }
 
+/* The key is RESOURCE/MODE. */
+static const char *
+word_debt(const char *key)
+{
+	const char *mode = strchr(key, '/');
+
+	return mode ? psprintf("%s in %s", pnstrdup(key, mode - key), mode + 1) : key;
+}
+
 /* The first that matches is used, and the last matches any key. */
 static const ChangeWording change_wordings[] = {
 	{"adopted:", "adopted into {key}", word_adopted_part},
 	{"apotheoses:", "apotheosis {after} in {key}"},
+	{DEBT_PREFIX, "debt of {key}: {before} -> {after}", word_debt},
 	{DRAWN_PREFIX, "drawn {key}: {before} -> {after}", word_loot_entry},
 	{MISSES_PREFIX, "misses of {key}: {before} -> {after}", word_loot_entry},
 	{SHARED_MISSES_PREFIX, "misses of {key}: {before} -> {after}"},
@@ -304,10 +315,8 @@ add_chances(Details *details, const RollLog *log)
 }
 
 static void
-add_noted(Details *details, const Entry *entry, const char *prefix, const char *verb)
+add_resources(Details *details, Tally resources, const char *verb)
 {
-	Tally resources = tally_after_prefix(&entry->notes, prefix);
-
 	if (resources.size > 0)
 		add_line(details, psprintf("%s %s", verb, tally_describe(&resources)));
 }
@@ -330,8 +339,9 @@ add_entry(Details *details, const Entry *entry)
 		add_line(details, psprintf("reverses seq " INT64_FORMAT, entry->reverses));
 
 	add_moved(details, entry);
-	add_noted(details, entry, MINTED_NOTE, "mailed");
-	add_noted(details, entry, BURNT_NOTE, "burnt");
+	add_resources(details, entry_repaid(entry), "repaid");
+	add_resources(details, tally_after_prefix(&entry->notes, MINTED_NOTE), "mailed");
+	add_resources(details, tally_after_prefix(&entry->notes, BURNT_NOTE), "burnt");
 	foreach_ptr(const Change, change, entry->changes)
 		add_change(details, change, entry->action);
 	foreach_ptr(const ItemChange, change, entry->items)

@@ -176,6 +176,19 @@ import_table(Table *table, const Character *character, JsonRecord *document)
 	}
 }
 
+static void
+check_once_seal(const Character *character, JsonRecord *document)
+{
+	int64 seal = record_optional_int(document, ONCE_SEAL_MEMBER, 1, PG_INT64_MAX);
+
+	if (seal != 0 && seal != seal_of_used_keys(character))
+		refuse(REASON_damaged_document,
+			   "the document of character \"%s{character_id}\" is damaged" DETAIL
+			   "Its once keys are not those that were exported." HINT
+			   "Pass what game_rules.export_character() returned, unchanged.",
+			   character->id);
+}
+
 static GameItem *
 read_parcel_item(const Player *player, const JsonbValue *object)
 {
@@ -322,6 +335,7 @@ import_document(Call *call)
 		if ((*table)->exported_as != NULL)
 			import_table(*table, character, &document);
 	}
+	check_once_seal(character, &document);
 	keep_keys_used(character);
 	import_parcels(player, &document);
 	import_journal(character, &document);

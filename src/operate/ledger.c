@@ -122,6 +122,7 @@ ledger_mode(Ledger *ledger, const char *mode)
 	caller = MemoryContextSwitchTo(ledger->memory);
 	found = palloc0(sizeof(ModeLedger));
 	found->mode = keep(ledger, mode);
+	found->payouts.memory = ledger->memory;
 	found->items = names_create(CurrentMemoryContext, 16, NULL);
 	ledger->modes = lappend(ledger->modes, found);
 	MemoryContextSwitchTo(caller);
@@ -166,6 +167,16 @@ add_resources(Ledger *ledger, Tally *wallet, const Entry *entry, const Tally *mo
 	{
 		if (count->value < 0 || !tally_add(wallet, keep(ledger, count->key), sign * count->value))
 			note_fault(ledger, entry, "moves an impossible amount of", count->key);
+	}
+}
+
+static void
+check_not_overdrawn(Ledger *ledger, const ModeLedger *mode, const Entry *entry, const Tally *taken)
+{
+	foreach_count(count, taken)
+	{
+		if (tally_get(&mode->books[BOOK_WALLET], count->key) < 0)
+			note_fault(ledger, entry, "leaves a negative balance of", count->key);
 	}
 }
 
@@ -236,17 +247,16 @@ apply_item_change(Ledger *ledger, ModeLedger *mode, const Entry *entry, const It
 void
 apply_movements(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 {
+	Tally repaid = entry_repaid(entry);
 	MemoryContext caller = MemoryContextSwitchTo(ledger->memory);
 
 	/* Paying first keeps the running sum within range. */
 	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->paid, -1);
+	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &repaid, -1);
 	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->accrued, 1);
 	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->gained, 1);
-	foreach_count(count, &entry->paid)
-	{
-		if (tally_get(&mode->books[BOOK_WALLET], count->key) < 0)
-			note_fault(ledger, entry, "leaves a negative balance of", count->key);
-	}
+	check_not_overdrawn(ledger, mode, entry, &entry->paid);
+	check_not_overdrawn(ledger, mode, entry, &repaid);
 	foreach_ptr(const Change, change, entry->changes)
 		apply_change(ledger, mode, entry, change);
 	foreach_ptr(const ItemChange, change, entry->items)

@@ -5,6 +5,7 @@
 #ifndef GR_LEDGER_H
 #define GR_LEDGER_H
 
+#include "operate/payouts.h"
 #include "rules/ruleset.h"
 #include "store/entry.h"
 
@@ -13,6 +14,7 @@ typedef struct ModeLedger
 	const char *mode;
 	Tally books[NUM_BOOKS]; /* but for the records; of the counters, only any that are journalled */
 	struct names_hash *items;
+	Payouts payouts; /* of the entries that used once keys */
 
 	/* Bounds on the other counters.  One that is absent is no bound. */
 	Tally least;
@@ -39,7 +41,6 @@ typedef struct Ledger
 	const char *active_mode; /* NULL until the first switch */
 	int64 folded_claims;
 	Tally claims;        /* the campaign_tag() of each later claim by seq_key(), or zero */
-	int64 once_keys;     /* that the entries after the checkpoints used */
 	Tally reversed;      /* by seq_key() */
 	TimestampTz last_at; /* of the last entry added; DT_NOEND if that is unknown */
 

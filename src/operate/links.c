@@ -34,15 +34,41 @@ can_recall(const Entry *entry, const Entry *done)
 static bool
 can_reverse(const Entry *entry, const Entry *done)
 {
+	Tally kept;
+
 	if (done == NULL || strcmp(done->mode, entry->mode) != 0)
 		return false;
+	kept = entry_kept(done);
 	if (is_action(entry, "refund"))
-		return entry_is_refundable(done) && mirrors_resources(entry, done);
+		return entry_is_refundable(done) && tally_equal(&entry->paid, &kept) &&
+			   tally_equal(&entry->gained, &done->paid);
 	if (is_action(entry, "recall_parcel") || is_action(entry, "settle_auction"))
 		return can_recall(entry, done);
 	if (is_action(entry, "claw_back"))
 		return tally_shortfall(&done->gained, &entry->paid).size == 0;
 	return done->notes.size > 0; /* what an undo needs */
+}
+
+/* Such a claw-back may follow another, for an item that has come back. */
+static bool
+takes_only_items(const Entry *entry)
+{
+	foreach_ptr(const Change, change, entry->changes)
+	{
+		if (change->book == BOOK_RECORDS && change->after > change->before)
+			return false; /* a debt */
+	}
+	return is_action(entry, "claw_back") && entry->paid.size == 0;
+}
+
+/* For a receipt, the checkpoints know of a reversal that has been pruned. */
+static bool
+was_reversed(Ledger *ledger, const Entry *entry)
+{
+	int64 first = payout_reversal(&ledger_mode(ledger, entry->mode)->payouts, entry->reverses);
+
+	return tally_get(&ledger->reversed, seq_key(entry->reverses)) != 0 ||
+		   (first != 0 && first != entry->seq);
 }
 
 static void
@@ -62,7 +88,7 @@ check_reversal(Ledger *ledger, const Entry *entry)
 	/* A settlement reverses only if there was no sale. */
 	reverses |= is_action(entry, "settle_auction");
 	key = seq_key(entry->reverses);
-	if (tally_get(&ledger->reversed, key) != 0)
+	if (was_reversed(ledger, entry) && !takes_only_items(entry))
 		note_fault(ledger, entry, "is the second to reverse entry", key);
 	else if (!reverses || (entry->reverses > ledger->folded_seq &&
 						   !can_reverse(entry, read_entry(ledger->owner, entry->reverses))))

@@ -7,31 +7,24 @@
 #include "operate/obstacles.h"
 #include "store/journal.h"
 
-/* The entry that an operator is to reverse, for a reason. */
-const Entry *
-arg_reversed_entry(Player *player)
+/* An operator says why an entry is reversed, or a debt forgiven. */
+void
+require_reason(const Call *call)
 {
-	const Entry *done = arg_entry(player);
-
-	if (*arg_text(player->call, "reason") == '\0')
+	if (*arg_text(call, "reason") == '\0')
 		refuse(REASON_invalid_argument,
 			   "%s{argument} must not be empty" HINT
-			   "Say why the entry is refunded, such as with a ticket's number.",
+			   "Say why this is done, such as with a ticket's number.",
 			   "reason");
-	return done;
 }
 
 void
-check_not_reversed(const Player *player, const Entry *done)
+refuse_reversed(int64 seq, int64 reversal_seq, bool clawed_back)
 {
-	const Entry *reversal = read_reversal(player->character, done->seq);
-
-	if (reversal != NULL)
-		refuse(REASON_already_reversed,
-			   "entry %lld{seq} has already been %s, in entry %lld{reversal_seq}" HINT
-			   "An entry is refunded only once.",
-			   (long long) done->seq, is_action(reversal, "claw_back") ? "clawed back" : "refunded",
-			   (long long) reversal->seq);
+	refuse(REASON_already_reversed,
+		   "entry %lld{seq} has already been %s, in entry %lld{reversal_seq}" HINT
+		   "An entry is refunded only once.",
+		   (long long) seq, clawed_back ? "clawed back" : "refunded", (long long) reversal_seq);
 }
 
 /* The id of one of these items that the entry altered, brought or took; else NULL. */

@@ -16,8 +16,8 @@ typedef struct Watched
 	bool may_rise; /* only a fall of one of the numbers is in the way */
 } Watched;
 
-extern const Entry *arg_reversed_entry(Player *player);
-extern void check_not_reversed(const Player *player, const Entry *done);
+extern void require_reason(const Call *call);
+pg_noreturn extern void refuse_reversed(int64 seq, int64 reversal_seq, bool clawed_back);
 extern void check_no_obstacles(const Player *player, const Entry *done, const Watched *watched,
 							   int64 last_seq);
 extern void refuse_changed(const Player *player, const Entry *done, const Watched *watched,

@@ -11,13 +11,16 @@
 #include "adventure/adventure.h"
 #include "engine/rewards.h"
 #include "engine/pipeline.h"
+#include "engine/player_debts.h"
 #include "engine/player_items.h"
 #include "operate/obstacles.h"
 #include "operate/refund_numbers.h"
+#include "store/journal.h"
 
 static void
 check_refundable(const Player *player, const Entry *done)
 {
+	const Entry *reversal = read_reversal(player->character, done->seq);
 	int64 reset = tally_get(player_book(player, BOOK_COUNTERS), LAST_RESET);
 
 	if (!entry_is_refundable(done))
@@ -26,7 +29,8 @@ check_refundable(const Player *player, const Entry *done)
 			   "Make amends with a grant or a spend instead.",
 			   (long long) done->seq, done->action);
 
-	check_not_reversed(player, done);
+	if (reversal != NULL)
+		refuse_reversed(done->seq, reversal->seq, is_action(reversal, "claw_back"));
 
 	if (reset > done->seq)
 		refuse(REASON_reset_since,
@@ -66,11 +70,15 @@ check_items_unchanged(Player *player, const Entry *done)
 	check_no_obstacles(player, done, &watched, last_seq);
 }
 
+/* What of the gain paid a debt is owed again, and only the rest is taken. */
 static void
-check_gain_unspent(const Player *player, const Entry *done)
+reverse_resources(Player *player, const Entry *done, const Tally *kept)
 {
-	Tally missing = lacking_resources(player, &done->gained);
+	Tally missing;
 
+	(void) player_funds(player);
+	restore_debts(player, done);
+	missing = gain_and_take(player, &done->paid, kept);
 	if (missing.size > 0)
 		raise_refusal(with_bundle(
 			with_bundle(make_refusal(REASON_gain_spent,
@@ -79,9 +87,9 @@ check_gain_unspent(const Player *player, const Entry *done)
 									 "Refund what it was spent on first, or take what is left with "
 									 "game_rules.claw_back().",
 									 player->id, tally_describe(&missing), (long long) done->seq,
-									 tally_describe(&done->gained)),
+									 tally_describe(kept)),
 						"missing", &missing),
-			"needed", &done->gained));
+			"needed", kept));
 }
 
 static void
@@ -110,19 +118,18 @@ reverse_item_change(Player *player, const ItemChange *change, Assets *returned, 
 static void
 refund(Call *call, Player *player)
 {
-	const Entry *done = arg_reversed_entry(player);
+	const Entry *done = arg_entry(player);
 	Assets returned = {.resources = done->paid};
-	Assets taken = {.resources = done->gained};
+	Assets taken = {.resources = entry_kept(done)};
 
+	require_reason(call);
 	check_refundable(player, done);
 	check_items_unchanged(player, done);
 
 	for (int i = list_length(done->items) - 1; i >= 0; i--)
 		reverse_item_change(player, list_nth(done->items, i), &returned, &taken);
 	reverse_numbers(player, done);
-	gain(player, &done->paid);
-	check_gain_unspent(player, done);
-	take(player, &done->gained);
+	reverse_resources(player, done, &taken.resources);
 
 	player->entry.reverses = done->seq;
 	player->entry.item_id = done->item_id;

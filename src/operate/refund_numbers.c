@@ -8,6 +8,7 @@
 
 #include "common/int.h"
 
+#include "engine/player_debts.h"
 #include "engine/player_luck.h"
 #include "engine/traits.h"
 #include "engine/uses.h"
@@ -105,7 +106,8 @@ static const struct
 	const char *prefix;
 	Reverse reverse;
 } reversals[] = {
-	{BOOK_TRAITS, "level", NULL}, /* it follows the XP, in reverse_level() */
+	{BOOK_RECORDS, DEBT_PREFIX, NULL}, /* it follows the resources, in restore_debts() */
+	{BOOK_TRAITS, "level", NULL},      /* it follows the XP, in reverse_level() */
 	{BOOK_TRAITS, "xp", by_difference},  {BOOK_TRAITS, "job_xp", by_difference},
 	{BOOK_TRAITS, STAT_PREFIX, as_stat}, {BOOK_LUCK, DRAWN_PREFIX, as_drawn},
 	{BOOK_LUCK, "", by_difference},      {BOOK_USES, "", as_uses},

@@ -22,6 +22,7 @@ REASON(damaged_document, INVALID_ARGUMENT, "An exported character has the right 
 
 REASON(no_such_character, NOT_FOUND, "The character does not exist.")
 REASON(no_such_item, NOT_FOUND, "The character has no such item in this mode.")
+REASON(no_such_debt, NOT_FOUND, "The character owes none of the resource in that mode.")
 REASON(no_such_entry, NOT_FOUND, "The journal entry never existed, or has been pruned.")
 REASON(no_such_parcel, NOT_FOUND, "There is no such parcel for this character.")
 REASON(no_such_key, NOT_FOUND, "The rules have no row with this key.")

@@ -39,11 +39,30 @@ passed_of(const Bar *bar, int64 interval)
 			   : (int64) ((int128) share_passed(bar) * interval / WHOLE_INTERVAL);
 }
 
+/* What has to come back before the bar is full.  A full one does not refill, even for a debt. */
+int64
+bar_lacks(const Bar *bar, const Resource *resource)
+{
+	int64 room = resource->refill_up_to - bar->held;
+
+	return room > 0 ? saturating_add(room, bar->owed) : 0;
+}
+
+void
+add_to_bar(Bar *bar, int64 amount)
+{
+	int64 repaid = Min(amount, bar->owed);
+
+	bar->owed -= repaid;
+	bar->repaid += repaid;
+	bar->held += amount - repaid;
+}
+
 /* Refill for as much of this span as the bar has not had.  Its time never goes back. */
 void
 refill(Bar *bar, const Resource *resource, int64 from, int64 until)
 {
-	int64 room = Max(resource->refill_up_to - bar->held, 0);
+	int64 room = bar_lacks(bar, resource);
 	int64 interval = refill_interval(resource);
 	int64 passed;
 
@@ -57,12 +76,12 @@ refill(Bar *bar, const Resource *resource, int64 from, int64 until)
 	/* Time spent full counts for nothing. */
 	if (passed / interval >= refills_needed(resource, room))
 	{
-		bar->held += room;
+		add_to_bar(bar, room);
 		bar->passed = 0;
 	}
 	else
 	{
-		bar->held += passed / interval * resource->refill_amount;
+		add_to_bar(bar, passed / interval * resource->refill_amount);
 		bar->passed = passed % interval;
 	}
 }

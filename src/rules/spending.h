@@ -18,8 +18,12 @@ typedef struct Bar
 	int64 until;    /* the time up to which it has refilled */
 	int64 passed;   /* how much of the interval in progress had passed by then */
 	int64 interval; /* the length of that interval, in the same unit */
+	int64 owed;     /* what refills pay before they add to the bar */
+	int64 repaid;   /* what they have paid since it was read */
 } Bar;
 
+extern int64 bar_lacks(const Bar *bar, const Resource *resource);
+extern void add_to_bar(Bar *bar, int64 amount);
 extern void refill(Bar *bar, const Resource *resource, int64 from, int64 until);
 extern int64 share_passed(const Bar *bar);
 extern bool refill_time(const Bar *bar, const Resource *resource, int64 amount, int64 *time);

@@ -316,13 +316,45 @@ entry_is_refundable(const Entry *entry)
 	return entry->refundable;
 }
 
+static Tally
+sum_repaid(const Entry *entry, bool with_accrued)
+{
+	Tally sum = {0};
+
+	foreach_count(note, &entry->notes)
+	{
+		const char *key = after_prefix(note->key, REPAID_NOTE);
+
+		if (key != NULL && (with_accrued || strchr(key, '/') != NULL))
+			unpack_check(tally_add(&sum, pnstrdup(key, strcspn(key, "/")), note->value));
+	}
+	return sum;
+}
+
+/* What left the wallet to pay debts. */
+Tally
+entry_repaid(const Entry *entry)
+{
+	return sum_repaid(entry, true);
+}
+
+/* The part of the entry's gain that paid no debt. */
+Tally
+entry_kept(const Entry *entry)
+{
+	Tally repaid = sum_repaid(entry, false);
+
+	return tally_shortfall(&repaid, &entry->gained);
+}
+
 /* What the entry did to the wallet, all told. */
 Tally
 entry_moved(const Entry *entry)
 {
+	Tally repaid = entry_repaid(entry);
 	Tally net = {0};
 
-	unpack_check(tally_add_all(&net, &entry->paid, -1) && tally_add_all(&net, &entry->accrued, 1) &&
-				 tally_add_all(&net, &entry->gained, 1));
+	unpack_check(tally_add_all(&net, &entry->paid, -1) && tally_add_all(&net, &repaid, -1) &&
+				 tally_add_all(&net, &entry->accrued, 1) && tally_add_all(&net, &entry->gained, 1));
 	return net;
 }

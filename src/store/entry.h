@@ -32,6 +32,12 @@ typedef struct ItemChange
 #define MINTED_NOTE "minted:"
 #define BURNT_NOTE "burnt:"
 
+/*
+ * In the notes, before a resource: so much of what came into the wallet went on to pay
+ * debts.  If it was a gain, and not what time brought, a slash and the debt follow.
+ */
+#define REPAID_NOTE "repaid:"
+
 typedef struct Entry
 {
 	/* Columns.  NULL and zero stand for a null. */
@@ -70,6 +76,8 @@ is_action(const Entry *entry, const char *action)
 }
 
 extern bool entry_is_refundable(const Entry *entry);
+extern Tally entry_repaid(const Entry *entry);
+extern Tally entry_kept(const Entry *entry);
 extern Tally entry_moved(const Entry *entry);
 extern bytea *pack_entry_body(const Entry *entry);
 extern void unpack_entry_body(const bytea *body, Entry *entry);

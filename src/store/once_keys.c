@@ -8,6 +8,8 @@
  */
 #include "postgres.h"
 
+#include "pg/compat.h"
+#include "rules/digest.h"
 #include "rules/quotas.h"
 #include "store/once_keys.h"
 #include "store/query.h"
@@ -21,6 +23,29 @@ static const Member once_use_members[] = {
 
 Table once_use_table = {"once_uses", TABLE_OF(OnceUse, once_use_members),
 						.exported_as = "once_keys"};
+
+/*
+ * Add a key to the seal of some others, which starts at zero.  Their order does not matter.
+ * Journals hold these, short enough for any reader of JSON: the recipe must never change.
+ */
+int64
+seal_once_key(int64 seal, const char *digest)
+{
+	return seal ^ (int64) (digest_of(digest, strlen(digest)).words[0] >> 12);
+}
+
+int64
+seal_of_used_keys(const Character *owner)
+{
+	static Statement query = {
+		"SELECT digest FROM game_rules_data.once_uses WHERE character_id = $1"};
+	List *digests = select_texts(&query, PARAMS(text_param(owner->id)), owner->access);
+	int64 seal = 0;
+
+	foreach_ptr(const char, digest, digests)
+		seal = seal_once_key(seal, digest);
+	return seal;
+}
 
 bool
 once_key_is_used(const Character *asker, const char *digest)

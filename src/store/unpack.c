@@ -164,6 +164,8 @@ gr_entry_part(PG_FUNCTION_ARGS)
 		return tally_datum(entry.gained);
 	if (strcmp(part, "income") == 0)
 		return tally_datum(entry.accrued);
+	if (strcmp(part, "repaid") == 0)
+		return tally_datum(entry_repaid(&entry));
 	if (strcmp(part, "minted") == 0)
 		return tally_datum(tally_after_prefix(&entry.notes, MINTED_NOTE));
 	if (strcmp(part, "burnt") == 0)

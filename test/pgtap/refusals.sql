@@ -7,7 +7,7 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
     ('RG001', '{not_initialized, needs_update, router_not_set_up}'),
     ('RG002', '{missing_argument, invalid_argument, named_twice, nothing_to_do, wrong_item_count,
         later_format, damaged_document}'),
-    ('RG003', '{no_such_character, no_such_item, no_such_entry, no_such_parcel, no_such_key,
+    ('RG003', '{no_such_character, no_such_item, no_such_debt, no_such_entry, no_such_parcel, no_such_key,
         no_such_outcome, no_such_sheet, empty_sheet, not_in_mode, no_such_action, no_such_version,
         no_such_secret, no_such_role, no_such_route}'),
     ('RG004', '{cannot_pay, gain_spent}'),

@@ -158,7 +158,7 @@ SELECT is(:'taken'::jsonb, jsonb_build_object('gems', 30, 'items', jsonb_build_a
 SELECT is(:'spent'::jsonb, jsonb_build_object('gems', 70, 'items', jsonb_build_array(jsonb_build_object(
     'item_id', :'sold', 'template', 'leather_cap', 'rarity', 'common'))), 'and reports the rest');
 SELECT is((item_of('cleo', :'sold')).template, 'oak_buckler', 'it spares another item that has the same id');
-SELECT is(balance('cleo', 'gems'), 0::bigint, 'it leaves no debt');
+SELECT is(balance('cleo', 'gems'), 0::bigint, 'no balance is negative');
 SELECT is_refused(format($$claw_back('cleo', %s, 'Again')$$, :bought), 'already_reversed', 'it works once');
 SELECT is_refused(format($$refund('cleo', %s, 'Too')$$, :bought), 'already_reversed',
     'and in place of a refund');

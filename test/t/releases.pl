@@ -41,6 +41,24 @@ sub keeps_shapes
 	return;
 }
 
+# That release pruned one receipt, and clawed back another of which 25 had been spent.
+sub keeps_receipts
+{
+	my $claw_back = sub {
+		return ($node->psql('kept', <<"SQL"))[2];
+SET search_path = game_rules;
+SET game_rules.test_clock = '2040-01-01';
+BEGIN;
+SELECT prune_journal('infinity');
+SELECT taken FROM find_once_key('$_[0]') k, claw_back(k.character_id, k.seq, 'Late');
+SQL
+	};
+
+	like($claw_back->('pruned receipt'), qr/has no journal entry/, 'a pruned receipt is unknown');
+	like($claw_back->('receipt 1'), qr/already been clawed back/, 'pruning keeps a later one');
+	return;
+}
+
 sub keeps_world
 {
 	my ($version) = @_;
@@ -64,6 +82,7 @@ sub keeps_world
 		$node->safe_psql($database, 'SELECT game_rules.reapply_access()');
 	}
 	is(privileges($node, 'kept'), privileges($node, 'restored'), 'both end with the same access');
+	keeps_receipts() if $version eq '0.2.0';
 	return;
 }
 

@@ -7,13 +7,14 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT game_rules_data.require(first_day, 'first_day'), game_rules_data.require(last_day, 'last_day');
 
     SELECT (j.recorded_at AT TIME ZONE 'UTC')::date, j.mode, m.key COLLATE "C",
-        CASE part WHEN 'income' THEN part ELSE j.action END,
-        coalesce(sum(m.value::numeric) FILTER (WHERE part NOT IN ('paid', 'burnt')), 0),
-        coalesce(sum(m.value::numeric) FILTER (WHERE part IN ('paid', 'burnt')), 0)
+        CASE part WHEN 'income' THEN part WHEN 'repaid' THEN 'debt' ELSE j.action END,
+        coalesce(sum(m.value::numeric) FILTER (WHERE part NOT IN ('paid', 'burnt', 'repaid')), 0),
+        coalesce(sum(m.value::numeric) FILTER (WHERE part IN ('paid', 'burnt', 'repaid')), 0)
     FROM game_rules_data.journal j,
-        unnest(CASE WHEN game_rules_data.is_trade(j.action) THEN '{income, burnt}'::text[]
-            WHEN j.action IN ('mail_gift', 'mail_campaign') THEN '{income, minted, burnt}'
-            ELSE '{income, gained, paid}' END) part,
+        unnest('{income, repaid}' || CASE WHEN game_rules_data.is_trade(j.action) THEN '{burnt}'::text[]
+            WHEN j.action IN ('mail_gift', 'mail_campaign') THEN '{minted, burnt}'
+            WHEN j.action = 'claw_back' THEN '{paid, burnt}'
+            ELSE '{gained, paid}' END) part,
         jsonb_each(game_rules_data.entry_part(j.body, part)) m
     WHERE j.recorded_at >= least(first_day, '10000-01-01')::timestamp AT TIME ZONE 'UTC'
         AND j.recorded_at < (least(last_day, '20000-01-01') + 1)::timestamp AT TIME ZONE 'UTC'

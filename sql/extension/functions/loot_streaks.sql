@@ -69,8 +69,8 @@ BEGIN
                 ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS successes
             FROM game_rules_data.loot_tries(id, in_mode, of_table, of_outcome) t
         ), refunds AS MATERIALIZED (
-            SELECT j.reverses, j.seq FROM game_rules_data.journal j
-            WHERE j.character_id = id AND j.reverses IS NOT NULL
+            SELECT j.reverses, min(j.seq) AS seq FROM game_rules_data.journal j
+            WHERE j.character_id = id AND j.reverses IS NOT NULL GROUP BY 1
         )
         SELECT (row_number() OVER (ORDER BY t.seq, t.place))::integer, t.seq, t.loot_table,
             t.chance, t.draw, t.picked, t.success, NULL::numeric, NULL::text, f.seq

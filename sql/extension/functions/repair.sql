@@ -14,7 +14,16 @@ RETURNS game_rules.claw_back_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_claw_back';
 COMMENT ON FUNCTION game_rules.claw_back IS
-    'For a chargeback: takes what is left of an entry''s gain, once, and reports what was spent.';
+    'For a chargeback: takes back an entry''s gain, also out of parcels. Resources that were spent '
+    'become a debt. A further call takes only items that have come back.';
+
+CREATE OR REPLACE FUNCTION game_rules.forgive_debt(
+    character_id text, resource text, reason text, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS game_rules.forgive_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_forgive_debt';
+COMMENT ON FUNCTION game_rules.forgive_debt IS
+    'Ends what is left of a debt. What has been paid of it is not returned.';
 
 CREATE OR REPLACE FUNCTION game_rules.repair_clock(
     character_id text, reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
@@ -71,10 +80,11 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
             AND j.action = coalesce($3 COLLATE "C", j.action)
             AND j.rules_version = coalesce($4, j.rules_version)
     ), reversals AS MATERIALIZED (
-        SELECT j.character_id, j.reverses AS seq, j.seq AS reversed_by
+        SELECT j.character_id, j.reverses AS seq, min(j.seq) AS reversed_by
         FROM (SELECT character_id, min(seq) AS seq FROM found GROUP BY 1) earliest
         JOIN game_rules_data.journal j ON j.character_id = earliest.character_id
         WHERE j.seq > earliest.seq AND j.reverses IS NOT NULL
+        GROUP BY 1, 2
     )
     SELECT character_id, seq, f.recorded_at, f.mode, f.action, f.item_id, f.rules_version,
         game_rules_data.entry_part(f.body, 'paid'), game_rules_data.entry_part(f.body, 'gained'),

@@ -29,7 +29,8 @@ COMMENT ON FUNCTION game_rules_data.energy_bars IS
     'Each mode, with each resource that refills or once did.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.energy_held(
-    resource text, wallet bytea, counters bytea, active_counters bytea, last_entry_at timestamptz)
+    resource text, wallet bytea, counters bytea, active_counters bytea, last_entry_at timestamptz,
+    mode text, records bytea)
 RETURNS bigint LANGUAGE c STABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_energy_held';
 COMMENT ON FUNCTION game_rules_data.energy_held IS
     'What balance() says of a character that has these packed books.';
@@ -48,10 +49,19 @@ LEFT JOIN game_rules_data.books n
     ON (n.character_id, n.mode, n.book) = (c.character_id, bar.mode, 'counters'),
     game_rules_data.energy_held(bar.resource,
         CASE bar.mode WHEN c.mode THEN c.wallet ELSE w.tally END,
-        CASE bar.mode WHEN c.mode THEN c.counters ELSE n.tally END, c.counters, c.last_entry_at) amount
+        CASE bar.mode WHEN c.mode THEN c.counters ELSE n.tally END, c.counters, c.last_entry_at,
+        bar.mode, c.records) amount
 WHERE amount <> 0;
 COMMENT ON VIEW game_rules.balances IS
     'Every balance above zero, in every mode, with the energy that is due.';
+
+CREATE OR REPLACE VIEW game_rules.debts AS
+SELECT character_id, split_part(t.key, '/', 2) COLLATE "C" AS mode,
+    split_part(substr(t.key, length('debt:') + 1), '/', 1) COLLATE "C" AS resource, t.value AS amount
+FROM game_rules_data.characters, game_rules_data.tally_rows(records) t
+WHERE starts_with(t.key, 'debt:');
+COMMENT ON VIEW game_rules.debts IS
+    'What characters owe, by the mode in which each debt arose, as their last entries left it.';
 
 CREATE OR REPLACE VIEW game_rules.items AS
 SELECT character_id, mode, item_id, template, rarity, enhancement_level,
@@ -75,6 +85,7 @@ SELECT character_id, seq, recorded_at, mode, action, item_id,
     counterparty, counterparty_seq, reason, request_id, rules_version, reverses, operator
 FROM game_rules_data.journal;
 COMMENT ON VIEW game_rules.journal IS
-    'Every change to every character. A balance is the sum of moved: gained and income less paid.';
+    'Every change to every character. A balance is the sum of moved: gained and income, less '
+    'paid and what went to debts.';
 
-CALL game_rules_data.expose('support', 'characters', 'balances', 'items', 'journal');
+CALL game_rules_data.expose('support', 'characters', 'balances', 'debts', 'items', 'journal');

@@ -7,6 +7,7 @@ use warnings;
 sub rules
 {
 	return <<'SQL';
+INSERT INTO resources (key, name) VALUES ('pearl', 'Pearl');
 INSERT INTO custom_actions (key, cost, consumes, reward, loot_table, xp, max_uses, period)
 VALUES ('pull', '{"gold": 100}', NULL, NULL, 'treasure_chest', 5, NULL, 'ever'),
 	('salvage', NULL, 'slot/chest', '{"uncommon_shard": 2}', NULL, NULL, NULL, 'ever'),
@@ -52,9 +53,22 @@ JSON
 		[ claw_back => seq => 1, reason => 'A chargeback', mode => undef ]);
 }
 
+# No other scene has pearls, so those that were spent are owed.
+sub debt
+{
+	return (
+		[ grant_resources => resources => { pearl => 9 } ],
+		[ spend_resources => resources => { pearl => 7 } ],
+		[ claw_back => seq => 0, reason => 'A chargeback', mode => undef ],
+		[ grant_resources => resources => { pearl => 2 } ],
+		[ refund => seq => 3, reason => 'A ticket', mode => undef ],
+		[ grant_resources => resources => { pearl => 1 } ],
+		[ forgive_debt => resource => 'pearl', reason => 'A kindness' ]);
+}
+
 sub cards
 {
-	return ({ scene => \&sheet_rows, solo => 1 }, { scene => \&purchase, solo => 1 });
+	return map { +{ scene => $_, solo => 1 } } \&sheet_rows, \&purchase, \&debt;
 }
 
 1;

@@ -1,0 +1,40 @@
+/*
+ * payouts.h
+ *		What entries paid out, and what has become of it since.
+ */
+#ifndef GR_PAYOUTS_H
+#define GR_PAYOUTS_H
+
+#include "store/entry.h"
+
+/* Those of one mode.  A checkpoint has each of the numbers as a note, under its own key. */
+typedef struct Payouts
+{
+	Tally numbers;
+	MemoryContext memory; /* in which they are kept */
+} Payouts;
+
+typedef struct PaidItem
+{
+	GameItem item; /* only its id, template and rarity */
+	int64 left_in; /* the entry with which it left; zero if the character has it */
+} PaidItem;
+
+typedef struct Payout
+{
+	Tally resources;
+	List *items;      /* of PaidItem, but for those that have been taken back */
+	int64 reversal;   /* the entry that refunded it, or first clawed it back; else zero */
+	bool clawed_back; /* and not refunded */
+} Payout;
+
+extern void add_payout(Payouts *payouts, const Entry *entry);
+extern void follow_payouts(Payouts *payouts, const Entry *entry);
+extern void load_payouts(Payouts *payouts, const Entry *checkpoint);
+
+extern bool has_payout(const Payouts *payouts, int64 seq);
+extern Payout find_payout(const Payouts *payouts, int64 seq);
+extern int64 payout_reversal(const Payouts *payouts, int64 seq);
+extern Tally payout_proofs(const Payouts *payouts);
+
+#endif
