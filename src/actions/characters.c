@@ -6,16 +6,27 @@
 
 #include "engine/energy.h"
 #include "engine/pipeline.h"
+#include "store/erased.h"
 
 static void
 create_character(Call *call)
 {
 	const char *id = arg_id(call, "character_id");
 	Row row = {0};
+	bool created;
 
 	require_initialized(call);
-	put_bool(&row, insert_character(id, call->rules->settings->first_mode->key,
-									tally_of(CREATED, call->now)));
+	created =
+		insert_character(id, call->rules->settings->first_mode->key, tally_of(CREATED, call->now));
+
+	/* This comes second, since the insert may have waited for the erasure. */
+	if (created && erased_at_seq(id) != NOT_ERASED)
+		refuse(REASON_character_erased,
+			   "character \"%s{character_id}\" has been erased" HINT
+			   "Give a new character a new id, or bring this one back with "
+			   "game_rules.import_character().",
+			   id);
+	put_bool(&row, created);
 	return_row(call, &row);
 }
 SQL_FUNCTION(create_character);

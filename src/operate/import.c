@@ -286,21 +286,20 @@ import_journal(const Character *character, JsonRecord *document)
 	MemoryContextSwitchTo(outer);
 }
 
-/* A character that comes back as it left is no longer erased. */
+/* A character that comes back is no longer erased. */
 static void
-check_against_erasure(const Character *character)
+check_against_erasure(const Call *call, const Character *character)
 {
 	int64 erased = erased_at_seq(character->id);
 
-	if (erased > character->seq)
-		ereport(WARNING,
-				errmsg("the document is older than character \"%s\" was when it was erased",
-					   character->id),
-				errdetail("It ends at entry %lld, and the erased journal at entry %lld. Draws made "
-						  "in between will repeat, and what was traded away exists twice.",
-						  (long long) character->seq, (long long) erased),
-				errhint("If there is a later export, erase the character and import that."));
-	else if (erased != NOT_ERASED)
+	if (erased > character->seq && !optional_flag(call, "no_later_export"))
+		refuse(REASON_export_outdated,
+			   "the document of character \"%s{character_id}\" ends at entry %lld{seq}, but the "
+			   "character was erased at entry %lld{erased_seq}" DETAIL
+			   "Draws made in between would repeat, and what was traded away would exist twice." HINT
+			   "Import the latest export. If this is the latest, pass no_later_export => true.",
+			   character->id, (long long) character->seq, (long long) erased);
+	if (erased != NOT_ERASED)
 		unmark_erased(character->id);
 }
 
@@ -341,7 +340,7 @@ import_document(Call *call)
 	import_journal(character, &document);
 	close_record(&document);
 	write_character(character);
-	check_against_erasure(character);
+	check_against_erasure(call, character);
 }
 
 /*

@@ -144,6 +144,8 @@ check_other_side(Ledger *ledger, const Entry *entry)
 	Character partner = {entry->counterparty, .access = ledger->owner->access};
 	const Entry *other;
 
+	if (entry->counterparty == NULL && tally_get(&entry->notes, WITNESSED) == UNTIL_ERASED)
+		note_fault(ledger, entry, "has lost its counterparty,", "though no erasure blanked it");
 	if (entry->counterparty == NULL || tally_get(&entry->notes, WITNESSED) == 0)
 		return;
 	other = read_entry(&partner, entry->counterparty_seq);

@@ -92,6 +92,7 @@ REASON(unusable_database, NOT_ELIGIBLE, "The database cannot serve as this route
 REASON(top_level, MAX_LEVEL, "There is no higher level.")
 
 REASON(not_as_expected, STALE_STATE, "A price, a level, a seq or a version is not the expected one.")
+REASON(export_outdated, STALE_STATE, "The character played on after the export, and was then erased.")
 REASON(changed_since, STALE_STATE, "A later entry has changed what is to be reversed.")
 REASON(reset_since, STALE_STATE, "The mode has been reset since the entry.")
 REASON(shards_differ, STALE_STATE, "A shard has not caught up with shard 0.")
@@ -129,6 +130,7 @@ REASON(item_id_taken, ALREADY_DONE, "The character has another item with this id
 REASON(parcel_ended, ALREADY_DONE, "The parcel has been claimed, recalled or returned.")
 REASON(already_reversed, ALREADY_DONE, "The entry has been undone, refunded or clawed back.")
 REASON(character_exists, ALREADY_DONE, "A character with this id exists already.")
+REASON(character_erased, ALREADY_DONE, "A character with this id has been erased.")
 REASON(already_initialized, ALREADY_DONE, "The game has been initialized with another secret.")
 REASON(secret_used, ALREADY_DONE, "The secret has been used before.")
 REASON(already_cancelled, ALREADY_DONE, "The scheduled version has been cancelled.")

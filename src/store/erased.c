@@ -7,7 +7,9 @@
  */
 #include "postgres.h"
 
+#include "access/xact.h"
 #include "port/pg_bswap.h"
+#include "utils/snapmgr.h"
 
 #include "pg/compat.h"
 #include "pg/encoding.h"
@@ -60,10 +62,17 @@ unmark_erased(const char *character_id)
 	(void) write_rows(&query, PARAMS(mark_param(character_id)));
 }
 
+/* Even under REPEATABLE READ, this sees an erasure that has only just made room for the id. */
 int64
 erased_at_seq(const char *character_id)
 {
 	static Statement query = {"SELECT seq FROM game_rules_data.erased WHERE mark = $1"};
+	Parameter mark = mark_param(character_id);
+	int64 seq;
 
-	return select_int8(&query, PARAMS(mark_param(character_id)), WRITING, NOT_ERASED);
+	CommandCounterIncrement();
+	PushActiveSnapshot(GetLatestSnapshot());
+	seq = select_int8(&query, PARAMS(mark), READING, NOT_ERASED);
+	PopActiveSnapshot();
+	return seq;
 }

@@ -4,6 +4,8 @@
  */
 #include "postgres.h"
 
+#include "utils/memutils.h"
+
 #include "pg/compat.h"
 #include "store/feed.h"
 #include "store/journal.h"
@@ -55,7 +57,7 @@ void
 insert_entry(const Character *owner, Entry *entry)
 {
 	if (entry->counterparty != NULL)
-		tally_put(&entry->notes, WITNESSED, 1);
+		tally_put(&entry->notes, WITNESSED, UNTIL_ERASED);
 	restore_entry(&journal_table, owner, entry);
 }
 
@@ -215,6 +217,18 @@ lock_old_entries(void)
 	(void) write_rows(&query, NO_PARAMS);
 }
 
+/* The body that an entry has once this character is erased, or a null if it stays the same. */
+static Parameter
+body_after_erasure(const char *erased_id, const char *owner_id, int64 seq)
+{
+	Entry *entry = read_entry(&(Character){owner_id, .access = WRITING}, seq);
+
+	if (entry == NULL || !same_text(entry->counterparty, erased_id))
+		return (Parameter){BYTEAOID, .isnull = true};
+	tally_set(&entry->notes, WITNESSED, 0);
+	return (Parameter){BYTEAOID, PointerGetDatum(pack_entry_body(entry))};
+}
+
 /*
  * Blank an id, and the reasons of its calls, in other characters' entries.  Returns
  * how many.  One statement would be planned as a join with the whole journal.
@@ -225,20 +239,29 @@ blank_mentions(const char *character_id)
 	static Statement shared = {
 		"SELECT * FROM game_rules_data.entries_shared_with($1) WHERE character_id <> $1"};
 	static Statement blank = {
-		"UPDATE game_rules_data.journal SET reason = NULL, counterparty = nullif(counterparty, $1)"
+		"UPDATE game_rules_data.journal SET reason = NULL, counterparty = nullif(counterparty, $1),"
+		" body = coalesce($4, body)"
 		" WHERE character_id = $2 AND seq = $3 AND (reason IS NOT NULL OR counterparty = $1)"
 		" RETURNING character_id, seq"};
+	MemoryContext one =
+		AllocSetContextCreate(CurrentMemoryContext, "game_rules entry", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller;
 	int64 blanked = 0;
 	Selection rows;
 
 	select_rows(&shared, PARAMS(text_param(character_id)), WRITING, &rows);
+	caller = MemoryContextSwitchTo(one);
 	while (next_row(&rows))
 	{
 		const char *other = column_text(&rows);
 		int64 seq = column_int8(&rows);
 
-		blanked += correct_entries(
-			&blank, PARAMS(text_param(character_id), text_param(other), int8_param(seq)));
+		blanked += correct_entries(&blank, PARAMS(text_param(character_id), text_param(other),
+												  int8_param(seq),
+												  body_after_erasure(character_id, other, seq)));
+		MemoryContextReset(one);
 	}
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(one);
 	return blanked;
 }

@@ -12,9 +12,12 @@ extern Table checkpoint_table;
 
 /*
  * In the notes of an entry with a counterparty: the other's entry was written here
- * too.  An export leaves it out, since it takes one side alone.
+ * too.  An export leaves it out, since it takes one side alone.  Its value is stored.
  */
 #define WITNESSED "both"
+
+/* An erasure that blanks the counterparty removes the note.  0.2.0 wrote a 1, and left it. */
+#define UNTIL_ERASED 2
 
 extern void insert_entry(const Character *owner, Entry *entry);
 extern void redate_entries(const Character *owner, TimestampTz time);

@@ -62,17 +62,17 @@ SELECT is_empty($$SELECT FROM characters WHERE character_id = 'bad'$$, 'a refusa
 SELECT transfer_resources('9', '10', '{"gold": 90}'), erase_character('9'), rotate_secret();
 SELECT is(adopt(100), 0::bigint, 'an erased character is not adopted again, even under a new secret');
 SELECT is_empty($$SELECT FROM characters WHERE character_id = '9'$$, 'nor created');
-SELECT create_character('9');
-SELECT is(adopt(100), 0::bigint, 'nor paid, if its id is used again');
+INSERT INTO game_rules_data.characters (character_id, mode) VALUES ('9', 'base');
+SELECT is(adopt(100), 0::bigint, 'nor paid, if its id was used again under 0.2.0');
+SELECT is(create_character('9'), false, 'which leaves a character like any other');
 
 SELECT export_character('11') AS document \gset
 SELECT erase_character('11'), import_character('11', :'document');
 SELECT is(ARRAY[adopt_character('11', '{"gold": 2}'), adopt_character('11', '{"gold": 2}', part => 2)],
     '{false, true}', 'one that comes back as it left goes on from where it was');
 SELECT erase_character('11');
-SET client_min_messages = error;
-SELECT import_character('11', :'document');
-SELECT ok(NOT adopt_character('11', '{"gold": 2}', part => 2), 'but not one that comes back from before a part');
+SELECT is_refused(format($$import_character('11', %L)$$, :'document'), 'export_outdated',
+    'and one cannot come back from before a part');
 
 SELECT audit_is_clean();
 SELECT * FROM finish();

@@ -83,14 +83,22 @@ SELECT is(found_after(:'take_back'), 'dana journal - entry 2 lacks its other sid
 SELECT is(found_after(:'take_back' || $$SELECT game_rules.transfer_resources('cleo', 'bram', '{"gold": 7}')$$),
     'dana journal - entry 2 differs from its other side, entry 2 of cleo', 'also once another entry has its place');
 
+SELECT is(found_after(format('UPDATE journal SET %s WHERE character_id IN (''cleo'', ''dana'')', blanks)),
+    E'cleo journal - entry 2 has lost its counterparty, though no erasure blanked it\n'
+    'dana journal - entry 2 has lost its counterparty, though no erasure blanked it', 'both sides with ' || blanks)
+FROM unnest('{counterparty = NULL, "counterparty = NULL, counterparty_seq = NULL"}'::text[]) blanks;
+SELECT matches(found_after($$SELECT game_rules.award_kill('{cleo, dana}', 1, 1);
+    UPDATE journal SET counterparty = NULL WHERE (character_id, seq) = ('cleo', 3)$$),
+    '^cleo journal - entry 3 has lost its counterparty', 'and one member of a party');
+
 SELECT is(found_after('SELECT ' || calls), '', 'but there is no alarm after ' || what) FROM (VALUES
     ($$game_rules.erase_character('cleo')$$, 'an erasure'),
-    (format($$game_rules.erase_character('cleo'), game_rules.import_character('cleo', %L)$$, :'early'),
+    (format($$game_rules.erase_character('cleo'), game_rules.import_character('cleo', %L, true)$$, :'early'),
         'an import from before the trade'),
     (format($$game_rules.erase_character('dana'), game_rules.import_character('dana', %L)$$, :'dana'),
         'an import from after it'),
     (format($$game_rules.erase_character('dana'), game_rules.erase_character('cleo'),
-        game_rules.import_character('cleo', %L), game_rules.import_character('dana', %L)$$, :'early', :'dana'), 'both'),
+        game_rules.import_character('cleo', %L, true), game_rules.import_character('dana', %L)$$, :'early', :'dana'), 'both'),
     ($$set_config('game_rules.test_clock', '2041-01-01', true), game_rules.prune_journal('infinity', 'dana')$$,
         'a prune of one side')
 ) cases (calls, what);

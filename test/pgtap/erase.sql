@@ -53,6 +53,7 @@ SELECT is_refused(call, reason, what) FROM (VALUES
     ($$transfer_resources('aria', 'bram', '{"gold": 5}', 'Thanks, Mallory', 'pay')$$, 'request_id_reused',
         'but not with another partner'),
     ($$transfer_resources('aria', 'mallory', '{"gold": 5}')$$, 'no_such_character', 'nothing new reaches it'),
+    ($$create_character('mallory')$$, 'character_erased', 'its id is not given out again'),
     ($$erase_character('mallory')$$, 'no_such_character', 'it is erased once'),
     ($$erase_character(NULL)$$, 'missing_argument', 'NULL is nobody')
 ) cases (call, reason, what);
@@ -89,6 +90,22 @@ SELECT is((erase_character('x(y')).other_entries, 1::bigint, 'and one with punct
 RESET standard_conforming_strings;
 SELECT is(ARRAY(SELECT reason FROM journal WHERE character_id = 'c' AND reason IS NOT NULL), '{Жара}', 'but no other');
 SELECT is_refused($$erase_character('')$$, 'no_such_character', 'an empty id is in no reason');
+
+-- Coming back from an export
+CALL create_rich('nomad');
+SELECT export_character('nomad') AS older \gset
+SELECT transfer_resources('nomad', 'bram', '{"gold": 60}'), spend_resources('nomad', '{"gold": 1}');
+SELECT export_character('nomad') AS latest \gset
+SELECT erase_character('nomad'), rotate_secret();
+SELECT is_refused(format($$import_character('nomad', %L%s)$$, :'older', more), reason, 'an older export is refused' || more)
+FROM (VALUES ('', 'export_outdated'), (', false', 'export_outdated'), (', NULL', 'missing_argument')) cases (more, reason);
+SELECT is_refused($$create_character('nomad')$$, 'character_erased', 'as is a new character, under any secret');
+SELECT import_character('nomad', :'older', no_later_export => true);
+SELECT is(export_character('nomad'), :'older', 'unless the operator says that there is no later one');
+SELECT erase_character('nomad'), import_character('nomad', :'older');
+SELECT is(export_character('nomad'), :'older', 'which need not be said again at its next move');
+SELECT erase_character('nomad'), import_character('nomad', :'latest');
+SELECT is(export_character('nomad'), :'latest', 'a character comes back from having played elsewhere');
 
 DELETE FROM game_rules_data.characters WHERE character_id = 'zed';
 SELECT results_eq('SELECT character_id, kind FROM audit()', $$VALUES ('zed', 'character')$$,

@@ -263,7 +263,9 @@ SELECT import_character('aria', :'exported'), unfreeze_character('aria');
 SELECT bag_eq('TABLE parcels', 'TABLE before', 'a sound one brings its parcels back, and none exists twice');
 
 SELECT parcel_seq AS bid FROM send_parcel('aria', '{"gold": 7}', 'bram', expires_at => '2040-01-01', recallable => false) \gset
-SELECT erase_character('bram'), create_character('bram');
+SELECT erase_character('bram');
+DELETE FROM game_rules_data.erased; -- 0.1.0 left no mark, and so its ids can be used again
+SELECT create_character('bram');
 SELECT is_empty($$SELECT * FROM game_rules_data.parcels p WHERE p::text ~ 'bram'$$, 'erasing an addressee leaves none either');
 SELECT is_refused(format($$claim_parcel('bram', 'aria', %s)$$, :bid), 'no_such_parcel',
     'a namesake gets nothing');

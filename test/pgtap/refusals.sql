@@ -20,7 +20,7 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
         not_drawn_today, under_way, nothing_under_way, not_finished, no_such_reset, held_in_parcel,
         secret_in_use, different_shards, not_on_router, unusable_database}'),
     ('RG006', '{top_level}'),
-    ('RG007', '{not_as_expected, changed_since, reset_since, shards_differ}'),
+    ('RG007', '{not_as_expected, export_outdated, changed_since, reset_since, shards_differ}'),
     ('RG008', '{request_id_reused, campaign_differs}'),
     ('RG009', '{mode_locked}'),
     ('RG010', '{out_of_range, wallet_full}'),
@@ -30,7 +30,8 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
         version_pending, already_live, version_is_final, hotfix_conflict, lacks_held_keys}'),
     ('RG013', '{limit_exceeded, too_much_work}'),
     ('RG014', '{no_uses_left, done_already, key_used, campaign_given, item_id_taken, parcel_ended,
-        already_reversed, character_exists, already_initialized, secret_used, already_cancelled}')
+        already_reversed, character_exists, character_erased, already_initialized,
+        secret_used, already_cancelled}')
 ) listed (code, reasons)$$, 'each reason has its SQLSTATE');
 
 CREATE FUNCTION has_figures(call text, reason text, figures jsonb, description text) RETURNS text

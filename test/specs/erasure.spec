@@ -33,6 +33,8 @@ step begin_other { BEGIN; }
 step erase_aria { SELECT * FROM game_rules.erase_character('aria'); }
 step prune { SELECT entries, characters, skipped FROM game_rules.prune_journal('infinity'); }
 step adopt_bram { SELECT game_rules.adopt_character('bram', jsonb_build_object('gold', 100)); }
+step snapshot_other { BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT count(*) FROM game_rules.characters; }
+step create_bram { SELECT game_rules.create_character('bram'); }
 step count { SELECT count(*) FROM game_rules.characters; }
 step commit_other { COMMIT; }
 step check
@@ -56,6 +58,10 @@ permutation begin_eraser erase_bram prune commit_eraser check
 
 # An adoption that waits for an erasure does not bring the character back.
 permutation begin_eraser erase_bram adopt_bram commit_eraser count
+
+# Nor does a creation, even with a snapshot from before the erasure.
+permutation begin_eraser erase_bram create_bram commit_eraser count
+permutation snapshot_other erase_bram create_bram commit_other count
 
 # A prune never waits for a player, and leaves them to the next one.
 permutation begin_player spend prune commit_player prune check

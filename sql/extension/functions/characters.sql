@@ -4,7 +4,7 @@ LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_create_character';
 COMMENT ON FUNCTION game_rules.create_character IS
     'Creates a character at level 1 in the first mode, owning nothing. Returns false, and changes '
-    'nothing, if it exists.';
+    'nothing, if it exists. An id that has been erased is refused.';
 
 CREATE OR REPLACE FUNCTION game_rules.freeze_character(
     character_id text, reason text DEFAULT NULL, request_id text DEFAULT NULL)

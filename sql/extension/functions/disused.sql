@@ -24,6 +24,7 @@ BEGIN
         'replace_sheets(sheets text[], files bytea[], arrays jsonb[]) RETURNS integer',
         'rule_findings(document jsonb)
             RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)',
+        'store_character(character_id text, document jsonb) RETURNS void',
         'tidy_rows(sheet text, rows jsonb) RETURNS jsonb',
         'trim_numbers(value jsonb) RETURNS jsonb',
         'wrap(line text, width integer) RETURNS text']

@@ -7,18 +7,19 @@ AS 'MODULE_PATHNAME', 'gr_export_character';
 COMMENT ON FUNCTION game_rules.export_character IS
     'All that is stored of a character. With max_entries, older entries are folded into checkpoints.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.store_character(character_id text, document jsonb)
-RETURNS void LANGUAGE c STRICT AS 'MODULE_PATHNAME', 'gr_store_character';
-COMMENT ON FUNCTION game_rules_data.store_character IS 'Stores an exported character, unaudited.';
+CREATE OR REPLACE FUNCTION game_rules_data.store_document(
+    character_id text, document jsonb, no_later_export boolean)
+RETURNS void LANGUAGE c AS 'MODULE_PATHNAME', 'gr_store_character';
+COMMENT ON FUNCTION game_rules_data.store_document IS 'Stores an exported character, unaudited.';
 
-CREATE OR REPLACE FUNCTION game_rules.import_character(character_id text, document jsonb)
+CREATE OR REPLACE FUNCTION game_rules.import_character(
+    character_id text, document jsonb, no_later_export boolean)
 RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     problem text;
 BEGIN
-    PERFORM game_rules_data.require(character_id, 'character_id');
-    PERFORM game_rules_data.require(document, 'document');
-    PERFORM game_rules_data.store_character(character_id, document);
+    PERFORM game_rules_data.require(no_later_export, 'no_later_export');
+    PERFORM game_rules_data.store_document(character_id, document, no_later_export);
 
     SELECT format('It does not add up: %s.', jsonb_strip_nulls(to_jsonb(d))) INTO problem
     FROM game_rules.audit(character_id) d LIMIT 1;
@@ -29,7 +30,14 @@ BEGIN
     END IF;
 END
 $$;
-COMMENT ON FUNCTION game_rules.import_character IS
+COMMENT ON FUNCTION game_rules.import_character(text, jsonb, boolean) IS
+    'With no_later_export, this also takes a document that is older than the character''s erasure.';
+
+CREATE OR REPLACE FUNCTION game_rules.import_character(character_id text, document jsonb)
+RETURNS void LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+    SELECT game_rules.import_character(character_id, document, false)
+$$;
+COMMENT ON FUNCTION game_rules.import_character(text, jsonb) IS
     'Creates a character, whole, from what export_character() returned in this game or another.';
 
 -- The entries of a trade or a party form a ring, each naming the next.  All have the same
@@ -111,8 +119,8 @@ CREATE OR REPLACE FUNCTION game_rules.erase_character(character_id text) RETURNS
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_erase_character';
 COMMENT ON FUNCTION game_rules.erase_character IS
-    'Deletes a character for good, and its id and reasons from other characters'' entries. Never '
-    'use the id again.';
+    'Deletes a character for good, and its id and reasons from other characters'' entries. No new '
+    'character can have the id.';
 
 CALL game_rules_data.expose('support', 'export_character');
 CALL game_rules_data.expose('operator', 'import_character', 'erase_character');
