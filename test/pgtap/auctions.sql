@@ -119,7 +119,16 @@ SELECT return_parcel(bidder, bid) FROM pairs WHERE name = 'returned2';
 SELECT each_row(row_has(a, '{"bidder_id": null, "price": {"gold": 100}}', 'a lot whose bid is returned keeps its price'))
 FROM auctions_of('returned2-s') a;
 SELECT place_bid('cleo', seller, lot, gold(100)) FROM pairs WHERE name = 'returned2';
--- CLAW
+
+SELECT each_row(is((claw_back(seller, 1, 'A chargeback')).taken #>> '{items, 0, item_id}', 'ring', 'a chargeback empties a lot'))
+FROM pairs WHERE name = 'clawed1';
+SELECT each_row(is((recall_parcel(bidder, bid)).gained, gold(100), 'which frees its bid')) FROM pairs WHERE name = 'clawed1';
+SELECT seq AS receipt FROM grant_resources('clawed2-b', gold(30)) \gset
+SELECT place_bid(bidder, seller, lot, gold(130)) FROM pairs WHERE name = 'clawed2';
+SELECT is((claw_back('clawed2-b', :receipt, 'A chargeback')).taken, gold(30), 'it also takes a part of a leading bid');
+SELECT each_row(is(bidder_id, NULL, 'which then leads no more')) FROM auctions_of('clawed2-s');
+SELECT each_row(is((recall_parcel(bidder, bid)).gained, gold(100), 'and the rest is its bidder''s')) FROM pairs WHERE name = 'clawed2';
+
 SELECT parcel_seq AS unwanted FROM start_auction('aria', gold(1), '{"medal": 1}', in_an_hour()) \gset
 SELECT is((recall_parcel('aria', :unwanted)).gained, gold(1), 'a lot without a bid can be recalled');
 SELECT start_auction('aria', gold(2), '{"medal": 1}', in_an_hour());
@@ -144,6 +153,9 @@ SELECT is(holdings(id), gold(100), 'and has the bid back') FROM unnest('{frozen1
 SELECT unfreeze_character('frozen1-s');
 SELECT is(seller_settles(id), false, id || ' sells nothing') FROM unnest('{frozen1-s, frozen2-s, erased2-s}'::text[]) id;
 SELECT is(holdings(id), :kept, 'and has the lot back, unbound') FROM unnest('{frozen1-s, frozen2-s, erased2-s}'::text[]) id;
+
+SELECT is(seller_settles('clawed2-s'), false, 'a lot whose bid was clawed back is not sold');
+SELECT is((claw_back('clawed2-s', 1, 'A chargeback')).taken #>> '{items, 0, item_id}', 'ring', 'and a chargeback finds it back home');
 
 SELECT is(ARRAY[bidder_settles('full1-b'), seller_settles('full2-s')], '{t, t}', 'a full wallet stops no sale');
 SELECT is(ARRAY[holdings('full1-b'), holdings('full2-s')], ARRAY[:won, gold(95)], 'the other side has its due');
