@@ -146,7 +146,7 @@ advance_energy(Timed *timed, Player *player, const Stretch *stretch)
 		if (bar->until == DT_NOBEGIN && (energy->created < stretch->until || stretch->last))
 		{
 			add_to_bar(bar, Max(resource->refill_up_to - bar->held, 0));
-			bar->until = stretch->until;
+			bar->until = Min(Max(stretch->from, energy->created), stretch->until);
 		}
 		if (bar->until != DT_NOBEGIN)
 			refill(bar, resource, stretch->from, stretch->until);

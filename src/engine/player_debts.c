@@ -59,6 +59,14 @@ has_debts(const Player *player)
 	return false;
 }
 
+/* Refills may still be due of a resource that no longer refills. */
+static bool
+is_energy(const Player *player, const Resource *resource)
+{
+	return resource->refill_up_to > 0 ||
+		   tally_get(&player->call->world->others.past_energy, resource->key) != 0;
+}
+
 /*
  * The keys of the debts that a gain of this resource pays, in order: those of the
  * player's mode, and then the others.  Energy stays in its mode, because the bars of
@@ -85,7 +93,7 @@ debts_paid_by(const Player *player, const char *key)
 
 			if (mode != NULL && strcmp(mode, player->mode->key) == 0)
 				here = lappend(here, unconstify(char *, record->key));
-			else if (mode != NULL && gained->refill_up_to == 0 && resource->refill_up_to == 0)
+			else if (mode != NULL && !is_energy(player, gained) && !is_energy(player, resource))
 				elsewhere = lappend(elsewhere, unconstify(char *, record->key));
 		}
 	}

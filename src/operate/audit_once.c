@@ -8,6 +8,21 @@
 #include "store/once_keys.h"
 #include "store/player_tables.h"
 
+static int
+compare_seqs(const ListCell *a, const ListCell *b)
+{
+	int64 one = ((const OnceUse *) lfirst(a))->seq;
+	int64 other = ((const OnceUse *) lfirst(b))->seq;
+
+	return (one > other) - (one < other);
+}
+
+static const char *
+of_entry(const char *seq)
+{
+	return psprintf("those of entry %s", seq + strspn(seq, "0"));
+}
+
 void
 compare_once_keys(const Audit *audit)
 {
@@ -16,9 +31,10 @@ compare_once_keys(const Audit *audit)
 	Tally counts = {0};
 	Tally unexplained = {0};
 
+	list_sort(uses, compare_seqs);
 	foreach_ptr(const OnceUse, use, uses)
 	{
-		const char *seq = seq_key(use->seq);
+		const char *seq = psprintf(PAYOUT_SEQ, (long long) use->seq);
 
 		tally_put(&seals, seq, seal_once_key(tally_get(&seals, seq), use->digest));
 		(void) tally_add(&counts, seq, 1);
@@ -36,7 +52,7 @@ compare_once_keys(const Audit *audit)
 			int64 count = tally_get(&counts, proof->key);
 
 			if (proof->value != (proof->value > 0 ? tally_get(&seals, proof->key) : -count))
-				return_discrepancy(audit, "once", "keys", psprintf("those of entry %s", proof->key),
+				return_discrepancy(audit, "once", "keys", of_entry(proof->key),
 								   count > 0 ? "others" : NULL);
 			tally_put(&unexplained, proof->key, 0);
 		}
@@ -44,7 +60,7 @@ compare_once_keys(const Audit *audit)
 	foreach_count(entry, &unexplained)
 	{
 		if (entry->value != 0)
-			return_discrepancy(audit, "once", "keys", NULL, psprintf("of entry %s", entry->key));
+			return_discrepancy(audit, "once", "keys", NULL, of_entry(entry->key));
 	}
 
 	if (uses != NIL && has_freed_keys(audit->character))

@@ -6,14 +6,15 @@
  * of every entry that used a once key, and leaves it in the checkpoints, so that
  * claw_back() can go on from there when the entry has been pruned.
  *
- * These keys are stored, each after "kept:".  An ITEM is TEMPLATE/RARITY/ID.
+ * These keys are stored, each after "kept:".  A SEQ is padded with zeros, so that a new
+ * entry's keys go after the others, and an ITEM is TEMPLATE/RARITY/ID.
  *
- *		entry:SEQ			the seal of its once keys or, if it has none, minus their number
- *		gained:SEQ/RESOURCE	the amount
- *		refunded:SEQ		the entry that did so
- *		clawed:SEQ			the first entry that did so
- *		item:ITEM			the entry that paid it out
- *		left:ITEM			the entry with which it left; negative if it may be traded back
+ *		SEQ				the seal of its once keys or, if it has none, minus their number
+ *		SEQ/RESOURCE	the amount
+ *		SEQ:refunded	the entry that did so
+ *		SEQ:clawed		the first entry that did so
+ *		item:ITEM		the entry that paid it out
+ *		left:ITEM		the entry with which it left; negative if it may be traded back
  */
 #include "postgres.h"
 
@@ -24,10 +25,10 @@
 #include "store/parcels.h"
 
 #define KEPT "kept:"
-#define ENTRY KEPT "entry:"
-#define GAINED KEPT "gained:"
-#define REFUNDED KEPT "refunded:"
-#define CLAWED KEPT "clawed:"
+#define SEAL ""
+#define GAINED "/"
+#define REFUNDED ":refunded"
+#define CLAWED ":clawed"
 #define ITEM KEPT "item:"
 #define LEFT KEPT "left:"
 
@@ -38,11 +39,11 @@ typedef struct Key
 } Key;
 
 static Key
-entry_key(const char *prefix, int64 seq)
+entry_key(const char *suffix, int64 seq)
 {
 	Key key;
 
-	snprintf(key.text, sizeof(key.text), "%s" INT64_FORMAT, prefix, seq);
+	snprintf(key.text, sizeof(key.text), KEPT PAYOUT_SEQ "%s", (long long) seq, suffix);
 	return key;
 }
 
@@ -91,10 +92,9 @@ add_payout(Payouts *payouts, const Entry *entry)
 	int64 keys = Max(tally_get(&entry->notes, ONCE_NOTE), 1);
 	int64 seal = tally_get(&entry->notes, ONCE_SEAL_NOTE);
 
-	set(payouts, entry_key(ENTRY, entry->seq), seal > 0 ? seal : -keys);
+	set(payouts, entry_key(SEAL, entry->seq), seal > 0 ? seal : -keys);
 	foreach_count(count, &entry->gained)
-		set_text(payouts, psprintf(GAINED INT64_FORMAT "/%s", entry->seq, count->key),
-				 count->value);
+		set(payouts, entry_key(psprintf(GAINED "%s", count->key), entry->seq), count->value);
 	foreach_ptr(const ItemChange, change, entry->items)
 	{
 		if (change->before == NULL)
@@ -181,7 +181,7 @@ load_payouts(Payouts *payouts, const Entry *checkpoint)
 bool
 has_payout(const Payouts *payouts, int64 seq)
 {
-	return get(payouts, entry_key(ENTRY, seq)) != 0;
+	return get(payouts, entry_key(SEAL, seq)) != 0;
 }
 
 /* The entry that refunded it, or first clawed it back; else zero. */
@@ -210,7 +210,8 @@ paid_item(const Payouts *payouts, const char *text)
 Payout
 find_payout(const Payouts *payouts, int64 seq)
 {
-	Payout payout = {tally_after_prefix(&payouts->numbers, psprintf(GAINED INT64_FORMAT "/", seq)),
+	Key gained = entry_key(GAINED, seq);
+	Payout payout = {tally_after_prefix(&payouts->numbers, gained.text),
 					 .reversal = payout_reversal(payouts, seq),
 					 .clawed_back = get(payouts, entry_key(CLAWED, seq)) != 0};
 
@@ -225,9 +226,18 @@ find_payout(const Payouts *payouts, int64 seq)
 	return payout;
 }
 
-/* For each entry, by its seq: the seal of its once keys, or minus their number. */
+/* For each entry, by its PAYOUT_SEQ: the seal of its once keys, or minus their number. */
 Tally
 payout_proofs(const Payouts *payouts)
 {
-	return tally_after_prefix(&payouts->numbers, ENTRY);
+	Tally proofs = {0};
+
+	foreach_count(number, &payouts->numbers)
+	{
+		const char *seq = after_prefix(number->key, KEPT);
+
+		if (seq[strspn(seq, "0123456789")] == '\0')
+			tally_put(&proofs, seq, number->value);
+	}
+	return proofs;
 }

@@ -7,6 +7,9 @@
 
 #include "store/entry.h"
 
+/* The format of a seq in a key */
+#define PAYOUT_SEQ "%010lld"
+
 /* Those of one mode.  A checkpoint has each of the numbers as a note, under its own key. */
 typedef struct Payouts
 {

@@ -79,10 +79,10 @@ SELECT audit_is_clean();
 
 SELECT cap AS kept FROM redeem('dara', 'kept') \gset
 SELECT cap AS away FROM redeem('dara', 'away') \gset
-SELECT cap AS mailed FROM redeem('dara', 'mailed') \gset
+SELECT cap AS on_sale FROM redeem('dara', 'on_sale') \gset
 SELECT refund('dara', seq, 'A ticket') FROM redeem('dara', 'refunded');
 SELECT transfer_item('dara', 'friend', :'away'), spend_resources('dara', '{"gems": 15000}'),
-    send_parcel('dara', jsonb_build_object('items', jsonb_build_array(:'mailed')), 'friend');
+    send_parcel('dara', jsonb_build_object('items', jsonb_build_array(:'on_sale')), price => '{"gold": 1}');
 SELECT seq AS granted FROM grant_resources('dara', '{"gold": 1}') \gset
 SELECT unlock_mode('dara', 'vampire'), switch_mode('dara', 'vampire');
 CALL prune_all();
@@ -104,17 +104,18 @@ SELECT export_character('dara') AS exported \gset
 SELECT erase_character('dara');
 SELECT import_character('dara', :'exported');
 SELECT is_refused($$charge_back('kept')$$, 'already_reversed', 'a second prune and a move keep it all');
-SELECT is(charge_back('mailed'), jsonb_build_array(cap(:'mailed'), '{"gems": 10000}'::jsonb),
+SELECT is(charge_back('on_sale'), jsonb_build_array(cap(:'on_sale'), '{"gems": 10000}'::jsonb),
     'such as which parcel has an item');
 SELECT transfer_item('friend', 'dara', :'away');
 SELECT is(charge_back('away') -> 0, cap(:'away'), 'and which may yet come back');
 SELECT is(owed('dara'), '{"gems": 15000}', 'and the debt');
 
-SELECT jsonb_set(export_character('dara'), '{journal, 0, reverses}', to_jsonb(seq)) AS twice
-FROM find_once_key('kept') \gset
+SELECT exported, jsonb_set(exported, '{journal, 0, reverses}', to_jsonb(seq)) AS twice
+FROM export_character('dara') exported, find_once_key('kept') \gset
 SELECT erase_character('dara');
 SELECT is_refused(format($$import_character('dara', %L)$$, :'twice'), 'damaged_document',
     'the audit knows that a receipt''s resources are not clawed back twice');
+SELECT import_character('dara', :'exported');
 
 SELECT cap FROM redeem('erin', 'folded') \gset
 SELECT export_character('erin', max_entries => 0) AS exported \gset

@@ -136,6 +136,16 @@ BEGIN
 END
 $$;
 
+CREATE FUNCTION owe(id text, bundle jsonb) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    granted bigint := (grant_resources(id, bundle)).seq;
+BEGIN
+    PERFORM transact(id, 'spree', jsonb_build_array(jsonb_build_object('spend', jsonb_build_object(key, amount))))
+    FROM jsonb_object_keys(bundle) key, balance(id, key) amount WHERE amount > 0;
+    PERFORM claw_back(id, granted, 'A chargeback');
+END
+$$;
+
 CREATE PROCEDURE play(step integer) LANGUAGE plpgsql AS $$
 DECLARE
     pair twins := (SELECT t FROM twins t WHERE number = (SELECT one_of(1, 2)));
@@ -143,6 +153,7 @@ DECLARE
         $c$SELECT spend_resources(%%1$L, jsonb_build_object(%1$L, balance(%%1$L, %1$L)))$c$::text,
         $c$SELECT spend_resources(%%1$L, '{"%1$s": 3}')$c$,
         $c$SELECT grant_resources(%%1$L, '{"%1$s": 4}')$c$,
+        $c$SELECT collect_income(%%1$L), owe(%%1$L, '{"%1$s": 25, "medal": 9000}')$c$,
         'SELECT switch_mode(%%L, %2$L)',
         $c$SELECT perform_action(%%L, 'login')$c$, $c$SELECT perform_action(%%L, 'raid')$c$),
         one_of('bar_a'::text, 'bar_b', 'bar_c'), one_of('base'::text, 'vampire'));
@@ -205,5 +216,6 @@ SELECT each_row(tap) FROM (
 SELECT is((SELECT count(DISTINCT property) FROM checks), 5::bigint, 'every property was tried');
 SELECT set_eq('TABLE done', '{publish, schedule, cancel, revert}'::text[], 'and every way to change the rules');
 SELECT isnt_empty($$SELECT FROM begun WHERE id = 'sleeper'$$, 'with bars to compare');
+SELECT isnt_empty($$SELECT FROM resource_flows WHERE action = 'debt'$$, 'and debts to pay');
 SELECT audit_is_clean();
 SELECT * FROM finish();
