@@ -6,6 +6,7 @@
 
 #include "datatype/timestamp.h"
 #include "miscadmin.h"
+#include "utils/timestamp.h"
 
 #include "compile/definition.h"
 #include "rules/conditions.h"
@@ -180,6 +181,25 @@ gives_anything(const Offer *action)
 		   action->loot_table != NULL || action->xp > 0;
 }
 
+/* SQL turns a date without a time into midnight before the draft sees it. */
+static void
+check_not_midnight(Compiler *compiler, const Offer *action, const char *column, TimestampTz moment)
+{
+	const Settings *settings = compiler->rules->settings;
+	struct pg_tm local;
+	fsec_t fraction;
+	int offset;
+
+	if (action->period == PERIOD_EVER || settings->day_starts_at % USECS_PER_DAY == 0 ||
+		settings->zone == NULL || TIMESTAMP_NOT_FINITE(moment) ||
+		timestamp2tm(moment, &offset, &local, &fraction, NULL, settings->zone) != 0)
+		return;
+	if (local.tm_hour == 0 && local.tm_min == 0 && local.tm_sec == 0)
+		report(compiler, action, column,
+			   "is at midnight, so part of a game's day gets the uses of a whole one; "
+			   "write the time at which the day starts");
+}
+
 static void
 check_custom_actions(Compiler *compiler, const Ruleset *rules)
 {
@@ -195,6 +215,8 @@ check_custom_actions(Compiler *compiler, const Ruleset *rules)
 				   "can never be taken, as \"after\" leads round in a circle");
 		if (action->ends_at <= action->starts_at)
 			report(compiler, action, "ends_at", "must be later than starts_at");
+		check_not_midnight(compiler, action, "starts_at", action->starts_at);
+		check_not_midnight(compiler, action, "ends_at", action->ends_at);
 		if (action->period != PERIOD_EVER && action->max_uses == 0)
 			report(compiler, action, "max_uses", "must say how many uses there are in a period");
 

@@ -9,6 +9,7 @@
 #include "utils/formatting.h"
 
 #include "compile/definition.h"
+#include "pg/time_zones.h"
 
 const char *const reset_names[] = {"prestige", "transcendence", "apotheosis", "never", NULL};
 
@@ -101,9 +102,9 @@ check_settings(Compiler *compiler, const Ruleset *rules)
 {
 	const Settings *settings = rules->settings;
 
-	if (settings->zone == NULL)
-		report(compiler, NULL, "time_zone", "\"%s\" is not a name in pg_timezone_names",
-			   settings->time_zone);
+	if (!is_zone_name(settings->time_zone))
+		report(compiler, NULL, "time_zone", "\"%s\" is not the name of a time zone: %s",
+			   settings->time_zone, suggest_zone(settings->time_zone));
 	if (settings->currency->retired)
 		report(compiler, NULL, "currency", "%s is retired", settings->currency->key);
 	if (settings->first_mode->retired)

@@ -94,7 +94,7 @@ read_label(const char *text, const Field *field, int *value)
 static const char *
 read_moment(const char *text, int64 *moment)
 {
-	if (csv_read_moment(text, &text) != NULL || !csv_has_offset(text))
+	if (csv_read_moment(text, NULL, &text) != NULL || !csv_has_offset(text))
 		return "must be in the years 1 to 9999, or empty";
 	*moment = DatumGetTimestampTz(DirectFunctionCall3(
 		timestamptz_in, CStringGetDatum(text), ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1)));

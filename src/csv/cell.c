@@ -243,7 +243,7 @@ read_trimmed(const CsvColumn *column, char *text, CsvStyle style, CsvValue *valu
 		case CSV_ATTRIBUTES:
 			return read_terms(column, text, style, value);
 		case CSV_MOMENT:
-			return csv_read_moment(text, &value->text);
+			return csv_read_moment(text, column->day_start, &value->text);
 		case CSV_TIME:
 			return csv_read_time(text, &value->text);
 	}

@@ -30,12 +30,13 @@ typedef struct CsvColumn
 {
 	const char *name;
 	CsvKind kind;
-	bool required;        /* it can be neither left out nor empty */
-	bool spreads;         /* each of its keys may also head a column of its own */
-	bool has_percentages; /* in the file that is being read */
-	int64 scale;          /* of its chances, from that file's header; or 0 */
-	int64 max;            /* of a CSV_WHOLE, whose least value is -max - 1 */
-	CsvKeys keys;         /* that the terms of its cells are likely to name */
+	bool required;         /* it can be neither left out nor empty */
+	bool spreads;          /* each of its keys may also head a column of its own */
+	bool has_percentages;  /* in the file that is being read */
+	int64 scale;           /* of its chances, from that file's header; or 0 */
+	int64 max;             /* of a CSV_WHOLE, whose least value is -max - 1 */
+	const char *day_start; /* the time of a date that has none, or NULL for midnight */
+	CsvKeys keys;          /* that the terms of its cells are likely to name */
 } CsvColumn;
 
 typedef enum CsvState

@@ -195,11 +195,11 @@ csv_read_time(const char *text, const char **plain)
 
 /* Read a date from trimmed text, as 2026-03-25 18:00:00, with +09:00:00 if it has an offset. */
 const char *
-csv_read_moment(const char *text, const char **plain)
+csv_read_moment(const char *text, const char *day_start, const char **plain)
 {
 	Part parts[3];
 	const char *date;
-	const char *time = "00:00:00";
+	const char *time = day_start != NULL ? day_start : "00:00:00";
 	const char *offset;
 	const char *cause;
 

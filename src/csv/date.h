@@ -9,7 +9,7 @@
 
 extern int csv_take_month(const char **at);
 extern const char *csv_read_time(const char *text, const char **plain);
-extern const char *csv_read_moment(const char *text, const char **plain);
+extern const char *csv_read_moment(const char *text, const char *day_start, const char **plain);
 extern bool csv_has_offset(const char *plain);
 
 #endif

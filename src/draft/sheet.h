@@ -51,7 +51,7 @@ extern const char *sheet_choose(const List *choices, CsvValue *value);
 
 /* sheet_context.c */
 extern CsvKeys sheet_query_keys(const char *query, bool read_only);
-extern void sheet_load_zone(Sheet *sheet, bool read_only);
+extern void sheet_load_calendar(Sheet *sheet, bool read_only);
 extern void sheet_load_keys(Sheet *sheet, bool read_only);
 
 /* sheet_value.c */

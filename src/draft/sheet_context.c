@@ -11,6 +11,7 @@
 
 #include "draft/sheet.h"
 #include "pg/encoding.h"
+#include "pg/time_zones.h"
 
 /* Those that every game has, without a row in the sheet attributes */
 #define BUILT_IN_ATTRIBUTES "VALUES ('damage'), ('armor'), ('evasion')"
@@ -42,14 +43,43 @@ has_kind(const Sheet *sheet, CsvKind kind)
 	return false;
 }
 
-void
-sheet_load_zone(Sheet *sheet, bool read_only)
+/* The one value of a query, which may find no row. */
+static const char *
+query_text(const char *query, const char *otherwise, bool read_only)
 {
-	CsvKeys zones = {0};
+	CsvKeys found = sheet_query_keys(query, read_only);
 
-	if (has_kind(sheet, CSV_MOMENT))
-		zones = sheet_query_keys("SELECT time_zone FROM " DRAFT_SCHEMA ".settings", read_only);
-	sheet->zone = pg_tzset(zones.count > 0 ? zones.keys[0] : "GMT");
+	return found.count > 0 ? found.keys[0] : otherwise;
+}
+
+/* An earlier release took more than the names of zones, and a live game goes by what it has. */
+static bool
+is_live_zone(const char *zone, bool read_only)
+{
+	const char *query =
+		"SELECT coalesce(document #>> '{sheets, settings, 0, time_zone}', '')"
+		" FROM game_rules_data.rule_versions"
+		" WHERE version = (SELECT game_rules_data.version_at(game_rules_data.clock()))";
+
+	return strcmp(zone, query_text(query, "", read_only)) == 0;
+}
+
+void
+sheet_load_calendar(Sheet *sheet, bool read_only)
+{
+	const char *zone;
+	const char *day_start;
+
+	if (!has_kind(sheet, CSV_MOMENT))
+		return;
+
+	zone = query_text("SELECT time_zone FROM " DRAFT_SCHEMA ".settings", "GMT", read_only);
+	if (is_zone_name(zone) || is_live_zone(zone, read_only))
+		sheet->zone = pg_tzset(zone);
+
+	day_start = query_text("SELECT day_starts_at FROM " DRAFT_SCHEMA ".settings", NULL, read_only);
+	for (int i = 0; i < sheet->ncolumns; i++)
+		sheet->csv_columns[i].day_start = day_start;
 }
 
 /* Other columns of that domain count other things, such as a character's stats. */

@@ -102,11 +102,14 @@ read_cell(const CsvColumn *column, const JsonbValue *cell, CsvValue *value)
 			return read_bundle(cell, column->kind == CSV_BUNDLE ? 1 : -PG_INT64_MAX,
 							   &value->bundle);
 		case CSV_MOMENT:
+			if (cell->type != jbvString)
+				return "must be text";
+			return csv_read_moment(to_utf8(copy_json_string(cell)), column->day_start,
+								   &value->text);
 		case CSV_TIME:
 			if (cell->type != jbvString)
 				return "must be text";
-			return (column->kind == CSV_TIME ? csv_read_time : csv_read_moment)(
-				to_utf8(copy_json_string(cell)), &value->text);
+			return csv_read_time(to_utf8(copy_json_string(cell)), &value->text);
 	}
 	return NULL;
 }

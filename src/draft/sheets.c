@@ -40,7 +40,7 @@ begin_call(FunctionCallInfo fcinfo, LOCKMODE lock)
 	if (SPI_connect() != SPI_OK_CONNECT)
 		elog(ERROR, "SPI_connect failed");
 	sheet = sheet_open(text_to_cstring(PG_GETARG_TEXT_PP(0)), lock);
-	sheet_load_zone(sheet, lock == AccessShareLock);
+	sheet_load_calendar(sheet, lock == AccessShareLock);
 	return sheet;
 }
 
