@@ -164,7 +164,7 @@ static const Field resource_fields[] = {
 	CHOICE(resources, cleared_by, reset_names),
 	COLUMN(resources, lore),
 	COLUMN(resources, retired),
-	COLUMN(resources, tradeable),
+	COLUMN(resources, tradeable, NULL_FLAG(resources, tradeable_is_null)),
 	COLUMN(resources, refill_amount),
 	COLUMN(resources, refill_seconds),
 	COLUMN(resources, refill_up_to),
@@ -181,6 +181,10 @@ link_resources(Compiler *compiler, Ruleset *rules)
 		int given = (resource->refill_amount > 0) + (resource->refill_seconds > 0) +
 					(resource->refill_up_to > 0);
 		const Resource *later = resource->then_spend;
+
+		/* A player could park a full bar on a friend, and take it back on top of the refill. */
+		if (resource->tradeable_is_null)
+			resource->tradeable = given == 0;
 
 		if (given == 1 || given == 2)
 			report(compiler, resource, "refill_amount",

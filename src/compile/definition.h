@@ -51,6 +51,7 @@ typedef struct Field
 	size_t children;           /* where the target lists the rows that refer to it, or 0 */
 	const char *const *labels; /* enums: by value, ending in NULL */
 	Bounds narrowed;           /* if set, validation holds a number to these instead */
+	size_t null_flag;          /* a bool member that says whether the cell is null, or 0 */
 	int64 if_null;             /* what a null leaves in an int64 member */
 } Field;
 
@@ -156,6 +157,9 @@ extern void define_sheet(SheetId sheet, const SheetDef *definition);
 
 /* For an int64 whose zero has a meaning, as a moment's has: IF_NULL(DT_NOEND). */
 #define IF_NULL(value) .if_null = (value)
+
+/* For a column whose null means something that link() works out. */
+#define NULL_FLAG(sheet, member) .null_flag = offsetof(sheet##_row, member)
 
 /* For a released column, whose draft may hold values that a new CHECK would refuse. */
 #define NARROWED(min, max) .narrowed = {(min), (max)}

@@ -119,6 +119,8 @@ read_cell(const JsonbValue *cell, const Field *field, char *row)
 	const char *text;
 	int64 number = 0;
 
+	if (field->null_flag != 0)
+		*(bool *) (row + field->null_flag) = cell->type == jbvNull;
 	if (cell->type == jbvNull && field->if_null != 0)
 		MEMBER(int64, row, field) = field->if_null;
 	if (cell->type == jbvNull)

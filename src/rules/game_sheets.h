@@ -63,6 +63,7 @@ typedef struct Resource
 	Reset cleared_by;
 	bool retired;
 	bool tradeable;
+	bool tradeable_is_null;
 	int64 refill_amount; /* all three are 0 unless it refills */
 	int32 refill_seconds;
 	int64 refill_up_to;

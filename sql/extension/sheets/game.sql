@@ -80,11 +80,11 @@ CREATE TABLE resources (
     -- The mode that it is a material of, if any.
     mode key,
     -- The least reset that clears it.
-    cleared_by reset NOT NULL DEFAULT 'apotheosis',
+    cleared_by reset NOT NULL DEFAULT 'never',
     lore text,
     retired boolean NOT NULL DEFAULT false,
-    -- Whether it can be moved to another character.
-    tradeable boolean NOT NULL DEFAULT true,
+    -- Whether it can be moved to another character. If empty, it can unless it refills.
+    tradeable boolean,
     -- For energy: how much comes back at a time. Empty if it does not refill.
     refill_amount bigint CHECK (refill_amount >= 1),
     -- For energy: how long that takes.
