@@ -75,9 +75,9 @@ check_rounding(Compiler *compiler, ContentRows rows)
 		foreach_count(part, content->offer.reward)
 		{
 			if (paid_in_mode(&content->offer, part) == 0)
-				warn(compiler, content, "reward", "%lld %s is rounded down to nothing in mode %s",
-					 (long long) part->value, key_after_amount(part->key),
-					 content->offer.mode->key);
+				report(compiler, content, "reward", "%lld %s is rounded down to nothing in mode %s",
+					   (long long) part->value, key_after_amount(part->key),
+					   content->offer.mode->key);
 		}
 	}
 }

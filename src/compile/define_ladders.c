@@ -40,8 +40,8 @@ check_rung(Compiler *compiler, const Ruleset *rules, const EnhancementLevel *run
 		warn(compiler, rung, "downgrade_levels", "has no effect unless on_failure is downgrade");
 	if (rung->on_failure == FAILURE_DESTROYS && rung->destroy_chance > 0 &&
 		rung->destroy_chance < DECIMAL_ONE)
-		warn(compiler, rung, "destroy_chance",
-			 "has no effect while on_failure is destroy, which destroys at every failure");
+		report(compiler, rung, "destroy_chance",
+			   "has no effect while on_failure is destroy, which destroys at every failure");
 }
 
 static const Field enhancement_level_fields[] = {
@@ -76,9 +76,10 @@ check_bonus_kept(Compiler *compiler, const EnhancementLevel *below, const Enhanc
 	{
 		if (had->value != 0 && (rung->bonus == NULL ||
 								tally_get_or(rung->bonus, had->key, PG_INT64_MIN) == PG_INT64_MIN))
-			warn(compiler, rung, "bonus",
-				 "has no %s, so an item loses the %lld that it had at +%d; write the total, or 0",
-				 had->key, (long long) had->value, below->level);
+			report(
+				compiler, rung, "bonus",
+				"has no %s: an item would lose the %lld that it had at +%d; write the total, or 0",
+				had->key, (long long) had->value, below->level);
 	}
 }
 

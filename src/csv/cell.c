@@ -123,9 +123,9 @@ read_whole(const CsvColumn *column, const char *text, CsvStyle style, CsvValue *
 	value->text = psprintf(INT64_FORMAT, whole);
 	if (settled_marks(style).decimal == 0 && style.marks.thousands == 0 &&
 		strpbrk(text, ".,") != NULL && csv_read_number(text, (CsvMarks){0}, &number) != NULL)
-		value->doubt = psprintf("was read as %s, though nothing in the file shows that its mark "
-								"separates thousands",
-								value->text);
+		return psprintf("is ambiguous: nothing in the file shows that its mark separates "
+						"thousands; write %s if it does",
+						value->text);
 	return NULL;
 }
 
@@ -190,11 +190,12 @@ read_chance(const CsvColumn *column, const char *text, CsvStyle style, CsvValue 
 	if (cause != NULL || !bare)
 		return cause;
 	percent = strtod(value->text, NULL) * 100;
-	if (column->has_percentages && percent > 0)
-		value->doubt =
-			psprintf("was read as %.9g%%, in a column whose other cells have a %% sign", percent);
-	else if (percent >= 1000)
-		value->doubt = psprintf("was read as %.9g%%, since it has no %% sign", percent);
+	if (percent == 0 || (percent < 1000 && !column->has_percentages))
+		return NULL;
+	if (column->lead_of_fractions <= 0)
+		return psprintf("is ambiguous without a %% sign; write %.9g%% or %s%%", percent, number);
+	value->doubt =
+		psprintf("was read as %.9g%%, as most of its column has no %% sign either", percent);
 	return NULL;
 }
 
@@ -205,16 +206,15 @@ read_terms(const CsvColumn *column, const char *text, CsvStyle style, CsvValue *
 										&column->keys, &value->bundle);
 	const char *folded = value->bundle.folded;
 
+	if (cause == NULL && (value->bundle.thousands & CSV_POINT) &&
+		settled_marks(style).decimal != CSV_COMMA && !(style.marks.thousands & CSV_POINT))
+		return "is ambiguous: nothing in the file shows that its point separates thousands; "
+			   "leave the point out if it does";
 	if (folded != NULL)
 		value->doubt =
 			psprintf("was read with %s in lower case, as the draft has no such resource; "
 					 "import resources first, or put the key in quotes",
 					 csv_show(folded));
-	else if ((value->bundle.thousands & CSV_POINT) && settled_marks(style).decimal != CSV_COMMA &&
-			 !(style.marks.thousands & CSV_POINT))
-		value->doubt =
-			"was read with its point as separating thousands, though nothing in the file "
-			"shows that it does";
 	return cause;
 }
 
@@ -256,6 +256,19 @@ csv_is_numeric(const CsvColumn *column)
 	return column->kind == CSV_WHOLE || column->kind == CSV_DECIMAL || csv_takes_scale(column);
 }
 
+/* A number from 10 up looks like a percentage even without the sign.  A plain 0 shows nothing. */
+static void
+observe_scale(CsvColumn *column, const char *cell)
+{
+	const char *text = csv_skip_spaces(cell);
+
+	column->has_percentages |= has_percent_sign(text);
+	if (has_percent_sign(text) || (strspn(text, CSV_DIGITS) > 1 && strchr(text, '/') == NULL))
+		column->lead_of_fractions--;
+	else if (strpbrk(text, "123456789") != NULL)
+		column->lead_of_fractions++;
+}
+
 /* Add to *column and *style what a cell shows of the way they write numbers. */
 void
 csv_observe_cell(CsvColumn *column, const char *cell, CsvStyle *style)
@@ -265,7 +278,8 @@ csv_observe_cell(CsvColumn *column, const char *cell, CsvStyle *style)
 	CsvNumber number;
 	CsvBundle bundle;
 
-	column->has_percentages |= csv_takes_scale(column) && has_percent_sign(cell);
+	if (csv_takes_scale(column))
+		observe_scale(column, cell);
 	if (strpbrk(cell, ".,") == NULL)
 		return;
 	if (column->kind == CSV_BUNDLE &&
@@ -327,6 +341,8 @@ cell_text(const CsvColumn *column, CsvValue *value)
 
 		return needs_guard(terms) ? psprintf("%c%s", CSV_GUARD, terms) : terms;
 	}
+	if (column->kind == CSV_RATIO && strspn(value->text, CSV_DIGITS) > 1)
+		return psprintf("x%s", value->text);
 	if (column->kind == CSV_BOOLEAN)
 		return value->text[0] == 't' ? "true" : "false";
 	if (column->kind == CSV_KEY ? key_needs_guard(value->text)

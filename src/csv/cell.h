@@ -33,6 +33,7 @@ typedef struct CsvColumn
 	bool required;         /* it can be neither left out nor empty */
 	bool spreads;          /* each of its keys may also head a column of its own */
 	bool has_percentages;  /* in the file that is being read */
+	int lead_of_fractions; /* how many more of its cells there look like 0.5 than like 50% */
 	int64 scale;           /* of its chances, from that file's header; or 0 */
 	int64 max;             /* of a CSV_WHOLE, whose least value is -max - 1 */
 	const char *day_start; /* the time of a date that has none, or NULL for midnight */

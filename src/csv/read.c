@@ -58,7 +58,7 @@ observe_row_in_scratch(CsvFile *file)
 
 /* How many cells a row would fill if it were read as data, or -1 if it would be refused. */
 static int
-count_values(const CsvFile *file, const CsvScanner *line, bool plain_keys)
+count_values(const CsvFile *file, const CsvScanner *line)
 {
 	int nfilled = 0;
 
@@ -72,18 +72,14 @@ count_values(const CsvFile *file, const CsvScanner *line, bool plain_keys)
 		if (csv_read_cell(&heading->as, csv_scanned_cell(line, i), file->style, &value))
 			return -1;
 		if (value.state == CSV_FILLED && heading->as.kind == CSV_KEY &&
-			(plain_keys ? !csv_consists_of(value.text, CSV_PLAIN_KEY_CHARACTERS)
-						: value.text[csv_key_length(value.text)] != '\0'))
+			value.text[csv_key_length(value.text)] != '\0')
 			return -1;
 		nfilled += value.state == CSV_FILLED;
 	}
 	return nfilled;
 }
 
-/*
- * Titles and hints are skipped, but not the rows that sorting has moved above
- * the header.  A key such as "Item" could as well be a hint, so that only warns.
- */
+/* Titles and hints are skipped, but not what could be a row that sorting has moved up. */
 static void
 check_rows_above_header(const CsvFile *file)
 {
@@ -93,13 +89,11 @@ check_rows_above_header(const CsvFile *file)
 	csv_scan_begin(&line, file->header.text, file->style.delimiter);
 	while (csv_scan_row(&line) && line.row < header_row)
 	{
-		const char *cause =
-			psprintf("the row looks like data, but stands above the header in row %d", header_row);
-
-		if (count_values(file, &line, true) > 1)
-			csv_problem(file->problems, line.row, NULL, cause);
-		else if (count_values(file, &line, false) > 1)
-			csv_problem(file->warnings, line.row, NULL, psprintf("%s, and was skipped", cause));
+		if (count_values(file, &line) > 1)
+			csv_problem(file->problems, line.row, NULL,
+						psprintf("the row looks like data, but stands above the header in row %d; "
+								 "move it below, or put a # before its key if it is a note",
+								 header_row));
 	}
 }
 
@@ -244,7 +238,7 @@ skips_types(const CsvFile *file, const CsvScanner *line)
 
 	if (line->row != file->first_row || !names_types(file, line))
 		return false;
-	skip = count_values(file, line, false) < 0;
+	skip = count_values(file, line) < 0;
 	while (file->header.headings[cell].column < 0 || csv_is_blank(csv_scanned_cell(line, cell)))
 		cell++;
 	csv_problem(file->warnings, line->row, file->header.headings[cell].as.name,
@@ -256,7 +250,7 @@ skips_types(const CsvFile *file, const CsvScanner *line)
 
 /* Where most rows are full, a short one may have lost a cell anywhere. */
 static void
-warn_of_short_row(const CsvFile *file, const CsvScanner *line)
+check_short_row(const CsvFile *file, const CsvScanner *line)
 {
 	int last = line->ncells - 1;
 	const char *name;
@@ -266,9 +260,9 @@ warn_of_short_row(const CsvFile *file, const CsvScanner *line)
 	while (last > 0 && csv_is_blank(csv_scanned_cell(line, last)))
 		last--;
 	name = file->header.headings[last].as.name;
-	csv_problem(file->warnings, line->row, name ? name : csv_column_letters(last),
-				psprintf("%s was read in this column, but the row has only %d of the header's %d "
-						 "cells, so its values may have shifted",
+	csv_problem(file->problems, line->row, name ? name : csv_column_letters(last),
+				psprintf("%s may be in the wrong column, as the row has only %d of the header's %d "
+						 "cells; add the empty ones",
 						 csv_show(csv_scanned_cell(line, last)), line->ncells, file->header.width));
 }
 
@@ -386,6 +380,6 @@ csv_read_row(CsvFile *file, CsvRow *row)
 	*row = (CsvRow){line->row, palloc0(file->ncolumns * sizeof(CsvValue))};
 	read_values(file, row->values);
 	check_unnamed_cells(file, line);
-	warn_of_short_row(file, line);
+	check_short_row(file, line);
 	return true;
 }

@@ -115,7 +115,7 @@ SELECT finds(:'egg_and_hen',
     'resources hen: is out of reach: nothing in mode base gives it',
     'recipes lay cost: is out of reach: mode base has no source of hen',
     'recipes hatch cost: is out of reach: mode base has no source of egg');
-SELECT accepts(:'egg_and_hen' || format($$UPDATE %I SET reward = '{"egg": 1}'$$, sheet),
+SELECT accepts(:'egg_and_hen' || format($$UPDATE %I SET reward = '{"egg": 2}'$$, sheet),
     'a reward of ' || sheet || ' breaks the circle')
 FROM unnest('{bosses, quests, achievements, daily_challenges}'::text[]) sheet;
 SELECT accepts($$UPDATE resources SET mode = 'base' WHERE key = 'renown'$$,

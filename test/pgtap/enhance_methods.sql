@@ -191,7 +191,9 @@ SELECT results_eq('SELECT sheet, row_key, column_name FROM validate_rules()',
 UPDATE game_rules_draft.enhancement_methods
 SET cost = '{}', on_failure = 'destroy', destroy_chance = 0.5, downgrade_levels = 2 WHERE level = 9;
 SELECT bag_eq($$SELECT column_name FROM rule_warnings() WHERE sheet = 'enhancement_methods'$$,
-    ARRAY['destroy_chance', 'downgrade_levels'], 'columns that on_failure overrules are warned of');
+    ARRAY['downgrade_levels'], 'a column that on_failure overrules is warned of');
+SELECT bag_eq('SELECT column_name FROM validate_rules()', ARRAY['destroy_chance'],
+    'and is a problem if more items would be destroyed than it says');
 
 -- No ladder at all
 

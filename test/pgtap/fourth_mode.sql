@@ -6,10 +6,11 @@ CALL ascend('aria', 'g_');
 SELECT apotheosis('aria');
 CALL enlist('bram');
 
--- Add lines to the end of a sheet, as a spreadsheet would.
+-- Add lines to the end of a sheet, as a spreadsheet would, which writes their empty cells too.
 CREATE FUNCTION append(sheet text, VARIADIC lines text[]) RETURNS bigint
-RETURN import_csv(sheet, convert_to(
-    rtrim(export_csv(sheet), E'\r\n') || E'\n' || array_to_string(lines, E'\n') || E'\n', 'UTF8'));
+RETURN import_csv(sheet, convert_to(export_csv(sheet) || (
+    SELECT string_agg(line || repeat(',', regexp_count(header, ',') - regexp_count(line, ',')), E'\n')
+    FROM unnest(lines) line, split_part(export_csv(sheet), E'\n', 1) header), 'UTF8'));
 
 SELECT append('modes', 'abyss,4,The Abyss,goddess,50%,x3,2,0%,0%,2,0.1,indigo,no'),
     append('resources', 'pearl,Pearl,abyss,prestige,,no'),

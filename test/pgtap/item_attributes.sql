@@ -156,6 +156,7 @@ INSERT INTO game_rules_draft.item_templates (key, name, damage, attributes) VALU
 SELECT bag_eq($$SELECT sheet, problem FROM validate_rules()$$, $$VALUES
     ('attributes', '1 is below the min_value of 2'),
     ('enhancement_levels', '"luck" is not a key of attributes'),
+    ('enhancement_levels', 'has no luck: an item would lose the 1 that it had at +1; write the total, or 0'),
     ('item_templates', '"luck" is not a key of attributes'),
     ('item_templates', '101 is outside the bounds of durability'),
     ('item_templates', 'atk would overflow on a fully equipped character at +0')$$,

@@ -84,14 +84,15 @@ FROM reforge_quote('aria', 'v8');
 INSERT INTO game_rules_draft.enhancement_levels (ladder, level, chance, bonus) VALUES
     ('tune', 5, 1, '{"grip": 3}'), ('tune', 6, 1, NULL), ('wax', 1, 1, NULL), ('wax', 2, 1, NULL);
 UPDATE game_rules_draft.attributes SET scales = true WHERE key = 'hp';
+SELECT bag_eq('SELECT row_key, problem FROM validate_rules()', $$VALUES
+    ('tune 5', 'has no hp: an item would lose the 6 that it had at +4; write the total, or 0'),
+    ('tune 6', 'has no grip: an item would lose the 3 that it had at +5; write the total, or 0')$$,
+    'a level that drops a bonus is a problem');
 SELECT bag_eq('SELECT row_key, problem FROM rule_warnings()', $$VALUES
-    ('tune 5', 'has no hp, so an item loses the 6 that it had at +4; write the total, or 0'),
-    ('tune 6', 'has no grip, so an item loses the 3 that it had at +5; write the total, or 0'),
     ('wax 1', 'is empty at every level and settings.enhancement_bonus is 0, so the ladder changes no attribute'),
-    ('hp', 'has no effect while settings.enhancement_bonus is 0')$$,
-    'a level that drops a bonus is warned of, and so is growth at a share of 0');
+    ('hp', 'has no effect while settings.enhancement_bonus is 0')$$, 'growth at a share of 0 is warned of');
 UPDATE game_rules_draft.settings SET enhancement_bonus = 0.05;
-SELECT bag_eq('SELECT row_key FROM rule_warnings()', ARRAY['tune 5', 'tune 6'], 'which a share mends');
+SELECT is_empty('SELECT * FROM rule_warnings()', 'which a share mends');
 
 SELECT audit_is_clean();
 SELECT * FROM finish();

@@ -108,6 +108,8 @@ SELECT results_eq($$
 SELECT key AS boss FROM bosses WHERE mode = 'goddess' ORDER BY position DESC LIMIT 1 \gset
 SELECT warns(format($$UPDATE bosses SET reward = reward || '{"legendary_spark": 1}' WHERE key = %L$$, :'boss'),
     format('bosses %s reward: 1 legendary_spark is rounded down to nothing in mode goddess', :'boss'));
+SELECT matches(error_of(format($$UPDATE bosses SET reward = reward || '{"legendary_spark": 1}' WHERE key = %L;
+    CALL publish()$$, :'boss')), '^RG012: .* rounded down to nothing', 'which refuses a publish');
 SELECT is_quiet(format($$UPDATE bosses SET reward = reward || '{"legendary_spark": 2}' WHERE key = %L$$, :'boss'),
     'two sparks come to one');
 

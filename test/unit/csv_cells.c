@@ -68,9 +68,11 @@ test_three_digits_after_a_mark(void)
 	const CsvStyle mixed = {.delimiter = ',', .marks.decimal = CSV_COMMA | CSV_POINT};
 
 	CHECK(CSV_WHOLE, commas, "whole, commas", {"1.000", "!could be 1000 or 1;"});
-	CHECK(CSV_WHOLE, semicolons, "whole, semicolons", {"1.500", "1500"}, {"1,500", "!ambiguous"});
-	CHECK(CSV_WHOLE, tabs, "whole, tabs", {"1.500", "1500"}, {"1,500", "1500"});
+	CHECK(CSV_WHOLE, semicolons, "whole, semicolons", {"1.500", "!ambiguous"},
+		  {"1,500", "!ambiguous"});
+	CHECK(CSV_WHOLE, tabs, "whole, tabs", {"1.500", "!ambiguous"}, {"1,500", "!ambiguous"});
 	CHECK(CSV_WHOLE, german, "whole, after 0,5", {"1.500", "1500"}, {"2,000", "!ambiguous"});
+	CHECK(CSV_BUNDLE, german, "bundle, after 0,5", {"2.000 gold", "2000 gold"});
 	CHECK(CSV_DECIMAL, commas, "commas", {"1.125", "1.125"}, {"1,500", "!could be 1500 or 1.5;"});
 	CHECK(CSV_DECIMAL, semicolons, "semicolons", {"1,500", "!ambiguous"}, {"1.500", "!ambiguous"},
 		  {"0,125", "0.125"}, {"1234,567", "1234.567"}, {"1,5000", "1.5"});
@@ -139,7 +141,7 @@ static void
 test_bundles(void)
 {
 	CHECK(CSV_BUNDLE, commas, "bundle", {"5 shard+500 gold", "500 gold + 5 shard"},
-		  {"2,000 Gold, 10 shard", "2000 gold + 10 shard"}, {"2.000 gold", "2000 gold"},
+		  {"2,000 Gold, 10 shard", "2000 gold + 10 shard"}, {"2.000 gold", "!ambiguous"},
 		  {"2\u00A0000\u00A0gold", "2000 gold"}, {"1 b; 1 a", "1 a + 1 b"}, {"Free", "nothing"},
 		  {"500 Gold + 5 Uncommon  Shard", "500 gold + 5 uncommon_shard"},
 		  {"1 \"A + \"\"B\"\"\"", "1 \"A + \"\"B\"\"\""});

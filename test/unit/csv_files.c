@@ -46,7 +46,7 @@ warns(const char *text, const char *warnings, const char *name)
 {
 	const CsvFile *file = read_in(NULL, text).file;
 
-	is_text(psprintf("%s%s", listed(file->problems), listed(file->warnings)), warnings, "%s", name);
+	is_text(file->problems->count > 0 ? "(refused)" : listed(file->warnings), warnings, "%s", name);
 }
 
 /* The file must be a literal, since it may contain NULs. */
@@ -110,29 +110,34 @@ test_named_encodings(void)
 static void
 test_warnings(void)
 {
-	warns("key,chance\na,100%\nb,30%\nc,1\nd,0.5\ne,0\n",
-		  "row 4, column chance: \"1\" was read as 100%, in a column whose other cells have a % "
-		  "sign\n"
-		  "row 5, column chance: \"0.5\" was read as 50%, in a column whose other cells have a % "
-		  "sign\n",
-		  "bare chances among percentages");
-	warns("key,xp\na,90\nb,1.5\nc,x20\n",
-		  "row 2, column xp: \"90\" was read as 9000%, since it has no % sign\n",
-		  "a multiplier that could be a percentage");
-	warns("key,max_level,factor\na,1,2\nb,3\nc,1,2\n",
-		  "row 3, column max_level: \"3\" was read in this column, but the row has only 2 of the "
-		  "header's 3 cells, so its values may have shifted\n",
-		  "a short row among full ones");
+	reads_as("key,chance\na,100%\nb,30%\nc,1\nd,0.5\ne,0\n",
+			 "row 4, column chance: \"1\" is ambiguous without a % sign; write 100% or 1%\n"
+			 "row 5, column chance: \"0.5\" is ambiguous without a % sign; write 50% or 0.5%\n",
+			 "bare chances among percentages are refused");
+	warns("key,chance\na,0.5\nb,30%\nc,1\n",
+		  "row 2, column chance: \"0.5\" was read as 50%, as most of its column has no % sign "
+		  "either\n"
+		  "row 4, column chance: \"1\" was read as 100%, as most of its column has no % sign "
+		  "either\n",
+		  "a percentage among fractions is not");
+	refused("key,xp\na,100\nb,90\nc,5\n", "row 2, column xp: \"100\" is ambiguous without a % sign",
+			"multipliers that look like percentages are refused");
+	is_text(pnstrdup(strstr(shown(read_in(NULL, "key,xp\na,1500%\n"), NKINDS), "x"), 3), "x15",
+			"so an export marks a large one");
+	warns(
+		"key,xp\na,90\nb,1.5\nc,x20\n",
+		"row 2, column xp: \"90\" was read as 9000%, as most of its column has no % sign either\n",
+		"but not a large one among small ones, as in an earlier release's export");
+	reads_as("key,max_level,factor\na,1,2\nb,3\nc,1,2\n",
+			 "row 3, column max_level: \"3\" may be in the wrong column, as the row has only 2 of "
+			 "the header's 3 cells; add the empty ones\n",
+			 "a short row among full ones is refused");
 	warns("key,max_level,factor\na,1\nb,3\nc,1,2\n", "", "but not where most rows stop early");
-	warns("key\tmax_level\na\t5.089\n",
-		  "row 2, column max_level: \"5.089\" was read as 5089, though "
-		  "nothing in the file shows that its mark separates thousands\n",
-		  "a mark that could start decimals");
+	refused("key\tmax_level\na\t5.089\n", "row 2, column max_level: \"5.089\" is ambiguous",
+			"a mark that could start decimals is refused");
 	warns("key\tmax_level\tfactor\na\t5.089\t1,5\n", "", "but not beside a decimal comma");
-	warns("key\tcost\na\t5.089 gold\nb\t2,000 gold\n",
-		  "row 2, column cost: \"5.089 gold\" was read with its point as separating thousands, "
-		  "though nothing in the file shows that it does\n",
-		  "the same in a bundle");
+	refused("key\tcost\na\t5.089 gold\nb\t2,000 gold\n",
+			"row 2, column cost: \"5.089 gold\" is ambiguous", "and so is a point in a bundle");
 	warns("key,name\nstring,string\na,A\n",
 		  "row 2, column key: \"string\" and the rest of its row look "
 		  "like names of types, but were read as data\n",
@@ -142,10 +147,9 @@ test_warnings(void)
 		  "row 2, column key: \"string\" and the rest of its row look "
 		  "like names of types, and were skipped\n",
 		  "with a warning");
-	warns("IronOre,Iron\nkey,name\nz,Zinc\n",
-		  "row 1: the row looks like data, but stands above the "
-		  "header in row 2, and was skipped\n",
-		  "a row above the header that could be a hint");
+	refused("IronOre,Iron\nkey,name\nz,Zinc\n", "row 1: the row looks like data",
+			"a row above the header is refused, whatever its key");
+	reads_as("#Item,Name\nkey,name\nz,Zinc\n", "z,Zinc,,,,,\n", "unless it is marked as a note");
 	warns("key,cost\na,5 TinOre\nb,5 IronOre + 2 Rare Core\n",
 		  "row 2, column cost: \"5 TinOre\" was read with \"TinOre\" in lower "
 		  "case, as the draft has no such resource; import resources first, or put the key in "
@@ -183,7 +187,7 @@ test_layouts(void)
 	reads_as("key,max_level,chance\r\na,1500,0.5\r\nb,2,1", rows, "CRLF, and none at the end");
 	reads_as("key,max_level,chance\ra,1500,0.5\rb,2,1\r", rows, "CR alone");
 	reads_as("key;max_level;chance\na;1.500;0,5\nb;2;1\n", rows, "semicolons");
-	reads_as("key\tmax_level\tchance\na\t1,500\t50%\nb\t2\t100%\n", rows, "tabs");
+	reads_as("key\tmax_level\tchance\na\t1,500\t0.5\nb\t2\t1\n", rows, "tabs");
 	reads_as("sep=:\r\nkey:max_level:chance\na:1500:0.5\nb:2:1\n", rows, "a sep= line");
 	reads_as(" CHANCE ,Max Level,Key\n0.5,1500,a\n1,2,b\n", rows, "headers in any case and order");
 	reads_as("Key\nEdit key, chance; save\n\nkey,max_level,chance\na,1500,0.5\nb,2,1\n", rows,
@@ -193,8 +197,8 @@ test_layouts(void)
 	reads_as(",,,,\n,key,max_level,chance,,\n\n,a,1500,0.5,,\n, ,,,\n,b,2,1,,\n", rows,
 			 "blank rows and empty columns");
 	reads_as("key,max_level,chance\na,1500,0.5,\nb,2,1,\n", rows, "a delimiter after every row");
-	reads_as("\"key\", \"max_level\",chance,name\n\"a\" ,\"1500\",0.5,\"\"\nb,2,1\n", rows,
-			 "needless quotes, and a row that stops early");
+	reads_as("\"key\", \"max_level\",chance,name\n\"a\" ,\"1500\",0.5\nb,2,1\n", rows,
+			 "needless quotes, and rows that stop early");
 	reads_as("key,# why,max_level,chance\na,test,1500,0.5\n,only a note,,\nb,,2,1\n", rows,
 			 "a column of notes");
 	reads_as("key,name\na,5\" nail\n", "a,\"5\"\" nail\",,,,,\n", "a quote inside a cell");

@@ -52,7 +52,7 @@ test_damaged_files(void)
 	{
 		const char *text = "key,name,max_level,factor,chance,cost,retired\n"
 						   "a,\"Épée, \"\"big\"\"\",\"1,500\",1.125,20%,500 gold + 5 shard,yes\n"
-						   "b,'=1+1,-3,x2,0.5,nothing,\n";
+						   "b,'=1+1,-3,x2,1/2,nothing,\n";
 		WholeFile file;
 
 		for (int64 n = random_between(1, 3); n > 0; n--)
