@@ -76,6 +76,14 @@ is(state_of_rules(), $before, 'and keeps nothing');
 
 runs([ 'check', $folder, '--at', $_ ], 0, qr/from 2100-06-01 16:00:00[+]00/, "$_ is a time")
   for '2100-06-01 18:00+02', '2100-06-01T16:00:00Z', '2100-06-01 18:00 Europe/Paris';
+my $settings = slurp_file("$folder/settings.csv");
+write_file("$folder/settings.csv", $settings =~ s{UTC,00:00:00}{Asia/Tokyo,04:00}r);
+runs(
+	[ 'check', $folder, '--at=2100-06-01' ],
+	0,
+	qr/from 2100-06-01 04:00:00[+]09/,
+	'a date alone is the start of the game\'s day');
+write_file("$folder/settings.csv", $settings);
 runs([ 'publish', $folder, '--at', $_ ], 2, qr/year first/, "$_ is not")
   for '01/06/2100 18:00', '01-06-30', 'tomorrow', '2100-06-01 18:00 IST', '2100-06-01 18:00 UTC+2',
   '2100-13-01';
