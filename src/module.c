@@ -12,6 +12,7 @@
 #include "draft/sheet.h"
 #include "pg/clock.h"
 #include "pg/compat.h"
+#include "pg/planner.h"
 #include "store/feed.h"
 
 PG_MODULE_MAGIC;
@@ -21,6 +22,7 @@ _PG_init(void)
 {
 	define_adventure_sheets();
 	set_adventure_hooks();
+	set_planner_hooks();
 	define_test_clock();
 	define_feed_setting();
 	define_csv_encoding();

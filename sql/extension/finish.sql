@@ -46,7 +46,7 @@ DROP TABLE game_rules_data.former_members;
 -- A view of one table would pass writes on to it, with its owner's rights.  A view of a
 -- subquery does not, and is planned alike.
 --
--- Every function that may change something is called once for each row: see src/pg/planner.c.
+-- Every function that may change something is called as it is written: see src/pg/planner.c.
 DO $$
 DECLARE
     member record;

@@ -33,6 +33,12 @@ CREATE SCHEMA IF NOT EXISTS game_rules_router;
 CREATE SCHEMA IF NOT EXISTS plproxy;
 CREATE EXTENSION IF NOT EXISTS plproxy SCHEMA plproxy;
 
+-- This is all that a router needs of the extension's library: see src/pg/planner.c.
+CREATE OR REPLACE FUNCTION game_rules_data.never_memoize(internal) RETURNS internal
+LANGUAGE c IMMUTABLE STRICT AS '$libdir/game_rules', 'gr_never_memoize';
+COMMENT ON FUNCTION game_rules_data.never_memoize IS
+    'A planner support function: calls are made as they are written, or the statement is refused.';
+
 CREATE TABLE IF NOT EXISTS game_rules_router.shards (
     shard integer PRIMARY KEY,
     connection text NOT NULL
@@ -191,8 +197,9 @@ BEGIN
     THEN
         RAISE EXCEPTION '% is not available', coalesce('shard ' || shard, 'a shard')
             USING ERRCODE = '08006', DETAIL = game_rules_router.own_words(message),
-                HINT = concat(CASE code WHEN '25006' THEN 'If it has been moved, this router needs '
-                    'game_rules_cluster setup with the new list of shards. ' END, outage_hint);
+                HINT = concat(CASE WHEN code = '25006' OR message ~ 'not currently accepting connections'
+                    THEN 'If it has been moved, this router needs game_rules_cluster setup with the new '
+                        'list of shards. ' END, outage_hint);
     END IF;
 
     -- RAISE accepts no NULL for an option, and would print an empty one.

@@ -45,6 +45,10 @@ BEGIN
         ('rotate_once', '{bytea}', 'integer', '$2'),
         ('knows_action', '{text}', 'boolean', '$2'),
         ('switch_off', '{text, text, boolean}', 'boolean', '$2, $3, $4'),
+        ('reserve_keys', '{text[], integer}', 'jsonb', '$2, $3'),
+        ('release_key', '{text, integer}', 'void', '$2, $3'),
+        ('used_keys', '{text}', 'text[]', '$2'),
+        ('keep_keys', '{text[], integer}', 'void', '$2, $3'),
         ('normal_score', '{double precision}', 'double precision', '$2')
     ) calls (name, argument_types, result, arguments) LOOP
         CALL game_rules_router.make_proxy('game_rules_router.' || c.name, c.argument_types, c.result,

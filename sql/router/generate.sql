@@ -93,7 +93,7 @@ COMMENT ON FUNCTION game_rules_router.outage_hint IS
 
 CREATE OR REPLACE FUNCTION game_rules_router.steps(
     e game_rules_router.entry, route text, query text, hint text)
-RETURNS text LANGUAGE plpgsql IMMUTABLE AS $$
+RETURNS text LANGUAGE plpgsql STABLE AS $$
 DECLARE
     run text := format(
         CASE WHEN e.returns_set THEN 'RETURN QUERY %s;' ELSE 'SELECT * INTO result FROM (%s) q;' END,
@@ -107,7 +107,7 @@ BEGIN
     RETURN CASE route
     WHEN 'character' THEN format('target := game_rules_router.common_shard(%s); %s',
         CASE e.argument_names[1] WHEN 'character_ids' THEN '$1' ELSE 'ARRAY[' || characters || ']' END,
-        run)
+        game_rules_router.with_reservations(e, run))
     WHEN 'first' THEN concat(CASE WHEN query IS NULL THEN 'target := 0; ' END, run)
     WHEN 'shared' THEN format(
         'target := 0; CALL game_rules_router.take_turn(); %s PERFORM game_rules_router.sync();', run)

@@ -22,7 +22,7 @@ LANGUAGE sql STABLE AS $$
         WHEN ((state -> 'shard')::integer, (state -> 'shards')::integer) <> (shard, c.shards)
             THEN format('its database is shard %s of %s', state -> 'shard', state -> 'shards')
         WHEN NOT (state -> 'writable')::boolean
-            THEN 'its database is read-only, as a standby is, and the old copy of a moved shard' END
+            THEN 'its database is read-only, as a replica is, and a shard that is being moved' END
     FROM game_rules_router.cluster c
 $$;
 COMMENT ON FUNCTION game_rules_router.misplacement IS

@@ -53,6 +53,7 @@ DECLARE
     cluster_id uuid;
     first_state jsonb;
     catalogue jsonb;
+    action text;
 BEGIN
     CALL game_rules_router.take_turn();
     DELETE FROM game_rules_router.cluster RETURNING id INTO known;
@@ -69,7 +70,15 @@ BEGIN
         catalogue, known IS NOT NULL OR first_state @> '{"complete": true}');
     CALL game_rules_router.generate(catalogue);
 
-    -- The planner would skip calls whose arguments repeat, and only C can tell it not to.
+    FOR action IN
+        SELECT format('game_rules.%I(%s)', e.name, array_to_string(e.argument_types, ', '))
+        FROM jsonb_populate_recordset(NULL::game_rules_router.entry, catalogue -> 'entries') e
+        WHERE e.behaviour LIKE 'VOLATILE%'
+    LOOP
+        EXECUTE format('ALTER FUNCTION %s SUPPORT game_rules_data.never_memoize', action);
+    END LOOP;
+
+    -- The planner would skip calls inside the operator's own functions, if their arguments repeat.
     EXECUTE format('ALTER DATABASE %I SET enable_memoize = off', current_database());
 
     EXECUTE format('SELECT game_rules.%s($1)', CASE WHEN empty THEN 'init_empty' ELSE 'init' END)

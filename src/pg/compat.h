@@ -15,7 +15,7 @@
 #include "common/jsonapi.h"
 #include "fmgr.h"
 #include "utils/datetime.h"
-#include "utils/guc.h"
+#include "utils/guc_tables.h"
 
 #if PG_VERSION_NUM < 180000
 #define pg_noreturn pg_attribute_noreturn()
@@ -52,6 +52,17 @@ typedef bool TU_UpdateIndexes;
 #define DecodeDateTime(field, ftype, nf, dtype, tm, fsec, tzp, extra)                              \
 	((void) (extra), DecodeDateTime(field, ftype, nf, dtype, tm, fsec, tzp))
 #define guc_malloc(elevel, size) malloc(size)
+
+static inline struct config_generic *
+find_option(const char *name, bool create_placeholders, bool skip_errors, int elevel)
+{
+	for (int i = 0; i < GetNumConfigOptions(); i++)
+	{
+		if (pg_strcasecmp(get_guc_variables()[i]->name, name) == 0)
+			return get_guc_variables()[i];
+	}
+	return NULL;
+}
 
 /* The library is built with hidden symbols, so the function needs exporting too. */
 #undef PG_FUNCTION_INFO_V1

@@ -9,16 +9,22 @@
  *
  * finish.sql gives every volatile function the support function below.  The planner
  * calls that as it simplifies expressions, which loads this library and sets the
- * hook before any join is considered.  Queries without such a function keep their plans.
+ * hooks before any join is considered.  Queries without such a function keep their plans.
+ *
+ * Each statement is also checked before it is planned: see statement.c.  The one
+ * that loads the library is too late for that, so the support function checks it.
  */
 #include "postgres.h"
 
 #include "fmgr.h"
 #include "nodes/nodeFuncs.h"
+#include "nodes/supportnodes.h"
 #include "optimizer/paths.h"
-#include "utils/lsyscache.h"
+#include "optimizer/planner.h"
 
 #include "pg/compat.h"
+#include "pg/planner.h"
+#include "pg/statement.h"
 #include "pg/version.h"
 
 typedef struct CallSearch
@@ -28,9 +34,9 @@ typedef struct CallSearch
 } CallSearch;
 
 static set_rel_pathlist_hook_type next_hook;
+static planner_hook_type next_planner;
 
-/* The OID of never_memoize(), as of its last call. */
-static Oid support_function = InvalidOid;
+static bool checked; /* is the statement that is being planned one that check_and_plan() saw? */
 
 static bool
 find_call(Node *node, void *context)
@@ -39,7 +45,7 @@ find_call(Node *node, void *context)
 
 	if (node == NULL)
 		return false;
-	if (IsA(node, FuncExpr) && get_func_support(((FuncExpr *) node)->funcid) == support_function)
+	if (is_action_call(node))
 	{
 		search->call = node;
 		return true;
@@ -71,18 +77,72 @@ forbid_memoize(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte
 		rel->lateral_vars = lappend(list_copy(rel->lateral_vars), search.call);
 }
 
+static PlannedStmt *
+check_and_plan(Query *statement, const char *text, int options, ParamListInfo params)
+{
+	bool outer_checked = checked;
+	PlannedStmt *plan;
+
+	check_statement(statement);
+	checked = true;
+	PG_TRY();
+	{
+		plan = (next_planner ? next_planner : standard_planner)(statement, text, options, params);
+	}
+	PG_FINALLY();
+	{
+		checked = outer_checked;
+	}
+	PG_END_TRY();
+	return plan;
+}
+
+/*
+ * Check a statement as the planner meets its first action.  The planner rewrites the
+ * tree as it goes, and two calls of an inlined function then look like copies.  So
+ * this looks only once, and not at the functions in FROM, which are inlined first.
+ */
+static void
+check_while_planning(const PlannerInfo *root)
+{
+	static const PlannerInfo *last_seen;
+	Query statement;
+
+	while (root->parent_root != NULL)
+		root = root->parent_root;
+	if (root->parse == NULL || root == last_seen)
+		return;
+	last_seen = root;
+
+	statement = *root->parse;
+	statement.rtable = NIL;
+	foreach_ptr(RangeTblEntry, rte, root->parse->rtable)
+	{
+		if (rte->rtekind != RTE_FUNCTION)
+			statement.rtable = lappend(statement.rtable, rte);
+	}
+	check_statement(&statement);
+}
+
+void
+set_planner_hooks(void)
+{
+	next_hook = set_rel_pathlist_hook;
+	set_rel_pathlist_hook = forbid_memoize;
+	next_planner = planner_hook;
+	planner_hook = check_and_plan;
+}
+
 PG_FUNCTION_INFO_V1(gr_never_memoize);
 
 /* Answers none of the planner's requests.  Its check also covers functions written in SQL. */
 Datum
 gr_never_memoize(PG_FUNCTION_ARGS)
 {
+	const SupportRequestSimplify *request = (SupportRequestSimplify *) PG_GETARG_POINTER(0);
+
 	check_version();
-	if (!OidIsValid(support_function))
-	{
-		next_hook = set_rel_pathlist_hook;
-		set_rel_pathlist_hook = forbid_memoize;
-	}
-	support_function = fcinfo->flinfo->fn_oid;
+	if (!checked && IsA(request, SupportRequestSimplify) && request->root != NULL)
+		check_while_planning(request->root);
 	PG_RETURN_POINTER(NULL);
 }

@@ -17,6 +17,8 @@ REASON(invalid_argument, INVALID_ARGUMENT, "An argument is malformed, or outside
 REASON(named_twice, INVALID_ARGUMENT, "A character, an item or a property is named twice.")
 REASON(nothing_to_do, INVALID_ARGUMENT, "The call names nothing to give, move or change.")
 REASON(wrong_item_count, INVALID_ARGUMENT, "The action uses up more or fewer items than are named.")
+REASON(call_repeated, INVALID_ARGUMENT, "The statement would make a call more than once.")
+REASON(call_skipped, INVALID_ARGUMENT, "The statement would not make a call that it has.")
 REASON(later_format, INVALID_ARGUMENT, "An exported character comes from a later release.")
 REASON(damaged_document, INVALID_ARGUMENT, "An exported character has the right form, but does not add up.")
 
@@ -86,6 +88,7 @@ REASON(no_such_reset, NOT_ELIGIBLE, "The rules do not provide for this reset.")
 REASON(held_in_parcel, NOT_ELIGIBLE, "An open parcel holds something that the reset would clear.")
 REASON(secret_in_use, NOT_ELIGIBLE, "The secret has not been retired everywhere.")
 REASON(different_shards, NOT_ELIGIBLE, "The characters are on different shards.")
+REASON(key_reserved, NOT_ELIGIBLE, "A call for a character of another shard has the once key, and may yet use it.")
 REASON(not_on_router, NOT_ELIGIBLE, "A router does not offer this function or view.")
 REASON(unusable_database, NOT_ELIGIBLE, "The database cannot serve as this router or shard.")
 

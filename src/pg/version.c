@@ -28,6 +28,7 @@
 #include "build/version.h"
 #include "pg/compat.h"
 #include "pg/refusal.h"
+#include "pg/subscriber.h"
 #include "pg/version.h"
 
 #define VERSIONS "The library is version %s{library}, and the extension is version %s{extension}."
@@ -41,7 +42,7 @@ count_invalidation(Datum arg, int cache, uint32 hash)
 	invalidations++;
 }
 
-/* As of the latest commit, whatever the transaction's own snapshot sees. */
+/* As of the latest commit, whatever the transaction's own snapshot sees.  NULL on a router. */
 static char *
 read_sql_version(void)
 {
@@ -50,16 +51,15 @@ read_sql_version(void)
 	SysScanDesc scan;
 	HeapTuple tuple;
 	bool isnull;
-	char *version;
+	char *version = NULL;
 
 	ScanKeyInit(&key, Anum_pg_extension_extname, BTEqualStrategyNumber, F_NAMEEQ,
 				CStringGetDatum("game_rules"));
 	scan = systable_beginscan(catalog, ExtensionNameIndexId, true, NULL, 1, &key);
 	tuple = systable_getnext(scan);
-	if (!HeapTupleIsValid(tuple))
-		elog(ERROR, "extension \"game_rules\" does not exist");
-	version = TextDatumGetCString(
-		heap_getattr(tuple, Anum_pg_extension_extversion, RelationGetDescr(catalog), &isnull));
+	if (HeapTupleIsValid(tuple))
+		version = TextDatumGetCString(
+			heap_getattr(tuple, Anum_pg_extension_extversion, RelationGetDescr(catalog), &isnull));
 	systable_endscan(scan);
 	table_close(catalog, AccessShareLock);
 	return version;
@@ -96,7 +96,7 @@ compare_versions(void)
 	registered = true;
 
 	sql_version = read_sql_version();
-	if (strcmp(sql_version, LIBRARY_VERSION) == 0)
+	if (sql_version == NULL || strcmp(sql_version, LIBRARY_VERSION) == 0)
 		matched_at = began_at;
 	else if (!is_older(sql_version, LIBRARY_VERSION))
 		refuse(REASON_needs_update,
@@ -130,10 +130,11 @@ gr_check_version(PG_FUNCTION_ARGS)
 	if (!CALLED_AS_TRIGGER(fcinfo))
 		elog(ERROR, "check_version() was not called as a trigger");
 	check_version();
+	check_not_subscribed(((TriggerData *) fcinfo->context)->tg_relation);
 	return PointerGetDatum(NULL);
 }
 
-/* If so, code that has called check_version() may write the table without firing triggers. */
+/* If so, code that has made the same checks may write the table without firing triggers. */
 bool
 has_only_version_trigger(const TriggerDesc *triggers)
 {

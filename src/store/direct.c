@@ -28,6 +28,7 @@
 #include "utils/snapmgr.h"
 
 #include "pg/compat.h"
+#include "pg/subscriber.h"
 #include "store/column.h"
 #include "store/direct.h"
 #include "store/layout.h"
@@ -62,6 +63,8 @@ begin_command(Command *command, Table *table, Access access, LOCKMODE lockmode, 
 		return false;
 	}
 
+	if (lockmode != AccessShareLock)
+		check_not_subscribed(command->relation); /* as the table's trigger would */
 	if (access == WRITING)
 	{
 		CommandCounterIncrement();

@@ -9,26 +9,52 @@
 #include "postgres.h"
 
 #include "access/xlog.h"
-#include "utils/guc.h"
+#include "utils/guc_tables.h"
 
+#include "pg/compat.h"
 #include "store/feed.h"
 #include "store/query.h"
 
-static bool feed;
+#define SETTING "game_rules.feed"
 
+static bool feed;
+static bool setting_is_lost;
+
+static bool
+is_connection_option(void)
+{
+	const struct config_generic *setting = find_option(SETTING, false, true, ERROR);
+
+	return setting != NULL && setting->reset_source == PGC_S_CLIENT;
+}
+
+/*
+ * Until the library is loaded, any role's connection option can replace the server's
+ * value.  PostgreSQL drops such an option now, but cannot bring that value back.
+ */
 void
 define_feed_setting(void)
 {
-	DefineCustomBoolVariable(
-		"game_rules.feed", "Emits each journal entry as a logical decoding message.",
-		"It takes wal_level = logical.", &feed, false, PGC_SUSET, 0, NULL, NULL, NULL);
+	bool was_option = is_connection_option();
+
+	DefineCustomBoolVariable(SETTING, "Emits each journal entry as a logical decoding message.",
+							 "It takes wal_level = logical.", &feed, false, PGC_SUSET, 0, NULL,
+							 NULL, NULL);
+	setting_is_lost = was_option && !is_connection_option();
 }
 
 /* At a lower wal_level, nothing could ever read the messages. */
 static bool
 is_feeding(void)
 {
-	return feed && XLogLogicalInfoActive();
+	if (!XLogLogicalInfoActive())
+		return false;
+	if (setting_is_lost)
+		ereport(ERROR, (errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+						errmsg("this connection's option \"%s\" was not accepted", SETTING),
+						errdetail("Its entries might be missing from the feed."),
+						errhint("Connect without that option.")));
+	return feed;
 }
 
 /* Times are written in UTC, whatever zone the caller has chosen. */

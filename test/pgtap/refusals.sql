@@ -6,6 +6,7 @@ SELECT no_plan();
 SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unnest(reasons::text[]) FROM (VALUES
     ('RG001', '{not_initialized, needs_update, router_not_set_up}'),
     ('RG002', '{missing_argument, invalid_argument, named_twice, nothing_to_do, wrong_item_count,
+        call_repeated, call_skipped,
         later_format, damaged_document}'),
     ('RG003', '{no_such_character, no_such_item, no_such_debt, no_such_entry, no_such_parcel, no_such_key,
         no_such_outcome, no_such_sheet, empty_sheet, not_in_mode, no_such_action, no_such_version,
@@ -18,7 +19,7 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
         too_few_properties, not_tradeable, parcel_expired, not_recallable, nothing_to_undo,
         not_refundable, nothing_gained, not_adventuring, zone_closed, too_weak, goal_not_reached,
         not_drawn_today, under_way, nothing_under_way, not_finished, no_such_reset, held_in_parcel,
-        secret_in_use, different_shards, not_on_router, unusable_database}'),
+        secret_in_use, different_shards, key_reserved, not_on_router, unusable_database}'),
     ('RG006', '{top_level}'),
     ('RG007', '{not_as_expected, export_outdated, changed_since, reset_since, shards_differ}'),
     ('RG008', '{request_id_reused, campaign_differs}'),

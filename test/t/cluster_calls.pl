@@ -176,6 +176,13 @@ like(
 	'{"kind": "function", "name": "novel", "level": "operator"}')])}, 'no_such_route'
   ];
 
+like(refusal_of("($_->[0]) s"), qr/^RG002: .* \| $_->[1]$/, "a router refuses $_->[0]")
+  for [ "SELECT (buy($aria, 'uncommon_shard', 1)).*", 'call_repeated' ],
+  [
+	"WITH pay AS (SELECT buy($aria, 'uncommon_shard', 1)) SELECT create_character('free')",
+	'call_skipped'
+  ];
+
 my %listed = map { $_ => 1 } split /\n/, routed('SELECT sqlstate, reason FROM refusal_reasons');
 my @by_hand = map { slurp_file($_) =~ /(RG\d{3}'+, CONSTRAINT = '+\w+)/g } glob 'sql/router/*.sql';
 ok($listed{s/'.*'/|/r}, "a reason that the router names is listed: $_") for @by_hand;

@@ -310,6 +310,10 @@ cluster_runs([ 'move', 1, $target ], 1, qr/local_only.*stays where it was/s, 'a 
 is(routed($pay =~ s/lost/stayed/r), 'f', 'leaves the shard in play');
 routed('CREATE ROLE local_only');
 
+my $balance = "SELECT game_rules.balance($far, 'gold')";
+my $unaware = $first->background_psql('spare', on_error_stop => 0);
+is($unaware->query_safe($balance), 15, 'another router reads the shard');
+
 # A writer that commits as often as it can, with a retry for each failure, all through the move.
 routed(<<"SQL" =~ s/;\n\z//r);
 CREATE PROCEDURE public.keep_paying() LANGUAGE plpgsql AS \$\$
@@ -342,20 +346,24 @@ cluster_runs(
 $writer->finish;
 is('INFO:  paid ' . routed("SELECT balance($far, 'rare_core')") . "\n",
 	$report, 'no call made meanwhile is lost or doubled');
-like(on_second($pay =~ s/lost/stale/r), qr/25006\z/, 'the old copy takes no more calls');
-sets_up(\@connections, 1, qr/read-only/, 'and an old list cannot bring it back');
+
+my $closed = qr/not currently accepting connections/;
+like(($second->psql($odd, 'SELECT'))[2], $closed, 'the old copy takes no more connections');
+sets_up(\@connections, 3, $closed, 'and an old list cannot bring it back');
+like(
+	($unaware->query($balance))[0] . $unaware->{stderr},
+	qr/\A[^\n]*shard 1 is not available/,
+	'a session of another router, which has read the old copy, no longer does');
+$unaware->quit;
 {
 	local $ENV{PGDATABASE} = 'spare';
 	like(
-		transcript($first, 'spare', $pay),
+		transcript($first, 'spare', $_),
 		qr/has been moved, this router needs game_rules_cluster setup.*08006\z/s,
-		'a router that has not heard of the move fails, and says what it needs');
-	cluster_runs(
-		[ 'move', 1, new_database($first, 'twin') ],
-		1,
-		qr/has been moved/,
-		'cannot move it again');
-	cluster_runs(['sync'], 3, qr/Shard 1: its database is read-only/, 'counts it as away');
+		"a router that has not heard of the move says what it needs for $_"
+	) for $pay, $balance, 'TABLE resource_supply';
+	cluster_runs([ 'move', 1, new_database($first, 'twin') ], 3, $closed, 'cannot move it again');
+	cluster_runs(['sync'], 3, qr/Shard 1: .*$closed/, 'counts it as away');
 	sets_up([ $connections[0], $target ], 0, qr/ready/, 'and follows with setup');
 	is(transcript($first, 'spare', $pay), 't', 'to the new database');
 }

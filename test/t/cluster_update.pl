@@ -90,26 +90,40 @@ SQL
 routed("SELECT create_character(id) FROM $characters id");
 plays("a cluster of $version plays");
 
+sub redeem
+{
+	my ($key, $shard) = @_;
+
+	return routed(sprintf q{SELECT replayed FROM transact('%s', 'store', '[{"once": "%s"}]')},
+		realm_on($shard, 2), $key);
+}
+is(redeem("old $_", $_), 'f', "shard $_ uses a once key") for 0, 1;
+
 {
 	local $ENV{PGDATABASE} = 'early';
 	cluster_runs([ 'setup', $shards ], 0, qr/ready/, 'the new command can set up the old shards');
+	is( transcript(
+			$node, 'early', q{SELECT replayed FROM transact('a', 'store', '[{"once": "early"}]')}),
+		'f',
+		'whose once keys still work');
 }
 
-my $backend = $node->background_psql('router', on_error_stop => 0);
-my $read = q{SELECT game_rules.balance('} . realm_on(1, 2) . q{', 'gold')};
-
-$backend->query_safe($read);
 use_library($tree);
-like(routed($read), qr/RG001\z/, 'a shard with the new files refuses a new connection');
 $node->safe_psql('shard1', 'ALTER EXTENSION game_rules UPDATE');
-like(error_of($backend, $read), qr/^RG001: .*older library/, 'and once updated, an old one');
-is(error_of($backend, $read), '', 'which the router then replaces by itself');
-$backend->quit;
 plays('the old router plays while only shard 0 is old');
 cluster_runs([ 'setup', $shards ], 1, qr/another version of the extension/, 'setup must wait');
 
+# An update on the router's own server may flush its caches, and PL/Proxy then reconnects unasked.
+my $backend = $node->background_psql('router', on_error_stop => 0);
+my $read = q{SELECT game_rules.balance('} . realm_on(0, 2) . q{', 'gold')};
+
+$backend->query_safe($read);
 use_library($first_tree);
+like(routed($read), qr/RG001\z/, 'a shard with the new files refuses a new connection');
 $first->safe_psql('shard0', 'ALTER EXTENSION game_rules UPDATE');
+like(error_of($backend, $read), qr/^RG001: .*older library/, 'and once updated, an old one');
+is(error_of($backend, $read), '', 'which the router then replaces by itself');
+$backend->quit;
 plays('the old router plays on the updated shards');
 cluster_runs(['check'], 1, qr/its functions are not those/, 'check asks for a setup');
 
@@ -120,6 +134,8 @@ for my $router (qw(router early fresh))
 }
 cluster_runs(['check'], 0, qr/All shards agree/, 'all agree');
 plays('the updated router plays');
+like(redeem("old $_", 1 - $_), qr/RG014\z/, "the old key of shard $_ is used up on the other")
+  for 0, 1;
 is(routed('TABLE public.mine'), $round + 1, 'what was built on it stays');
 is( routed(
 		'SET ROLE game',

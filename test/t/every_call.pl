@@ -1,5 +1,5 @@
 # A query makes a call for each of its rows, in all the forms that docs/backend.md calls safe.
-# The forms that it warns of lose calls just as it says.
+# Those that would repeat or skip a call are refused, or else do just as it says.
 use strict;
 use warnings;
 
@@ -80,17 +80,152 @@ is( $node->safe_psql(
 
 my $first = "grant_resources('hero1', $gold)";
 
-my $pay = "SELECT * FROM spend_resources('hero1', $gold)";
-my $item = q{SELECT * FROM grant_item('hero1', 'warden_plate')};
-
-is(paid("SELECT $first; WITH pay AS ($pay) $item"), 25, 'a WITH query that is not read is not run');
-is(paid("SELECT $first; $pay; $item"), 0, 'unlike a statement of its own');
 is(paid("$kills, $first g"), 25, 'a call whose arguments name no row is made once');
 is(paid("SELECT * FROM kills k, $grant g LIMIT 3"), 75, 'a LIMIT ends the calls');
 is(paid("$kills JOIN heroes h USING (id), grant_resources(h.id, $gold) g"),
 	250, 'a call may be made before a join');
 is(paid($_), 250, "a function of the caller's own may be memoized in $_")
   for $wrapped, "$kills, pay_rows(k.id) g";
-cmp_ok(paid("SELECT ($first).*"), '>', 25, 'a call is made for each column of (f()).*');
+
+my $party = q{award_kill('{hero1}', 1, 100, gold => 25)};
+my $loaded = 'SELECT rules_version()';
+
+$node->safe_psql('postgres', <<"SQL");
+SET search_path = public, game_rules;
+CREATE TABLE results AS SELECT * FROM $first WITH NO DATA;
+CREATE FUNCTION inlined() RETURNS bigint LANGUAGE sql AS \$\$ SELECT ($first).seq \$\$;
+CREATE FUNCTION pay_row() RETURNS results LANGUAGE plpgsql AS \$\$ BEGIN RETURN $first; END \$\$;
+CREATE FUNCTION expanding() RETURNS results BEGIN ATOMIC SELECT ($first).*; END;
+CREATE VIEW expanded AS SELECT ($first).*;
+CREATE VIEW ranged AS SELECT ($first).seq BETWEEN 1 AND 9;
+CREATE VIEW unread AS WITH pay AS (SELECT $first) SELECT 1;
+CREATE VIEW once AS SELECT * FROM $first;
+CREATE VIEW twice AS SELECT ($first).seq AS a, ($first).seq AS b;
+CREATE VIEW either AS SELECT ($first).seq = 0 OR ($first).seq = 0;
+SQL
+
+sub reason_of
+{
+	my ($statements) = @_;
+	my (undef, undef, $error) = $node->psql('postgres',
+		"\\set VERBOSITY verbose\nBEGIN; SET search_path = game_rules, public; $statements");
+
+	return $error =~ /RG002: .*CONSTRAINT NAME:  (\w+)/s ? $1 : $error;
+}
+
+my %refused = (
+	call_repeated => [
+		"SELECT ($first).*",
+		"SELECT ($grant).* FROM kills k",
+		"SELECT seq FROM (SELECT ($first).*) s",
+		"SELECT ((SELECT g FROM $first g)).*",
+		"SELECT ((SELECT $party)).*",
+		"SELECT ROW(($first).*)",
+		"VALUES (($first).*), (($first).*)",
+		"WITH w AS (SELECT ($first).*) TABLE w",
+		"SELECT ($first).* UNION ALL TABLE results",
+		"INSERT INTO results SELECT ($first).*",
+		"INSERT INTO results VALUES (($first).*)",
+		"UPDATE kills k SET id = id RETURNING ($grant).*",
+		"SELECT ($first).seq BETWEEN 1 AND 9",
+		"SELECT WHERE ($first).seq NOT BETWEEN 1 AND 9",
+		"SELECT 1 BETWEEN SYMMETRIC 0 AND ($first).seq",
+		"SELECT (SELECT seq FROM $first) BETWEEN 1 AND 9",
+		"SELECT ($first).seq IN (0, length(id)) FROM heroes",
+		"SELECT (($first).seq, 1) IN ((0, 1), (1, 1))",
+		"PREPARE p AS SELECT ($first).*; EXECUTE p",
+		"DO \$\$ BEGIN PERFORM ($first).*; END \$\$",
+		'SELECT expanding()',
+		'TABLE expanded',
+		'TABLE ranged'
+	],
+	call_skipped => [
+		"WITH pay AS (SELECT * FROM $first) SELECT * FROM grant_item('hero1', 'warden_plate')",
+		"WITH pay AS MATERIALIZED (SELECT $first) SELECT create_character('new')",
+		"WITH pay AS (SELECT $first), also AS (TABLE pay) SELECT 1",
+		"SELECT $first, EXISTS (SELECT $first)",
+		"SELECT $party, $party"
+	]);
+
+for my $reason (sort keys %refused)
+{
+	for my $query (@{ $refused{$reason} })
+	{
+		is(reason_of($query), $reason, "$reason: $query");
+		is(reason_of("$loaded; $query"), $reason, 'also once the library is loaded');
+	}
+}
+
+# The planner meets no action in these, so they do not load the library.
+for my $query (
+	"WITH pay AS (SELECT * FROM $first) SELECT 1",
+	"WITH pay AS (SELECT $first) INSERT INTO heroes VALUES ('new')",
+	"SELECT * FROM (WITH pay AS (SELECT $first) SELECT 1) s",
+	'TABLE unread',
+	"SELECT EXISTS (SELECT $first)",
+	"SELECT FROM kills k WHERE NOT EXISTS (SELECT $grant LIMIT 1)")
+{
+	is(reason_of("$loaded; $query"), 'call_skipped', "call_skipped: $query");
+	is(paid($query), 0, 'unless it is the first of its connection');
+}
+{
+	local $ENV{PGOPTIONS} = '-c session_preload_libraries=game_rules';
+	is(reason_of("SELECT EXISTS (SELECT $first)"), 'call_skipped', 'which preloading covers');
+}
+
+# Correct statements, and how many calls each makes.
+my @correct = (
+	[ 1, "SELECT $first" ],
+	[ 1, "SELECT ($first).seq" ],
+	[ 2, "SELECT ($first).seq, ($first).replayed" ],
+	[ 2, "SELECT ($first).seq > 0 AND ($first).seq < 9" ],
+	[ 2, 'SELECT inlined(), inlined()' ],
+	[ 2, 'SELECT inlined() > 0 AND inlined() < 9' ],
+	[ 3, "SELECT inlined(), inlined() FROM $first" ],
+	[ 2, 'SELECT * FROM (SELECT 1 FROM ROWS FROM (inlined(), inlined())) s' ],
+	[ 1, "SELECT (g).* FROM (SELECT $first AS g) s" ],
+	[ 1, "SELECT g.*, seq BETWEEN 1 AND 9 FROM $first g" ],
+	[ 1, "SELECT 1 FROM (SELECT $first AS unused) s" ],
+	[ 1, "SELECT ($first).seq IN (1, 2, 3)" ],
+	[ 1, "SELECT CASE ($first).seq WHEN 7 THEN 1 WHEN 8 THEN 2 END" ],
+	[ 1, "SELECT ($first).seq ORDER BY ($first).seq" ],
+	[ 1, "SELECT ($party).*" ],
+	[ 1, "SELECT (jsonb_each(($first).balances)).*" ],
+	[ 2, "SELECT FROM $party a, $party b" ],
+	[ 2, "SELECT * FROM (SELECT * FROM $first UNION ALL SELECT * FROM $first) s" ],
+	[ 2, "VALUES ($first), ($first)" ],
+	[ 1, "WITH pay AS (SELECT * FROM $first) SELECT FROM pay a, pay b" ],
+	[ 1, "WITH pay AS (SELECT $first), spare AS (TABLE pay) TABLE pay" ],
+	[ 1, "WITH pay AS (SELECT $first), next AS (TABLE pay) SELECT EXISTS (TABLE next)" ],
+	[ 1, "WITH pay AS (INSERT INTO results SELECT * FROM $first) SELECT 1" ],
+	[ 1, "WITH pay AS (SELECT * FROM $first), kept AS (INSERT INTO results TABLE pay) SELECT 1" ],
+	[ 1, "WITH RECURSIVE r AS (SELECT seq FROM pay UNION TABLE r), pay AS (TABLE once) TABLE r" ],
+	[ 1, "SELECT EXISTS (SELECT * FROM $first)" ],
+	[ 1, "SELECT EXISTS (SELECT $party)" ],
+	[ 1, "SELECT EXISTS (SELECT $first OFFSET 0)" ],
+	[ 2, 'SELECT (SELECT seq FROM once), (SELECT replayed FROM once)' ],
+	[ 2, 'TABLE twice' ],
+	[ 2, 'TABLE either' ],
+	[ 0, "SELECT $first WHERE false" ],
+	[ 0, "SELECT * FROM $first LIMIT 0" ]);
+
+for (@correct)
+{
+	my ($calls, $query) = @{$_};
+
+	is_deeply(
+		[ map { paid($_) } $query, "$loaded; $query" ],
+		[ (25 * $calls) x 2 ],
+		"$calls: $query");
+}
+
+# The tree of a JSON constructor holds its argument twice.
+is(paid("SELECT JSON_ARRAY(($first).balances FORMAT JSON, ($first).seq)"),
+	50, 'JSON_ARRAY is not refused')
+  if $node->pg_version >= 16;
+
+cmp_ok(paid('SELECT (pay_row()).*'), '>', 25, "a function of the caller's own is still copied");
+is(paid("SELECT 1 FROM heroes LEFT JOIN (SELECT count(*) FROM $first) s ON true"),
+	0, 'and a join that changes no result is dropped');
 
 done_testing();

@@ -165,13 +165,32 @@ like(
 	qr/^message: .*"seq": 6,/m,
 	'pg_recvlogical reads the feed');
 
-# What the manual says of a connection's options.
-my @as_backend =
-  (connstr => $node->connstr('postgres') . q{ user=game_server options='-c game_rules.feed=off'});
-like(
-	($node->psql('postgres', grant('bram'), @as_backend))[2],
-	qr/WARNING: +permission denied to set parameter/,
-	'naming the setting on connecting gives a warning');
+# Without the library, PostgreSQL takes a connection's option from any role.
+sub with_options
+{
+	my ($role, $options) = @_;
+
+	return (connstr => $node->connstr('postgres') . " user=$role options='$options'");
+}
+
+my @as_backend = with_options('game_server', '-c game_rules.feed=off');
+my $seq = q{SELECT max(seq) FROM journal_entries('bram')};
+my $before = query($seq);
+
+for my $options ('-c game_rules.feed=off', '--GAME_RULES.FEED=on', '-c game_rules.feed=')
+{
+	like(
+		($node->psql('postgres', grant('bram'), with_options('game_server', $options)))[2],
+		qr/ERROR: +this connection's option "game_rules.feed" was not accepted/,
+		"a backend that connects with $options cannot act");
+}
+is(query($seq), $before, 'and has written no entry');
+is(($node->psql('postgres', "SET search_path = game_rules; $seq", @as_backend))[1],
+	$before, 'but it can read');
+is( scalar $node->psql(
+		'postgres', grant('bram'), with_options(query('SELECT user'), '-c game_rules.feed=off')),
+	0,
+	"a superuser's option is accepted");
 
 $node->append_conf('postgresql.conf', 'shared_preload_libraries = game_rules');
 $node->restart;

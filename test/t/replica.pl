@@ -4,7 +4,7 @@ use strict;
 use warnings;
 
 use GameRules::Copies qw(all_tables next_rolls);
-use GameRules::Test qw(soak start_node);
+use GameRules::Test qw(soak sqlstate start_node);
 use GameRules::Workload;
 use Test::More;
 
@@ -38,9 +38,32 @@ for (1 .. soak(2, 20))
 		$primary->safe_psql('postgres', $version),
 		"and a connection that had version $cached has the new rules");
 }
-$session->quit;
+
+$primary->safe_psql(
+	'postgres', q{CREATE ROLE reader;
+	SELECT game_rules.grant_access('reader', 'support'), game_rules.create_character('copied')});
+$primary->wait_for_catchup('game');
+
+my $grant = q{SELECT seq FROM game_rules.grant_resources('copied', '{"gold": 1}')};
+
+is(sqlstate($replica, "SET search_path = game_rules; $_"), '25006', "the replica refuses $_")
+  for $grant, q{SELECT spend_resources('copied', '{"gold": 1}')},
+  q{SELECT create_character('new')}, q{SELECT erase_character('copied')},
+  q{SELECT mass_grant('gift', '{"gold": 1}')}, q{SELECT disable_action('buy')},
+  q{SELECT publish_rules('Here')}, 'SELECT rotate_secret()',
+  'UPDATE game_rules_draft.settings SET undo_seconds = 1';
+is( $replica->safe_psql(
+		'postgres', q{CREATE ROLE reader; DO 'BEGIN PERFORM game_rules.reapply_access(); END';
+		SET ROLE reader; SELECT game_rules.balance('copied', 'gold')}),
+	0,
+	'but lets its readers in');
+$replica->safe_psql('postgres', 'ALTER SUBSCRIPTION game DISABLE');
+is(sqlstate($replica, $grant), '25006', 'a pause is no takeover');
 
 $replica->safe_psql('postgres', 'DROP SUBSCRIPTION game');
+is($session->query_safe("BEGIN; $grant; ROLLBACK"), 1,
+	'without the subscription, it takes actions');
+$session->quit;
 is(next_rolls($replica), next_rolls($primary), 'on its own, it continues the same rolls');
 
 my $continued = $workload->in_copy($replica);

@@ -73,12 +73,17 @@ BEGIN
 
     -- Concurrent GRANTs on one object fail rather than wait.
     LOCK TABLE game_rules_data.role_levels IN EXCLUSIVE MODE;
-    INSERT INTO game_rules_data.role_levels VALUES (role, level) ON CONFLICT DO NOTHING;
 
-    -- is_superuser speaks of the caller, and not of the owner as whom this runs.
-    IF FOUND AND level COLLATE "C" = 'router' AND NOT current_setting('is_superuser')::boolean THEN
-        RAISE EXCEPTION 'only a superuser can give the level router'
-            USING ERRCODE = 'insufficient_privilege', DETAIL = 'That level reads the secret in use.';
+    -- A logical replica has the row, and would refuse the statement.
+    IF NOT EXISTS (
+        SELECT FROM game_rules_data.role_levels l WHERE l.role = $1 COLLATE "C" AND l.level = $2 COLLATE "C")
+    THEN
+        -- is_superuser speaks of the caller, and not of the owner as whom this runs.
+        IF level COLLATE "C" = 'router' AND NOT current_setting('is_superuser')::boolean THEN
+            RAISE EXCEPTION 'only a superuser can give the level router'
+                USING ERRCODE = 'insufficient_privilege', DETAIL = 'That level reads the secret in use.';
+        END IF;
+        INSERT INTO game_rules_data.role_levels VALUES (role, level) ON CONFLICT DO NOTHING;
     END IF;
     FOR privilege IN SELECT game_rules_data.level_privileges(ARRAY[level]) LOOP
         EXECUTE format('GRANT %s TO %I', privilege, role);

@@ -10,7 +10,8 @@ SET timezone = 'UTC' SET DateStyle = ISO AS $$
     SELECT coalesce((SELECT to_jsonb(s) FROM game_rules_data.shard s), '{}') || jsonb_build_object(
         'database',
             ARRAY[current_database(), current_setting('port'), pg_postmaster_start_time()::text],
-        'writable', NOT current_setting('transaction_read_only')::boolean,
+        'writable', NOT current_setting('transaction_read_only')::boolean AND NOT EXISTS (
+            SELECT FROM pg_subscription_rel WHERE srrelid = 'game_rules_data.characters'::regclass),
         'has_characters', EXISTS (SELECT FROM game_rules_data.characters),
         'newest_version', (SELECT coalesce(max(version), 0) FROM game_rules_data.rule_versions),
         'rules', (

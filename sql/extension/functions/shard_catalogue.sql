@@ -55,6 +55,6 @@ LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp SET quote_all_identifi
         format('CREATE OR REPLACE VIEW %s AS %s', object, pg_get_viewdef(to_regclass(object))))
 $$;
 COMMENT ON FUNCTION game_rules_data.definition IS
-    'The command that creates a function or a view, for those that a router runs without the library.';
+    'The command that creates a function or a view, for those that a router runs itself.';
 
 CALL game_rules_data.expose('router', 'catalogue', 'definition');

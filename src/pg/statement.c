@@ -1,0 +1,262 @@
+/*
+ * statement.c
+ *		Refusing a statement that would not make its calls as they are written.
+ *
+ * The parser copies an expression for each column of (x).*, for each bound of
+ * BETWEEN, and for each member of an IN list that cannot become an array.  The
+ * copies are always neighbours in one list, and keep their place in the text.
+ * Other parts of a tree may hold an expression twice and still evaluate it once,
+ * so only neighbours are compared.
+ *
+ * The planner drops a WITH query that nothing reads, and the select list of
+ * EXISTS.  It also makes one call of equal set-returning calls in a select list.
+ *
+ * What a condition or a LIMIT leaves out is left alone: "WHERE false" is how a
+ * driver writes a parameter that is false.
+ */
+#include "postgres.h"
+
+#include "access/transam.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
+#include "utils/lsyscache.h"
+
+#include "pg/refusal.h"
+#include "pg/statement.h"
+
+/* The calls that a walk has passed. */
+typedef struct Calls
+{
+	List *separate;
+	List *merged; /* those in a set-returning call of this query, whose copies are made one */
+} Calls;
+
+/* The search for the references to one WITH query. */
+typedef struct References
+{
+	const char *name;
+	int depth; /* of the current query, below the one that has the WITH */
+	int count;
+} References;
+
+static bool check_node(Node *node, void *context);
+
+/* Here an action is any function that may change something: all have one support function. */
+bool
+is_action_call(const Node *node)
+{
+	Oid support;
+	const char *name;
+
+	if (!IsA(node, FuncExpr) || ((const FuncExpr *) node)->funcid < FirstNormalObjectId)
+		return false;
+	support = get_func_support(((const FuncExpr *) node)->funcid);
+	name = OidIsValid(support) ? get_func_name(support) : NULL;
+	return name != NULL && strcmp(name, "never_memoize") == 0;
+}
+
+static void
+refuse_call(Reason reason, const FuncExpr *call, const char *detail, const char *hint)
+{
+	refuse(reason, "this statement would %s %s{function}()%s" DETAIL "%s" HINT "%s",
+		   reason == REASON_call_repeated ? "call" : "skip a call of", get_func_name(call->funcid),
+		   reason == REASON_call_repeated ? " more than once" : "", detail, hint);
+}
+
+static bool
+find_action(Node *node, void *found)
+{
+	if (node == NULL)
+		return false;
+	if (is_action_call(node))
+	{
+		*(Node **) found = node;
+		return true;
+	}
+	if (IsA(node, Query))
+		return query_tree_walker((Query *) node, find_action, found, 0);
+	return expression_tree_walker(node, find_action, found);
+}
+
+static bool
+count_references(Node *node, void *context)
+{
+	References *references = context;
+
+	if (node == NULL)
+		return false;
+	if (IsA(node, RangeTblEntry))
+	{
+		const RangeTblEntry *rte = (RangeTblEntry *) node;
+
+		if (rte->rtekind == RTE_CTE && (int) rte->ctelevelsup == references->depth &&
+			strcmp(rte->ctename, references->name) == 0)
+			references->count++;
+		return false;
+	}
+	if (!IsA(node, Query))
+		return expression_tree_walker(node, count_references, references);
+	references->depth++;
+	(void) query_tree_walker((Query *) node, count_references, references, QTW_EXAMINE_RTES_BEFORE);
+	references->depth--;
+	return false;
+}
+
+/* A WITH query can be read only by later ones, and by the main query.  One that writes always runs.
+ */
+static void
+check_with_queries(const Query *query)
+{
+	List *unread = NIL;
+
+	for (int i = list_length(query->cteList) - 1; i >= 0; i--)
+	{
+		const CommonTableExpr *cte = list_nth(query->cteList, i);
+		References from_unread = {cte->ctename};
+		FuncExpr *call;
+
+		(void) count_references((Node *) unread, &from_unread);
+		if (cte->cterefcount > from_unread.count ||
+			castNode(Query, cte->ctequery)->commandType != CMD_SELECT)
+			continue;
+		if (find_action(cte->ctequery, &call))
+			refuse_call(REASON_call_skipped, call,
+						psprintf("Nothing reads the WITH query \"%s\".", cte->ctename),
+						"Send the call as a statement of its own, in the same transaction.");
+		unread = lappend(unread, cte->ctequery);
+	}
+}
+
+/* The conditions are those of simplify_EXISTS_query(). */
+static void
+check_exists(const Query *query)
+{
+	FuncExpr *call;
+
+	if (query->setOperations || query->hasAggs || query->groupingSets || query->hasWindowFuncs ||
+		query->hasTargetSRFs || query->havingQual || query->limitOffset || query->rowMarks ||
+		!find_action((Node *) query->targetList, &call))
+		return;
+	if (query->limitCount == NULL || IsA(eval_const_expressions(NULL, query->limitCount), Const))
+		refuse_call(REASON_call_skipped, call, "EXISTS does not evaluate its select list.",
+					"Put the call in the FROM clause, as in EXISTS (SELECT FROM f(...)).");
+}
+
+static Node *
+bare_expression(Node *node)
+{
+	return strip_implicit_coercions(IsA(node, TargetEntry) ? (Node *) ((TargetEntry *) node)->expr
+														   : node);
+}
+
+/*
+ * A view or a BEGIN ATOMIC function has lost its text.  There copies are known by
+ * their use: two columns of one row in order, or two comparisons of one value.
+ */
+static bool
+look_like_copies(const Node *parent, Node *first, Node *second)
+{
+	first = bare_expression(first);
+	second = bare_expression(second);
+	if (IsA(first, FieldSelect) && IsA(second, FieldSelect))
+		return ((FieldSelect *) second)->fieldnum == ((FieldSelect *) first)->fieldnum + 1 &&
+			   equal(((FieldSelect *) first)->arg, ((FieldSelect *) second)->arg);
+	return IsA(parent, BoolExpr) && IsA(first, OpExpr) && IsA(second, OpExpr) &&
+		   equal(linitial(((OpExpr *) first)->args), linitial(((OpExpr *) second)->args)) &&
+		   !equal(first, second);
+}
+
+/* Walk a list, and compare the first call of each member with that of the member before. */
+static void
+check_neighbours(const Node *parent, List *members, Calls *calls)
+{
+	Node *previous = NULL;
+	const FuncExpr *previous_call = NULL;
+
+	foreach_ptr(Node, member, members)
+	{
+		int count = list_length(calls->separate);
+		const FuncExpr *call;
+
+		(void) check_node(member, calls);
+		if (list_length(calls->separate) == count)
+			continue;
+		call = list_nth(calls->separate, count);
+		if (previous != NULL && call->location == previous_call->location &&
+			equal(call, previous_call) &&
+			(call->location >= 0 || look_like_copies(parent, previous, member)))
+			refuse_call(REASON_call_repeated, call,
+						"PostgreSQL copies a call for each column of (f(...)).*, and for each "
+						"comparison of BETWEEN or IN.",
+						"Put the call in the FROM clause, as in SELECT * FROM f(...).");
+		previous = member;
+		previous_call = call;
+	}
+}
+
+static void
+check_function(FuncExpr *call, Calls *calls)
+{
+	int count = list_length(calls->separate);
+
+	if (is_action_call((Node *) call))
+		calls->separate = lappend(calls->separate, call);
+	(void) expression_tree_walker((Node *) call, check_node, calls);
+	if (!call->funcretset || list_length(calls->separate) == count)
+		return;
+
+	foreach_ptr(const FuncExpr, earlier, calls->merged)
+	{
+		if (earlier->location != call->location && equal(earlier, call))
+			refuse_call(REASON_call_skipped, call,
+						"PostgreSQL makes one call of equal calls that return a set.",
+						"Send each call as a statement of its own.");
+	}
+	calls->merged = list_concat(calls->merged, list_copy_tail(calls->separate, count));
+	calls->separate = list_truncate(calls->separate, count);
+}
+
+/* A query, or a function in FROM.  Copies of the whole each make all of its calls. */
+static void
+check_scope(Node *node, Calls *outer)
+{
+	Calls calls = {0};
+
+	if (IsA(node, Query))
+	{
+		check_with_queries((Query *) node);
+		(void) query_tree_walker((Query *) node, check_node, &calls, QTW_IGNORE_JOINALIASES);
+	}
+	else
+		(void) expression_tree_walker(node, check_node, &calls);
+	outer->separate = list_concat(list_concat(outer->separate, calls.separate), calls.merged);
+}
+
+static bool
+check_node(Node *node, void *context)
+{
+	if (node == NULL)
+		return false;
+	if (IsA(node, SubLink) && ((SubLink *) node)->subLinkType == EXISTS_SUBLINK)
+		check_exists(castNode(Query, ((SubLink *) node)->subselect));
+
+	if (IsA(node, Query) || IsA(node, RangeTblFunction))
+		check_scope(node, context);
+	else if (IsA(node, FuncExpr))
+		check_function((FuncExpr *) node, context);
+	else if (IsA(node, List))
+		check_neighbours(node, (List *) node, context);
+	else if (IsA(node, BoolExpr))
+		check_neighbours(node, ((BoolExpr *) node)->args, context);
+	else if (IsA(node, RowExpr))
+		check_neighbours(node, ((RowExpr *) node)->args, context);
+	else
+		(void) expression_tree_walker(node, check_node, context);
+	return false;
+}
+
+void
+check_statement(Query *statement)
+{
+	check_scope((Node *) statement, &(Calls){0});
+}
