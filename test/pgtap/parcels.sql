@@ -282,7 +282,9 @@ SELECT send_parcel('dana', '{"gold": 1, "items": ["ring"]}', 'erik', note => 'Se
     send_parcel('dana', '{"gold": 8}', price => '{"gold": 9}'), freeze_character('erik');
 CALL advance('1 day');
 SELECT supply_of('gold') AS supply \gset
+SELECT export_character('dana') AS exported \gset
 SELECT erase_character('dana'), unfreeze_character('erik');
+SELECT is_refused(format($$import_character('dana', %L)$$, :'exported'), 'export_outdated', 'an import would double that mail');
 SELECT results_eq($$SELECT sender_id::text, kind::text, goods -> 'gold', price, note, expires_at FROM parcels_of('erik') ORDER BY 3$$,
     $$VALUES (NULL COLLATE "C", 'gift' COLLATE "C", '1'::jsonb, '{}'::jsonb, NULL, 'infinity'::timestamptz),
         (NULL, 'gift', '2', '{"gold": 7}', NULL, '2040-01-01')$$, 'mail that could be claimed outlives its sender');
