@@ -76,7 +76,7 @@ SELECT is(words_of('', reason, 12), lines, description) FROM (VALUES
     (E'剣剣\u3000剣剣剣剣', E'"剣剣\u3000剣剣\n剣剣"', 'and nothing is lost around a wide space')
 ) cases (reason, lines, description);
 
-SELECT is_refused($$game_rules_data.wrap('text', 10)$$, '0A000',
+SELECT throws_ok($$SELECT game_rules_data.wrap('text', 10)$$, '0A000', NULL,
     'a function that is kept only for old dumps says so');
 
 SELECT * FROM finish();
