@@ -59,7 +59,7 @@ SQL_AGAIN = $(call fragments,internals views/* functions/*) build/defaults.sql \
 SHEETS = $(sort $(wildcard $(top)sql/defaults/*.csv))
 
 # Like cat, but a limit's name, such as @MAX_PARTY@, becomes its number.
-LIMITS = $(top)sql/extension/limits.awk $(top)src/rules/quotas.h
+LIMITS = $(top)sql/extension/limits.awk $(top)src/rules/quotas.h $(top)src/rules/left_out.h
 JOIN_SQL = awk -f $(LIMITS)
 
 $(INSTALL_SQL): $(SQL_ONCE) $(SQL_AGAIN) $(LIMITS) build/files.stamp

@@ -37,6 +37,11 @@ END
 $$;
 COMMENT ON FUNCTION game_rules_data.require IS 'Refuses a NULL argument.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.given(value anyelement, name text) RETURNS anyelement
+LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_given';
+COMMENT ON FUNCTION game_rules_data.given IS
+    'An optional argument that refuses NULL: its value, or NULL if it was left out.';
+
 CREATE OR REPLACE FUNCTION game_rules_data.check_quota(count bigint, quota bigint, what text)
 RETURNS void LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 BEGIN

@@ -1,10 +1,12 @@
-# Print SQL files with each @NAME@ replaced by the limit of that name.
+# Print SQL files with each @NAME@ replaced by the limit or the string of that name.
 #
-#   awk -f limits.awk src/rules/quotas.h FILE...
+#   awk -f limits.awk HEADER.h... FILE...
 
-# A limit is a whole number, or a product of them.
-FILENAME == ARGV[1] {
-	if ($1 == "#define") {
+# A limit is a whole number, or a product of them.  A string becomes an SQL literal.
+FILENAME ~ /\.h$/ {
+	if ($1 == "#define" && split($0, parts, "\"") == 3)
+		limits[$2] = "'" parts[2] "'"
+	else if ($1 == "#define") {
 		name = $2
 		sub(/\/\*.*/, "")
 		$1 = $2 = ""

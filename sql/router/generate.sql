@@ -101,7 +101,7 @@ DECLARE
             e.name, concat_ws(', ', 'target', game_rules_router.parameters(e, 1)),
             coalesce(query, 'TABLE answers')));
     characters text := (
-        SELECT string_agg('$' || n, ', ' ORDER BY n)
+        SELECT string_agg(format('nullif($%s, %L)', n, @LEFT_OUT_TEXT@), ', ' ORDER BY n)
         FROM unnest(e.argument_names) WITH ORDINALITY a (name, n) WHERE name ~ '(character|^sender)_id$');
 BEGIN
     RETURN CASE route
@@ -113,7 +113,7 @@ BEGIN
         'target := 0; CALL game_rules_router.take_turn(); %s PERFORM game_rules_router.sync();', run)
     WHEN 'all' THEN concat(
         CASE e.argument_names[1] WHEN 'character_id'
-            THEN 'target := game_rules_router.shard_of($1); ' END,
+            THEN format('target := game_rules_router.shard_of(nullif($1, %L)); ', @LEFT_OUT_TEXT@) END,
         run)
     WHEN 'any' THEN format($body$
         DECLARE

@@ -19,9 +19,9 @@ RETURNS text LANGUAGE sql IMMUTABLE AS $body$
     SELECT format($$
         WITH batches AS (
             SELECT b.* FROM game_rules_router.shards s, game_rules_remote.%I(s.shard, $1, $2,
-                CASE WHEN $3 IS NOT NULL THEN ARRAY(
+                CASE WHEN $3 <> @LEFT_OUT_ARRAY@ THEN ARRAY(
                     SELECT id FROM unnest($3) id
-                    WHERE id IS NULL OR game_rules_router.shard_of(id) = s.shard) END,
+                    WHERE id IS NULL OR game_rules_router.shard_of(id) = s.shard) ELSE $3 END,
                 $4, $5, %s) b)
         SELECT sum(granted),
             (SELECT coalesce(jsonb_object_agg(key, value), '{}') FROM batches, jsonb_each(refused)),

@@ -1,15 +1,88 @@
 /*
  * call.c
- *		Reading a call's arguments.
+ *		Passing a call its arguments, and reading them.
  */
 #include "postgres.h"
 
 #include "access/detoast.h"
 #include "catalog/pg_type.h"
+#include "utils/array.h"
 #include "utils/builtins.h"
+#include "utils/datetime.h"
 #include "utils/timestamp.h"
 
 #include "engine/call.h"
+#include "rules/left_out.h"
+#include "store/old_router.h"
+
+/* The most that the placeholder of any type takes.  A larger value is not even read. */
+#define MAX_PLACEHOLDER_BYTES 64
+
+static bool
+is_left_out_array(ArrayType *array)
+{
+	return ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array)) == 1 && !array_contains_nulls(array) &&
+		   strcmp(text_to_cstring((text *) ARR_DATA_PTR(array)), LEFT_OUT_TEXT) == 0;
+}
+
+/* Whether this is the placeholder of its type: see left_out.h. */
+bool
+is_left_out(Oid type, Datum value)
+{
+	if ((type == TEXTOID || type == JSONBOID || type == TEXTARRAYOID) &&
+		toast_raw_datum_size(value) > MAX_PLACEHOLDER_BYTES)
+		return false;
+
+	switch (type)
+	{
+		case INT4OID:
+			return DatumGetInt32(value) == LEFT_OUT_INT_VALUE;
+		case INT8OID:
+			return DatumGetInt64(value) == LEFT_OUT_INT_VALUE;
+		case TIMESTAMPTZOID:
+			return DatumGetTimestampTz(value) == LEFT_OUT_TIME_VALUE;
+		case TEXTOID:
+			return strcmp(TextDatumGetCString(value), LEFT_OUT_TEXT) == 0;
+		case TEXTARRAYOID:
+			return is_left_out_array(DatumGetArrayTypeP(value));
+		case JSONBOID:
+			return DatumGetBool(DirectFunctionCall2(
+				jsonb_eq, value, DirectFunctionCall1(jsonb_in, CStringGetDatum(LEFT_OUT_JSON))));
+		default:
+			return false;
+	}
+}
+
+/* There is a value for each declared argument, which is its default if it was left out. */
+void
+pass_arguments(Call *call, const Declared *declared, const NullableDatum *values, int count)
+{
+	Assert(call->nargs == 0 && count <= MAX_CALL_ARGUMENTS);
+	call->declared = declared;
+	call->ndeclared = count;
+	for (int i = 0; i < count; i++)
+	{
+		if (values[i].isnull)
+		{
+			if (declared[i].refuses_null && call->refused_null == NULL)
+				call->refused_null = declared[i].name;
+		}
+		else if (!declared[i].refuses_null || !is_left_out(declared[i].type, values[i].value))
+			call->args[call->nargs++] =
+				(Argument){declared[i].name, declared[i].type, values[i].value};
+	}
+}
+
+/* An action does this after it has looked for its request, which may have been made with a NULL. */
+void
+check_nulls(const Call *call)
+{
+	if (call->refused_null != NULL && !router_passes_null())
+		refuse(REASON_missing_argument,
+			   "%s{argument} must not be null" HINT
+			   "Pass a value, or leave the argument out if you mean its default.",
+			   call->refused_null);
+}
 
 void
 require_initialized(const Call *call)

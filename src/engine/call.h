@@ -13,6 +13,14 @@
 
 #define MAX_CALL_ARGUMENTS 16
 
+/* An argument as its function declares it */
+typedef struct Declared
+{
+	const char *name;
+	Oid type;
+	bool refuses_null; /* it is optional, but a NULL would widen the call */
+} Declared;
+
 typedef struct Argument
 {
 	const char *name;
@@ -22,9 +30,12 @@ typedef struct Argument
 
 typedef struct Call
 {
-	/* Those that are not NULL, in the order of the SQL declaration */
+	/* pass_arguments() sets these.  Both lists are in the order of the SQL declaration. */
+	int ndeclared;
+	const Declared *declared;
 	int nargs;
-	Argument args[MAX_CALL_ARGUMENTS];
+	Argument args[MAX_CALL_ARGUMENTS]; /* those that are neither NULL nor left out */
+	const char *refused_null;          /* one that is NULL and may not be; see check_nulls() */
 
 	TimestampTz now;
 	const World *world; /* which has the secret */
@@ -32,11 +43,15 @@ typedef struct Call
 	const char *operator_name; /* the role behind an operator's action */
 } Call;
 
+extern bool is_left_out(Oid type, Datum value);
+extern void pass_arguments(Call *call, const Declared *declared, const NullableDatum *values,
+						   int count);
+extern void check_nulls(const Call *call);
 extern void require_initialized(const Call *call);
 
 /*
  * Arguments are found by name, so that SQL functions with different arguments
- * can share their code.  One that a function does not take is NULL.
+ * can share their code.  One that is left out, or that a function does not take, is NULL.
  * The arg_ functions refuse a NULL, and the optional_ ones pass it on.
  */
 extern bool arg_given(const Call *call, const char *name);

@@ -8,6 +8,7 @@
 
 #include "csv/key.h"
 #include "engine/checks.h"
+#include "rules/left_out.h"
 #include "pg/encoding.h"
 #include "pg/numbers.h"
 #include "rules/enhance.h"
@@ -34,6 +35,11 @@ check_id(const char *id, const char *name)
 			   MAX_ID_BYTES);
 	if (length > MAX_ID_BYTES)
 		check_quota((int64) length, MAX_ID_BYTES, psprintf("bytes in %s", name));
+	if (strcmp(id, LEFT_OUT_TEXT) == 0)
+		refuse(REASON_invalid_argument,
+			   "%s{argument} must not be \"%s\"" HINT
+			   "That stands for an argument that is left out.",
+			   name, LEFT_OUT_TEXT);
 	return id;
 }
 

@@ -168,6 +168,7 @@ decide_action(Call *call, const Action *action, List *players)
 {
 	const char *reason = check_reason(optional_text(call, "reason"));
 
+	check_nulls(call);
 	admit_players(call, action, players);
 	check_expected(call, "rules_version", call->world->version, "the live rules version");
 

@@ -79,8 +79,7 @@ run_action(FunctionCallInfo fcinfo, const Action *action)
 		call->operator_name = GetUserNameFromId(GetSessionUserId(), false);
 
 	if (request_id != NULL)
-		replayed = replay_request(holders, request_id,
-								  request_fingerprint(call, action, list_length(players)));
+		replayed = replay_request(holders, request_id, action, list_length(players));
 	if (!replayed)
 	{
 		decide_action(call, action, players);
@@ -106,6 +105,7 @@ run_read(FunctionCallInfo fcinfo, PlayerFunction read)
 	Player *player;
 
 	call_begin(&sql, fcinfo);
+	check_nulls(call);
 	player = new_player(call, arg_id(call, "character_id"));
 	player->character = read_character(player->id, READING);
 	call_read_world(call);

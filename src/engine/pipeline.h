@@ -13,8 +13,8 @@ extern Datum run_action(FunctionCallInfo fcinfo, const Action *action);
 extern Datum run_read(FunctionCallInfo fcinfo, PlayerFunction read);
 
 /* request.c */
-extern int64 request_fingerprint(const Call *call, const Action *action, int nplayers);
-extern bool replay_request(List *holders, const char *request_id, int64 fingerprint);
+extern bool replay_request(List *holders, const char *request_id, const Action *action,
+						   int nplayers);
 
 /* Declare a PlayerFunction an action, with the symbol gr_function.  The rest sets its members. */
 #define SQL_ACTION(function, ...)                                                                  \

@@ -6,16 +6,30 @@
  * out of it, so that erasing one leaves no trace.  They are compared through
  * the counterparty column instead: each member's entry names the next member,
  * and the same ring of the same size is the same set.
+ *
+ * A time such as now() + '30 days' is another in each try.  So an entry also notes the
+ * times that it was given, and a retry is fingerprinted with those in place of its own.
  */
 #include "postgres.h"
 
 #include "catalog/pg_type.h"
 #include "miscadmin.h"
+#include "utils/timestamp.h"
 
+#include "engine/bundles.h"
+#include "engine/exchange.h"
 #include "engine/pipeline.h"
 #include "rules/digest.h"
+#include "store/claims.h"
 #include "store/journal.h"
 #include "store/pack.h"
+#include "store/parcels.h"
+
+/* In an entry's notes, before an argument's name: the time that it was given, or infinity. */
+#define TIME_NOTE "given:"
+
+/* Room for a long transaction, a backend's own clock, and a change to or from summer time */
+#define TIME_SLACK (2 * USECS_PER_HOUR)
 
 /* An intent stands for the steps, which a retry may have computed from newer state. */
 static bool
@@ -95,8 +109,8 @@ pack_argument(StringInfo out, const Call *call, const char *name, Oid type)
  * It is only ever compared with the one other call that used the same id, so 64
  * bits are plenty.  Journals hold these: the recipe must never change.
  */
-int64
-request_fingerprint(const Call *call, const Action *action, int nplayers)
+static int64
+fingerprint(const Call *call, const Action *action, int nplayers, const char *without)
 {
 	StringInfoData out;
 
@@ -104,10 +118,116 @@ request_fingerprint(const Call *call, const Action *action, int nplayers)
 	pack_count(&out, nplayers);
 	for (int i = 0; i < call->nargs; i++)
 	{
-		if (is_fingerprinted(call, action, call->args[i].name))
-			pack_argument(&out, call, call->args[i].name, call->args[i].type);
+		const char *name = call->args[i].name;
+
+		if (is_fingerprinted(call, action, name) && !same_text(name, without))
+			pack_argument(&out, call, name, call->args[i].type);
 	}
 	return (int64) digest_of(out.data, out.len).words[0];
+}
+
+/* "protect" is false when it is left out, and is then no part of the request. */
+static int64
+request_fingerprint(const Call *call, const Action *action, int nplayers)
+{
+	return fingerprint(call, action, nplayers, optional_flag(call, "protect") ? NULL : "protect");
+}
+
+static void
+note_times(Entry *entry, const Call *call)
+{
+	for (int i = 0; i < call->ndeclared; i++)
+	{
+		const char *name = call->declared[i].name;
+
+		if (call->declared[i].type == TIMESTAMPTZOID)
+			tally_put(&entry->notes, psprintf(TIME_NOTE "%s", name),
+					  arg_given(call, name) ? arg_time(call, name) : DT_NOEND);
+	}
+}
+
+/*
+ * The time that an entry was given for this argument, or DT_NOBEGIN if that is lost.  Those
+ * of 0.2.0 have no note, but each that took a time opened a parcel that expires then.
+ */
+static TimestampTz
+first_time(const Player *player, const Entry *entry, const char *name)
+{
+	TimestampTz time = tally_get_or(&entry->notes, psprintf(TIME_NOTE "%s", name), DT_NOBEGIN);
+	const Parcel *parcel = time == DT_NOBEGIN ? read_parcel(player->character, entry->seq) : NULL;
+
+	return parcel ? parcel->expires_at : time;
+}
+
+/* Whether it may be the first time again, or as far from now as that was from then. */
+static bool
+is_same_time(const Call *call, const Entry *entry, TimestampTz first, TimestampTz again)
+{
+	int128 shift = (int128) again - first;
+	int128 passed = (int128) call->now - entry->recorded_at;
+
+	return shift >= -TIME_SLACK && shift <= Max(passed, 0) + TIME_SLACK;
+}
+
+/* Without its time, a parcel's fingerprint is of no use.  This compares what its entry shows. */
+static bool
+sent_the_same(const Call *call, const Entry *entry)
+{
+	bool is_gift = arg_given(call, "gift");
+	JsonRecord goods = arg_record(call, is_gift ? "gift" : "goods");
+	Tally resources = read_amounts(call->rules, &goods, 1, TRADE_ITEMS_KEY);
+	Tally sent = is_gift ? tally_after_prefix(&entry->notes, MINTED_NOTE) : entry->paid;
+	const char *campaign = optional_text(call, "campaign");
+
+	if (!is_gift)
+	{
+		List *items = arg_side(call, "goods").items;
+		Tally left = {0};
+
+		foreach_ptr(const ItemChange, change, entry->items)
+			tally_put(&left, change->item_id, 1);
+		foreach_ptr(const OfferedItem, offered, items)
+			tally_put(&left, offered->item_id, tally_get(&left, offered->item_id) - 1);
+		foreach_count(count, &left)
+		{
+			if (count->value != 0)
+				return false;
+		}
+	}
+	return tally_equal(&resources, &sent) &&
+		   same_text(entry->reason,
+					 arg_given(call, "reason") ? arg_text(call, "reason") : campaign) &&
+		   tally_get(&entry->notes, CAMPAIGN_NOTE) == (campaign ? campaign_tag(campaign) : 0) &&
+		   (!arg_given(call, "mode") || strcmp(entry->mode, arg_text(call, "mode")) == 0) &&
+		   (entry->counterparty_seq != 0) == arg_given(call, "to_character_id");
+}
+
+static bool
+same_arguments(const Player *player, const Action *action, int nplayers, const Entry *entry)
+{
+	Call first = *player->call;
+
+	if (entry->fingerprint == request_fingerprint(&first, action, nplayers))
+		return true;
+
+	for (int i = 0; i < first.nargs; i++)
+	{
+		Argument *argument = &first.args[i];
+		TimestampTz time;
+
+		if (argument->type != TIMESTAMPTZOID)
+			continue;
+		time = first_time(player, entry, argument->name);
+		if (time == DT_NOBEGIN)
+			return sent_the_same(&first, entry);
+		if (!is_same_time(&first, entry, time, DatumGetTimestampTz(argument->value)))
+			return false;
+		argument->value = TimestampTzGetDatum(time);
+	}
+
+	/* This also matches a "protect" that was passed as false to 0.2.0 or before, where it counted.
+	 */
+	return entry->fingerprint == fingerprint(&first, action, nplayers, NULL);
 }
 
 /* An erased counterparty's name is gone; it matches any that does not exist. */
@@ -121,14 +241,21 @@ same_counterparty(const Player *player, const Entry *entry)
 	return strcmp(entry->counterparty, player->next->id) == 0;
 }
 
+/* Nothing proves that a time which has moved is another request, so do not invite a second one. */
 static void
 refuse_reuse(const Player *player, const Entry *entry)
 {
+	const char *hint = "Give each new request an id of its own. A retry repeats every argument.";
+
+	for (int i = 0; i < player->call->nargs; i++)
+	{
+		if (player->call->args[i].type == TIMESTAMPTZOID && is_action(entry, player->entry.action))
+			hint = "If this is a retry, its first try was carried out: do not send it again.";
+	}
 	refuse(REASON_request_id_reused,
 		   "character \"%s{character_id}\" has used request id \"%s{request_id}\" for another "
-		   "call" DETAIL "That call was %s{action}, in journal entry %lld{seq}." HINT
-		   "Give each new request an id of its own. A retry repeats every argument.",
-		   player->id, entry->request_id, entry->action, (long long) entry->seq);
+		   "call" DETAIL "That call was %s{action}, in journal entry %lld{seq}." HINT "%s",
+		   player->id, entry->request_id, entry->action, (long long) entry->seq, hint);
 }
 
 /*
@@ -136,10 +263,10 @@ refuse_reuse(const Player *player, const Entry *entry)
  * Otherwise mark their new entries with the request.
  */
 bool
-replay_request(List *holders, const char *request_id, int64 fingerprint)
+replay_request(List *holders, const char *request_id, const Action *action, int nplayers)
 {
 	const Player *repeating = NULL;
-	bool any_new = false;
+	const Player *fresh = NULL;
 
 	foreach_ptr(Player, player, holders)
 	{
@@ -152,19 +279,21 @@ replay_request(List *holders, const char *request_id, int64 fingerprint)
 		if (entry == NULL)
 		{
 			player->entry.request_id = request_id;
-			player->entry.fingerprint = fingerprint;
-			any_new = true;
+			player->entry.fingerprint = fresh ? fresh->entry.fingerprint
+											  : request_fingerprint(player->call, action, nplayers);
+			note_times(&player->entry, player->call);
+			fresh = player;
 			continue;
 		}
 
-		if (strcmp(entry->action, player->entry.action) != 0 || entry->fingerprint != fingerprint ||
-			!same_counterparty(player, entry))
+		if (strcmp(entry->action, player->entry.action) != 0 ||
+			!same_arguments(player, action, nplayers, entry) || !same_counterparty(player, entry))
 			refuse_reuse(player, entry);
 		player->entry = *entry;
 		repeating = player;
 	}
 
-	if (repeating != NULL && any_new)
+	if (repeating != NULL && fresh != NULL)
 		refuse_reuse(repeating, &repeating->entry);
 	return repeating != NULL;
 }

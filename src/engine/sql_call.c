@@ -16,6 +16,7 @@
 #include "utils/builtins.h"
 #include "utils/hsearch.h"
 #include "utils/lsyscache.h"
+#include "utils/memutils.h"
 #include "utils/syscache.h"
 #include "utils/timestamp.h"
 #include "utils/tuplestore.h"
@@ -33,9 +34,28 @@ typedef struct Signature
 	Oid function;
 	Oid result_type;
 	int nargs;
-	NameData names[MAX_CALL_ARGUMENTS];
-	Oid types[MAX_CALL_ARGUMENTS];
+	Declared arguments[MAX_CALL_ARGUMENTS];
 } Signature;
+
+/* A flag has no value to spare for a placeholder, so any default but NULL counts as one. */
+static bool
+refuses_null(const Node *default_value)
+{
+	const Const *value = (const Const *) default_value;
+
+	return IsA(default_value, Const) && !value->constisnull &&
+		   (value->consttype == BOOLOID || is_left_out(value->consttype, value->constvalue));
+}
+
+/* The expressions, which are those of the last arguments. */
+static List *
+read_defaults(HeapTuple tuple)
+{
+	bool isnull;
+	Datum defaults = SysCacheGetAttr(PROCOID, tuple, Anum_pg_proc_proargdefaults, &isnull);
+
+	return isnull ? NIL : castNode(List, stringToNode(TextDatumGetCString(defaults)));
+}
 
 static void
 read_signature(Signature *signature, Oid function)
@@ -45,6 +65,7 @@ read_signature(Signature *signature, Oid function)
 	char **names;
 	char *modes;
 	int nargs;
+	List *defaults;
 
 	if (!HeapTupleIsValid(tuple))
 		elog(ERROR, "cache lookup failed for function %u", function);
@@ -55,10 +76,14 @@ read_signature(Signature *signature, Oid function)
 	if (nargs > MAX_CALL_ARGUMENTS || (nargs > 0 && names == NULL))
 		elog(ERROR, "function %u has too many arguments, or unnamed ones", function);
 
+	defaults = read_defaults(tuple);
 	for (int i = 0; i < nargs; i++)
 	{
-		namestrcpy(&signature->names[i], names[i]);
-		signature->types[i] = types[i];
+		int place = i - (nargs - list_length(defaults));
+
+		signature->arguments[i] =
+			(Declared){MemoryContextStrdup(TopMemoryContext, names[i]), types[i],
+					   place >= 0 && refuses_null(list_nth(defaults, place))};
 	}
 	signature->nargs = nargs;
 	signature->result_type = ((Form_pg_proc) GETSTRUCT(tuple))->prorettype;
@@ -66,7 +91,7 @@ read_signature(Signature *signature, Oid function)
 	ReleaseSysCache(tuple);
 }
 
-/* A function's arguments and result type never change, so this needs no invalidation. */
+/* Only an update changes a declaration, and that needs a new library.  So this is never stale. */
 static const Signature *
 find_signature(Oid function)
 {
@@ -96,12 +121,7 @@ call_begin(SqlCall *sql, FunctionCallInfo fcinfo)
 	SPI_connect();
 	signature = find_signature(fcinfo->flinfo->fn_oid);
 	sql->result_type = signature->result_type;
-	for (int i = 0; i < signature->nargs; i++)
-	{
-		if (!fcinfo->args[i].isnull)
-			sql->call.args[sql->call.nargs++] = (Argument){
-				NameStr(signature->names[i]), signature->types[i], fcinfo->args[i].value};
-	}
+	pass_arguments(&sql->call, signature->arguments, fcinfo->args, signature->nargs);
 
 	if (fcinfo->flinfo->fn_retset)
 	{
@@ -211,4 +231,24 @@ call_end(SqlCall *sql)
 {
 	SPI_finish();
 	return sql->result;
+}
+
+PG_FUNCTION_INFO_V1(gr_given);
+
+/* Gives a function that is written in SQL the same rule, for one argument. */
+Datum
+gr_given(PG_FUNCTION_ARGS)
+{
+	Declared declared = {PG_ARGISNULL(1) ? "" : text_to_cstring(PG_GETARG_TEXT_PP(1)),
+						 get_fn_expr_argtype(fcinfo->flinfo, 0), .refuses_null = true};
+	Call call = {0};
+
+	check_version();
+	pass_arguments(&call, &declared, fcinfo->args, 1);
+	SPI_connect();
+	check_nulls(&call);
+	SPI_finish();
+	if (call.nargs == 0)
+		PG_RETURN_NULL();
+	PG_RETURN_DATUM(call.args[0].value);
 }

@@ -47,6 +47,7 @@ extern void return_row(Call *call, const Row *row);
 		SqlCall sql;                                                                               \
                                                                                                    \
 		call_begin(&sql, fcinfo);                                                                  \
+		check_nulls(&sql.call);                                                                    \
 		preparation;                                                                               \
 		name(&sql.call);                                                                           \
 		return call_end(&sql);                                                                     \

@@ -1,8 +1,9 @@
 WITH signatures AS (
     SELECT p.proname, p.pronargs, e.level,
         concat_ws(E'\n',
-            pg_temp.listed(p.proname || '(', string_to_array(regexp_replace(
+            pg_temp.listed(p.proname || '(', string_to_array(regexp_replace(regexp_replace(
                 replace(pg_get_function_arguments(p.oid), 'timestamp with time zone', 'timestamptz'),
+                ' DEFAULT ''[^'']*(<left out>|1111)[^'']*''', ' DEFAULT omitted', 'g'),
                 ' DEFAULT (\w+)(::[a-z\[\]]+)?', ' = \1', 'g'), ', '), ')'),
             pg_temp.listed(CASE WHEN p.proretset THEN '→ rows of ' ELSE '→ ' END,
                 CASE t.typrelid WHEN 0 THEN ARRAY[pg_temp.type_name(t.oid)]

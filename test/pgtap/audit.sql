@@ -17,7 +17,8 @@ BEGIN
     EXECUTE tampering;
     findings := ARRAY(SELECT concat_ws(' ', character_id, mode, kind, key,
             coalesce(expected, '-'), coalesce(actual, '-'))
-        FROM game_rules.audit(id));
+        FROM (SELECT * FROM game_rules.audit() WHERE id IS NULL
+            UNION ALL SELECT * FROM game_rules.audit(id) WHERE id IS NOT NULL) found);
     RAISE SQLSTATE 'TT000';
 EXCEPTION WHEN SQLSTATE 'TT000' THEN
     RETURN findings;

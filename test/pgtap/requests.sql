@@ -64,7 +64,7 @@ SELECT is_refused(call, 'request_id_reused', what || ' is a conflict') FROM (VAL
         'naming the mode that was implied'),
     ($$grant_resources('aria', '{"mithril": -1}', 'quest', 'pay')$$, 'a call that no rule allows'),
     ($$enhance_item('aria', 'axe', request_id => 'lost')$$, 'another item'),
-    ($$enhance_item('aria', 'plate', 0, NULL, NULL, 1, request_id => 'enhance_item')$$,
+    ($$enhance_item('aria', 'plate', 0, expected_seq => 1, request_id => 'enhance_item')$$,
         'the same value in another argument'),
     ($$transfer_resources('aria', 'cleo', '{"gold": 1}', request_id => 'transfer_resources')$$,
         'another receiver'),

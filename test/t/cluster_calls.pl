@@ -120,6 +120,7 @@ for my $realm (@realms)
 		qq{start_auction($bram, '{"gold": 2}', '{"gold": 3}', '2300-01-01')},
 		qq{auctions_of($bram) a, place_bid($aria, a.sender_id, a.parcel_seq, '{"gold": 4}')},
 		"bids_of($aria)",
+		qq{send_parcel($bram, '{"gold": 1}', price => '{"gold": 2}')},
 		"inventory($bram)",
 		"history($aria)",
 		"journal_entries($bram)",
@@ -145,9 +146,13 @@ my @refusals = same(
 	"transfer_item($aria, NULL, 'plate')",
 	'xp_share(0)',
 	'revert_rules(NULL)',
-	'reveal_secret(9)');
+	'reveal_secret(9)',
+	qq{send_parcel($aria, '{"gold": 1}', NULL, '{"gold": 1}')},
+	q{mass_grant('nobody', '{"gold": 1}', NULL)},
+	q{publish_rules('Never', NULL)},
+	'audit(NULL)');
 is( join(' ', map { substr $_, -5 } @refusals),
-	'RG004 RG008 RG003 RG002 RG002 RG002 RG002 RG002 RG003',
+	'RG004 RG008 RG003 RG002 RG002 RG002 RG002 RG002 RG003 RG002 RG002 RG002 RG002',
 	'and the codes are the catalogue\'s');
 
 # A call's SQLSTATE, message and reason.

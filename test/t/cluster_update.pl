@@ -125,6 +125,11 @@ like(error_of($backend, $read), qr/^RG001: .*older library/, 'and once updated, 
 is(error_of($backend, $read), '', 'which the router then replaces by itself');
 $backend->quit;
 plays('the old router plays on the updated shards');
+
+my $lock = qq{SELECT count(*) FROM $characters id, grant_item(id, 'emberfang') i,
+	lock_item(id, i.item_id%s)};
+
+is(routed(sprintf $lock, ''), 2, 'although it passes NULL for what is left out');
 cluster_runs(['check'], 1, qr/its functions are not those/, 'check asks for a setup');
 
 for my $router (qw(router early fresh))
@@ -136,6 +141,8 @@ cluster_runs(['check'], 0, qr/All shards agree/, 'all agree');
 plays('the updated router plays');
 like(redeem("old $_", 1 - $_), qr/RG014\z/, "the old key of shard $_ is used up on the other")
   for 0, 1;
+is(routed(sprintf $lock, ''), 2, 'it passes on that an argument is left out');
+like(routed(sprintf $lock, ', NULL'), qr/expected_seq must not be null/, 'and NULL is now refused');
 is(routed('TABLE public.mine'), $round + 1, 'what was built on it stays');
 is( routed(
 		'SET ROLE game',

@@ -17,10 +17,21 @@ my $node = start_node('releases');
 
 create_roles($node);
 
+# These defaults have changed since 0.2.0, but not what it means to leave their arguments out.
+sub with_released_defaults
+{
+	my ($shape) = @_;
+
+	$shape =~ s/DEFAULT '[^']*(?:<left out>|1111)[^']*'/DEFAULT NULL/g;
+	$shape =~ s/(protect boolean DEFAULT) false/$1 NULL::boolean/;
+	$shape =~ s/(include_retired boolean DEFAULT) NULL::boolean/$1 false/;
+	return $shape;
+}
+
 sub keeps_shapes
 {
 	my ($version) = @_;
-	my %present = map { $_ => 1 } split /\n/,
+	my %present = map { ($_ => 1, with_released_defaults($_) => 1) } split /\n/,
 	  $node->safe_psql('postgres', '\i test/releases/shapes.sql');
 	my @symbols = map { /^symbol (\w+)/ } released_shapes($version);
 

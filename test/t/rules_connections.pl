@@ -33,7 +33,7 @@ sub publish
 
 	return $designer->query_safe(
 		qq{UPDATE game_rules_draft.enhancement_levels SET cost = '{"gold": $gold}' WHERE level = 1;
-		SELECT game_rules.publish_rules('Price', @{[ $time // 'NULL' ]});});
+		SELECT game_rules.publish_rules(@{[ join ', ', "'Price'", $time // () ]});});
 }
 
 # The price, if the formula, the quote and the action agree on it.

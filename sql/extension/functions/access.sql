@@ -95,13 +95,16 @@ COMMENT ON FUNCTION game_rules.grant_access IS
     'everything (operator), or be a router''s connection to this shard (router). A role can have '
     'several levels.';
 
-CREATE OR REPLACE FUNCTION game_rules.revoke_access(role name, level text DEFAULT NULL) RETURNS void
+CREATE OR REPLACE FUNCTION game_rules.revoke_access(role name, level text DEFAULT @LEFT_OUT_TEXT@)
+RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     holder name COLLATE "C" := role;
-    lost text COLLATE "C" := level;
+    lost text COLLATE "C" := nullif(level, @LEFT_OUT_TEXT@);
     privilege text;
 BEGIN
+    -- A router runs a copy of this, and has no given().
+    PERFORM game_rules_data.require(level, 'level');
     PERFORM game_rules_data.check_level(coalesce(lost, 'router'));
     LOCK TABLE game_rules_data.role_levels IN EXCLUSIVE MODE;
     DELETE FROM game_rules_data.role_levels r

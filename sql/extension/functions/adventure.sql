@@ -17,7 +17,7 @@ COMMENT ON FUNCTION game_rules.collect_income IS 'Pays the income that is due.';
 
 CREATE OR REPLACE FUNCTION game_rules.hire(
     character_id text, adventurer text, quantity bigint DEFAULT 1,
-    rules_version integer DEFAULT NULL,
+    rules_version integer DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.hire_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -26,7 +26,7 @@ COMMENT ON FUNCTION game_rules.hire IS
     'Hires adventurers of one kind, for what as many single hires would cost.';
 
 CREATE OR REPLACE FUNCTION game_rules.buy_upgrade(
-    character_id text, upgrade text, rules_version integer DEFAULT NULL,
+    character_id text, upgrade text, rules_version integer DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.cost_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -42,7 +42,7 @@ AS 'MODULE_PATHNAME', 'gr_fight_boss';
 COMMENT ON FUNCTION game_rules.fight_boss IS 'Beats a boss, if the party''s power matches its HP.';
 
 CREATE OR REPLACE FUNCTION game_rules.start_quest(
-    character_id text, quest text, rules_version integer DEFAULT NULL,
+    character_id text, quest text, rules_version integer DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.timer_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -68,7 +68,7 @@ AS 'MODULE_PATHNAME', 'gr_abandon_quest';
 COMMENT ON FUNCTION game_rules.abandon_quest IS 'Gives up the quest that is under way.';
 
 CREATE OR REPLACE FUNCTION game_rules.start_exploration(
-    character_id text, area text, rules_version integer DEFAULT NULL,
+    character_id text, area text, rules_version integer DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.timer_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -94,8 +94,9 @@ AS 'MODULE_PATHNAME', 'gr_abandon_exploration';
 COMMENT ON FUNCTION game_rules.abandon_exploration IS 'Gives up the exploration that is under way.';
 
 CREATE OR REPLACE FUNCTION game_rules.craft(
-    character_id text, recipe text, quantity bigint DEFAULT 1, rules_version integer DEFAULT NULL,
-    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+    character_id text, recipe text, quantity bigint DEFAULT 1,
+    rules_version integer DEFAULT @LEFT_OUT_INT@, reason text DEFAULT NULL,
+    request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.gain_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_craft';
@@ -121,7 +122,7 @@ COMMENT ON FUNCTION game_rules.claim_daily_challenge IS
     'Pays one of today''s challenges whose goal is reached, once that day.';
 
 CREATE OR REPLACE FUNCTION game_rules.prestige(
-    character_id text, rules_version integer DEFAULT NULL,
+    character_id text, rules_version integer DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.reset_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -130,7 +131,7 @@ COMMENT ON FUNCTION game_rules.prestige IS
     'Resets the run, for the currency that buys prestige upgrades.';
 
 CREATE OR REPLACE FUNCTION game_rules.transcendence(
-    character_id text, rules_version integer DEFAULT NULL,
+    character_id text, rules_version integer DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.reset_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -139,7 +140,7 @@ COMMENT ON FUNCTION game_rules.transcendence IS
     'Resets the run and the prestige upgrades, for the currency that buys transcendence upgrades.';
 
 CREATE OR REPLACE FUNCTION game_rules.apotheosis(
-    character_id text, rules_version integer DEFAULT NULL,
+    character_id text, rules_version integer DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.reset_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp

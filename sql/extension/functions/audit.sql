@@ -1,4 +1,4 @@
-CREATE OR REPLACE FUNCTION game_rules.audit(character_id text DEFAULT NULL)
+CREATE OR REPLACE FUNCTION game_rules.audit(character_id text DEFAULT @LEFT_OUT_TEXT@)
 RETURNS SETOF game_rules.discrepancy
 LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_audit';

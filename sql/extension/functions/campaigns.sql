@@ -9,8 +9,9 @@ COMMENT ON FUNCTION game_rules.grant_campaign IS
     'list items: {"gold": 5, "items": [{"template": "emberfang", "enhancement_level": 1}]}.';
 
 CREATE OR REPLACE FUNCTION game_rules.mail_campaign(
-    character_id text, campaign text, gift jsonb, expires_at timestamptz DEFAULT NULL,
-    note text DEFAULT NULL, reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+    character_id text, campaign text, gift jsonb, expires_at timestamptz DEFAULT @LEFT_OUT_TIME@,
+    note text DEFAULT NULL, reason text DEFAULT NULL, request_id text DEFAULT NULL,
+    mode text DEFAULT NULL)
 RETURNS game_rules.send_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_mail_campaign';
@@ -82,11 +83,13 @@ CREATE OR REPLACE FUNCTION game_rules_data.run_campaign(
 RETURNS game_rules.grant_batch LANGUAGE plpgsql AS $$
 DECLARE
     most integer := game_rules_data.batch_size(
-        max_characters, 'max_characters', @MAX_BATCH@, @MAX_BATCH@);
+        game_rules_data.given(max_characters, 'max_characters'), 'max_characters', @MAX_BATCH@, @MAX_BATCH@);
     batch game_rules.grant_batch := ROW(0, jsonb_build_object(), NULL::text);
     ids text[];
     id text;
 BEGIN
+    character_ids := game_rules_data.given(character_ids, 'character_ids');
+    PERFORM game_rules_data.given(expires_at, 'expires_at') WHERE by_mail;
     PERFORM game_rules_data.check_campaign(campaign, gift, reason, mode);
     PERFORM game_rules_data.check_quota(
         cardinality(character_ids), @MAX_LISTED_CHARACTERS@, 'ids in character_ids');
@@ -126,8 +129,8 @@ $$;
 COMMENT ON FUNCTION game_rules_data.run_campaign IS 'One batch of mass_grant() or mass_mail().';
 
 CREATE OR REPLACE FUNCTION game_rules.mass_grant(
-    campaign text, gift jsonb, character_ids text[] DEFAULT NULL,
-    from_character_id text DEFAULT NULL, max_characters integer DEFAULT NULL,
+    campaign text, gift jsonb, character_ids text[] DEFAULT @LEFT_OUT_ARRAY@,
+    from_character_id text DEFAULT NULL, max_characters integer DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.grant_batch
 LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
@@ -138,9 +141,9 @@ COMMENT ON FUNCTION game_rules.mass_grant IS
     'it. Commit, and call again from next_character_id until that is NULL.';
 
 CREATE OR REPLACE FUNCTION game_rules.mass_mail(
-    campaign text, gift jsonb, character_ids text[] DEFAULT NULL,
-    from_character_id text DEFAULT NULL, max_characters integer DEFAULT NULL,
-    expires_at timestamptz DEFAULT NULL, note text DEFAULT NULL,
+    campaign text, gift jsonb, character_ids text[] DEFAULT @LEFT_OUT_ARRAY@,
+    from_character_id text DEFAULT NULL, max_characters integer DEFAULT @LEFT_OUT_INT@,
+    expires_at timestamptz DEFAULT @LEFT_OUT_TIME@, note text DEFAULT NULL,
     reason text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.grant_batch
 LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$

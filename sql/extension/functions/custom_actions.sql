@@ -2,7 +2,7 @@
 
 CREATE OR REPLACE FUNCTION game_rules.transact(
     character_id text, action text, steps jsonb, intent jsonb DEFAULT NULL,
-    rules_version integer DEFAULT NULL,
+    rules_version integer DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.steps_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -13,7 +13,7 @@ COMMENT ON FUNCTION game_rules.transact IS
 
 CREATE OR REPLACE FUNCTION game_rules.perform_action(
     character_id text, action text, quantity bigint DEFAULT 1, item_id text DEFAULT NULL,
-    rules_version integer DEFAULT NULL, expected_seq bigint DEFAULT NULL,
+    rules_version integer DEFAULT @LEFT_OUT_INT@, expected_seq bigint DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.steps_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp

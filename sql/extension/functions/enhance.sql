@@ -1,7 +1,7 @@
 CREATE OR REPLACE FUNCTION game_rules.enhance_item(
-    character_id text, item_id text, expected_level integer DEFAULT NULL,
-    rules_version integer DEFAULT NULL, protect boolean DEFAULT NULL,
-    expected_seq bigint DEFAULT NULL,
+    character_id text, item_id text, expected_level integer DEFAULT @LEFT_OUT_INT@,
+    rules_version integer DEFAULT @LEFT_OUT_INT@, protect boolean DEFAULT false,
+    expected_seq bigint DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.enhance_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -11,9 +11,9 @@ COMMENT ON FUNCTION game_rules.enhance_item IS
     'paid. With protect, also pays to make a failure harmless.';
 
 CREATE OR REPLACE FUNCTION game_rules.enhance_with(
-    character_id text, item_id text, method text, expected_level integer DEFAULT NULL,
-    rules_version integer DEFAULT NULL, protect boolean DEFAULT NULL,
-    expected_seq bigint DEFAULT NULL,
+    character_id text, item_id text, method text, expected_level integer DEFAULT @LEFT_OUT_INT@,
+    rules_version integer DEFAULT @LEFT_OUT_INT@, protect boolean DEFAULT false,
+    expected_seq bigint DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.enhance_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -22,10 +22,10 @@ COMMENT ON FUNCTION game_rules.enhance_with IS
     'enhance_item() by one of the next level''s methods. A null method is the ordinary step.';
 
 CREATE OR REPLACE FUNCTION game_rules.enhance_until(
-    character_id text, item_id text, target_level integer, budget jsonb DEFAULT NULL,
-    max_attempts integer DEFAULT NULL, expected_level integer DEFAULT NULL,
-    rules_version integer DEFAULT NULL, protect boolean DEFAULT NULL,
-    expected_seq bigint DEFAULT NULL,
+    character_id text, item_id text, target_level integer, budget jsonb DEFAULT @LEFT_OUT_JSON@,
+    max_attempts integer DEFAULT @LEFT_OUT_INT@, expected_level integer DEFAULT @LEFT_OUT_INT@,
+    rules_version integer DEFAULT @LEFT_OUT_INT@, protect boolean DEFAULT false,
+    expected_seq bigint DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.enhance_until_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -35,8 +35,8 @@ COMMENT ON FUNCTION game_rules.enhance_until IS
     'cannot be paid. A budget caps the resources that it names.';
 
 CREATE OR REPLACE FUNCTION game_rules.reforge_item(
-    character_id text, item_id text, rules_version integer DEFAULT NULL,
-    expected_seq bigint DEFAULT NULL,
+    character_id text, item_id text, rules_version integer DEFAULT @LEFT_OUT_INT@,
+    expected_seq bigint DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.reforge_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp

@@ -10,7 +10,7 @@ COMMENT ON FUNCTION game_rules.grant_item IS
     'properties look like [{"property": "armor", "value": 5}].';
 
 CREATE OR REPLACE FUNCTION game_rules.destroy_item(
-    character_id text, item_id text, expected_seq bigint DEFAULT NULL,
+    character_id text, item_id text, expected_seq bigint DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.action_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -18,7 +18,7 @@ AS 'MODULE_PATHNAME', 'gr_destroy_item';
 COMMENT ON FUNCTION game_rules.destroy_item IS 'Removes an item for good.';
 
 CREATE OR REPLACE FUNCTION game_rules.lock_item(
-    character_id text, item_id text, expected_seq bigint DEFAULT NULL,
+    character_id text, item_id text, expected_seq bigint DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.action_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -28,7 +28,7 @@ COMMENT ON FUNCTION game_rules.lock_item IS
     'for sale.';
 
 CREATE OR REPLACE FUNCTION game_rules.unlock_item(
-    character_id text, item_id text, expected_seq bigint DEFAULT NULL,
+    character_id text, item_id text, expected_seq bigint DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.action_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp

@@ -10,8 +10,8 @@ COMMENT ON FUNCTION game_rules.award_kill IS
     'part of the gold and for loot.';
 
 CREATE OR REPLACE FUNCTION game_rules.roll_loot(
-    character_id text, loot_table text, cost jsonb DEFAULT NULL,
-    rules_version integer DEFAULT NULL,
+    character_id text, loot_table text, cost jsonb DEFAULT @LEFT_OUT_JSON@,
+    rules_version integer DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.gain_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp

@@ -23,7 +23,7 @@ AS 'MODULE_PATHNAME', 'gr_modes';
 COMMENT ON FUNCTION game_rules.modes IS
     'The modes, which of them a character has unlocked, and which is active.';
 
-CREATE OR REPLACE FUNCTION game_rules.content(mode text, include_retired boolean DEFAULT false)
+CREATE OR REPLACE FUNCTION game_rules.content(mode text, include_retired boolean DEFAULT NULL)
 RETURNS SETOF game_rules.content_row
 LANGUAGE c STABLE
 AS 'MODULE_PATHNAME', 'gr_content';

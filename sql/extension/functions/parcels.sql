@@ -1,9 +1,10 @@
 -- Mail and the market.
 
 CREATE OR REPLACE FUNCTION game_rules.send_parcel(
-    character_id text, goods jsonb, to_character_id text DEFAULT NULL, price jsonb DEFAULT NULL,
-    expires_at timestamptz DEFAULT NULL, note text DEFAULT NULL, recallable boolean DEFAULT true,
-    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+    character_id text, goods jsonb, to_character_id text DEFAULT @LEFT_OUT_TEXT@,
+    price jsonb DEFAULT @LEFT_OUT_JSON@, expires_at timestamptz DEFAULT @LEFT_OUT_TIME@,
+    note text DEFAULT NULL, recallable boolean DEFAULT true, reason text DEFAULT NULL,
+    request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.send_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_send_parcel';
@@ -12,8 +13,9 @@ COMMENT ON FUNCTION game_rules.send_parcel IS
     'a market listing if it has only a price.';
 
 CREATE OR REPLACE FUNCTION game_rules.mail_gift(
-    character_id text, gift jsonb, expires_at timestamptz DEFAULT NULL, note text DEFAULT NULL,
-    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+    character_id text, gift jsonb, expires_at timestamptz DEFAULT @LEFT_OUT_TIME@,
+    note text DEFAULT NULL, reason text DEFAULT NULL, request_id text DEFAULT NULL,
+    mode text DEFAULT NULL)
 RETURNS game_rules.send_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_mail_gift';

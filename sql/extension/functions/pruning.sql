@@ -52,11 +52,13 @@ COMMENT ON FUNCTION game_rules_data.prune_character IS
     'Folds up to so many of a character''s entries. NULL if it is busy, or its journal is damaged.';
 
 CREATE OR REPLACE FUNCTION game_rules.prune_journal(
-    before timestamptz, from_character_id text DEFAULT NULL, max_entries integer DEFAULT NULL)
+    before timestamptz, from_character_id text DEFAULT NULL,
+    max_entries integer DEFAULT @LEFT_OUT_INT@)
 RETURNS game_rules.prune_batch
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    most integer := game_rules_data.batch_size(max_entries, 'max_entries', 10000, @MAX_PRUNED_ENTRIES@);
+    most integer := game_rules_data.batch_size(
+        game_rules_data.given(max_entries, 'max_entries'), 'max_entries', 10000, @MAX_PRUNED_ENTRIES@);
     most_characters CONSTANT integer := 500;
     spared CONSTANT interval := @RETRY_DAYS@ * interval '24 hours';
     batch game_rules.prune_batch := ROW(0::bigint, 0, 0, NULL::timestamptz, NULL::text);

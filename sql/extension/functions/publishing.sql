@@ -251,7 +251,8 @@ END
 $$;
 COMMENT ON FUNCTION game_rules_data.publish IS 'Makes a draft the next version, if it keeps its keys.';
 
-CREATE OR REPLACE FUNCTION game_rules.publish_rules(note text, effective_at timestamptz DEFAULT NULL)
+CREATE OR REPLACE FUNCTION game_rules.publish_rules(
+    note text, effective_at timestamptz DEFAULT @LEFT_OUT_TIME@)
 RETURNS integer LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     -- After init_empty() there is a secret, and no version yet.
@@ -259,7 +260,8 @@ BEGIN
 
     -- Read the draft only after the publish ahead of this one has ended.
     LOCK TABLE game_rules_data.rule_versions IN SHARE ROW EXCLUSIVE MODE;
-    RETURN game_rules_data.publish(game_rules_data.draft_document(), note, effective_at);
+    RETURN game_rules_data.publish(game_rules_data.draft_document(), note,
+        game_rules_data.given(effective_at, 'effective_at'));
 END
 $$;
 COMMENT ON FUNCTION game_rules.publish_rules IS

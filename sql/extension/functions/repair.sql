@@ -67,18 +67,19 @@ COMMENT ON FUNCTION game_rules_data.entry_refundable IS
     'Whether a journal entry is of a kind that can be refunded.';
 
 CREATE OR REPLACE FUNCTION game_rules.find_entries(
-    since timestamptz, until timestamptz DEFAULT NULL, action text DEFAULT NULL,
-    rules_version integer DEFAULT NULL)
+    since timestamptz, until timestamptz DEFAULT @LEFT_OUT_TIME@,
+    action text DEFAULT @LEFT_OUT_TEXT@, rules_version integer DEFAULT @LEFT_OUT_INT@)
 RETURNS SETOF game_rules.found_entry
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT game_rules_data.require(since, 'since');
-    SELECT game_rules_data.check_action_filter(action);
+    SELECT game_rules_data.given(until, 'until'), game_rules_data.given(rules_version, 'rules_version');
+    SELECT game_rules_data.check_action_filter(game_rules_data.given(action, 'action'));
 
     WITH found AS (
         SELECT * FROM game_rules_data.journal j
-        WHERE j.recorded_at >= since AND j.recorded_at < coalesce(until, 'infinity')
-            AND j.action = coalesce($3 COLLATE "C", j.action)
-            AND j.rules_version = coalesce($4, j.rules_version)
+        WHERE j.recorded_at >= since AND j.recorded_at < coalesce(nullif(until, @LEFT_OUT_TIME@), 'infinity')
+            AND j.action = coalesce(nullif($3 COLLATE "C", @LEFT_OUT_TEXT@), j.action)
+            AND j.rules_version = coalesce(nullif($4, @LEFT_OUT_INT@), j.rules_version)
     ), reversals AS MATERIALIZED (
         SELECT j.character_id, j.reverses AS seq, min(j.seq) AS reversed_by
         FROM (SELECT character_id, min(seq) AS seq FROM found GROUP BY 1) earliest
@@ -97,8 +98,8 @@ COMMENT ON FUNCTION game_rules.find_entries IS
     'order to refund them in.';
 
 CREATE OR REPLACE FUNCTION game_rules.total_entries(
-    since timestamptz, until timestamptz DEFAULT NULL, action text DEFAULT NULL,
-    rules_version integer DEFAULT NULL)
+    since timestamptz, until timestamptz DEFAULT @LEFT_OUT_TIME@,
+    action text DEFAULT @LEFT_OUT_TEXT@, rules_version integer DEFAULT @LEFT_OUT_INT@)
 RETURNS SETOF game_rules.entry_total
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT e.action, e.mode, resource, count(*), count(DISTINCT e.character_id),

@@ -33,8 +33,8 @@ COMMENT ON FUNCTION game_rules_data.shard_state IS
 CREATE OR REPLACE FUNCTION game_rules_data.join_cluster(
     cluster uuid, shard integer, shards integer, complete boolean)
 RETURNS boolean LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-    INSERT INTO game_rules_data.shard AS s VALUES ($1, $2, $3, $4)
-    ON CONFLICT ((true)) DO UPDATE SET complete = s.complete OR $4
+    INSERT INTO game_rules_data.shard AS s VALUES ($1, $2, $3, $4, false)
+    ON CONFLICT ((true)) DO UPDATE SET complete = s.complete OR $4, router_passes_null = false
     WHERE (s.cluster, s.shard, s.shards) = ($1, $2, $3)
     RETURNING true
 $$;
@@ -126,13 +126,14 @@ CREATE OR REPLACE FUNCTION game_rules_data.publish_once(
     author text, revert_to integer, note text, effective_at timestamptz)
 RETURNS integer LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
+    moment timestamptz := game_rules_data.given(effective_at, 'effective_at');
     newest game_rules_data.rule_versions;
     published integer;
 BEGIN
     SELECT * INTO newest FROM game_rules_data.rule_versions ORDER BY version DESC LIMIT 1;
     IF newest.cancelled_at IS NULL
         AND (newest.note = note OR note IS NULL AND revert_to IS NOT NULL)
-        AND coalesce(newest.effective_at = effective_at, NOT newest.scheduled)
+        AND coalesce(newest.effective_at = moment, NOT newest.scheduled)
         AND newest.document = game_rules_data.carry_forward(CASE WHEN revert_to IS NULL
             THEN game_rules_data.draft_document() ELSE game_rules_data.version_document(revert_to) END)
     THEN

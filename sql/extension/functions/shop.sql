@@ -1,6 +1,6 @@
 CREATE OR REPLACE FUNCTION game_rules.buy(
-    character_id text, offer text, quantity bigint DEFAULT 1, expected_price bigint DEFAULT NULL,
-    rules_version integer DEFAULT NULL,
+    character_id text, offer text, quantity bigint DEFAULT 1,
+    expected_price bigint DEFAULT @LEFT_OUT_INT@, rules_version integer DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.buy_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -10,8 +10,8 @@ COMMENT ON FUNCTION game_rules.buy IS
     'is the total.';
 
 CREATE OR REPLACE FUNCTION game_rules.sell(
-    character_id text, offer text, quantity bigint DEFAULT 1, expected_price bigint DEFAULT NULL,
-    rules_version integer DEFAULT NULL,
+    character_id text, offer text, quantity bigint DEFAULT 1,
+    expected_price bigint DEFAULT @LEFT_OUT_INT@, rules_version integer DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.sell_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -19,8 +19,8 @@ AS 'MODULE_PATHNAME', 'gr_sell';
 COMMENT ON FUNCTION game_rules.sell IS 'Sells an offer''s resource to the shop.';
 
 CREATE OR REPLACE FUNCTION game_rules.sell_item(
-    character_id text, item_id text, expected_price bigint DEFAULT NULL,
-    rules_version integer DEFAULT NULL, expected_seq bigint DEFAULT NULL,
+    character_id text, item_id text, expected_price bigint DEFAULT @LEFT_OUT_INT@,
+    rules_version integer DEFAULT @LEFT_OUT_INT@, expected_seq bigint DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.sell_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp

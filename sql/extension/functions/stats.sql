@@ -7,7 +7,7 @@ AS 'MODULE_PATHNAME', 'gr_adjust_stat';
 COMMENT ON FUNCTION game_rules.adjust_stat IS 'Adds to a stat, as far as its bounds allow.';
 
 CREATE OR REPLACE FUNCTION game_rules.set_stat(
-    character_id text, stat text, value integer, expected_value integer DEFAULT NULL,
+    character_id text, stat text, value integer, expected_value integer DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.stat_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp

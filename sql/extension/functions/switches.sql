@@ -7,7 +7,7 @@ LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_custom_pla
 DECLARE
     moment CONSTANT timestamptz := game_rules_data.clock();
     since timestamptz;
-    until timestamptz := 'infinity';
+    until timestamptz := timestamptz 'infinity';
 BEGIN
     FOREACH since IN ARRAY
         ARRAY(SELECT moment - 4 ^ n * interval '1 minute' FROM generate_series(0, 9) n)

@@ -19,7 +19,7 @@ COMMENT ON FUNCTION game_rules.transfer_resources IS 'Moves a bundle to another 
 
 CREATE OR REPLACE FUNCTION game_rules.transfer_item(
     character_id text, to_character_id text, item_id text, new_item_id text DEFAULT NULL,
-    expected_seq bigint DEFAULT NULL,
+    expected_seq bigint DEFAULT @LEFT_OUT_INT@,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS game_rules.item_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp

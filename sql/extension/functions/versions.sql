@@ -181,7 +181,7 @@ COMMENT ON FUNCTION game_rules.cancel_rules IS
     'unpublished edits.';
 
 CREATE OR REPLACE FUNCTION game_rules.revert_rules(
-    version integer, note text DEFAULT NULL, effective_at timestamptz DEFAULT NULL)
+    version integer, note text DEFAULT NULL, effective_at timestamptz DEFAULT @LEFT_OUT_TIME@)
 RETURNS integer LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     newest integer;
@@ -195,7 +195,7 @@ BEGIN
     base := game_rules_data.version_document(newest);
     draft := game_rules_data.carry_forward(game_rules_data.draft_document());
     published := game_rules_data.add_version(game_rules_data.version_document(version),
-        coalesce(note, 'Revert to version ' || version), effective_at, newest);
+        coalesce(note, 'Revert to version ' || version), game_rules_data.given(effective_at, 'effective_at'), newest);
 
     IF version < newest AND (game_rules_data.require_version(version)).cancelled_at IS NOT NULL THEN
         RAISE WARNING 'cancelled version % is older than version %, whose changes this undoes',

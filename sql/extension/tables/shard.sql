@@ -3,7 +3,9 @@ CREATE TABLE game_rules_data.shard (
     shard integer NOT NULL,
     shards integer NOT NULL,
     -- Set on shard 0 once all have joined.  From then on, no empty database can stand in for one.
-    complete boolean NOT NULL
+    complete boolean NOT NULL,
+    -- From an update or a restore of 0.2.0 until the next setup: see src/store/old_router.c.
+    router_passes_null boolean NOT NULL DEFAULT true
 );
 CREATE UNIQUE INDEX shard_one_row ON game_rules_data.shard ((true));
 

@@ -74,7 +74,7 @@ sub enter_miniature
 	my @further = @_;
 	my $directory = tempdir(CLEANUP => 1);
 	my @files = (
-		qw(Makefile game_rules.control .ci src/rules/base.h src/rules/quotas.h),
+		qw(Makefile game_rules.control .ci src/rules/base.h src/rules/quotas.h src/rules/left_out.h),
 		glob('sql/extension/*.awk sql/extension/*.sh'),
 		qw(test/demo test/install-packages test/lib test/run test/with-server),
 		qw(test/targets.mk test/unit.mk test/unit/tap.h));
