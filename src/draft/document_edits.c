@@ -183,10 +183,13 @@ return_replaced_keys(Call *call, const Shape *shape, Jsonb *const *documents)
 
 	while (next_key(&lineup))
 	{
-		if (lineup.row[1] == NULL && added == NULL)
-			added = copy_json_string(&lineup.row[0]->cells[0]);
-		else if (lineup.row[0] == NULL && !cells_of(shape, lineup.row[1])[retired].val.boolean)
-			dropped = lappend(dropped, copy_json_string(&lineup.row[1]->cells[0]));
+		const SortedRow *now = lineup.row[0];
+		const SortedRow *before = lineup.row[1];
+
+		if (now != NULL && before == NULL && added == NULL)
+			added = copy_json_string(&now->cells[0]);
+		if (now == NULL && before != NULL && !cells_of(shape, before)[retired].val.boolean)
+			dropped = lappend(dropped, copy_json_string(&before->cells[0]));
 	}
 	if (added == NULL)
 		return;

@@ -58,4 +58,10 @@ UPDATE upgrades SET power_multiplier = 2 WHERE key = 'idle';
 CALL publish();
 SELECT is(problems_of('SELECT revert_rules(2)'), idle('idle'), 'a mended problem cannot come back');
 
+UPDATE enhancement_levels SET bonus = '{"damage": 1}' WHERE (ladder, level) = ('standard', 1);
+SELECT matches(problems_of('CALL publish()')::text, 'would lose the 1 ', 'a problem may give figures');
+CALL publish_unchecked();
+UPDATE enhancement_levels SET bonus = '{"damage": 2}' WHERE (ladder, level) = ('standard', 1);
+SELECT is(problems_of('CALL publish()'), '{}', 'and is the same one when an edit moves them');
+
 SELECT * FROM finish();
