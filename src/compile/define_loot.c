@@ -188,6 +188,44 @@ warn_of_entry(Compiler *compiler, const LootEntry *entry)
 		warn(compiler, entry, "pity_step", "does nothing, since the guarantee comes first");
 }
 
+/*
+ * Retiring goods must not leave players to pay for nothing.  A table with no
+ * entry in play is safe, since it cannot be rolled.
+ */
+static void
+check_retired_entries(Compiler *compiler, const LootTable *table)
+{
+	const LootEntry *lost = NULL;
+	const LootEntry *lost_certain = NULL;
+	bool gives = false;
+	bool certain = false;
+
+	foreach_row(entry, table->entries)
+	{
+		if (!loot_can_hit(entry) || is_blank(entry))
+			continue;
+		if (entry->in_play)
+		{
+			gives = true;
+			certain |= entry->chance == DECIMAL_ONE;
+			continue;
+		}
+		lost = entry;
+		if (entry->chance == DECIMAL_ONE)
+			lost_certain = entry;
+	}
+
+	if (table->in_play && lost != NULL && !gives)
+		report(compiler, lost, NULL,
+			   "is left out, so that every roll gives nothing: replace %s, or retire the table",
+			   loot_outcome(lost));
+	else if (table->in_play && lost_certain != NULL && !certain)
+		report(compiler, lost_certain, NULL,
+			   "was certain and is left out, so that a roll can give nothing: replace %s, or "
+			   "delete the entry if that is meant",
+			   loot_outcome(lost_certain));
+}
+
 static void
 check_loot_entries(Compiler *compiler, const Ruleset *rules)
 {
@@ -197,6 +235,7 @@ check_loot_entries(Compiler *compiler, const Ruleset *rules)
 
 		if (table->retired)
 			continue;
+		check_retired_entries(compiler, table);
 		foreach_row(entry, table->entries)
 		{
 			warn_of_entry(compiler, entry);

@@ -60,34 +60,105 @@ stored_luck(const Player *player, const LootTable *table)
 	return stored;
 }
 
+/*
+ * An entry that has lost its pity_key goes on from the key's misses.  The key keeps
+ * them too, for other entries, but they fall and rise again so that a refund sees it.
+ */
+static void
+leave_pity_key(Player *player, const LootEntry *entry, const char *note)
+{
+	const char *shared = noted_pity_key(note);
+	int64 misses = luck_number(player, shared);
+
+	change_luck(player, shared, 0);
+	change_luck(player, shared, misses);
+	change_luck(player, entry->luck_key, Max(misses, luck_number(player, entry->luck_key)));
+	change_luck(player, note, saturating_add(UNKEYED, misses));
+}
+
+/* What it took along does not count twice, unless another entry has used the key since. */
+static void
+rejoin_pity_key(Player *player, const LootEntry *entry, const Count *note)
+{
+	if (luck_number(player, entry->luck_key) == note->value - UNKEYED)
+		change_luck(player, entry->luck_key, 0);
+	change_luck(player, note->key, 0);
+}
+
+/* Follow the entries that a publish has taken from, or given back, the pity_key of a note. */
+static void
+follow_pity_keys(Player *player, const LootTable *table, const Tally *notes)
+{
+	int64 *all_free = palloc0(table->entries.count * sizeof(int64));
+	const LootEntry **heirs = find_heirs(table, all_free, notes);
+
+	for (int i = 0; i < notes->size; i++)
+	{
+		const Count *note = &notes->counts[i];
+
+		if (heirs[i] == NULL)
+			continue;
+		if (heirs[i]->pity_key == NULL && note->value == KEYED)
+			leave_pity_key(player, heirs[i], note->key);
+		else if (strcmp(heirs[i]->luck_key, noted_pity_key(note->key)) == 0)
+			rejoin_pity_key(player, heirs[i], note);
+	}
+	pfree(heirs);
+	pfree(all_free);
+}
+
 /* Hand on the numbers of entries that a publish has changed.  Any without an heir wait for one. */
+static void
+hand_on(Player *player, const LootTable *table, const int64 *luck, const Tally *strays)
+{
+	const LootEntry **heirs = find_heirs(table, luck, strays);
+
+	for (int i = 0; i < strays->size; i++)
+	{
+		const Count *stray = &strays->counts[i];
+		int64 own;
+
+		if (heirs[i] == NULL)
+			continue;
+		own = luck_number(player, heirs[i]->luck_key);
+		change_luck(player, stray->key, 0);
+		change_luck(player, heirs[i]->luck_key,
+					table->kind == LOOT_BOX ? saturating_add(own, stray->value)
+											: Max(own, stray->value));
+	}
+}
+
+/* Bring the player's numbers, and "luck" with them, up to the table as it is now. */
 static void
 inherit_luck(Player *player, const LootTable *table, int64 *luck)
 {
 	Tally strays = stored_luck(player, table);
-	const LootEntry **heirs;
+	Tally notes = {0};
 
 	foreach_row(entry, table->entries)
 	{
 		if (entry->luck_key != NULL)
 			tally_set(&strays, entry->luck_key, 0);
+		if (entry->keyed_note != NULL && tally_get(&strays, entry->keyed_note) == KEYED)
+			tally_set(&strays, entry->keyed_note, 0);
+	}
+	for (int i = strays.size - 1; i >= 0; i--)
+	{
+		if (noted_pity_key(strays.counts[i].key) == NULL)
+			continue;
+		tally_put(&notes, strays.counts[i].key, strays.counts[i].value);
+		tally_set(&strays, strays.counts[i].key, 0);
+	}
+
+	if (notes.size > 0)
+	{
+		follow_pity_keys(player, table, &notes);
+		read_luck(player, table, luck);
+		pfree(notes.counts);
 	}
 	if (strays.size > 0)
 	{
-		heirs = find_heirs(table, luck, &strays);
-		for (int i = 0; i < strays.size; i++)
-		{
-			const Count *stray = &strays.counts[i];
-			int64 own;
-
-			if (heirs[i] == NULL)
-				continue;
-			own = luck_number(player, heirs[i]->luck_key);
-			change_luck(player, stray->key, 0);
-			change_luck(player, heirs[i]->luck_key,
-						table->kind == LOOT_BOX ? saturating_add(own, stray->value)
-												: Max(own, stray->value));
-		}
+		hand_on(player, table, luck, &strays);
 		read_luck(player, table, luck);
 	}
 	if (strays.counts != NULL)
@@ -125,8 +196,12 @@ save_luck(Player *player, const LootTable *table, int64 *luck)
 		return;
 	for (int i = 0; i < table->entries.count; i++)
 	{
-		if (table->entries.rows[i].luck_key != NULL)
-			change_luck(player, table->entries.rows[i].luck_key, luck[i]);
+		const LootEntry *entry = &table->entries.rows[i];
+
+		if (entry->luck_key != NULL)
+			change_luck(player, entry->luck_key, luck[i]);
+		if (entry->keyed_note != NULL)
+			change_luck(player, entry->keyed_note, KEYED);
 	}
 	pfree(luck);
 }

@@ -214,6 +214,9 @@ add_change(Details *details, const Change *change, const char *action)
 		return;
 	}
 
+	if (change->book == BOOK_LUCK && noted_pity_key(key) != NULL)
+		return;
+
 	while (!skip_prefix(&key, wording->prefix))
 		wording++;
 	if (wording->silent_in != NULL && strcmp(action, wording->silent_in) == 0)

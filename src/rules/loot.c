@@ -41,6 +41,7 @@ prepare_loot_table(LootTable *table)
 		entry->in_play =
 			loot_can_hit(entry) && (nested ? nested->in_play : !goods_retired(&entry->goods));
 		entry->luck_key = luck_key(entry);
+		entry->keyed_note = keyed_note(entry);
 		table->can_give |= entry->in_play;
 		table->in_play = table->can_give && !table->retired;
 		table->has_luck |= entry->luck_key != NULL;
@@ -155,7 +156,7 @@ roll_entries(const LootTable *table, int64 *luck, Dice *dice, const LootEntry **
 int64
 roll_quantity(const LootEntry *entry, Dice *dice)
 {
-	if (!gives_goods(entry) && entry->nested_table == NULL)
+	if (is_blank(entry))
 		return 0;
 	return roll_between(dice, entry->min_quantity, entry->max_quantity);
 }

@@ -21,6 +21,13 @@ gives_goods(const LootEntry *entry)
 	return entry->goods.resource != NULL || entry->goods.item_template != NULL;
 }
 
+/* Whether it gives nothing. */
+static inline bool
+is_blank(const LootEntry *entry)
+{
+	return !gives_goods(entry) && entry->nested_table == NULL;
+}
+
 /* What the journal calls the entry. */
 static inline const char *
 loot_outcome(const LootEntry *entry)

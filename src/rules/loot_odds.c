@@ -20,7 +20,7 @@ loot_line(const char *kind, const char *subject, const LootEntry *entry, AmountR
 				  .name =
 					  entry->nested_table ? entry->nested_table->name : goods_name(&entry->goods),
 				  .rarity = rarity ? rarity->key : NULL,
-				  .has_amount = gives_goods(entry) || entry->nested_table != NULL,
+				  .has_amount = !is_blank(entry),
 				  .min_amount = range.min,
 				  .max_amount = range.max};
 }
@@ -53,7 +53,7 @@ typedef enum Grouping
 static Prize
 prize_of(const LootEntry *entry, Grouping grouping)
 {
-	if (!gives_goods(entry) && entry->nested_table == NULL)
+	if (is_blank(entry))
 		return (Prize){0};
 	return (Prize){(uintptr_t) entry->goods.resource,
 				   (uintptr_t) entry->goods.item_template,

@@ -31,8 +31,9 @@ typedef struct LootEntry
 	const char *pity_key;
 
 	/* From prepare_loot_table() */
-	bool in_play;         /* it can hit, and what it gives has not been retired */
-	const char *luck_key; /* of its misses, or of how many have left a box; NULL for neither */
+	bool in_play;           /* it can hit, and what it gives has not been retired */
+	const char *luck_key;   /* of its misses, or of how many have left a box; NULL for neither */
+	const char *keyed_note; /* see luck.h */
 } LootEntry;
 
 typedef struct LootTable

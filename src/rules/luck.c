@@ -57,6 +57,33 @@ next_part(const char *key)
 	return slash ? slash + 1 : "";
 }
 
+/* The key of the note that the entry counts under its pity_key, or NULL if it has none. */
+const char *
+keyed_note(const LootEntry *entry)
+{
+	if (entry->pity_key == NULL)
+		return NULL;
+	return psprintf("%s=%s/%s", luck_prefix(entry->loot_table), entry->pity_key,
+					next_part(own_key(entry)));
+}
+
+/* If the key is that of such a note, this returns the key of the shared misses; else NULL. */
+const char *
+noted_pity_key(const char *key)
+{
+	const char *name = after_prefix(next_part(key), "=");
+
+	return name ? psprintf(SHARED_MISSES_PREFIX "%.*s", (int) strcspn(name, "/"), name) : NULL;
+}
+
+static const char *
+place_in(const char *key)
+{
+	const char *place = next_part(key);
+
+	return *place == '=' ? next_part(place) : place;
+}
+
 static bool
 same_part(const char *a, const char *b)
 {
@@ -67,7 +94,7 @@ same_part(const char *a, const char *b)
 static int
 fit(const char *stray, const char *own, bool is_free)
 {
-	const char *place = next_part(stray);
+	const char *place = place_in(stray);
 	const char *own_place = next_part(own);
 	int likeness = same_part(place, own_place) ? SAME_PLACE : 0;
 

@@ -15,6 +15,15 @@
 #define DRAWN_PREFIX "box:"
 #define SHARED_MISSES_PREFIX "pity:" /* and a pity_key */
 
+/*
+ * Also stored: that an entry has counted its misses under a pity_key.  The key is that of
+ * its own misses, with =PITY_KEY/ before the place.
+ */
+#define KEYED 1
+#define UNKEYED 2 /* it has left the pity_key; what it took along is added to this */
+
+extern const char *keyed_note(const LootEntry *entry);
+extern const char *noted_pity_key(const char *key);
 extern const char *luck_prefix(const LootTable *table);
 extern const char *luck_key(const LootEntry *entry);
 extern const LootEntry **find_heirs(const LootTable *table, const int64 *luck, const Tally *strays);

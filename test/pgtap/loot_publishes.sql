@@ -1,0 +1,81 @@
+-- No publish takes misses from a player, or leaves a paid pull to give nothing.
+\ir banners.psql
+SELECT no_plan();
+SET client_min_messages = error;
+
+-- A pity_key that comes and goes
+
+CALL change_rules($$UPDATE loot_entries SET guaranteed_after = 89 WHERE loot_table IN ('meter', 'spring')$$);
+SELECT rules_version() AS unkeyed, count(create_character(id))
+FROM unnest('{aria, bram, cole, dana}'::text[]) id \gset
+SELECT count(*) FROM unnest('{aria, bram, cole}'::text[]) id, pull(id, 'meter', 80) \gset
+
+CALL change_rules($$UPDATE loot_entries SET pity_key = 'season' WHERE loot_table = 'meter'$$);
+SELECT rules_version() AS keyed, count(*) FROM unnest('{aria, bram, cole, dana}'::text[]) id, pull(id, 'meter') \gset
+SELECT count(*) FROM pull('cole', 'summer') \gset
+SELECT count(*) FROM pull('dana', 'spring', 2) \gset
+SELECT revert_rules(:unkeyed) \gset
+
+SELECT is(luck_of('aria', 'meter'), '{"prize": 81}', 'misses outlast a pity_key that is given and reverted');
+SELECT is(luck_of('cole', 'meter'), '{"prize": 0}', 'but not those that a hit under the key has used up');
+SELECT is(luck_of('dana', 'meter'), '{"prize": 3}', 'those that were earned under the key come along');
+SELECT count(*) FROM pull('dana', 'meter') \gset
+SELECT count(*) FROM pull('dana', 'spring', 5) \gset
+SELECT is(luck_of('dana', 'meter') || luck_of('dana', 'spring'), '{"prize": 4, "pearl": 8}',
+    'and from then on the key and the entry each count their own');
+SELECT is(array_agg(n), '{9}', 'the guarantee comes on time') FROM pull('aria', 'meter', 11) WHERE gained ? 'prize';
+SELECT is_empty($$SELECT FROM history('aria', max_rows => 200) WHERE details ~ '=season'$$,
+    'history does not show how that is kept');
+
+SELECT seq AS leaving FROM pull('bram', 'meter') \gset
+SELECT is_refused($$refund('bram', 81, 'A ticket')$$, 'changed_since', 'a miss that has been taken along is not refunded');
+SELECT count(*) FROM unnest(ARRAY[:leaving, 81]) undone, refund('bram', undone, 'A ticket') \gset
+SELECT is(luck_of('bram', 'meter'), '{"prize": 80}', 'until the pull that took it is');
+
+SELECT revert_rules(:keyed) \gset
+SELECT is(luck_of('aria', 'meter'), '{"prize": 2}', 'misses that were used up do not return with the key');
+SELECT is(luck_of('dana', 'meter'), '{"prize": 8}', 'those that the key has earned since do');
+SELECT count(*) FROM pull('aria', 'meter') \gset
+CALL change_rules($$UPDATE loot_entries SET pity_key = 'other', position = 5 WHERE loot_table = 'meter'$$);
+SELECT count(*) FROM pull('aria', 'meter') \gset
+SELECT is(luck_of('aria', 'meter'), '{"prize": 1}', 'another key has its own misses');
+SELECT revert_rules(:unkeyed) \gset
+SELECT is(luck_of('aria', 'meter'), '{"prize": 3}', 'and a revert past both keys finds the most');
+SELECT audit_is_clean();
+
+-- Retired goods
+
+CREATE FUNCTION problems_after(statements text) RETURNS text[]
+LANGUAGE plpgsql SET search_path = game_rules_draft AS $$
+DECLARE
+    found text[];
+BEGIN
+    EXECUTE statements;
+    found := ARRAY(SELECT row_key || ' ' || split_part(problem, ':', 1) FROM game_rules.validate_rules());
+    RAISE SQLSTATE 'TT000';
+EXCEPTION WHEN SQLSTATE 'TT000' THEN
+    RETURN found;
+END
+$$;
+\set dust 'UPDATE resources SET retired = true WHERE key = ''dust'';'
+\set lost ' was certain and is left out, so that a roll can give nothing'
+
+SELECT is(problems_after(statements), problems, description) FROM (VALUES
+    (:'dust', ARRAY['banner 3' || :'lost'], 'a banner''s last, certain entry cannot be retired'),
+    (:'dust' || $$UPDATE loot_tables SET kind = 'each' WHERE key = 'banner'$$, ARRAY['banner 3' || :'lost'],
+        'nor that of a drop list'),
+    ($$UPDATE resources SET retired = true WHERE key = 'standard'$$, ARRAY['top_tier 2' || :'lost'],
+        'nor that of a tier'),
+    ($$UPDATE loot_entries SET resource = NULL, nested_table = 'wolf' WHERE resource = 'dust';
+        UPDATE loot_tables SET retired = true WHERE key = 'wolf'$$, ARRAY['banner 3' || :'lost'],
+        'nor a table that it nests'),
+    ($$UPDATE resources SET retired = true WHERE key = 'prize'$$,
+        ARRAY['crate 1 is left out, so that every roll gives nothing'], 'nor the last prize among blanks'),
+    (:'dust' || $$INSERT INTO loot_entries (loot_table, position, resource, chance) VALUES ('banner', 4, 'fur', 1)$$,
+        '{}', 'another certain entry can take its place'),
+    (:'dust' || $$UPDATE loot_tables SET retired = true WHERE key = 'banner'$$, '{}', 'or the table can go with it'),
+    ($$UPDATE resources SET retired = true WHERE key IN ('middle', 'fur')$$, '{}', 'other entries can be retired')
+) cases (statements, problems, description);
+SELECT is(reason_of(format('CALL change_rules(%L)', :'dust')), 'invalid_rules', 'and the problem stops a publish');
+
+SELECT * FROM finish();
