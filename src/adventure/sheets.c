@@ -213,10 +213,9 @@ const SheetDef equipment_sets_sheet = {SHEET(equipment_sets, equipment_set_field
 									   .needs = {SHEET_item_templates}};
 
 static const Field recipe_fields[] = {
-	CONTENT(recipes),
-	OFFER(recipes, cost),
-	GOODS(recipes),
-	COLUMN(recipes, quantity, NARROWED(1, PG_INT64_MAX)),
+	CONTENT(recipes),         OFFER(recipes, cost),
+	GOODS(recipes),           COLUMN(recipes, quantity, NARROWED(1, PG_INT64_MAX)),
+	OFFER(recipes, may_gain),
 };
 
 static void

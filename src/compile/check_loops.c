@@ -1,331 +1,224 @@
 /*
  * check_loops.c
- *		Warning of ways to buy, craft and sell that end with more than they began with.
+ *		Reporting ways to buy, craft, roll and sell that end with more than they began with.
  *
- * Nothing passes between modes, so each is an economy of its own, in which a
- * player has the best modifiers and every zone open.  Each offer that can be
- * taken without limit is a move in it.
+ * Each loop is blamed on one of its rows, which is then left out of the search.
+ * In published rules that goes on until no loop is left, so every loop of theirs
+ * has a row that was blamed.  In new rules such a row is blamed by preference.
+ * So a loop that is live is known again, whichever way the search comes upon it.
  */
 #include "postgres.h"
 
+#include <math.h>
+
 #include "lib/stringinfo.h"
-#include "miscadmin.h"
 #include "utils/fmgrprotos.h"
-#include "utils/hsearch.h"
 #include "utils/memutils.h"
 
 #include "compile/check_loops.h"
-#include "compile/compile.h"
-#include "compile/definition.h"
-#include "compile/find_loop.h"
+#include "compile/economy.h"
 #include "pg/compat.h"
-#include "rules/conditions.h"
+#include "rules/goods.h"
 
-#include "rules/offer.h"
+#define MAX_NEW_LOOPS 10
+#define MAX_TERMS 12 /* of a loop's moves, and of its gains, in a message */
+#define AVERAGE_DIGITS 4
 
-#define MAX_LOOPS_NAMED 10
+#define IN_A_LOOP "is in a loop that gains"
 
-/* A price is rounded once for a whole purchase, so a large one is the cheapest. */
-#define LARGE_PURCHASE INT64CONST(1000000000000000000)
-
-typedef struct Good
+typedef struct LoopCheck
 {
-	Goods goods; /* an item's rarity is never NULL here */
-	int number;
-} Good;
+	Compiler *compiler;
+	Precedents *precedents;
+	List *blamed; /* rows */
+	int new_loops;
+} LoopCheck;
 
-/* Taking an offer */
-typedef struct Move
+static Numeric
+times(Numeric amount, int64 factor)
 {
-	Conversion conversion;
-	SheetId sheet;
-	const void *row;
-	const char *verb;
-	const Offer *offer;
-	int64 quantity; /* that the verb is done with each time */
-} Move;
-
-typedef struct Economy
-{
-	const Ruleset *rules;
-	const GameMode *mode;
-	Modifiers modifiers;
-	List *moves;
-	List *goods; /* by number */
-	HTAB *numbers;
-} Economy;
-
-static int
-number_of(Economy *economy, Goods goods)
-{
-	bool known;
-	Good *good;
-
-	if (goods.item_template != NULL)
-		goods.rarity = goods_rarity(&goods);
-	good = hash_search(economy->numbers, &goods, HASH_ENTER, &known);
-	if (!known)
-	{
-		good->number = list_length(economy->goods);
-		economy->goods = lappend(economy->goods, good);
-	}
-	return good->number;
+	return DatumGetNumeric(DirectFunctionCall2(numeric_mul, NumericGetDatum(amount),
+											   NumericGetDatum(int64_to_numeric(factor))));
 }
 
-/* The latest move gives so many of these goods, or if that is negative takes them. */
-static void
-add_flow(Economy *economy, Goods goods, int64 amount)
-{
-	Conversion *conversion = &((Move *) llast(economy->moves))->conversion;
-	Flow flow = {number_of(economy, goods), amount};
-
-	for (int i = 0; i < conversion->nflows; i++)
-	{
-		if (conversion->flows[i].good == flow.good)
-		{
-			flow.amount = saturating_add(flow.amount, conversion->flows[i].amount);
-			conversion->flows[i] = conversion->flows[--conversion->nflows];
-		}
-	}
-	if (flow.amount == 0)
-		return;
-	conversion->flows = repalloc(conversion->flows, (conversion->nflows + 1) * sizeof(Flow));
-	conversion->flows[conversion->nflows++] = flow;
-}
-
-static int64
-common_divisor(int64 a, int64 b)
-{
-	return DatumGetInt64(DirectFunctionCall2(int8gcd, Int64GetDatum(a), Int64GetDatum(b)));
-}
-
-static Goods
-resource_goods(const Economy *economy, const char *key)
-{
-	return (Goods){find_row(economy->rules->resources, key)};
-}
-
-static Goods
-item_goods(const Economy *economy, const Offer *offer, const char *key)
-{
-	return (Goods){NULL, find_row(economy->rules->item_templates, key), offer->rarity};
-}
-
-/* Add the move, at the least quantity that has the lowest price for each.  It may use up an item.
- */
-static void
-add_move(Economy *economy, Move move, const Goods *consumed)
-{
-	const Offer *offer = move.offer;
-	int64 divisor;
-	Tally cost;
-
-	move.quantity = offer->priced_as == TARGET_NONE ? 1
-					: offer->items > 0              ? MAX_BATCH
-													: LARGE_PURCHASE;
-	while (!offer_cost(offer, economy->modifiers, 0, move.quantity, &cost))
-	{
-		if ((move.quantity /= 10) == 0)
-			return;
-	}
-	divisor = move.quantity;
-	foreach_count(part, &cost)
-		divisor = common_divisor(divisor, part->value);
-
-	move.quantity /= divisor;
-	move.conversion.flows = palloc(sizeof(Flow));
-	economy->moves = lappend(economy->moves, memcpy(palloc(sizeof(Move)), &move, sizeof(Move)));
-	foreach_count(part, &cost)
-		add_flow(economy, resource_goods(economy, part->key), -part->value / divisor);
-	foreach_count(part, offer->reward)
-		add_flow(economy, resource_goods(economy, part->key), part->value * move.quantity);
-	foreach_count(part, offer->reward_items)
-		add_flow(economy, item_goods(economy, offer, part->key), part->value * move.quantity);
-	if (consumed != NULL)
-		add_flow(economy, *consumed, -1);
-}
-
-/* A game's own action that is free has a warning of its own. */
-static bool
-is_unlimited(const Economy *economy, const Offer *offer)
-{
-	return !offer->retired && !offer->unpriced && offer->withdrawn == NULL &&
-		   offer->max_uses == 0 && offer->cooldown_seconds == 0 &&
-		   (offer->mode == NULL || offer->mode == economy->mode) &&
-		   (offer->kind != OFFER_ACTION || offer->cost->size > 0 || offer->consumes != NULL);
-}
-
-/* Add the sheet's offers, but append to a list those that use up an item. */
-static List *
-add_offers(Economy *economy, SheetId sheet, List *consuming)
-{
-	const SheetDef *definition = sheet_definition(sheet);
-	const Rows *rows = rows_of(unconstify(Ruleset *, economy->rules), sheet);
-
-	for (int i = 0; definition->repeats_as != NULL && i < rows->count; i++)
-	{
-		const Offer *offer = (const Offer *) (rows->rows + i * definition->row_size);
-		Move move = {.sheet = sheet, offer, definition->repeats_as, offer};
-
-		CHECK_FOR_INTERRUPTS();
-		if (is_unlimited(economy, offer) && offer->consumes == NULL)
-			add_move(economy, move, NULL);
-		else if (is_unlimited(economy, offer))
-		{
-			/* What it gives may be what it, or another like it, uses up. */
-			consuming = lappend(consuming, memcpy(palloc(sizeof(Move)), &move, sizeof(Move)));
-			foreach_count(part, offer->reward_items)
-				(void) number_of(economy, item_goods(economy, offer, part->key));
-		}
-	}
-	return consuming;
-}
-
-/* Add each way to use up an item of this kind. */
-static void
-add_item_uses(Economy *economy, Goods item, const List *consuming)
-{
-	const ItemTemplate *kind = item.item_template;
-	int64 price;
-
-	CHECK_FOR_INTERRUPTS();
-	foreach_ptr(const Move, move, consuming)
-	{
-		if (fits_choice(move->offer->choice, kind, item.rarity->key))
-			add_move(economy, *move, &item);
-	}
-	if (item_sale_price(kind, item.rarity, &price) && price > 0)
-		add_move(economy,
-				 (Move){.sheet = SHEET_item_templates,
-						kind,
-						"sell",
-						item_sale(economy->rules, kind, price)},
-				 &item);
-}
-
-static Economy
-describe_economy(const Ruleset *rules, const GameMode *mode)
-{
-	HASHCTL control = {
-		.keysize = sizeof(Goods), .entrysize = sizeof(Good), .hcxt = CurrentMemoryContext};
-	Economy economy = {rules, mode, best_modifiers(rules, mode)};
-	List *consuming = NIL;
-
-	economy.numbers =
-		hash_create("game_rules goods", 64, &control, HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
-	(void) number_of(&economy, (Goods){rules->settings->currency});
-	for (SheetId sheet = SHEET_settings; sheet < END_OF_SHEETS; sheet++)
-		consuming = add_offers(&economy, sheet, consuming);
-	for (int i = 0; i < list_length(economy.goods); i++)
-	{
-		const Good *good = list_nth(economy.goods, i);
-
-		if (good->goods.item_template != NULL)
-			add_item_uses(&economy, good->goods, consuming);
-	}
-	foreach_row(row, rules->shop_offers)
-	{
-		const Offer *sale = resource_sale(rules, row);
-
-		CHECK_FOR_INTERRUPTS();
-		if (is_unlimited(&economy, sale))
-			add_move(&economy, (Move){.sheet = SHEET_shop_offers, row, "sell", sale}, NULL);
-	}
-	return economy;
-}
-
+/* Exactly, or with a divisor as a rounded average. */
 static char *
-show_product(Numeric amount, int64 factor)
+show_amount(Numeric amount, Numeric divisor)
 {
+	Datum mean;
+	double size;
+
+	if (divisor == NULL)
+		return numeric_normalize(amount);
+	mean = DirectFunctionCall2(numeric_div, NumericGetDatum(amount), NumericGetDatum(divisor));
+	size = log10(strtod(numeric_normalize(DatumGetNumeric(mean)), NULL));
 	return numeric_normalize(DatumGetNumeric(DirectFunctionCall2(
-		numeric_mul, NumericGetDatum(amount), NumericGetDatum(int64_to_numeric(factor)))));
+		numeric_round, mean,
+		Int32GetDatum((int32) fmin(fmax(AVERAGE_DIGITS - 1 - floor(size), 0), 30)))));
 }
 
-/* The warning goes to the row of the loop's last move outside the shop, which is returned. */
-static const Move *
-warn_of_loop(Compiler *compiler, const Economy *economy, Loop loop)
+static const char *
+good_key(const Good *good)
 {
-	const Move *blamed = NULL;
+	if (good->key.table != NULL)
+		return good->key.table->key;
+	return good->key.payment ? good->key.payment->key : goods_key(&good->key.goods);
+}
+
+static void
+append_term(StringInfo text, int number, const char *between, const char *term)
+{
+	if (number <= MAX_TERMS)
+		appendStringInfo(text, "%s%s", number > 0 ? between : "",
+						 number < MAX_TERMS ? term : "more");
+}
+
+/* A loop with loot in it is told for one use of the move that is blamed. */
+static char *
+describe_loop(const Economy *economy, Loop loop, const Term *blamed)
+{
+	const Move *blamed_move = list_nth(economy->moves, blamed->number);
+	Numeric divisor = NULL;
 	StringInfoData text;
-	ListCell *cell;
+	int listed = 0;
+
+	foreach_ptr(const Term, term, loop.moves)
+	{
+		if (((const Move *) list_nth(economy->moves, term->number))->on_average)
+			divisor = times(blamed->amount, blamed_move->quantity);
+	}
 
 	initStringInfo(&text);
-	foreach_ptr(const Share, share, loop.moves)
+	foreach_ptr(const Term, term, loop.moves)
 	{
-		const Move *move = list_nth(economy->moves, share->number);
+		const Move *move = list_nth(economy->moves, term->number);
 
-		appendStringInfo(&text, "%s%s %s x %s", blamed ? ", " : "", move->verb,
-						 show_product(share->amount, move->quantity), row_key(move->row));
-		if (blamed == NULL ||
-			(move->sheet != SHEET_shop_offers && move->sheet != SHEET_item_templates))
-			blamed = move;
+		if (move->row != NULL)
+			append_term(&text, listed++, ", ",
+						psprintf("%s %s x %s", move->verb,
+								 show_amount(times(term->amount, move->quantity), divisor),
+								 row_key(move->row)));
 	}
-	foreach(cell, loop.gains)
+	appendStringInfoString(&text, " gains ");
+	listed = 0;
+	foreach_ptr(const Term, term, loop.gains)
+		append_term(&text, listed++, " + ",
+					psprintf("%s %s", show_amount(term->amount, divisor),
+							 key_after_amount(good_key(list_nth(economy->goods, term->number)))));
+	if (divisor != NULL)
+		appendStringInfoString(&text, " on average");
+	return text.data;
+}
+
+static bool
+is_precedent(const LoopCheck *check, const Move *move)
+{
+	return check->precedents == NULL ||
+		   check->precedents->has(
+			   check->precedents,
+			   &(Problem){sheet_name(move->sheet), row_key(move->row), NULL, IN_A_LOOP});
+}
+
+/* The last move of those that published rules blame, or else of those outside the shop. */
+static const Term *
+choose_blame(const LoopCheck *check, const Economy *economy, Loop loop)
+{
+	const Term *blamed = NULL;
+	int best = 0;
+
+	foreach_ptr(const Term, term, loop.moves)
 	{
-		const Share *share = lfirst(cell);
-		const Good *good = list_nth(economy->goods, share->number);
+		const Move *move = list_nth(economy->moves, term->number);
+		bool in_shop = move->sheet == SHEET_shop_offers || move->sheet == SHEET_item_templates;
+		int rank = move->row ? 2 * is_precedent(check, move) + !in_shop : -1;
 
-		appendStringInfo(&text, "%s%s %s", cell == list_head(loop.gains) ? " gains " : " + ",
-						 show_product(share->amount, 1), key_after_amount(goods_key(&good->goods)));
+		if (rank >= best)
+		{
+			best = rank;
+			blamed = term;
+		}
 	}
-
 	Assert(blamed != NULL);
-	turn_to(compiler, blamed->sheet);
-	warn(compiler, blamed->row, NULL, "is in a loop in mode %s: %s", economy->mode->key, text.data);
 	return blamed;
 }
 
-/* A row that has been named is left out from then on, so that each loop is another. */
 static void
-leave_out(Economy *economy, const List *rows)
+report_loop(LoopCheck *check, const Economy *economy, Loop loop)
 {
-	List *kept = NIL;
+	const Term *blamed = choose_blame(check, economy, loop);
+	const Move *move = list_nth(economy->moves, blamed->number);
+
+	turn_to(check->compiler, move->sheet);
+	report(check->compiler, move->row, NULL,
+		   IN_A_LOOP ": in mode %s, %s. If that is meant, set may_gain", economy->mode->key,
+		   describe_loop(economy, loop, blamed));
+	check->blamed = lappend(check->blamed, unconstify(void *, move->row));
+	check->new_loops += !is_precedent(check, move);
+}
+
+/* Leave out the rows that have been blamed, from this one on. */
+static void
+leave_out(Economy *economy, const List *blamed, int first)
+{
+	int kept = 0;
 
 	foreach_ptr(Move, move, economy->moves)
 	{
-		if (!list_member_ptr(rows, move->row))
-			kept = lappend(kept, move);
+		int i = first;
+
+		while (i < list_length(blamed) && list_nth(blamed, i) != move->row)
+			i++;
+		if (i == list_length(blamed))
+			lfirst(list_nth_cell(economy->moves, kept++)) = move;
 	}
-	economy->moves = kept;
+	economy->moves = list_truncate(economy->moves, kept);
 }
 
-/* Warn of one more loop, and return the row that was named; or NULL if there is none. */
-static const void *
-check_mode(Compiler *compiler, const GameMode *mode, const List *named)
+static void
+check_mode(LoopCheck *check, const GameMode *mode, LootMeans *loot)
 {
-	MemoryContext context =
+	MemoryContext memory =
 		AllocSetContextCreate(CurrentMemoryContext, "game_rules economy", ALLOCSET_DEFAULT_SIZES);
-	MemoryContext caller = MemoryContextSwitchTo(context);
-	Economy economy = describe_economy(compiler->rules, mode);
-	const void *row = NULL;
+	MemoryContext search =
+		AllocSetContextCreate(memory, "game_rules search", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(memory);
+	Economy economy = describe_economy(check->compiler->rules, mode, loot);
 	Loop loop;
 
-	leave_out(&economy, named);
-	loop = find_loop(economy.moves, list_length(economy.goods));
-	MemoryContextSwitchTo(caller);
+	leave_out(&economy, check->blamed, 0);
+	do
+	{
+		MemoryContextReset(search);
+		MemoryContextSwitchTo(search);
+		loop = find_loop(economy.moves, list_length(economy.goods));
+		MemoryContextSwitchTo(caller);
+		if (loop.moves == NIL)
+			break;
+		report_loop(check, &economy, loop);
+		leave_out(&economy, check->blamed, list_length(check->blamed) - 1);
+	} while (check->new_loops < MAX_NEW_LOOPS);
 
-	turn_to(compiler, SHEET_modes);
+	turn_to(check->compiler, SHEET_modes);
 	if (loop.gave_up)
-		warn(compiler, mode, NULL,
+		warn(check->compiler, mode, NULL,
 			 "its prices and recipes are too entangled to rule out a loop that gains");
-	else if (loop.moves != NIL)
-		row = warn_of_loop(compiler, &economy, loop)->row;
-	MemoryContextDelete(context);
-	return row;
+	MemoryContextDelete(memory);
 }
 
-/* The rules must have no problems. */
+/* The rules must be fit to use.  For published rules, "precedents" is NULL. */
 void
-check_loops(Compiler *compiler, const Ruleset *rules)
+check_loops(Compiler *compiler, Precedents *precedents)
 {
-	List *named = NIL;
+	LoopCheck check = {compiler, precedents};
+	LootMeans loot = new_loot_means();
 
-	foreach_row(mode, rules->modes)
+	foreach_row(mode, compiler->rules->modes)
 	{
-		const void *row;
-
-		while (!mode->retired && list_length(named) < MAX_LOOPS_NAMED &&
-			   (row = check_mode(compiler, mode, named)) != NULL)
-			named = lappend(named, unconstify(void *, row));
+		if (!mode->retired && check.new_loops < MAX_NEW_LOOPS)
+			check_mode(&check, mode, &loot);
 	}
+
+	turn_to(compiler, SHEET_loot_tables);
+	foreach_ptr(const LootTable, table, loot.unknown)
+		warn(compiler, table, NULL, "its mean is too much work to rule out a loop that gains");
 }

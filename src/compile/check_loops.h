@@ -1,12 +1,18 @@
 /*
  * check_loops.h
- *		Warning of ways to buy, craft and sell that end with more than they began with.
+ *		Reporting ways to buy, craft, roll and sell that end with more than they began with.
  */
 #ifndef GR_CHECK_LOOPS_H
 #define GR_CHECK_LOOPS_H
 
 #include "compile/compiler.h"
 
-extern void check_loops(Compiler *compiler, const Ruleset *rules);
+/* Tells whether published rules have a problem already.  Embed it at the start of a struct. */
+typedef struct Precedents
+{
+	bool (*has)(struct Precedents *precedents, const Problem *problem);
+} Precedents;
+
+extern void check_loops(Compiler *compiler, Precedents *precedents);
 
 #endif

@@ -19,6 +19,7 @@
 /* The problems of published rules, which are looked for only if the new rules have any. */
 typedef struct KnownProblems
 {
+	Precedents precedents;
 	const List *unchecked; /* of documents */
 	List *identities;      /* sorted */
 } KnownProblems;
@@ -53,7 +54,7 @@ learn_problems(KnownProblems *known, Jsonb *document)
 	if (compiler.problems == NIL)
 	{
 		check_sheets(&compiler);
-		check_loops(&compiler, compiler.rules);
+		check_loops(&compiler, NULL);
 	}
 
 	scratch = MemoryContextSwitchTo(caller);
@@ -67,8 +68,9 @@ learn_problems(KnownProblems *known, Jsonb *document)
 }
 
 static bool
-is_known(KnownProblems *known, const Problem *problem)
+is_known(Precedents *precedents, const Problem *problem)
 {
+	KnownProblems *known = (KnownProblems *) precedents;
 	ListCell wanted = {.ptr_value = identity_of(problem)};
 
 	CHECK_FOR_INTERRUPTS();
@@ -94,7 +96,7 @@ excuse_known(Compiler *compiler, int unusable, KnownProblems *known)
 	compiler->problems = NIL;
 	foreach(cell, problems)
 	{
-		if (foreach_current_index(cell) >= unusable && is_known(known, lfirst(cell)))
+		if (foreach_current_index(cell) >= unusable && is_known(&known->precedents, lfirst(cell)))
 			compiler->warnings = lappend(compiler->warnings, lfirst(cell));
 		else
 			compiler->problems = lappend(compiler->problems, lfirst(cell));
@@ -107,13 +109,13 @@ check_rules(Jsonb *document, const List *published)
 {
 	Compiler compiler = compile_document(document, true);
 	int unusable = list_length(compiler.problems);
-	KnownProblems known = {.unchecked = published};
+	KnownProblems known = {{is_known}, published};
 
 	check_sheets(&compiler);
 	excuse_known(&compiler, unusable, &known);
 	if (compiler.problems == NIL)
 	{
-		check_loops(&compiler, compiler.rules);
+		check_loops(&compiler, &known.precedents);
 		excuse_known(&compiler, 0, &known);
 	}
 	return compiler;

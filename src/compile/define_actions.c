@@ -35,6 +35,7 @@ static const Field custom_action_fields[] = {
 	COLUMN(custom_actions, starts_at, IF_NULL(DT_NOBEGIN)),
 	COLUMN(custom_actions, ends_at, IF_NULL(DT_NOEND)),
 	COLUMN(custom_actions, retired),
+	COLUMN(custom_actions, may_gain),
 };
 
 static void
@@ -222,8 +223,10 @@ check_custom_actions(Compiler *compiler, const Ruleset *rules)
 
 		warn_if_out_of_reach(compiler, rules, action);
 		if (action->cost->size == 0 && action->consumes == NULL && action->max_uses == 0 &&
-			action->cooldown_seconds == 0 && gives_anything(action))
-			warn(compiler, action, "max_uses", "is free and has no limit, so it pays without end");
+			action->cooldown_seconds == 0 && gives_anything(action) && !action->may_gain)
+			report(
+				compiler, action, "max_uses",
+				"is free and has no limit, so it pays without end: if that is meant, set may_gain");
 	}
 }
 

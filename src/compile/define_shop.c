@@ -19,6 +19,7 @@ static const Field shop_offer_fields[] = {
 	COLUMN(shop_offers, sell_price),
 	REFERENCE_AS(shop_offers, zone, offer.zone, zones),
 	COLUMN(shop_offers, retired),
+	COLUMN_AS(shop_offers, may_gain, offer.may_gain),
 };
 
 static void

@@ -83,7 +83,7 @@ typedef struct SheetDef
 	SheetId needs[8];
 	bool on_demand;
 
-	/* If its rows are offers that can be taken again and again, the verb for that in a warning */
+	/* If its rows are offers that can be taken again and again, the verb for that in a message */
 	const char *repeats_as;
 } SheetDef;
 

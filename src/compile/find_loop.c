@@ -41,7 +41,7 @@
  */
 typedef struct Plan
 {
-	Share *shares; /* by variable, in order; NULL while it is just its conversion */
+	Term *terms; /* by variable, in order; NULL while it is just its conversion */
 	int size;
 } Plan;
 
@@ -51,7 +51,7 @@ typedef struct Search
 	int nvariables;
 	int64 *prices;
 	Plan *plans;
-	List **users;          /* by variable: the plans that may have a share of it */
+	List **users;          /* by variable: the plans that may have a term for it */
 	Bitmapset *profitable; /* plans */
 	Numeric zero;
 	MemoryContext scratch;
@@ -180,7 +180,7 @@ is_surplus(const Search *search, int variable)
 static int
 by_number(const void *a, const void *b)
 {
-	return ((const Share *) a)->number - ((const Share *) b)->number;
+	return ((const Term *) a)->number - ((const Term *) b)->number;
 }
 
 static Plan
@@ -189,44 +189,44 @@ plan_of(const Search *search, int variable)
 	Plan plan = search->plans[variable];
 	const Conversion *conversion;
 
-	if (plan.shares != NULL || is_surplus(search, variable))
+	if (plan.terms != NULL || is_surplus(search, variable))
 		return plan;
 
 	conversion = list_nth(search->conversions, variable);
-	plan.shares = palloc((conversion->nflows + 1) * sizeof(Share));
-	plan.shares[plan.size++] = (Share){variable, int64_to_numeric(1)};
+	plan.terms = palloc((conversion->nflows + 1) * sizeof(Term));
+	plan.terms[plan.size++] = (Term){variable, int64_to_numeric(1)};
 	for (const Flow *flow = conversion->flows; flow < conversion->flows + conversion->nflows;
 		 flow++)
-		plan.shares[plan.size++] =
-			(Share){mirror(search, flow->good), int64_to_numeric(flow->amount)};
-	qsort(plan.shares, plan.size, sizeof(Share), by_number);
+		plan.terms[plan.size++] =
+			(Term){mirror(search, flow->good), int64_to_numeric(flow->amount)};
+	qsort(plan.terms, plan.size, sizeof(Term), by_number);
 	return plan;
 }
 
-static const Share *
-share_of(Plan plan, int variable)
+static const Term *
+term_of(Plan plan, int variable)
 {
-	return bsearch(&(Share){variable}, plan.shares, plan.size, sizeof(Share), by_number);
+	return bsearch(&(Term){variable}, plan.terms, plan.size, sizeof(Term), by_number);
 }
 
 /* The sum of so many of each of two plans. */
 static Plan
 combine(const Search *search, Plan a, Numeric times_a, Plan b, Numeric times_b)
 {
-	Plan sum = {palloc((a.size + b.size) * sizeof(Share))};
+	Plan sum = {palloc((a.size + b.size) * sizeof(Term))};
 
 	for (int i = 0, j = 0; i < a.size || j < b.size;)
 	{
-		int variable = Min(i < a.size ? a.shares[i].number : PG_INT32_MAX,
-						   j < b.size ? b.shares[j].number : PG_INT32_MAX);
+		int variable = Min(i < a.size ? a.terms[i].number : PG_INT32_MAX,
+						   j < b.size ? b.terms[j].number : PG_INT32_MAX);
 		Numeric amount = search->zero;
 
-		if (i < a.size && a.shares[i].number == variable)
-			amount = apply(numeric_mul, a.shares[i++].amount, times_a);
-		if (j < b.size && b.shares[j].number == variable)
-			amount = apply(numeric_add, amount, apply(numeric_mul, b.shares[j++].amount, times_b));
+		if (i < a.size && a.terms[i].number == variable)
+			amount = apply(numeric_mul, a.terms[i++].amount, times_a);
+		if (j < b.size && b.terms[j].number == variable)
+			amount = apply(numeric_add, amount, apply(numeric_mul, b.terms[j++].amount, times_b));
 		if (sign_of(search, amount) != 0)
-			sum.shares[sum.size++] = (Share){variable, amount};
+			sum.terms[sum.size++] = (Term){variable, amount};
 	}
 	return sum;
 }
@@ -239,27 +239,27 @@ keep_plan(Search *search, int variable, Plan plan, Plan replaced)
 	Numeric divisor = search->zero;
 	Numeric profit = search->zero;
 
-	for (Share *share = plan.shares; share < plan.shares + plan.size; share++)
+	for (Term *term = plan.terms; term < plan.terms + plan.size; term++)
 	{
-		divisor = apply(numeric_gcd, divisor, share->amount);
-		if (is_surplus(search, share->number))
+		divisor = apply(numeric_gcd, divisor, term->amount);
+		if (is_surplus(search, term->number))
 			profit = apply(numeric_add, profit,
-						   apply(numeric_mul, share->amount,
-								 int64_to_numeric(search->prices[mirror(search, share->number)])));
+						   apply(numeric_mul, term->amount,
+								 int64_to_numeric(search->prices[mirror(search, term->number)])));
 	}
-	for (Share *share = plan.shares; share < plan.shares + plan.size; share++)
-		share->amount = apply(numeric_div_trunc, share->amount, divisor);
+	for (Term *term = plan.terms; term < plan.terms + plan.size; term++)
+		term->amount = apply(numeric_div_trunc, term->amount, divisor);
 
 	MemoryContextSwitchTo(MemoryContextGetParent(search->scratch));
-	*kept = (Plan){palloc(plan.size * sizeof(Share))};
-	for (const Share *share = plan.shares; share < plan.shares + plan.size; share++)
+	*kept = (Plan){palloc(plan.size * sizeof(Term))};
+	for (const Term *term = plan.terms; term < plan.terms + plan.size; term++)
 	{
-		kept->shares[kept->size++] = (Share){
-			share->number, DatumGetNumeric(datumCopy(NumericGetDatum(share->amount), false, -1))};
+		kept->terms[kept->size++] = (Term){
+			term->number, DatumGetNumeric(datumCopy(NumericGetDatum(term->amount), false, -1))};
 		search->bytes_written +=
-			sizeof(Share) + GetMemoryChunkSpace(kept->shares[kept->size - 1].amount);
-		if (replaced.size == 0 || share_of(replaced, share->number) == NULL)
-			search->users[share->number] = lappend_int(search->users[share->number], variable);
+			sizeof(Term) + GetMemoryChunkSpace(kept->terms[kept->size - 1].amount);
+		if (replaced.size == 0 || term_of(replaced, term->number) == NULL)
+			search->users[term->number] = lappend_int(search->users[term->number], variable);
 	}
 	search->profitable = sign_of(search, profit) > 0 ? bms_add_member(search->profitable, variable)
 													 : bms_del_member(search->profitable, variable);
@@ -268,7 +268,7 @@ keep_plan(Search *search, int variable, Plan plan, Plan replaced)
 
 /* A plan lacks something.  Have every other plan use it to even that out, and retire it. */
 static void
-pivot(Search *search, int entering, Plan plan, const Share *lack)
+pivot(Search *search, int entering, Plan plan, const Term *lack)
 {
 	List *users = search->users[lack->number];
 	Numeric needed = apply(numeric_sub, search->zero, lack->amount);
@@ -276,7 +276,7 @@ pivot(Search *search, int entering, Plan plan, const Share *lack)
 	ListCell *cell;
 
 	search->users[lack->number] = NIL;
-	search->plans[entering] = (Plan){plan.shares, 0};
+	search->plans[entering] = (Plan){plan.terms, 0};
 	search->profitable = bms_del_member(search->profitable, entering);
 
 	caller = MemoryContextSwitchTo(search->scratch);
@@ -285,12 +285,11 @@ pivot(Search *search, int entering, Plan plan, const Share *lack)
 	foreach(cell, users)
 	{
 		Plan other = plan_of(search, lfirst_int(cell));
-		const Share *share =
-			lfirst_int(cell) == lack->number ? NULL : share_of(other, lack->number);
+		const Term *term = lfirst_int(cell) == lack->number ? NULL : term_of(other, lack->number);
 
 		CHECK_FOR_INTERRUPTS();
-		if (share != NULL && search->bytes_written <= MAX_SEARCH_BYTES)
-			keep_plan(search, lfirst_int(cell), combine(search, other, needed, plan, share->amount),
+		if (term != NULL && search->bytes_written <= MAX_SEARCH_BYTES)
+			keep_plan(search, lfirst_int(cell), combine(search, other, needed, plan, term->amount),
 					  other);
 		MemoryContextReset(search->scratch);
 	}
@@ -338,15 +337,15 @@ loop_of(const Search *search, Plan plan)
 {
 	Loop loop = {0};
 
-	for (Share *share = plan.shares; share < plan.shares + plan.size; share++)
+	for (Term *term = plan.terms; term < plan.terms + plan.size; term++)
 	{
-		if (is_surplus(search, share->number))
+		if (is_surplus(search, term->number))
 		{
-			share->number = mirror(search, share->number);
-			loop.gains = lcons(share, loop.gains);
+			term->number = mirror(search, term->number);
+			loop.gains = lcons(term, loop.gains);
 		}
 		else
-			loop.moves = lappend(loop.moves, share);
+			loop.moves = lappend(loop.moves, term);
 	}
 	return loop;
 }
@@ -365,11 +364,11 @@ find_loop(const List *conversions, int ngoods)
 	while ((entering = bms_next_member(search.profitable, -1)) >= 0)
 	{
 		Plan plan = plan_of(&search, entering);
-		const Share *lack = plan.shares;
+		const Term *lack = plan.terms;
 
-		while (lack < plan.shares + plan.size && sign_of(&search, lack->amount) > 0)
+		while (lack < plan.terms + plan.size && sign_of(&search, lack->amount) > 0)
 			lack++;
-		if (lack == plan.shares + plan.size)
+		if (lack == plan.terms + plan.size)
 			return loop_of(&search, plan);
 
 		pivot(&search, entering, plan, lack);

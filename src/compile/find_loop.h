@@ -24,16 +24,16 @@ typedef struct Conversion
 	int nflows;
 } Conversion;
 
-typedef struct Share
+typedef struct Term
 {
 	int number; /* of a conversion, or of a good */
 	Numeric amount;
-} Share;
+} Term;
 
 typedef struct Loop
 {
-	List *moves;  /* of Share: how often each conversion is made; NIL if there is no loop */
-	List *gains;  /* of Share: what is left over */
+	List *moves;  /* of Term: how often each conversion is made; NIL if there is no loop */
+	List *gains;  /* of Term: what is left over */
 	bool gave_up; /* so there may be one all the same */
 } Loop;
 

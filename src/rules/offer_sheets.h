@@ -90,6 +90,7 @@ typedef struct Offer
 	const LootTable *loot_table;
 	int64 xp;
 	const Tally *stats;
+	bool may_gain; /* the search for loops leaves it out */
 } Offer;
 
 #define NOT_FOR_SALE (-1)

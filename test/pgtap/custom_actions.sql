@@ -206,15 +206,15 @@ SELECT alike((SELECT string_agg(f, E'\n') FROM findings(rows) f), expected, expe
     ($$(key, requires) VALUES ('a', '{"level": 1000}')$$, 'warning: can never be taken, as the top level is%'),
     ($$(key, mode, after) VALUES ('a', 'base', 'bite')$$, 'warning: can never be taken, as "bite" is of another mode'),
     ($$(key, ends_at, after) VALUES ('a', '2030-01-01', 'fair')$$, 'warning: %it ends before "fair" starts'),
-    ($$(key, reward) VALUES ('a', '{"gold": 1}')$$, 'warning: is free and has no limit%'),
+    ($$(key, reward) VALUES ('a', '{"gold": 1}')$$, 'problem: is free and has no limit%'),
     ($$(key, cost, reward) VALUES ('a', '{"gold": 10}', '{"paid": 1}'), ('b', '{"paid": 1}', '{"gold": 11}')$$,
-        'warning: is in a loop in mode base: take 1 x _, take 1 x _ gains 1 gold'),
+        'problem: is in a loop %, take 1 x _, take 1 x _ gains 1 gold.%'),
     ($$(key, cost, consumes, reward, reward_items) VALUES ('a', '{"paid": 1}', NULL, NULL, '{"oak_buckler": 1}'),
-        ('b', NULL, 'slot/off_hand', '{"paid": 2}', NULL)$$, 'warning: is in a loop in mode base: % gains 1 paid'),
+        ('b', NULL, 'slot/off_hand', '{"paid": 2}', NULL)$$, 'problem: is in a loop %, % gains 1 paid.%'),
     ($$(key, consumes, reward, reward_items) VALUES ('a', 'emberfang', '{"paid": 1}', '{"emberfang": 1}')$$,
-        'warning: is in a loop in mode base: take 1 x a gains 1 paid'),
+        'problem: is in a loop %, take 1 x a gains 1 paid.%'),
     ($$(key, consumes, reward, reward_items) VALUES ('a', 'emberfang', NULL, '{"warden_plate": 1}'),
-        ('b', 'warden_plate', '{"paid": 1}', '{"emberfang": 1}')$$, 'warning: is in a loop in mode base: % gains 1 paid')
+        ('b', 'warden_plate', '{"paid": 1}', '{"emberfang": 1}')$$, 'problem: is in a loop %, % gains 1 paid.%')
 ) cases (rows, expected);
 SELECT is_empty($q$SELECT findings($$(key, cost, reward, max_uses)
     VALUES ('a', '{"gold": 10}', '{"gold": 11}', 5)$$)$q$, 'a gain that has a limit is no loop');

@@ -17,6 +17,7 @@ CALL change_rules($$
         ('salt', 'test_salt', NULL, NULL, 3, NULL), ('free_salt', 'test_salt', NULL, NULL, 0, NULL),
         ('gem', 'test_gem', NULL, NULL, 40000, 2), ('dirk', NULL, 'test_dirk', NULL, 20, NULL),
         ('fine_dirk', NULL, 'test_dirk', 'uncommon', 30, NULL);
+    UPDATE shop_offers SET may_gain = true WHERE price = 0;
 $$);
 
 -- Resources

@@ -54,10 +54,9 @@ is(messages_of("$scheduled; SELECT cancel_rules(2), revert_rules(2)"),
 
 like(
 	messages_of(
-		q{INSERT INTO recipes (key, mode, position, name, cost, resource)
-		VALUES ('fuse', 'base', 99, 'Fuse', '{"uncommon_shard": 2}', 'rare_core');
-		SELECT publish_rules('A mint')}),
-	qr/WARNING:  recipes, row fuse: is in a loop in mode base: buy 2 x uncommon_shard/,
+		q{INSERT INTO custom_actions (key, requires) VALUES ('feat', '{"level": 1000}');
+		SELECT publish_rules('A feat')}),
+	qr/WARNING:  custom_actions, row feat, column requires: can never be taken/,
 	'a publish raises the warnings of its rules');
 
 done_testing();

@@ -14,7 +14,7 @@ await publish(`
   UPDATE game_rules_draft.exploration_areas SET seconds = 3600;
   UPDATE game_rules_draft.adventurers SET cost = '{"gold": 10}', income = 1;
   UPDATE game_rules_draft.upgrades SET cost = '{"gold": 10}' WHERE kind <> 'prestige_upgrade';
-  UPDATE game_rules_draft.recipes SET cost = '{"gold": 10}';
+  UPDATE game_rules_draft.recipes SET cost = '{"gold": 10}', may_gain = true;
   UPDATE game_rules_draft.achievements SET metric = 'hires', goal = 1;
   UPDATE game_rules_draft.daily_challenges SET metric = 'hires', goal = 1;
   UPDATE game_rules_draft.resets SET threshold = 1`);

@@ -38,5 +38,7 @@ CREATE TABLE custom_actions (
     starts_at timestamptz,
     -- The first moment at which it no longer can.
     ends_at timestamptz,
-    retired boolean NOT NULL DEFAULT false
+    retired boolean NOT NULL DEFAULT false,
+    -- Whether it is meant to end with more than it began with, alone or in a loop.
+    may_gain boolean NOT NULL DEFAULT false
 );

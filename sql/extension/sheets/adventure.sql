@@ -119,7 +119,9 @@ CREATE TABLE recipes (
     -- How many crafting it once makes.
     quantity amount NOT NULL DEFAULT 1,
     lore text,
-    retired boolean NOT NULL DEFAULT false
+    retired boolean NOT NULL DEFAULT false,
+    -- Whether it is meant to end with more than it began with, alone or in a loop.
+    may_gain boolean NOT NULL DEFAULT false
 );
 
 -- Rewards that are claimed once, when a metric has reached its goal.

@@ -13,5 +13,7 @@ CREATE TABLE shop_offers (
     -- What the shop pays for one of the resource. Empty if it does not buy it.
     sell_price amount,
     zone key,
-    retired boolean NOT NULL DEFAULT false
+    retired boolean NOT NULL DEFAULT false,
+    -- Whether it is meant to end with more than it began with, alone or in a loop.
+    may_gain boolean NOT NULL DEFAULT false
 );

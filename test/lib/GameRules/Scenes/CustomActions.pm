@@ -12,6 +12,7 @@ INSERT INTO custom_actions (key, cost, consumes, reward, loot_table, xp, max_use
 VALUES ('pull', '{"gold": 100}', NULL, NULL, 'treasure_chest', 5, NULL, 'ever'),
 	('salvage', NULL, 'slot/chest', '{"uncommon_shard": 2}', NULL, NULL, NULL, 'ever'),
 	('daily_gift', NULL, NULL, '{"gold": 50}', NULL, NULL, 3, 'day');
+UPDATE custom_actions SET may_gain = true WHERE key = 'pull';
 SQL
 }
 
