@@ -34,5 +34,13 @@ extern int read_item_parts(JsonRecord *record, GameItem *item);
 extern MemoryContext import_memory(void);
 extern Entry *read_checkpoint_record(const JsonbValue *object);
 extern Entry *read_entry_record(const JsonbValue *object);
+extern bool read_continuation(const JsonbValue *object, Entry *entry);
+
+/* import_journal.c */
+typedef struct JournalImport JournalImport;
+
+extern JournalImport *begin_journal_import(const Character *character);
+extern void import_journal(JournalImport *journal, JsonRecord *part);
+extern void end_journal_import(JournalImport *journal);
 
 #endif

@@ -1,6 +1,6 @@
 /*
  * export.c
- *		Writing all that is known of a character as one JSON document.
+ *		Writing all that is known of a character as one JSON document, or as parts of one.
  */
 #include "postgres.h"
 
@@ -8,6 +8,7 @@
 
 #include "engine/pipeline.h"
 #include "operate/document.h"
+#include "operate/exporter.h"
 #include "operate/ledger.h"
 #include "store/item_json.h"
 #include "store/items.h"
@@ -68,6 +69,37 @@ optional_list_member(Json *json, const char *key, List *list, Writer write)
 	json_close_array(json);
 }
 
+/* A list or a tally that has no limit may be cut. */
+
+static void
+write_long_list(Exporter *out, const char *key, List *list, Writer write)
+{
+	if (list == NIL)
+		return;
+	open_export_array(out, key);
+	foreach_ptr(void, element, list)
+	{
+		cut_if_full(out);
+		write_element(&out->json, write, element);
+	}
+	close_export_container(out);
+}
+
+static void
+write_long_tally(Exporter *out, const char *key, const Tally *tally)
+{
+	open_export_object(out, key);
+	foreach_count(count, tally)
+	{
+		MemoryContext caller = json_begin_element();
+
+		cut_if_full(out);
+		json_int(&out->json, count->key, count->value);
+		json_end_element(caller);
+	}
+	close_export_container(out);
+}
+
 static void
 write_change(Json *json, const void *element)
 {
@@ -125,22 +157,6 @@ write_value(Json *json, const void *element)
 		json_text(json, "value", JsonbToCString(NULL, &value->as.json->root, 0));
 }
 
-/* All that a checkpoint has, and an entry has too. */
-static void
-write_checkpoint(Json *json, const void *element)
-{
-	const Entry *entry = element;
-	Tally notes = tally_copy(&entry->notes);
-
-	json_int(json, "seq", entry->seq);
-	json_text(json, "mode", entry->mode);
-	optional_tally_member(json, "gained", &entry->gained);
-	tally_set(&notes, WITNESSED, 0);
-	optional_tally_member(json, "notes", &notes);
-	optional_list_member(json, "changes", entry->changes, write_change);
-	optional_list_member(json, "items", entry->items, write_item_change);
-}
-
 static void
 write_rolls_and_result(Json *json, const Entry *entry)
 {
@@ -159,12 +175,10 @@ write_rolls_and_result(Json *json, const Entry *entry)
 	optional_list_member(json, "result", values, write_value);
 }
 
+/* What an entry has, and a checkpoint has not. */
 static void
-write_entry(Json *json, const void *element)
+write_call(Json *json, const Entry *entry)
 {
-	const Entry *entry = element;
-
-	write_checkpoint(json, entry);
 	json_time(json, "recorded_at", entry->recorded_at);
 	json_int(json, "rules_version", entry->rules_version);
 	json_text(json, "action", entry->action);
@@ -186,36 +200,40 @@ write_entry(Json *json, const void *element)
 	write_rolls_and_result(json, entry);
 }
 
+/* What may be cut comes last, so that an import finds all else at the entry's start. */
 static void
-check_export_size(int64 bytes)
+write_entry(Exporter *out, const Entry *entry, bool is_checkpoint)
 {
-	if (bytes > (int64) MAX_EXPORT_BYTES)
-		refuse(REASON_limit_exceeded,
-			   "the exported journal is past the limit of %d{limit} bytes" HINT
-			   "Pass max_entries, to have the older entries folded into checkpoints. "
-			   "Requests of the last %d days cannot be folded.",
-			   MAX_EXPORT_BYTES, RETRY_DAYS);
+	MemoryContext caller = json_begin_element();
+	Tally notes = tally_copy(&entry->notes);
+
+	cut_if_full(out);
+	open_export_object(out, NULL);
+	json_int(&out->json, "seq", entry->seq);
+	json_text(&out->json, "mode", entry->mode);
+	optional_tally_member(&out->json, "gained", &entry->gained);
+	if (!is_checkpoint)
+		write_call(&out->json, entry);
+
+	tally_set(&notes, WITNESSED, 0);
+	if (notes.size > 0)
+		write_long_tally(out, "notes", &notes);
+	write_long_list(out, "changes", entry->changes, write_change);
+	write_long_list(out, "items", entry->items, write_item_change);
+	close_export_container(out);
+	json_end_element(caller);
 }
 
 static void
-write_journal(Json *json, const Character *character, int64 after_seq)
+write_journal(Exporter *out, int64 after_seq)
 {
-	Walk walk = walk_journal(character, after_seq, PG_INT64_MAX);
-	int64 bytes = 0;
+	Walk walk = walk_journal(out->character, after_seq, PG_INT64_MAX);
 	const Entry *entry;
 
-	json_open_array(json, "journal");
+	open_export_array(out, "journal");
 	while ((entry = next_entry(&walk)) != NULL)
-	{
-		Jsonb *alone;
-
-		write_element(json, write_entry, entry);
-		alone = JsonbValueToJsonb(json->result);
-		bytes += VARSIZE(alone);
-		pfree(alone);
-		check_export_size(bytes);
-	}
-	json_close_array(json);
+		write_entry(out, entry, false);
+	close_export_container(out);
 }
 
 static int
@@ -244,14 +262,20 @@ choose_checkpoints(const Call *call, const Character *character)
 
 /* Returns the seq of the last entry that they cover. */
 static int64
-write_checkpoints(Json *json, const Call *call, const Character *character)
+write_checkpoints(Exporter *out)
 {
 	MemoryContext caller = json_begin_element();
-	List *checkpoints = choose_checkpoints(call, character);
+	List *checkpoints = choose_checkpoints(out->call, out->character);
 	int64 seq = checkpoints != NIL ? ((const Entry *) linitial(checkpoints))->seq : 0;
 
 	list_sort(checkpoints, compare_modes);
-	optional_list_member(json, "checkpoints", checkpoints, write_checkpoint);
+	if (checkpoints != NIL)
+	{
+		open_export_array(out, "checkpoints");
+		foreach_ptr(const Entry, checkpoint, checkpoints)
+			write_entry(out, checkpoint, true);
+		close_export_container(out);
+	}
 	json_end_element(caller);
 	return seq;
 }
@@ -268,103 +292,98 @@ write_members(Json *json, const Member *members, const void *row)
 }
 
 static void
-write_item(Json *json, const void *item)
-{
-	write_members(json, item_members, item);
-	json_item(json, "state", item, ITEM_ALL_PARTS);
-}
-
-static void
 write_parcel_item(Json *json, const void *item)
 {
 	optional_text_member(json, "item_id", ((const GameItem *) item)->id);
 	json_item(json, "state", item, ITEM_CARRIED_PARTS);
 }
 
+/* A row, with what it holds besides those members. */
 static void
-write_parcel(Json *json, const void *parcel)
+write_row(Json *json, const Table *table, const void *row)
 {
-	write_members(json, parcel_table.members, parcel);
-	optional_list_member(json, "items", parcel_items(parcel), write_parcel_item);
-}
+	MemoryContext caller = json_begin_element();
 
-static void
-write_table(Json *json, Table *table, const Character *character)
-{
-	List *rows = read_all_rows(table, character);
-
-	if (rows == NIL)
-		return;
-	json_open_array(json, table->exported_as);
-	foreach_ptr(const void, row, rows)
-	{
-		json_open_object(json, NULL);
-		write_members(json, table->members, row);
-		json_close_object(json);
-	}
-	json_close_array(json);
-}
-
-static void
-write_mode(Json *json, Character *character, const char *mode)
-{
-	Walk walk = walk_items(character, mode);
-	const GameItem *item = next_item(&walk);
-
-	json_open_object(json, mode);
-	for (Book book = 0; book < NUM_BOOKS; book++)
-	{
-		if (book != BOOK_RECORDS)
-			json_tally(json, book_names[book], open_book(character, mode, book));
-	}
-	if (item != NULL)
-	{
-		json_open_array(json, "items");
-		for (; item != NULL; item = next_item(&walk))
-			write_element(json, write_item, item);
-		json_close_array(json);
-	}
+	json_open_object(json, NULL);
+	write_members(json, table->members, row);
+	if (table == &item_table)
+		json_item(json, "state", row, ITEM_ALL_PARTS);
+	else if (table == &parcel_table)
+		optional_list_member(json, "items", parcel_items(row), write_parcel_item);
 	json_close_object(json);
+	json_end_element(caller);
 }
 
 static void
-write_modes(Json *json, Character *character)
+write_rows_of(Exporter *out, const char *key, const Table *table, Walk walk)
+{
+	const void *row = next_in_walk(&walk);
+
+	if (row == NULL)
+		return;
+	open_export_array(out, key);
+	for (; row != NULL; row = next_in_walk(&walk))
+	{
+		cut_if_full(out);
+		write_row(&out->json, table, row);
+	}
+	close_export_container(out);
+}
+
+static void
+write_modes(Exporter *out, Character *character)
 {
 	List *modes = stored_modes(character);
 
-	json_open_object(json, "modes");
+	open_export_object(out, "modes");
 	foreach_ptr(const char, mode, modes)
-		write_mode(json, character, mode);
-	json_close_object(json);
+	{
+		open_export_object(out, mode);
+		for (Book book = 0; book < NUM_BOOKS; book++)
+		{
+			if (book != BOOK_RECORDS)
+				write_long_tally(out, book_names[book], open_book(character, mode, book));
+		}
+		write_rows_of(out, "items", &item_table, walk_items(character, mode));
+		close_export_container(out);
+	}
+	close_export_container(out);
+}
+
+static void
+write_character_document(Call *call, Player *player, bool in_parts)
+{
+	Character *character = player->character;
+	Exporter out = begin_export(call, character, in_parts);
+
+	write_long_tally(&out, book_names[BOOK_RECORDS], player_book(player, BOOK_RECORDS));
+	for (Table *const *table = player_tables; *table != NULL; table++)
+	{
+		if ((*table)->exported_as != NULL)
+			write_rows_of(&out, (*table)->exported_as, *table, walk_all_rows(*table, character));
+	}
+	write_rows_of(&out, "parcels", &parcel_table, walk_all_rows(&parcel_table, character));
+	write_journal(&out, write_checkpoints(&out));
+	write_modes(&out, character);
+
+	/* An import looks for these in the last part. */
+	json_text(&out.json, "mode", character->mode);
+	json_bool(&out.json, "frozen", character->frozen);
+	json_time(&out.json, "last_entry_at", character->last_entry_at);
+	optional_int_member(&out.json, ONCE_SEAL_MEMBER, seal_of_used_keys(character));
+	end_export(&out);
 }
 
 static void
 export_character(Call *call, Player *player)
 {
-	Character *character = player->character;
-	Json json = json_begin_large();
-	Row row = {0};
-
-	json_open_object(&json, NULL);
-	json_int(&json, "format", CHARACTER_FORMAT);
-	json_text(&json, "character_id", character->id);
-	json_text(&json, "mode", character->mode);
-	json_bool(&json, "frozen", character->frozen);
-	json_int(&json, "seq", character->seq);
-	json_time(&json, "last_entry_at", character->last_entry_at);
-	json_tally(&json, book_names[BOOK_RECORDS], player_book(player, BOOK_RECORDS));
-	for (Table *const *table = player_tables; *table != NULL; table++)
-	{
-		if ((*table)->exported_as != NULL)
-			write_table(&json, *table, character);
-	}
-	optional_int_member(&json, ONCE_SEAL_MEMBER, seal_of_used_keys(character));
-	optional_list_member(&json, "parcels", read_all_rows(&parcel_table, character), write_parcel);
-	write_journal(&json, character, write_checkpoints(&json, call, character));
-	write_modes(&json, character);
-	json_close_object(&json);
-
-	put_json(&row, json_finish(&json));
-	return_row(call, &row);
+	write_character_document(call, player, false);
 }
 SQL_READ(export_character);
+
+static void
+export_character_parts(Call *call, Player *player)
+{
+	write_character_document(call, player, true);
+}
+SQL_READ(export_character_parts);

@@ -18,12 +18,26 @@
 #include "operate/document.h"
 #include "rules/attributes.h"
 #include "store/erased.h"
-#include "store/feed.h"
+#include "store/import_parts.h"
 #include "store/items.h"
-#include "store/journal.h"
 #include "store/once_keys.h"
 #include "store/parcels.h"
 #include "store/player_tables.h"
+
+typedef struct ImportedMode
+{
+	const char *key;
+	StringInfoData arrivals; /* the number of each item, as an int64 */
+} ImportedMode;
+
+/* What is carried from one part to the next.  A whole document is a single part. */
+typedef struct Import
+{
+	Player *player;
+	List *modes;
+	JournalImport *journal;
+	MemoryContext memory; /* outlasts the parts */
+} Import;
 
 static void
 check_header(JsonRecord *document, const char *id)
@@ -40,18 +54,20 @@ check_header(JsonRecord *document, const char *id)
 
 /* A wallet is not held to MAX_RESOURCE_KINDS, since income and energy can take it past that. */
 static void
-import_book(Player *player, JsonRecord *record, Book book)
+import_book(const Import *import, JsonRecord *record, Book book)
 {
 	Tally read = record_tally(record, book_names[book], book == BOOK_TRAITS ? PG_INT64_MIN : 0,
 							  book == BOOK_DRAWS ? MAX_IMPORTED_COUNT : PG_INT64_MAX);
-	Tally *tally = player_book(player, book);
+	MemoryContext part = MemoryContextSwitchTo(import->memory);
+	Tally *tally = player_book(import->player, book);
 
 	foreach_count(count, &read)
 	{
 		if (book == BOOK_WALLET)
-			(void) require_row(player->call->rules->resources, count->key, "resource");
-		write_in_book(tally, book, count->key, count->value);
+			(void) require_row(import->player->call->rules->resources, count->key, "resource");
+		write_in_book(tally, book, pstrdup(count->key), count->value);
 	}
+	MemoryContextSwitchTo(part);
 }
 
 static void
@@ -85,7 +101,7 @@ require_item_keys(const Player *player, const GameItem *item)
 
 /* Returns the item's arrival number. */
 static int64
-import_item(const Player *player, const JsonbValue *object, int64 arrivals)
+import_item(const Player *player, const JsonbValue *object)
 {
 	JsonRecord record = open_record(object, "an item");
 	GameItem item = {record_id(&record, "item_id")};
@@ -94,7 +110,6 @@ import_item(const Player *player, const JsonbValue *object, int64 arrivals)
 	record.name = state.name = psprintf("item \"%s\"", item.id);
 	check_record(read_item_parts(&state, &item) & ITEM_KIND, &state, "template", "be given");
 	read_members(&record, item_members, &item, player->character->seq);
-	check_record(item.arrival <= arrivals, &record, "arrival", "be among those counted");
 	close_record(&record);
 
 	require_item_keys(player, &item);
@@ -108,54 +123,99 @@ compare_arrivals(const void *a, const void *b)
 	return (*(const int64 *) a > *(const int64 *) b) - (*(const int64 *) a < *(const int64 *) b);
 }
 
-/* An arrival number is the subject of an item's draws, so none may be given out again. */
 static void
-import_items(const Player *player, JsonRecord *record)
+import_items(const Player *player, ImportedMode *mode, JsonRecord *record)
 {
 	List *items = record_array(record, "items", MAX_ITEMS);
+	MemoryContext one = import_memory();
+	MemoryContext outer = MemoryContextSwitchTo(one);
+
+	foreach_ptr(const JsonbValue, element, items)
+	{
+		int64 arrival = import_item(player, element);
+
+		appendBinaryStringInfo(&mode->arrivals, (const char *) &arrival, sizeof(arrival));
+		MemoryContextReset(one);
+	}
+	MemoryContextSwitchTo(outer);
+}
+
+/* An arrival number is the subject of an item's draws, so none may be given out again. */
+static void
+check_arrivals(const Player *player, ImportedMode *mode, const JsonRecord *record)
+{
 	const Tally *counters = player_book(player, BOOK_COUNTERS);
 	int64 arrivals = tally_get(counters, ARRIVALS);
-	int count = list_length(items);
-	int64 *numbers = palloc(count * sizeof(int64));
-	MemoryContext one = import_memory();
+	int64 *numbers = (int64 *) mode->arrivals.data;
+	int count = mode->arrivals.len / (int) sizeof(int64);
 
+	check_quota(count, MAX_ITEMS, "items held");
 	check_record(arrivals >= count && arrivals <= MAX_IMPORTED_COUNT &&
 					 arrivals - count == tally_get(counters, DEPARTURES),
 				 record, "items", "be as many as have arrived and not departed");
-	for (int i = 0; i < count; i++)
-	{
-		MemoryContext outer = MemoryContextSwitchTo(one);
-
-		numbers[i] = import_item(player, list_nth(items, i), arrivals);
-		MemoryContextSwitchTo(outer);
-		MemoryContextReset(one);
-	}
 
 	qsort(numbers, count, sizeof(int64), compare_arrivals);
 	for (int i = 1; i < count; i++)
 		check_record(numbers[i - 1] != numbers[i], record, "items", "have different arrivals");
+	check_record(count == 0 || numbers[count - 1] <= arrivals, record, "items",
+				 "have arrivals among those counted");
+}
+
+static ImportedMode *
+enter_imported_mode(Import *import, const char *key)
+{
+	ImportedMode *mode;
+	MemoryContext part;
+
+	enter_mode(import->player, key);
+	foreach_ptr(ImportedMode, known, import->modes)
+	{
+		if (strcmp(known->key, key) == 0)
+			return known;
+	}
+
+	part = MemoryContextSwitchTo(import->memory);
+	mode = palloc(sizeof(ImportedMode));
+	mode->key = pstrdup(key);
+	initStringInfo(&mode->arrivals);
+	import->modes = lappend(import->modes, mode);
+	MemoryContextSwitchTo(part);
+	return mode;
 }
 
 static void
-import_modes(Player *player, JsonRecord *document)
+import_modes(Import *import, JsonRecord *part)
 {
-	JsonRecord modes = record_object(document, "modes");
-	List *keys = record_keys(&modes, MAX_RECORD_KEYS);
+	JsonRecord modes = record_object(part, "modes");
+	List *keys = record_keys(&modes, PG_INT32_MAX);
 
 	foreach_ptr(const char, key, keys)
 	{
 		JsonRecord record = record_object(&modes, key);
+		ImportedMode *mode = enter_imported_mode(import, key);
 
-		enter_mode(player, key);
 		for (Book book = 0; book < NUM_BOOKS; book++)
 		{
 			if (book != BOOK_RECORDS)
-				import_book(player, &record, book);
+				import_book(import, &record, book);
 		}
-		check_traits(player, &record);
-		import_items(player, &record);
+		import_items(import->player, mode, &record);
 		close_record(&record);
-		forget_income_rate(player);
+	}
+}
+
+/* For after the last part. */
+static void
+finish_modes(const Import *import)
+{
+	foreach_ptr(ImportedMode, mode, import->modes)
+	{
+		JsonRecord record = open_record(NULL, mode->key);
+
+		enter_mode(import->player, mode->key);
+		check_traits(import->player, &record);
+		check_arrivals(import->player, mode, &record);
+		forget_income_rate(import->player);
 	}
 }
 
@@ -229,7 +289,7 @@ import_parcel(const Player *player, const JsonbValue *object)
 static void
 import_parcels(const Player *player, JsonRecord *document)
 {
-	List *parcels = record_array(document, "parcels", MAX_RECORD_KEYS);
+	List *parcels = record_array(document, "parcels", PG_INT32_MAX);
 	MemoryContext one = import_memory();
 	MemoryContext outer = MemoryContextSwitchTo(one);
 
@@ -241,50 +301,81 @@ import_parcels(const Player *player, JsonRecord *document)
 	MemoryContextSwitchTo(outer);
 }
 
-/* Returns the seq that they stand at. */
-static int64
-import_checkpoints(const Character *character, JsonRecord *document)
+static void
+import_part(Import *import, JsonRecord *part)
 {
-	List *checkpoints = record_array(document, "checkpoints", MAX_RECORD_KEYS);
-	int64 seq = 0;
-
-	foreach_ptr(const JsonbValue, element, checkpoints)
+	enter_mode(import->player, NULL);
+	import_book(import, part, BOOK_RECORDS);
+	import_modes(import, part);
+	for (Table *const *table = player_tables; *table != NULL; table++)
 	{
-		MemoryContext outer = MemoryContextSwitchTo(import_memory());
-		Entry *checkpoint = read_checkpoint_record(element);
-
-		check_record(seq == 0 || seq == checkpoint->seq, document, "checkpoints", "share one seq");
-		seq = checkpoint->seq;
-		restore_entry(&checkpoint_table, character, checkpoint);
-		MemoryContextDelete(MemoryContextSwitchTo(outer));
+		if ((*table)->exported_as != NULL)
+			import_table(*table, import->player->character, part);
 	}
-	return seq;
+	import_parcels(import->player, part);
+	import_journal(import->journal, part);
+}
+
+/* A part that keep_part() has stored, which has to be of the same export as the last. */
+static JsonRecord
+open_kept_part(const Character *character, int64 number)
+{
+	Jsonb *kept = read_import_part(character->id, number);
+	JsonRecord part = open_record(kept ? json_root(kept) : NULL, "a part of the document");
+
+	if (kept == NULL || record_int(&part, "seq", 0, MAX_IMPORTED_COUNT) != character->seq)
+		refuse(REASON_damaged_document,
+			   "part %lld{part} of this export of character \"%s{character_id}\" is missing" HINT
+			   "Pass all the other parts to game_rules.import_character_part() before the last.",
+			   (long long) number, character->id);
+	check_header(&part, character->id);
+	(void) record_member(&part, "part");
+	(void) record_member(&part, "more");
+	return part;
 }
 
 static void
-import_journal(const Character *character, JsonRecord *document)
+import_kept_parts(Import *import, int64 last)
 {
-	List *entries = record_array(document, "journal", PG_INT32_MAX);
-	int64 seq = import_checkpoints(character, document);
-	TimestampTz time = DT_NOBEGIN;
 	MemoryContext one = import_memory();
-	MemoryContext outer = MemoryContextSwitchTo(one);
 
-	foreach_ptr(const JsonbValue, element, entries)
+	MemoryContextSwitchTo(one);
+	for (int64 number = 1; number < last; number++)
 	{
-		Entry *entry = read_entry_record(element);
+		JsonRecord part = open_kept_part(import->player->character, number);
 
-		check_record(entry->seq == ++seq, document, "journal", "count up without gaps");
-		check_record(entry->recorded_at >= time && entry->recorded_at != DT_NOBEGIN &&
-						 entry->recorded_at <= character->last_entry_at,
-					 document, "journal", "be in order of time, up to last_entry_at");
-		time = entry->recorded_at;
-		restore_entry(&journal_table, character, entry);
-		feed_old_entry(character->id, entry->seq);
+		import_part(import, &part);
+		close_record(&part);
 		MemoryContextReset(one);
 	}
-	MemoryContextSwitchTo(outer);
+	MemoryContextSwitchTo(import->memory);
+	(void) delete_all_rows(&import_part_table, import->player->id);
 }
+
+pg_noreturn static void
+refuse_existing(const char *id)
+{
+	refuse(REASON_character_exists,
+		   "character \"%s{character_id}\" already exists" HINT
+		   "An import never replaces a character.",
+		   id);
+}
+
+/* Store any part but the last, until that arrives. */
+static void
+keep_part(Call *call)
+{
+	const char *id = arg_id(call, "character_id");
+	Jsonb *document = arg_document(call, "document");
+	JsonRecord part = open_record(json_root(document), "the document");
+
+	require_initialized(call);
+	check_header(&part, id);
+	if (read_character(id, WRITING) != NULL)
+		refuse_existing(id);
+	keep_import_part(id, record_int(&part, "part", 1, PG_INT32_MAX), document);
+}
+SQL_FUNCTION(keep_part);
 
 /* A character that comes back is no longer erased. */
 static void
@@ -293,12 +384,13 @@ check_against_erasure(const Call *call, const Character *character)
 	int64 erased = erased_at_seq(character->id);
 
 	if (erased > character->seq && !optional_flag(call, "no_later_export"))
-		refuse(REASON_export_outdated,
-			   "the document of character \"%s{character_id}\" ends at entry %lld{seq}, but the "
-			   "character was erased at entry %lld{erased_seq}" DETAIL
-			   "Draws made in between would repeat, and what was traded away would exist twice." HINT
-			   "Import the latest export. If this is the latest, pass no_later_export => true.",
-			   character->id, (long long) character->seq, (long long) erased);
+		refuse(
+			REASON_export_outdated,
+			"the document of character \"%s{character_id}\" ends at entry %lld{seq}, but the "
+			"character was erased at entry %lld{erased_seq}" DETAIL
+			"Draws made in between would repeat, and what was traded away would exist twice." HINT
+			"Import the latest export. If this is the latest, pass no_later_export => true.",
+			character->id, (long long) character->seq, (long long) erased);
 	if (erased != NOT_ERASED)
 		unmark_erased(character->id);
 }
@@ -308,17 +400,20 @@ import_document(Call *call)
 {
 	Player *player = new_player(call, arg_id(call, "character_id"));
 	JsonRecord document = open_record(json_root(arg_document(call, "document")), "the document");
+	Import import = {player, .memory = CurrentMemoryContext};
 	const GameMode *mode;
 	Character *character;
 
 	require_initialized(call);
 	check_header(&document, player->id);
+	if (record_flag(&document, "more"))
+		refuse(REASON_invalid_argument,
+			   "%s{argument} is only a part of an export" HINT
+			   "Pass each part to game_rules.import_character_part().",
+			   "document");
 	mode = require_row(call->rules->modes, record_text(&document, "mode"), "mode");
 	if (!insert_character(player->id, mode->key, (Tally){0}))
-		refuse(REASON_character_exists,
-			   "character \"%s{character_id}\" already exists" HINT
-			   "An import never replaces a character.",
-			   player->id);
+		refuse_existing(player->id);
 
 	character = player->character = read_character(player->id, WRITING);
 	character->frozen = record_flag(&document, "frozen");
@@ -326,18 +421,13 @@ import_document(Call *call)
 	character->last_entry_at = record_time(&document, "last_entry_at");
 	check_record(character->last_entry_at != DT_NOEND, &document, "last_entry_at", "be a time");
 
-	enter_mode(player, NULL);
-	import_book(player, &document, BOOK_RECORDS);
-	import_modes(player, &document);
-	for (Table *const *table = player_tables; *table != NULL; table++)
-	{
-		if ((*table)->exported_as != NULL)
-			import_table(*table, character, &document);
-	}
+	import.journal = begin_journal_import(character);
+	import_kept_parts(&import, record_optional_int(&document, "part", 1, PG_INT32_MAX));
+	import_part(&import, &document);
+	end_journal_import(import.journal);
+	finish_modes(&import);
 	check_once_seal(character, &document);
 	keep_keys_used(character);
-	import_parcels(player, &document);
-	import_journal(character, &document);
 	close_record(&document);
 	write_character(character);
 	check_against_erasure(call, character);

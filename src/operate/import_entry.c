@@ -14,8 +14,6 @@
 #include "operate/document.h"
 #include "pg/json.h"
 
-#define MAX_LIST_ELEMENTS 1000000
-
 /* For what is needed only while one part of a document is read. */
 MemoryContext
 import_memory(void)
@@ -159,23 +157,46 @@ add_movement(Entry *entry, const JsonbValue *object, bool of_item)
 	MemoryContextDelete(reading);
 }
 
+/* The members at which an export can cut an entry in two. */
+static void
+add_long_members(JsonRecord *record, Entry *entry)
+{
+	Tally notes = record_tally(record, "notes", PG_INT64_MIN, PG_INT64_MAX);
+	List *changes = record_array(record, "changes", PG_INT32_MAX);
+	List *items = record_array(record, "items", PG_INT32_MAX);
+
+	foreach_count(note, &notes)
+		tally_put(&entry->notes, note->key, note->value);
+	foreach_ptr(const JsonbValue, element, changes)
+		add_movement(entry, element, false);
+	foreach_ptr(const JsonbValue, element, items)
+		add_movement(entry, element, true);
+}
+
+/* If the object is the rest of this entry or checkpoint, add it and return true. */
+bool
+read_continuation(const JsonbValue *object, Entry *entry)
+{
+	JsonRecord record = open_record(object, "entry");
+
+	if (!record_flag(&record, "continued"))
+		return false;
+	add_long_members(&record, entry);
+	close_record(&record);
+	return true;
+}
+
 /* All that a checkpoint has, and an entry has too. */
 static Entry *
 read_movements(JsonRecord *record)
 {
 	Entry *entry = palloc0(sizeof(Entry));
-	List *changes = record_array(record, "changes", MAX_LIST_ELEMENTS);
-	List *items = record_array(record, "items", MAX_LIST_ELEMENTS);
 
 	entry->seq = record_int(record, "seq", 1, MAX_IMPORTED_COUNT);
 	record->name = psprintf("%s " INT64_FORMAT, record->name, entry->seq);
 	entry->mode = record_key(record, "mode");
 	entry->gained = record_tally(record, "gained", 0, PG_INT64_MAX);
-	entry->notes = record_tally(record, "notes", PG_INT64_MIN, PG_INT64_MAX);
-	foreach_ptr(const JsonbValue, element, changes)
-		add_movement(entry, element, false);
-	foreach_ptr(const JsonbValue, element, items)
-		add_movement(entry, element, true);
+	add_long_members(record, entry);
 	return entry;
 }
 
@@ -204,7 +225,7 @@ read_request_members(JsonRecord *record, Entry *entry)
 static void
 read_roll_members(JsonRecord *record, Entry *entry)
 {
-	List *rolls = record_array(record, "rolls", MAX_LIST_ELEMENTS);
+	List *rolls = record_array(record, "rolls", PG_INT32_MAX);
 
 	if (rolls != NIL)
 		record_hex(record, "secret", entry->secret_tag, SECRET_TAG_BYTES);

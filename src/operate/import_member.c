@@ -42,13 +42,21 @@ record_time(JsonRecord *record, const char *key)
 							ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1)));
 }
 
+static int
+compare_keys(const ListCell *a, const ListCell *b)
+{
+	return strcmp(lfirst(a), lfirst(b));
+}
+
 Tally
 record_tally(JsonRecord *record, const char *key, int64 least, int64 most)
 {
 	JsonRecord numbers = record_object(record, key);
-	List *keys = record_keys(&numbers, MAX_RECORD_KEYS);
+	List *keys = record_keys(&numbers, PG_INT32_MAX);
 	Tally tally = {0};
 
+	/* A tally grows quickly only at its end. */
+	list_sort(keys, compare_keys);
 	foreach_ptr(const char, name, keys)
 	{
 		check_record(is_key(name), record, key, "have keys without control characters");

@@ -199,12 +199,17 @@ keep_keys(Ledger *ledger, Count *counts, int size)
 		counts[i].key = keep(ledger, counts[i].key);
 }
 
+/* Data is seldom the same twice, and so each item has its own copy, as it has of its tallies. */
 static void
-keep_item_strings(Ledger *ledger, GameItem *item)
+keep_item_parts(Ledger *ledger, GameItem *item, int parts)
 {
 	foreach_member(member, item_members)
 	{
-		if (member->type == MEMBER_TEXT || member->type == MEMBER_KEY)
+		if (!(member->part & parts) || is_empty_member(member, item))
+			continue;
+		if (member->type == MEMBER_TEXT)
+			member_at(const char *, item, member) = pstrdup(member_at(char *, item, member));
+		else if (member->type == MEMBER_KEY)
 			member_at(const char *, item, member) = keep(ledger, member_at(char *, item, member));
 		else if (member->type == MEMBER_TALLY)
 			keep_keys(ledger, member_at(Tally, item, member).counts,
@@ -212,6 +217,21 @@ keep_item_strings(Ledger *ledger, GameItem *item)
 		else if (member->type == MEMBER_BONUSES)
 			keep_keys(ledger, member_at(Bonuses, item, member).properties,
 					  member_at(Bonuses, item, member).count);
+	}
+}
+
+/* This keeps the ledger to the size of what a character has, however long its journal is. */
+static void
+free_item_parts(GameItem *item, int parts)
+{
+	foreach_member(member, item_members)
+	{
+		if (!(member->part & parts))
+			continue;
+		if (member->type == MEMBER_TEXT && !is_empty_member(member, item))
+			pfree(member_at(char *, item, member));
+		else if (member->type == MEMBER_TALLY && member_at(Tally, item, member).counts != NULL)
+			pfree(member_at(Tally, item, member).counts);
 	}
 }
 
@@ -229,18 +249,24 @@ apply_item_change(Ledger *ledger, ModeLedger *mode, const Entry *entry, const It
 
 	if (change->after == NULL)
 	{
-		(void) names_delete(mode->items, change->item_id);
+		if (item == NULL)
+			return;
+		(void) names_delete(mode->items, item->id);
+		free_item_parts(item, ITEM_ALL_PARTS);
+		pfree(unconstify(char *, item->id));
+		pfree(item);
 		return;
 	}
 	if (item == NULL)
 	{
 		item = palloc0(sizeof(GameItem));
-		item->id = keep(ledger, change->item_id);
+		item->id = pstrdup(change->item_id);
 		item->template_key = item->rarity = "";
 		names_insert(mode->items, item->id, &found)->item = item;
 	}
+	free_item_parts(item, change->parts);
 	item_take_parts(item, change->after, change->parts);
-	keep_item_strings(ledger, item);
+	keep_item_parts(ledger, item, change->parts);
 }
 
 /* Add what an entry or a checkpoint says has changed. */

@@ -27,6 +27,9 @@ extern Json json_begin_large(void);
 extern MemoryContext json_begin_element(void);
 extern void json_end_element(MemoryContext caller);
 
+/* Of a large one: a bound on both the memory that it holds and the size of its jsonb. */
+#define json_weight(json) json_tree_weight((json)->tree)
+
 extern void json_open_object(Json *json, const char *key);
 extern void json_close_object(Json *json);
 extern void json_open_array(Json *json, const char *key);

@@ -60,6 +60,7 @@ struct JsonTree
 	StringInfoData stack;  /* the JsonbValues in open containers, with each key before its value */
 	List *starts;          /* where each open container starts in the stack, after a first 0 */
 	parts_hash *parts;
+	Size weight;
 };
 
 JsonTree *
@@ -86,7 +87,8 @@ refuse_size(void)
 {
 	refuse(REASON_limit_exceeded,
 		   "the result is past the limit of a jsonb value, which is 256 MB" HINT
-		   "Ask for less at a time.");
+		   "Ask for less at a time. game_rules.export_character_parts() exports a character of any "
+		   "size.");
 }
 
 static void *
@@ -107,6 +109,7 @@ share(JsonTree *tree, const void *bytes, Size size)
 	bool found;
 	StoredPart *stored;
 
+	tree->weight += size;
 	if (size > MAX_SHARED_BYTES)
 		return store(tree, bytes, size);
 	stored = parts_insert(tree->parts, (Part){bytes, size}, &found);
@@ -249,6 +252,19 @@ push_to_json_tree(JsonTree *tree, JsonbIteratorToken token, const JsonbValue *va
 	}
 }
 
+/* What the tree would take if it shared nothing, which is more than its jsonb will. */
+Size
+json_tree_weight(const JsonTree *tree)
+{
+	return tree->weight + tree->stack.len;
+}
+
+void
+free_json_tree(JsonTree *tree)
+{
+	MemoryContextDelete(tree->memory);
+}
+
 /* Make the jsonb value in the current memory context, and free the tree. */
 Jsonb *
 finish_json_tree(JsonTree *tree)
@@ -271,6 +287,6 @@ finish_json_tree(JsonTree *tree)
 		refuse_size();
 	}
 	PG_END_TRY();
-	MemoryContextDelete(tree->memory);
+	free_json_tree(tree);
 	return result;
 }

@@ -14,6 +14,8 @@ typedef struct JsonTree JsonTree;
 extern JsonTree *create_json_tree(void);
 extern JsonbValue *push_to_json_tree(JsonTree *tree, JsonbIteratorToken token,
 									 const JsonbValue *value);
+extern Size json_tree_weight(const JsonTree *tree);
+extern void free_json_tree(JsonTree *tree);
 extern Jsonb *finish_json_tree(JsonTree *tree);
 
 #endif

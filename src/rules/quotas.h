@@ -35,14 +35,16 @@
 #define MAX_LISTED_CHARACTERS 100000
 #define MAX_PRUNED_ENTRIES 1000000
 
-/* For an exported character */
-#define MAX_EXPORT_BYTES (128 * 1024 * 1024)
+/* For a JSON object whose keys are not a character's own numbers */
 #define MAX_RECORD_KEYS 100000
 
 /* For one character in one mode */
 #define MAX_RESOURCE_KINDS 2000
 #define MAX_ITEMS 100000
 #define MAX_ITEM_DATA_BYTES 4096 /* of each, as text in UTF-8 */
+
+/* What the items of one entry may weigh in the view journal, before they are abridged */
+#define MAX_LISTED_ITEM_BYTES (240 * 1024 * 1024)
 
 /* For how long a request id is sure to replay */
 #define RETRY_DAYS 14

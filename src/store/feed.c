@@ -70,12 +70,15 @@ emit(Statement *query, Params *params)
 	AtEOXact_GUC(true, guc_level);
 }
 
+/* to_jsonb() takes a row's values apart, in many times their size, and to_json() does not. */
 static void
 emit_entry(const char *prefix, const char *character_id, int64 seq)
 {
 	static Statement query = {
-		"SELECT pg_catalog.pg_logical_emit_message(true, $3, pg_catalog.to_jsonb(j)::text)"
-		" FROM game_rules.journal j WHERE character_id = $1 AND seq = $2"};
+		"SELECT pg_catalog.pg_logical_emit_message(true, $3,"
+		" CASE WHEN pg_catalog.pg_column_size(j) > 1048576"
+		" THEN pg_catalog.to_json(j)::text ELSE pg_catalog.to_jsonb(j)::text END)"
+		" FROM (SELECT * FROM game_rules.journal WHERE character_id = $1 AND seq = $2 OFFSET 0) j"};
 
 	emit(&query, PARAMS(text_param(character_id), int8_param(seq), text_param(prefix)));
 }

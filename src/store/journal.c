@@ -11,7 +11,10 @@
 #include "store/journal.h"
 #include "store/query.h"
 
+/* A page ends at the first entry whose body is large, so that it has only one such. */
 #define PAGE_ENTRIES 200
+#define LARGE_BODY_BYTES 16384
+#define PAGE_OF_JOURNAL "AND seq <= $2 AND seq > $3 ORDER BY seq LIMIT " CppAsString2(PAGE_ENTRIES)
 
 static const Member entry_members[] = {
 	MEMBER_OF(Entry, seq, MEMBER_INT64),
@@ -105,7 +108,10 @@ walk_journal(const Character *owner, int64 seq, int64 last_seq)
 {
 	static Lookup lookup = {
 		&journal_table,
-		"AND seq <= $2 AND seq > $3 ORDER BY seq LIMIT " CppAsString2(PAGE_ENTRIES)};
+		"AND seq <= coalesce((SELECT seq FROM (SELECT seq, body FROM game_rules_data.journal"
+		" WHERE character_id = $1 " PAGE_OF_JOURNAL ") page"
+		" WHERE octet_length(body) > " CppAsString2(
+			LARGE_BODY_BYTES) " ORDER BY seq LIMIT 1), $2) " PAGE_OF_JOURNAL};
 
 	return begin_walk(&lookup, PARAMS(text_param(owner->id), int8_param(last_seq), int8_param(seq)),
 					  owner->access, PAGE_ENTRIES);
@@ -123,6 +129,8 @@ next_entry(Walk *walk)
 
 		unpack_entry_body(entry->body, entry);
 		MemoryContextSwitchTo(caller);
+		if (VARSIZE_ANY_EXHDR(entry->body) > LARGE_BODY_BYTES)
+			end_page(walk);
 	}
 	return entry;
 }

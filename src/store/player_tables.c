@@ -8,6 +8,7 @@
 
 #include "pg/compat.h"
 #include "store/claims.h"
+#include "store/import_parts.h"
 #include "store/items.h"
 #include "store/journal.h"
 #include "store/once_keys.h"
@@ -15,16 +16,19 @@
 #include "store/player_tables.h"
 #include "store/query.h"
 
+#define PAGE_ROWS 50
+
 /* The character's own row comes first, as it is the lock on the others. */
 Table *const player_tables[] = {
-	&character_table, &book_table,     &item_table,   &journal_table, &checkpoint_table,
-	&claim_table,     &once_use_table, &parcel_table, NULL,
+	&character_table, &book_table,     &item_table,   &journal_table,     &checkpoint_table,
+	&claim_table,     &once_use_table, &parcel_table, &import_part_table, NULL,
 };
 
 /* Kept for each table, in the order of the list */
 static struct Statements
 {
 	Lookup all_rows;
+	Lookup page;
 	Statement delete_all;
 	Statement orphans;
 } statements[lengthof(player_tables)];
@@ -45,6 +49,8 @@ statements_of(Table *table)
 	if (statements[index].all_rows.table == NULL)
 		statements[index] = (struct Statements){
 			{table, keep(psprintf("ORDER BY %s", table->members[0].name))},
+			{table, keep(psprintf("AND %s > $2 ORDER BY %s LIMIT %d", table->members[0].name,
+								  table->members[0].name, PAGE_ROWS))},
 			{keep(psprintf("DELETE FROM game_rules_data.%s WHERE character_id = $1", table->name))},
 			{keep(psprintf("SELECT character_id FROM game_rules_data.%s"
 						   " EXCEPT SELECT character_id FROM game_rules_data.characters",
@@ -58,6 +64,16 @@ read_all_rows(Table *table, const Character *owner)
 {
 	return fetch_rows(&statements_of(table)->all_rows, PARAMS(text_param(owner->id)),
 					  owner->access);
+}
+
+/* The same, a page at a time, for a table whose first member is the rest of its key. */
+Walk
+walk_all_rows(Table *table, const Character *owner)
+{
+	Parameter start = table->members[0].type == MEMBER_TEXT ? text_param("") : int8_param(0);
+
+	return begin_walk(&statements_of(table)->page, PARAMS(text_param(owner->id), start),
+					  owner->access, PAGE_ROWS);
 }
 
 /* Returns their number. */

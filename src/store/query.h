@@ -88,6 +88,6 @@ typedef struct Lookup
 extern List *fetch_rows(Lookup *lookup, Params *params, Access access);
 extern void *fetch_row(Lookup *lookup, Params *params, Access access);
 extern Walk begin_walk(Lookup *lookup, const Params *params, Access access, int page_rows);
-extern void *next_in_walk(Walk *walk);
+extern void end_page(Walk *walk);
 
 #endif

@@ -147,7 +147,6 @@ begin_walk(Lookup *lookup, const Params *params, Access access, int page_rows)
 		AllocSetContextCreate(CurrentMemoryContext, "game_rules page", ALLOCSET_DEFAULT_SIZES)};
 }
 
-/* The row lasts only until the next call.  NULL ends the walk. */
 void *
 next_in_walk(Walk *walk)
 {
@@ -170,6 +169,14 @@ next_in_walk(Walk *walk)
 	MemoryContextDelete(walk->memory);
 	walk->memory = NULL;
 	return NULL;
+}
+
+/* The row in hand was the last of a page that the lookup cut short, and more may follow. */
+void
+end_page(Walk *walk)
+{
+	Assert(walk->taken == list_length(walk->page));
+	walk->taken = walk->page_rows;
 }
 
 /* The parameters are the owner or the ctid, and then the columns in order. */

@@ -55,6 +55,9 @@ typedef struct Walk
 	int taken;
 } Walk;
 
+/* The next row, or NULL after the last.  It lasts only until the next call. */
+extern void *next_in_walk(Walk *walk);
+
 /* The mode counts only for a table that is "in_mode". */
 extern void insert_row(Table *table, const char *character_id, const char *mode, const void *row);
 extern bool insert_new_row(Table *table, const char *character_id, const char *mode,

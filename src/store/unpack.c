@@ -9,6 +9,7 @@
 
 #include "funcapi.h"
 #include "utils/builtins.h"
+#include "utils/datum.h"
 
 #include "pg/compat.h"
 #include "pg/numbers.h"
@@ -22,6 +23,8 @@ PG_FUNCTION_INFO_V1(gr_tally_rows);
 PG_FUNCTION_INFO_V1(gr_tally_json);
 PG_FUNCTION_INFO_V1(gr_bonuses_json);
 PG_FUNCTION_INFO_V1(gr_entry_part);
+
+#define SHORT_LIST 20
 
 #define BYTEA_OR_NULL(n) (PG_ARGISNULL(n) ? NULL : PG_GETARG_BYTEA_PP(n))
 #define TEXT_OR_NULL(n) (PG_ARGISNULL(n) ? NULL : text_to_cstring(PG_GETARG_TEXT_PP(n)))
@@ -78,40 +81,47 @@ gr_bonuses_json(PG_FUNCTION_ARGS)
 	PG_RETURN_JSONB_P(bonuses_to_jsonb(&bonuses));
 }
 
+/* Each of these writes one element of an entry's list, which is an object. */
+typedef void (*ElementWriter)(Json *json, const Entry *entry, int index);
+
 static void
-json_changes(Json *json, const Entry *entry)
+json_change(Json *json, const Entry *entry, int index)
 {
-	json_open_array(json, NULL);
-	foreach_ptr(const Change, change, entry->changes)
-	{
-		json_open_object(json, NULL);
-		json_text(json, "key", change->key);
-		json_int(json, "before", change->before);
-		json_int(json, "after", change->after);
-		json_close_object(json);
-	}
-	json_close_array(json);
+	const Change *change = list_nth(entry->changes, index);
+
+	json_text(json, "key", change->key);
+	json_int(json, "before", change->before);
+	json_int(json, "after", change->after);
 }
 
 static void
-json_item_changes(Json *json, const Entry *entry)
+json_item_sides(Json *json, const ItemChange *change, int parts)
 {
-	json_open_array(json, NULL);
-	foreach_ptr(const ItemChange, change, entry->items)
-	{
-		json_open_object(json, NULL);
-		json_text(json, "item_id", change->item_id);
-		json_item(json, "before", change->before, change->parts);
-		json_item(json, "after", change->after, change->parts);
-		json_close_object(json);
-	}
-	json_close_array(json);
+	json_text(json, "item_id", change->item_id);
+	json_item(json, "before", change->before, change->parts & parts);
+	json_item(json, "after", change->after, change->parts & parts);
 }
 
 static void
-json_roll(Json *json, const Roll *roll, const char *secret)
+json_item_change(Json *json, const Entry *entry, int index)
 {
-	json_open_object(json, NULL);
+	json_item_sides(json, list_nth(entry->items, index), ITEM_ALL_PARTS);
+}
+
+static void
+json_abridged_item_change(Json *json, const Entry *entry, int index)
+{
+	json_item_sides(json, list_nth(entry->items, index), ITEM_KIND | ITEM_LEVEL);
+	json_bool(json, "abridged", true);
+}
+
+static void
+json_roll(Json *json, const Entry *entry, int index)
+{
+	const Roll *roll = &entry->rolls.rolls[index];
+	char secret[2 * SECRET_TAG_BYTES + 1] = {0};
+
+	(void) hex_encode((const char *) entry->secret_tag, SECRET_TAG_BYTES, secret);
 	json_text(json, "secret", secret);
 	json_text(json, "subject", roll->subject);
 	json_text(json, "purpose", roll->purpose);
@@ -128,61 +138,118 @@ json_roll(Json *json, const Roll *roll, const char *secret)
 		json_text(json, "picked", roll->outcome);
 	if (roll->kind == ROLL_BETWEEN)
 		json_int(json, "value", roll->value);
-	json_close_object(json);
 }
 
-static void
-json_rolls(Json *json, const Entry *entry)
+/* A short list is quicker without a tree. */
+static Jsonb *
+short_list(const Entry *entry, int length, ElementWriter write)
 {
-	char secret[2 * SECRET_TAG_BYTES + 1] = {0};
+	Json json = {0};
 
-	(void) hex_encode((const char *) entry->secret_tag, SECRET_TAG_BYTES, secret);
-	json_open_array(json, NULL);
-	for (int i = 0; i < entry->rolls.count; i++)
-		json_roll(json, &entry->rolls.rolls[i], secret);
-	json_close_array(json);
+	json_open_array(&json, NULL);
+	for (int i = 0; i < length; i++)
+	{
+		json_open_object(&json, NULL);
+		write(&json, entry, i);
+		json_close_object(&json);
+	}
+	json_close_array(&json);
+	return json_finish(&json);
 }
 
-/* One part at a time, so that a query pays only for the columns that it reads. */
+/* Returns NULL once the list weighs more than "most". */
+static Jsonb *
+entry_list(const Entry *entry, int length, ElementWriter write, Size most)
+{
+	Json json;
+
+	if (length <= SHORT_LIST)
+		return short_list(entry, length, write);
+
+	json = json_begin_large();
+	json_open_array(&json, NULL);
+	for (int i = 0; i < length; i++)
+	{
+		MemoryContext caller = json_begin_element();
+
+		json_open_object(&json, NULL);
+		write(&json, entry, i);
+		json_close_object(&json);
+		json_end_element(caller);
+		if (json_weight(&json) > most)
+		{
+			free_json_tree(json.tree);
+			return NULL;
+		}
+	}
+	json_close_array(&json);
+	return json_finish(&json);
+}
+
+/* A reset can clear more items than a jsonb value can describe in full. */
+static Jsonb *
+entry_items(const Entry *entry)
+{
+	int length = list_length(entry->items);
+	Jsonb *whole = entry_list(entry, length, json_item_change, (Size) MAX_LISTED_ITEM_BYTES);
+
+	return whole ? whole : entry_list(entry, length, json_abridged_item_change, SIZE_MAX);
+}
+
+static Datum
+entry_part(const Entry *entry, const char *part)
+{
+	if (strcmp(part, "moved") == 0)
+		return tally_datum(entry_moved(entry));
+	if (strcmp(part, "paid") == 0)
+		return tally_datum(entry->paid);
+	if (strcmp(part, "gained") == 0)
+		return tally_datum(entry->gained);
+	if (strcmp(part, "income") == 0)
+		return tally_datum(entry->accrued);
+	if (strcmp(part, "repaid") == 0)
+		return tally_datum(entry_repaid(entry));
+	if (strcmp(part, "minted") == 0)
+		return tally_datum(tally_after_prefix(&entry->notes, MINTED_NOTE));
+	if (strcmp(part, "burnt") == 0)
+		return tally_datum(tally_after_prefix(&entry->notes, BURNT_NOTE));
+
+	if (strcmp(part, "changes") == 0)
+		return JsonbPGetDatum(
+			entry_list(entry, list_length(entry->changes), json_change, SIZE_MAX));
+	if (strcmp(part, "items") == 0)
+		return JsonbPGetDatum(entry_items(entry));
+	if (strcmp(part, "rolls") == 0)
+		return JsonbPGetDatum(entry_list(entry, entry->rolls.count, json_roll, SIZE_MAX));
+
+	check_version(); /* the views of another version ask for other parts */
+	elog(ERROR, "a journal entry has no part \"%s\"", part);
+}
+
+/*
+ * One part at a time, so that a query pays only for the columns that it reads.  Only the
+ * result is kept, or a row would hold its unpacked body once for each of them.
+ */
 Datum
 gr_entry_part(PG_FUNCTION_ARGS)
 {
-	const bytea *body = BYTEA_OR_NULL(0);
-	const char *part = TEXT_OR_NULL(1);
-	Entry entry = {.item_id = TEXT_OR_NULL(2)};
-	Json json = {0};
+	MemoryContext caller;
+	MemoryContext scratch;
+	Entry entry;
+	Datum result;
 
-	if (body == NULL || part == NULL)
+	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
 		PG_RETURN_NULL();
-	unpack_entry_body(body, &entry);
 
-	if (strcmp(part, "moved") == 0)
-		return tally_datum(entry_moved(&entry));
-	if (strcmp(part, "paid") == 0)
-		return tally_datum(entry.paid);
-	if (strcmp(part, "gained") == 0)
-		return tally_datum(entry.gained);
-	if (strcmp(part, "income") == 0)
-		return tally_datum(entry.accrued);
-	if (strcmp(part, "repaid") == 0)
-		return tally_datum(entry_repaid(&entry));
-	if (strcmp(part, "minted") == 0)
-		return tally_datum(tally_after_prefix(&entry.notes, MINTED_NOTE));
-	if (strcmp(part, "burnt") == 0)
-		return tally_datum(tally_after_prefix(&entry.notes, BURNT_NOTE));
+	caller = json_begin_element();
+	entry = (Entry){.item_id = TEXT_OR_NULL(2)};
+	unpack_entry_body(PG_GETARG_BYTEA_PP(0), &entry);
+	result = entry_part(&entry, TEXT_OR_NULL(1));
 
-	if (strcmp(part, "changes") == 0)
-		json_changes(&json, &entry);
-	else if (strcmp(part, "items") == 0)
-		json_item_changes(&json, &entry);
-	else if (strcmp(part, "rolls") == 0)
-		json_rolls(&json, &entry);
-	else
-	{
-		check_version(); /* the views of another version ask for other parts */
-		elog(ERROR, "a journal entry has no part \"%s\"", part);
-	}
-	PG_RETURN_JSONB_P(json_finish(&json));
+	scratch = MemoryContextSwitchTo(caller);
+	result = datumCopy(result, false, -1);
+	MemoryContextDelete(scratch);
+	return result;
 }
 
 PG_FUNCTION_INFO_V1(gr_entry_refundable);

@@ -124,6 +124,7 @@ for my $realm (@realms)
 		"inventory($bram)",
 		"history($aria)",
 		"journal_entries($bram)",
+		"export_character_parts($aria)",
 		"export_character($aria)");
 }
 is( join(

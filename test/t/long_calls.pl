@@ -1,4 +1,4 @@
-# Calls that go through many rows can be cancelled, and an export has a limit.
+# Calls that go through many rows can be cancelled.
 use strict;
 use warnings;
 
@@ -45,10 +45,9 @@ SQL
 	like($errors, qr/statement timeout.*\Q$context_of{$call}\E/s, "$call is cancelled");
 }
 is(sqlstate($node, q{SET statement_timeout = 40; SELECT export_character('aria')}),
-	'57014', 'and so is an export, before it finds out that it is too long');
+	'57014', 'and so is an export');
 is($node->safe_psql('postgres', $state), $before, 'which changes nothing');
 
-is(sqlstate($node, q{SELECT export_character('aria')}), 'RG013', 'too long an export is refused');
 is( $node->safe_psql(
 		'postgres', q{SELECT erase_character('aria') \gset
 		SELECT import_character('aria', document) FROM public.kept \gset

@@ -7,6 +7,14 @@ AS 'MODULE_PATHNAME', 'gr_export_character';
 COMMENT ON FUNCTION game_rules.export_character IS
     'All that is stored of a character. With max_entries, older entries are folded into checkpoints.';
 
+CREATE OR REPLACE FUNCTION game_rules.export_character_parts(
+    character_id text, max_entries integer DEFAULT NULL)
+RETURNS SETOF game_rules.character_part
+LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_export_character_parts';
+COMMENT ON FUNCTION game_rules.export_character_parts IS
+    'What export_character() returns, in parts of a few megabytes, for a character of any size.';
+
 CREATE OR REPLACE FUNCTION game_rules_data.store_document(
     character_id text, document jsonb, no_later_export boolean)
 RETURNS void LANGUAGE c AS 'MODULE_PATHNAME', 'gr_store_character';
@@ -39,6 +47,26 @@ RETURNS void LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 $$;
 COMMENT ON FUNCTION game_rules.import_character(text, jsonb) IS
     'Creates a character, whole, from what export_character() returned in this game or another.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.keep_part(character_id text, document jsonb)
+RETURNS void LANGUAGE c AS 'MODULE_PATHNAME', 'gr_keep_part';
+COMMENT ON FUNCTION game_rules_data.keep_part IS 'Stores a part of an export until the last one arrives.';
+
+CREATE OR REPLACE FUNCTION game_rules.import_character_part(
+    character_id text, document jsonb, no_later_export boolean DEFAULT false)
+RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF document -> 'more' = 'true' THEN
+        PERFORM game_rules_data.keep_part(character_id, document);
+        RETURN false;
+    END IF;
+    PERFORM game_rules.import_character(character_id, document, no_later_export);
+    RETURN true;
+END
+$$;
+COMMENT ON FUNCTION game_rules.import_character_part IS
+    'Takes one part of what export_character_parts() returned. The last part, which has to come last, '
+    'creates the character as import_character() does, and returns true.';
 
 -- The entries of a trade or a party form a ring, each naming the next.  All have the same
 -- action, and the same reason unless an erasure has blanked it: an import can bring one
@@ -122,5 +150,5 @@ COMMENT ON FUNCTION game_rules.erase_character IS
     'Deletes a character for good, and its id and reasons from other characters'' entries. No new '
     'character can have the id.';
 
-CALL game_rules_data.expose('support', 'export_character');
-CALL game_rules_data.expose('operator', 'import_character', 'erase_character');
+CALL game_rules_data.expose('support', 'export_character', 'export_character_parts');
+CALL game_rules_data.expose('operator', 'import_character', 'import_character_part', 'erase_character');

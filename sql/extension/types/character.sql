@@ -27,3 +27,6 @@ COMMENT ON TYPE game_rules.stat_state IS 'A stat and its bounds.';
 CREATE TYPE game_rules.sheet_line AS (stat text, base integer, equipment bigint, value bigint);
 COMMENT ON TYPE game_rules.sheet_line IS
     'A stat: the character''s own, what equipment adds, and their sum.';
+
+CREATE TYPE game_rules.character_part AS (number integer, document jsonb);
+COMMENT ON TYPE game_rules.character_part IS 'One part of an exported character. They count from 1.';

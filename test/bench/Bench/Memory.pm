@@ -71,13 +71,14 @@ sub peak_contender
 
 sub figure
 {
-	my ($name, $yardstick) = @_;
+	my ($contender, $yardstick) = @_;
+	my $name = $contender->{name};
 
 	return {
 		title => "Peak memory of $name, against $yardstick",
 		suffix => '×',
 		value => sub { $_[0]{$name}{growth} / $_[0]{$name}{size} },
-		at_most => 4
+		at_most => $contender->{at_most} // 4
 	};
 }
 
@@ -88,7 +89,7 @@ sub peak_measure
 	return {
 		most_rounds => 1,
 		contenders => \@contenders,
-		figures => [ map { figure($_->{name}, $yardstick) } @contenders ]
+		figures => [ map { figure($_, $yardstick) } @contenders ]
 	};
 }
 

@@ -23,5 +23,7 @@ return peak_measure(
 	"the document's size",
 	copier('an export', $export, 0),
 	copier('an export that folds', $export, 1),
+	copier(
+		'an export in parts', q{game_rules.export_character_parts('hoarder')}, 0, at_most => 0.5),
 	copier('an import', $import, 0, %erased),
 	copier('an import of checkpoints', $import, 1, %erased));

@@ -252,7 +252,7 @@ sub gifts
 sub visit
 {
 	my ($stage) = @_;
-	my ($new, $adopted, $imported) = map { "visitor $_ of $stage->{serial}" } 1 .. 3;
+	my ($new, $adopted, $imported, $joined) = map { "visitor $_ of $stage->{serial}" } 1 .. 4;
 	my %export = (format => 1, mode => 'base', seq => 0, last_entry_at => '-infinity');
 	my $adventurer = first_of($stage, 'adventurer');
 	my @first_steps = (
@@ -270,12 +270,17 @@ sub visit
 			import_character => character_id => $imported,
 			document => { %export, character_id => $imported }
 		],
+		[
+			import_character_part => character_id => $joined,
+			document => { %export, character_id => $joined, part => 1 }
+		],
 		map {
 			(   [ transfer_resources => to_character_id => $_, resources => { gold => 1 } ],
 				[ erase_character => character_id => $_ ])
 		} $new,
 		$adopted,
-		$imported);
+		$imported,
+		$joined);
 }
 
 # This asks for everything, and must spare the round that is being played.
