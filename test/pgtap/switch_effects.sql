@@ -21,6 +21,7 @@ CALL advance('1 hour');
 SELECT parcel_seq AS coins FROM send_parcel('bram', '{"gold": 1}', 'aria') \gset
 SELECT parcel_seq AS lamp FROM send_parcel('bram', '{"items": ["lamp"]}', 'aria') \gset
 SELECT parcel_seq AS ware FROM send_parcel('bram', '{"items": ["ware"]}', price => '{"gold": 1}') \gset
+SELECT parcel_seq AS lot FROM start_auction('bram', '{"gold": 1}', '{"herb": 1}', '2030-01-02') \gset
 SELECT parcel_seq AS gift FROM mail_gift('aria', '{"gold": 1}') \gset
 SELECT seq AS adjusted FROM adjust_stat('aria', 'strength', 1) \gset
 
@@ -40,6 +41,9 @@ INSERT INTO calls VALUES
     (format($$claim_parcel('aria', NULL, %s)$$, :gift), '{claim_parcel, grant_resources, mail_gift}'),
     (format($$recall_parcel('bram', %s)$$, :coins), '{recall_parcel}'),
     (format($$recall_parcel('bram', %s)$$, :ware), '{recall_parcel}'),
+    ($$start_auction('aria', '{"items": ["sword"]}', '{"gold": 1}', '2030-01-02')$$,
+        '{start_auction, trade, transfer_item, transfer_resources}'),
+    (format($$place_bid('aria', 'bram', %s, '{"herb": 1}')$$, :lot), '{place_bid, trade, transfer_resources}'),
     ($$enhance_until('aria', 'sword', 1)$$, '{enhance_item, enhance_until}'),
     ($$mail_gift('aria', '{"items": [{"template": "lamp"}]}')$$, '{grant_item, mail_gift}'),
     ($$mass_grant('all', '{"gold": 1}')$$, '{grant_campaign, grant_resources}'),
