@@ -20,6 +20,7 @@ INSERT INTO classes VALUES
     (true, '{level}', '{revoke_access}', 'every level would be revoked'),
     (true, '{max_entries}', '{prune_journal}', 'more would be pruned'),
     (true, '{until, action}', '{find_entries, total_entries}', 'more would be found, and then refunded'),
+    (true, '{no_later_export}', NULL, 'it vouches for a document'),
     (true, '{quantity, gold, gold_chance}', NULL, 'it is an amount'),
     (true, '{job_xp}', '{award_kill}', 'it is an amount'),
 

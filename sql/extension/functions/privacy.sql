@@ -56,6 +56,7 @@ CREATE OR REPLACE FUNCTION game_rules.import_character_part(
     character_id text, document jsonb, no_later_export boolean DEFAULT false)
 RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
+    PERFORM game_rules_data.require(no_later_export, 'no_later_export');
     IF document -> 'more' = 'true' THEN
         PERFORM game_rules_data.keep_part(character_id, document);
         RETURN false;
