@@ -11,10 +11,10 @@
 #include "funcapi.h"
 #include "lib/stringinfo.h"
 #include "utils/builtins.h"
+#include "utils/json.h"
 #include "utils/lsyscache.h"
 #include "utils/timestamp.h"
 
-#include "pg/json.h"
 #include "pg/refusal.h"
 
 #define REASON(name, code, description) {#name, ERRCODE_GR_##code, description},
@@ -185,29 +185,49 @@ step_in_hand(void)
 	return frame ? *(const char **) frame->arg : NULL;
 }
 
+/* This writes text, since the functions of pg/json.h can themselves refuse. */
+static void
+write_figure(StringInfo out, const char *name, const Value *value)
+{
+	static const int utc = 0;
+
+	if (out->data[out->len - 1] != '{')
+		appendStringInfoString(out, ", ");
+	escape_json(out, name);
+	appendStringInfoString(out, ": ");
+
+	if (value->kind == VALUE_INT)
+		appendStringInfo(out, INT64_FORMAT, value->as.number);
+	else if (value->kind == VALUE_TIME)
+		escape_json(out, JsonEncodeDateTime(NULL, TimestampTzGetDatum(value->as.number),
+											TIMESTAMPTZOID, &utc));
+	else if (value->kind == VALUE_JSON)
+		(void) JsonbToCString(out, &value->as.json->root, 0);
+	else if (value->kind == VALUE_BUNDLE)
+	{
+		appendStringInfoChar(out, '{');
+		foreach_count(count, &value->as.bundle)
+			write_figure(out, count->key, &(Value){VALUE_INT, .as.number = count->value});
+		appendStringInfoChar(out, '}');
+	}
+	else if (value->as.text != NULL)
+		escape_json(out, value->as.text);
+	else
+		appendStringInfoString(out, "null");
+}
+
 static char *
 figures_as_json(const Refusal *refusal, const char *step)
 {
-	Json json = {0};
+	StringInfo out = makeStringInfo();
 
-	json_open_object(&json, NULL);
+	appendStringInfoChar(out, '{');
 	if (step != NULL)
-		json_text(&json, "step", step);
+		write_figure(out, "step", &(Value){VALUE_TEXT, .as.text = step});
 	foreach_ptr(const Figure, figure, refusal->figures)
-	{
-		if (figure->value.kind == VALUE_TEXT)
-			json_text(&json, figure->name, figure->value.as.text);
-		else if (figure->value.kind == VALUE_BUNDLE)
-			json_tally(&json, figure->name, &figure->value.as.bundle);
-		else if (figure->value.kind == VALUE_TIME)
-			json_time(&json, figure->name, figure->value.as.number);
-		else if (figure->value.kind == VALUE_JSON)
-			json_jsonb(&json, figure->name, figure->value.as.json);
-		else
-			json_int(&json, figure->name, figure->value.as.number);
-	}
-	json_close_object(&json);
-	return JsonbToCString(NULL, &json_finish(&json)->root, 0);
+		write_figure(out, figure->name, &figure->value);
+	appendStringInfoChar(out, '}');
+	return out->data;
 }
 
 void
