@@ -90,16 +90,14 @@ runs(
 	'additions warn');
 query('ALTER TABLE game_rules_draft.resources DROP icon; DROP TABLE game_rules_draft.pets');
 
-write_file("$folder/recipes.csv",
-		"key,mode,position,name,cost,resource,quantity\n"
-	  . "fuse,main,1,Fuse,1 gold,shard,1\nsplit,main,2,Split,1 shard,gold,2\n");
-my $loop = qr/WARNING: [^\n]*recipes, row (?:fuse|split)/;
+write_file("$folder/custom_actions.csv", "key,requires\nfeat,1000 level\n");
+my $warning = qr/WARNING: [^\n]*custom_actions, row feat/;
 runs(
 	[ 'publish', $folder ],
 	0,
-	qr/$loop.*Published version 3/s,
+	qr/$warning.*Published version 3/s,
 	'a publish prints the rules\' warnings');
-runs([ 'check', $folder ], 0, $loop, 'and so does a check that finds no change');
+runs([ 'check', $folder ], 0, $warning, 'and so does a check that finds no change');
 
 my $resources = slurp_file("$folder/resources.csv");
 write_file("$folder/resources.csv", $resources =~ s/Shard/Lucky shard/r);
