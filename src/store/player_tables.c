@@ -92,7 +92,10 @@ orphaned_ids(void)
 
 	for (Table *const *table = player_tables + 1; *table != NULL; table++)
 	{
-		List *ids = select_texts(&statements_of(*table)->orphans, NO_PARAMS, READING);
+		/* The parts of an import are there before their character. */
+		List *ids = *table == &import_part_table
+						? NIL
+						: select_texts(&statements_of(*table)->orphans, NO_PARAMS, READING);
 
 		foreach_ptr(const char, id, ids)
 			tally_put(&seen, id, 1);

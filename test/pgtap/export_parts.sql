@@ -53,8 +53,7 @@ SELECT is_refused($$import_character('aria', (SELECT document FROM parts WHERE n
 SELECT is_refused(import_of(1, '{"character_id": "bram"}'), 'invalid_argument', 'nor is that of another character kept');
 
 SELECT count(import_character_part('aria', document)) FROM (SELECT * FROM parts WHERE number < :last ORDER BY 1 DESC) p;
-SELECT results_eq('SELECT character_id, kind FROM audit()', $$VALUES ('aria', 'character')$$,
-    'the audit reports an import that was left unfinished');
+SELECT is_empty('SELECT FROM characters UNION ALL SELECT FROM audit()', 'the others create nobody, and alarm nobody');
 SELECT lives_ok('SELECT ' || import_of(1, '{"seq": 7}'), 'a part replaces the one of its number');
 SELECT is_refused(import_of(:last), 'damaged_document', 'a part of another export does not count');
 SELECT lives_ok('SELECT ' || import_of(1, '{"campaigns": []}'), 'and is not checked by itself');

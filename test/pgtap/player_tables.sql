@@ -29,6 +29,7 @@ $$;
 
 SELECT cmp_ok(count(*), '>=', 6::bigint, 'the catalogue lists the player tables') FROM player_tables;
 SELECT each_row(is(fate_of_a_row(name), '1 found, 0 left', format('a stray row of %s is found and erased', name)))
-FROM player_tables WHERE name <> 'game_rules_data.characters'::regclass;
+FROM player_tables WHERE name NOT IN ('game_rules_data.characters'::regclass, 'game_rules_data.import_parts');
+SELECT is(fate_of_a_row('game_rules_data.import_parts'), '0 found, 0 left', 'a part of an import is no fault, and is erased');
 
 SELECT * FROM finish();
