@@ -12,7 +12,9 @@ local $ENV{PGOPTIONS} = '-c search_path=game_rules,public -c game_rules.feed=off
 
 sub query
 {
-	return $node->safe_psql('postgres', $_[0]);
+	my ($sql) = @_;
+
+	return $node->safe_psql('postgres', $sql);
 }
 
 query(<<'SQL');
