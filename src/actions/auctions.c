@@ -37,9 +37,11 @@ start_auction(Call *call, Player *player)
 {
 	Parcel lot = arg_parcel(call, PARCEL_LOT);
 
-	if (arg_time(call, "expires_at") == DT_NOEND)
-		refuse(REASON_invalid_argument, "%s{argument} must be finite" HINT "An auction has to end.",
-			   "expires_at");
+	if (arg_time(call, "expires_at") - MAX_AUCTION_DAYS * USECS_PER_DAY > call->now)
+		refuse(REASON_limit_exceeded,
+			   "an auction lasts at most %d{limit} days" HINT
+			   "Pass an earlier expires_at. A leading bid is held until then.",
+			   MAX_AUCTION_DAYS);
 	lot.price = arg_price(call);
 	send_goods(player, &lot);
 }

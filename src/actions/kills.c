@@ -93,7 +93,9 @@ award_kill(Call *call, Player *first)
 	kill.gold = arg_at_least(call, "gold", 0);
 	kill.gold_chance = arg_chance(call, "gold_chance");
 	kill.loot_table = arg_given(call, "loot_table") ? arg_loot_table(call) : NULL;
-	check_effects(call, EFFECT_IF(ROLL_LOOT, kill.loot_table != NULL));
+	check_effects(call, EFFECT_IF(ROLL_LOOT, kill.loot_table != NULL) |
+							EFFECT_IF(GRANT_RESOURCES, kill.gold > 0) |
+							EFFECT_IF(CHANGE_XP, kill.xp > 0 || kill.job_xp > 0));
 
 	do
 	{

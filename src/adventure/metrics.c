@@ -6,7 +6,7 @@
 #include "postgres.h"
 
 #include "adventure/adventure.h"
-#include "engine/calendar.h"
+#include "compile/calendar.h"
 #include "engine/pipeline.h"
 
 STORED_CLOCK(counted_day, BOOK_COUNTERS, COUNTED_DAY, present_day);

@@ -8,6 +8,7 @@
 #include "miscadmin.h"
 #include "utils/timestamp.h"
 
+#include "compile/calendar.h"
 #include "compile/definition.h"
 #include "rules/conditions.h"
 #include "rules/offer.h"
@@ -201,6 +202,29 @@ check_not_midnight(Compiler *compiler, const Offer *action, const char *column, 
 			   "write the time at which the day starts");
 }
 
+/* Dates may come from another zone, or from before the day's start moved.  Clocks change by an
+ * hour. */
+static void
+check_whole_days(Compiler *compiler, const Offer *action)
+{
+	const Settings *settings = compiler->rules->settings;
+	int64 length;
+	int64 days;
+	int64 touched;
+
+	if (action->period != PERIOD_DAY || settings->zone == NULL ||
+		TIMESTAMP_NOT_FINITE(action->starts_at) || TIMESTAMP_NOT_FINITE(action->ends_at))
+		return;
+	length = action->ends_at - action->starts_at;
+	days = (length + USECS_PER_HOUR) / USECS_PER_DAY;
+	touched = game_day(settings, action->ends_at - 1) - game_day(settings, action->starts_at) + 1;
+	if (days > 0 && length <= days * USECS_PER_DAY + USECS_PER_HOUR && touched > days)
+		report(compiler, action, NULL,
+			   "has uses for more days than it lasts: its %lld days touch %lld of the game's. Open "
+			   "and close it when the game's day starts",
+			   (long long) days, (long long) touched);
+}
+
 static void
 check_custom_actions(Compiler *compiler, const Ruleset *rules)
 {
@@ -218,6 +242,7 @@ check_custom_actions(Compiler *compiler, const Ruleset *rules)
 			report(compiler, action, "ends_at", "must be later than starts_at");
 		check_not_midnight(compiler, action, "starts_at", action->starts_at);
 		check_not_midnight(compiler, action, "ends_at", action->ends_at);
+		check_whole_days(compiler, action);
 		if (action->period != PERIOD_EVER && action->max_uses == 0)
 			report(compiler, action, "max_uses", "must say how many uses there are in a period");
 

@@ -16,7 +16,7 @@
 #include "pgtime.h"
 #include "utils/fmgrprotos.h"
 
-#include "engine/calendar.h"
+#include "compile/calendar.h"
 #include "engine/player_debts.h"
 #include "engine/timeline.h"
 

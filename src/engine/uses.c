@@ -12,7 +12,7 @@
  */
 #include "postgres.h"
 
-#include "engine/calendar.h"
+#include "compile/calendar.h"
 #include "engine/timeline.h"
 #include "engine/uses.h"
 

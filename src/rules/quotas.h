@@ -22,6 +22,7 @@
 #define MAX_PARCEL_ITEMS 100
 #define MAX_NOTE_BYTES 1024
 #define MAX_SENT_PARCELS 1000
+#define MAX_AUCTION_DAYS 31 /* so long can a bid be held */
 #define MAX_WAITING_MAIL 1000
 #define MAX_MAIL_OF_ONE_SENDER 100 /* of those */
 #define MAX_WAITING_GIFTS 1000

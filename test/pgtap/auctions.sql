@@ -19,7 +19,8 @@ SELECT is_refused(format($$start_auction('aria', %s)$$, arguments), reason, what
     ($$'{}', gold(5), in_an_hour()$$, 'nothing_to_do', 'an empty lot'),
     ($$'{"items": ["lamp"]}', '{"gold": 1, "medal": 1}', in_an_hour()$$, 'invalid_argument', 'a price in two resources'),
     ($$'{"items": ["lamp"]}', gold(5), NULL$$, 'missing_argument', 'no end'),
-    ($$'{"items": ["lamp"]}', gold(5), 'infinity'$$, 'invalid_argument', 'an infinite end'),
+    ($$'{"items": ["lamp"]}', gold(5), 'infinity'$$, 'limit_exceeded', 'an infinite end'),
+    ($$'{"items": ["lamp"]}', gold(5), '2030-02-01 00:00:01+00'$$, 'limit_exceeded', 'an end past 31 days'),
     ($$'{"items": ["lamp"]}', gold(5), '2029-01-01'$$, 'invalid_argument', 'an end in the past')) cases (arguments, reason, what);
 SELECT parcel_seq AS lot FROM start_auction('aria', '{"items": ["lamp"]}', gold(500), in_an_hour(), 'Rare!') \gset
 SELECT each_row(row_has(a, '{"sender_id": "aria", "price": {"gold": 500}, "bidder_id": null, "bid_seq": null, "note": "Rare!",

@@ -12,7 +12,8 @@ RETURN (
     SELECT string_agg(quote_literal(CASE
         WHEN name = 'character_id' THEN 'aria'
         WHEN name = 'character_ids' THEN '{aria}'
-        WHEN name LIKE '%character_id' THEN 'bram'
+        WHEN name LIKE '%character_id' OR name = 'sender_id' THEN 'bram'
+        WHEN name = 'expires_at' THEN '2030-01-02 00:00+00'
         WHEN a.proargtypes[n - 1] = 'jsonb'::regtype THEN '{"gold": 1}'
         ELSE '1' END), ', ' ORDER BY n)
     FROM unnest(a.required) WITH ORDINALITY arguments (name, n));
@@ -22,7 +23,10 @@ CALL enlist('bram');
 SELECT each_row(tap) FROM (
     SELECT is_refused(format($$%I(%s, mode => 'vampire')$$, action, sample_arguments(a)), 'mode_locked',
         action || ' is refused in a locked mode')
-    FROM player_actions a ORDER BY action
+    FROM player_actions a
+    -- These end what a character already has or owes, which no lock on a mode may hold up.
+    WHERE action NOT IN ('decline_parcel', 'forgive_debt', 'return_parcel', 'settle_auction')
+    ORDER BY action
 ) checks (tap);
 
 CREATE TABLE steps (n serial, action text, arguments text);

@@ -35,7 +35,7 @@ FROM unnest(ARRAY['UPDATE items SET enhancement_level = 5', 'DELETE FROM journal
 
 CREATE ROLE privileges_caller;
 SET ROLE privileges_caller;
-SELECT is_refused(call, '42501', 'a role without grants is denied ' || split_part(call, '(', 1))
+SELECT throws_ok('SELECT * FROM ' || call, '42501', NULL, 'a role without grants is denied ' || split_part(call, '(', 1))
 FROM unnest(ARRAY[
     $$init()$$, $$publish_rules('Mine')$$, $$create_character('me')$$,
     $$grant_resources('aria', '{"gold": 1}')$$, $$enhance_item('aria', 'plate')$$,

@@ -65,7 +65,18 @@ SET TimeZone = 'Asia/Tokyo';
 UPDATE custom_actions SET starts_at = '2031-05-01', ends_at = '2031-05-08';
 SELECT is(ARRAY(SELECT column_name FROM validate_rules() WHERE problem LIKE 'is at midnight%'),
     '{starts_at, ends_at}', 'the midnight that SQL makes of a date is refused');
+SET TimeZone = 'UTC';
+UPDATE custom_actions SET starts_at = '2031-05-01', ends_at = '2031-05-08';
+SELECT alike((SELECT problem FROM validate_rules()), '%its 7 days touch 8 of the game''s%',
+    'so is the midnight of another zone');
+UPDATE custom_actions SET starts_at = '2031-05-01 04:00+09', ends_at = '2031-05-08 04:00+09';
+UPDATE settings SET day_starts_at = '05:00';
+SELECT alike((SELECT problem FROM validate_rules()), '%its 7 days touch 8 of the game''s%',
+    'and a start of the day that moves away from the dates');
+UPDATE custom_actions SET ends_at = '2031-05-08 12:00+09';
+SELECT is_empty('SELECT * FROM validate_rules()', 'but not a span that is no whole number of days');
+UPDATE custom_actions SET starts_at = '2031-05-01 00:00+09', ends_at = '2031-05-08 00:00+09';
 UPDATE custom_actions SET period = 'ever';
-SELECT is_empty('SELECT * FROM validate_rules()', 'where it would add a period');
+SELECT is_empty('SELECT * FROM validate_rules()', 'nor any dates of an action without a period');
 
 SELECT * FROM finish();

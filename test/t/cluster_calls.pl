@@ -117,7 +117,7 @@ for my $realm (@realms)
 		qq{mail_gift($aria, '{"gold": 1}')},
 		"parcels_of($aria)",
 		"parcels_of($aria) p, claim_parcel($aria, p.sender_id, p.parcel_seq)",
-		qq{start_auction($bram, '{"gold": 2}', '{"gold": 3}', '2300-01-01')},
+		qq{start_auction($bram, '{"gold": 2}', '{"gold": 3}', '2040-01-08')},
 		qq{auctions_of($bram) a, place_bid($aria, a.sender_id, a.parcel_seq, '{"gold": 4}')},
 		"bids_of($aria)",
 		qq{send_parcel($bram, '{"gold": 1}', price => '{"gold": 2}')},

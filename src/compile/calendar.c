@@ -6,7 +6,7 @@
 
 #include "utils/datetime.h"
 
-#include "engine/calendar.h"
+#include "compile/calendar.h"
 #include "pg/refusal.h"
 
 /* A start that the clocks skip or repeat falls where PostgreSQL puts such a time. */
