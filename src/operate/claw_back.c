@@ -15,7 +15,11 @@
 #include "engine/rewards.h"
 #include "operate/obstacles.h"
 #include "operate/payouts.h"
+#include "operate/trail.h"
 #include "store/journal.h"
+
+/* As a left_in, it is that of no parcel. */
+#define OUT_OF_REACH (-1)
 
 /* The checkpoint that has kept what a pruned entry paid out, if any has. */
 static const Entry *
@@ -34,18 +38,57 @@ load_pruned_payout(const Player *player, int64 seq, Payouts *payouts)
 	return NULL;
 }
 
+/* Where the items that the entry paid out are now, given where they were at "start". */
+static List *
+trace_items(const Player *player, int64 seq, const Entry *start, const List *paid_items)
+{
+	List *trails = NIL;
+	List *due = NIL;
+
+	foreach_ptr(const PaidItem, paid, paid_items)
+	{
+		Trail *trail = palloc(sizeof(Trail));
+
+		*trail = (Trail){paid->left_in == 0 ? TRAIL_HELD : TRAIL_LEFT, .seq = start->seq,
+						 .item = paid->item, .left_in = paid->left_in};
+		if (paid->traded && seal_change(start, paid->left_in) == NULL)
+			trail->state = TRAIL_LOST;
+		trails = lappend(trails, trail);
+	}
+	follow_trails(player->character, start->mode, trails);
+
+	for (int i = 0; i < list_length(trails); i++)
+	{
+		const Trail *trail = list_nth(trails, i);
+		PaidItem *paid = list_nth(paid_items, i);
+		bool here = strcmp(trail->owner, player->id) == 0;
+
+		if (here && trail->reversed == seq)
+			continue;
+		if (here && (trail->state == TRAIL_HELD || trail->state == TRAIL_LEFT))
+			*paid = (PaidItem){trail->item, trail->state == TRAIL_LEFT ? trail->left_in : 0};
+		else
+			paid->left_in = OUT_OF_REACH;
+		due = lappend(due, paid);
+	}
+	return due;
+}
+
 /* What the entry paid out, and where that is now.  The player enters the entry's mode. */
 static Payout
 trace_payout(Player *player, int64 seq)
 {
 	Payouts payouts = {.memory = CurrentMemoryContext};
 	const Entry *start = load_pruned_payout(player, seq, &payouts);
+	List *items;
+	Payout payout;
 	Walk walk;
 
 	if (start != NULL)
 		enter_mode(player, start->mode);
 	else if ((start = arg_entry(player))->reverses == 0)
 		add_payout(&payouts, start);
+	items = trace_items(player, seq, start, find_payout(&payouts, seq).items);
 
 	walk = walk_journal(player->character, start->seq, player->character->seq);
 	for (const Entry *later; (later = next_entry(&walk)) != NULL;)
@@ -53,7 +96,25 @@ trace_payout(Player *player, int64 seq)
 		if (strcmp(later->mode, start->mode) == 0)
 			follow_payouts(&payouts, later);
 	}
-	return find_payout(&payouts, seq);
+	payout = find_payout(&payouts, seq);
+	payout.items = items;
+	return payout;
+}
+
+/* So that the items that stay in the parcel can still be told by their order */
+static void
+note_unpacked(Player *player, const Parcel *parcel, const Tally *item_ids)
+{
+	List *items = parcel_items(parcel);
+
+	for (int i = 0; i < list_length(items); i++)
+	{
+		const char *id = ((const GameItem *) list_nth(items, i))->id;
+
+		if (id != NULL && tally_get(item_ids, id) != 0)
+			tally_put(&player->entry.notes,
+					  psprintf(UNPACKED_NOTE INT64_FORMAT "/%s", parcel->seq, id), i + 1);
+	}
 }
 
 /* Each of the next two moves what it finds from "due" to "taken". */
@@ -102,6 +163,7 @@ take_sent(Player *player, const Parcel *parcel, Payout *due, Assets *taken)
 	if (found.size == 0 && item_ids.size == 0)
 		return;
 
+	note_unpacked(player, parcel, &item_ids);
 	taken->items =
 		list_concat(taken->items, take_from_parcel(player, parcel->seq, &found, &item_ids));
 	burn(player, &found);

@@ -2,9 +2,10 @@
  * payouts.c
  *		What entries paid out, and what has become of it since.
  *
- * claw_back() follows one entry's payout through the journal.  The ledger follows that
- * of every entry that used a once key, and leaves it in the checkpoints, so that
- * claw_back() can go on from there when the entry has been pruned.
+ * The ledger follows the payout of every entry that used a once key, and leaves it in
+ * the checkpoints, so that claw_back() can go on from there when the entry has been
+ * pruned.  It reads one journal alone, and so knows an item only by its id and kind.
+ * While the entries are there, claw_back() asks trail.c instead.
  *
  * These keys are stored, each after "kept:".  A SEQ is padded with zeros, so that a new
  * entry's keys go after the others, and an ITEM is TEMPLATE/RARITY/ID.
@@ -146,6 +147,19 @@ follow_into_parcels(Payouts *payouts, const Entry *entry)
 	}
 }
 
+/* What seems to be held after a claw-back is another item, or it would have been taken. */
+static void
+forget_namesakes(Payouts *payouts, const Entry *entry)
+{
+	List *items = find_payout(payouts, entry->reverses).items;
+
+	foreach_ptr(const PaidItem, paid, items)
+	{
+		if (paid->left_in == 0)
+			set(payouts, item_key(LEFT, paid->item.id, &paid->item), entry->seq);
+	}
+}
+
 /* Take in the next entry of the mode. */
 void
 follow_payouts(Payouts *payouts, const Entry *entry)
@@ -164,7 +178,10 @@ follow_payouts(Payouts *payouts, const Entry *entry)
 		set(payouts, entry_key(is_action(entry, "claw_back") ? CLAWED : REFUNDED, entry->reverses),
 			entry->seq);
 	if (is_action(entry, "claw_back"))
+	{
 		follow_into_parcels(payouts, entry);
+		forget_namesakes(payouts, entry);
+	}
 }
 
 /* Go on from where a checkpoint stands. */
@@ -204,6 +221,7 @@ paid_item(const Payouts *payouts, const char *text)
 	paid->item.rarity = id > rarity + 1 ? pnstrdup(rarity + 1, id - rarity - 1) : NULL;
 	paid->item.id = id + 1;
 	paid->left_in = llabs(get(payouts, item_key(LEFT, paid->item.id, &paid->item)));
+	paid->traded = get(payouts, item_key(LEFT, paid->item.id, &paid->item)) < 0;
 	return paid;
 }
 

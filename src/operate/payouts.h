@@ -21,6 +21,7 @@ typedef struct PaidItem
 {
 	GameItem item; /* only its id, template and rarity */
 	int64 left_in; /* the entry with which it left; zero if the character has it */
+	bool traded;   /* it left in a trade or a parcel, and may come back in another */
 } PaidItem;
 
 typedef struct Payout

@@ -138,7 +138,7 @@ label_is_right(const Parcel *parcel)
 const char *
 parcel_key(int64 seq)
 {
-	return psprintf("parcel:" INT64_FORMAT, seq);
+	return psprintf(PARCEL_KEY INT64_FORMAT, seq);
 }
 
 /*

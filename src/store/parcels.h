@@ -15,6 +15,9 @@
 #define PARCEL_BID "bid"
 #define PARCEL_RETURNED "returned" /* it has no terms, and only its owner can have it */
 
+/* In the book of parcels, before the seq of one */
+#define PARCEL_KEY "parcel:"
+
 /* What a market search knows of a listing or a lot.  Of any other parcel, it is zero. */
 typedef struct Label
 {

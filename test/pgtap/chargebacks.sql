@@ -18,6 +18,7 @@ CREATE FUNCTION cap(id text) RETURNS jsonb RETURN jsonb_build_object('items', js
 CREATE FUNCTION charge_back(receipt text) RETURNS jsonb LANGUAGE sql AS $$
     SELECT jsonb_build_array(taken, spent)
     FROM find_once_key(receipt) k, claw_back(k.character_id, k.seq, 'A chargeback')
+    WHERE k.character_id IS NOT NULL
 $$;
 CREATE FUNCTION owed(id text) RETURNS jsonb
 RETURN (SELECT coalesce(jsonb_object_agg(resource, amount), '{}') FROM debts WHERE character_id = id);
@@ -71,6 +72,91 @@ SELECT transfer_item('cleo', 'friend', 'hat'), grant_item('cleo', 'leather_cap',
 SELECT transfer_item('cleo', 'bram', 'hat'), transfer_item('bram', 'cleo', 'hat');
 SELECT is((claw_back('cleo', :granted, 'A mistake')).taken, '{}', 'another item with its id is spared');
 
+-- Items whose ids change.  Each case has its own characters, and begins with a cap "x" in entry 1.
+
+CREATE PROCEDURE begin_case(id text) LANGUAGE sql AS $$
+    SELECT create_character(id || suffix) FROM unnest(ARRAY['', '2', '3', '4']) suffix;
+    SELECT grant_item(id, 'leather_cap', 'x');
+$$;
+CREATE FUNCTION clawed(id text, seq bigint = 1) RETURNS jsonb LANGUAGE sql AS $$
+    SELECT taken FROM claw_back(id, seq, 'A mistake')
+$$;
+CREATE FUNCTION levels(id text) RETURNS int[]
+RETURN ARRAY(SELECT enhancement_level FROM items WHERE character_id = id ORDER BY 1);
+CREATE FUNCTION other_cap(id text, item_id text = 'x') RETURNS bigint LANGUAGE sql AS $$
+    SELECT seq FROM grant_item(id, 'leather_cap', item_id, enhancement_level => 5)
+$$;
+
+CALL begin_case('recall');
+SELECT send_parcel('recall', '{"items": ["x"]}', 'recall2'), other_cap('recall');
+SELECT gained #>> '{items, 0, item_id}' AS renamed FROM recall_parcel('recall', 2) \gset
+SELECT is(clawed('recall'), cap(:'renamed'), 'an item that was recalled under a new id is taken');
+SELECT is(levels('recall'), '{5}', 'and not the one that has its old id');
+SELECT is_refused($$clawed('recall')$$, 'already_reversed', 'not even by a second call');
+
+CALL begin_case('mail');
+SELECT other_cap('mail2'), send_parcel('mail', '{"items": ["x"]}', 'mail2');
+SELECT gained #>> '{items, 0, item_id}' AS renamed FROM claim_parcel('mail2', 'mail', 2) \gset
+SELECT parcel_seq FROM send_parcel('mail2', jsonb_build_object('items', ARRAY['x', :'renamed']), 'mail') \gset
+SELECT claim_parcel('mail', 'mail2', :parcel_seq);
+SELECT is(clawed('mail'), cap(:'renamed'), 'so is one that a friend mailed back under a new id');
+
+CALL begin_case('ring');
+SELECT transfer_item('ring', 'ring2', 'x', new_item_id => 'y'), transfer_item('ring2', 'ring3', 'y'),
+    transfer_item('ring3', 'ring', 'y', new_item_id => 'z'), send_parcel('ring', '{"items": ["z"]}', 'ring2');
+SELECT is(clawed('ring'), cap('z'), 'and one that went round, and is now in a parcel');
+SELECT is_refused($$clawed('ring')$$, 'already_reversed', 'once');
+
+CALL begin_case('swap');
+SELECT other_cap('swap', 'y'), trade('swap', 'swap2',
+    '{"items": [{"item_id": "y", "new_item_id": "x"}, {"item_id": "x", "new_item_id": "y"}]}', '{}');
+SELECT trade('swap', 'swap2', '{}', '{"items": ["x", "y"]}');
+SELECT is(clawed('swap'), cap('y'), 'two items that swap ids are told apart');
+
+CALL begin_case('refund');
+SELECT other_cap('refund', 'y');
+SELECT seq FROM transact('refund', 'melt', '[{"destroy_item": "x"}, {"destroy_item": "y"}]') \gset
+SELECT other_cap('refund'), other_cap('refund', 'y'), refund('refund', :seq, 'A ticket');
+SELECT clawed('refund');
+SELECT is(levels('refund'), '{5, 5, 5}', 'an item is followed through a refund');
+
+CALL begin_case('shift');
+SELECT other_cap('shift', 'w'), other_cap('shift', 'y'), send_parcel('shift', '{"items": ["w", "x", "y"]}', 'shift2');
+SELECT clawed('shift', 2), other_cap('shift'), recall_parcel('shift', 4);
+SELECT clawed('shift');
+SELECT is(levels('shift'), '{5, 5}', 'and through a parcel that has lost another');
+
+CALL begin_case('lot');
+SELECT start_auction('lot', '{"items": ["x"]}', '{"gold": 1}', '2030-01-01 01:00+00');
+SELECT other_cap('lot2'), grant_resources('lot2', '{"gold": 1}'), place_bid('lot2', 'lot', 2, '{"gold": 1}');
+SET game_rules.test_clock = '2030-01-01 01:00+00';
+SELECT settle_auction('lot', parcel_seq => 2, other_character_id => 'lot2');
+SELECT transfer_item('lot2', 'lot', item_id) FROM items WHERE character_id = 'lot2';
+SELECT clawed('lot');
+SELECT is(levels('lot'), '{5}', 'and through an auction');
+
+CALL begin_case('twin');
+SELECT transfer_item('twin', 'twin2', 'x'), other_cap('twin3'), transfer_item('twin3', 'twin', 'x');
+SELECT results_eq($$SELECT taken, spent FROM claw_back('twin', 1, 'A mistake')$$,
+    $$VALUES ('{}'::jsonb, cap('x'))$$, 'a stranger''s item with the same id and template is spared');
+SELECT transfer_item('twin2', 'twin', 'x', new_item_id => 'y');
+SELECT is(clawed('twin'), cap('y'), 'and the right one is taken when it comes');
+
+CALL begin_case('gap');
+SELECT transfer_item('gap', 'gap2', 'x'), transfer_item('gap2', 'gap3', 'x'), erase_character('gap2');
+SELECT other_cap('gap4'), send_parcel('gap4', '{"items": ["x"]}', 'gap'), claim_parcel('gap', 'gap4', 2);
+SELECT is(clawed('gap'), '{}', 'where an owner is erased, an item that is known to be another is spared');
+SELECT transfer_item('gap', 'gap4', 'x'), transfer_item('gap3', 'gap', 'x');
+SELECT is(clawed('gap'), cap('x'), 'and one that may be the same is taken');
+
+SELECT erase_character('ring4') FROM redeem('ring4', 'erased');
+SELECT is(charge_back('erased'), NULL, 'the recipe returns no row for a buyer who has been erased');
+
+SELECT export_character('shift') AS exported \gset
+SELECT erase_character('shift');
+SELECT import_character('shift', :'exported');
+SELECT is_refused($$clawed('shift', 2)$$, 'already_reversed', 'an export keeps what was taken from a parcel');
+
 SELECT results_eq($$SELECT sum(sources - sinks) FROM resource_flows WHERE resource = 'gems'$$,
     $$SELECT amount FROM resource_supply WHERE resource = 'gems'$$, 'the flows add up to the supply');
 SELECT audit_is_clean();
@@ -123,6 +209,19 @@ SELECT erase_character('erin');
 SELECT import_character('erin', :'exported');
 SELECT is(charge_back('folded') -> 0, '{"gems": 10000}' || cap(:'cap'), 'a short export keeps receipts too');
 SELECT audit_is_clean();
+
+SELECT cap FROM redeem('ring2', 'old') \gset
+SELECT parcel_seq FROM send_parcel('ring2', jsonb_build_object('items', ARRAY[:'cap']), 'ring3') \gset
+CALL prune_all();
+SELECT other_cap('ring2', :'cap'), recall_parcel('ring2', :parcel_seq);
+SELECT charge_back('old');
+SELECT is(levels('ring2'), '{5}', 'the item of a pruned receipt is followed from the checkpoint on');
+
+SELECT cap FROM redeem('twin', 'namesake') \gset
+SELECT transfer_item('twin', 'twin2', :'cap'), other_cap('twin3', :'cap'), transfer_item('twin3', 'twin', :'cap');
+SELECT charge_back('namesake');
+CALL prune_all();
+SELECT is_refused($$charge_back('namesake')$$, 'already_reversed', 'what was spared is spared after a prune too');
 
 -- Altered keys
 
