@@ -60,6 +60,8 @@ show_amount(Numeric amount, Numeric divisor)
 static const char *
 good_key(const Good *good)
 {
+	if (good->key.name != NULL)
+		return good->key.name;
 	if (good->key.table != NULL)
 		return good->key.table->key;
 	return good->key.payment ? good->key.payment->key : goods_key(&good->key.goods);
@@ -190,7 +192,7 @@ check_mode(LoopCheck *check, const GameMode *mode, LootMeans *loot)
 	{
 		MemoryContextReset(search);
 		MemoryContextSwitchTo(search);
-		loop = find_loop(economy.moves, list_length(economy.goods));
+		loop = find_loop(economy.moves, list_length(economy.goods), economy.worthless);
 		MemoryContextSwitchTo(caller);
 		if (loop.moves == NIL)
 			break;
@@ -200,8 +202,9 @@ check_mode(LoopCheck *check, const GameMode *mode, LootMeans *loot)
 
 	turn_to(check->compiler, SHEET_modes);
 	if (loop.gave_up)
-		warn(check->compiler, mode, NULL,
-			 "its prices and recipes are too entangled to rule out a loop that gains");
+		report(check->compiler, mode, NULL,
+			   "its prices and recipes are too entangled to rule out a loop that gains: set "
+			   "may_gain in rows that you have checked, until the rest can be searched");
 	MemoryContextDelete(memory);
 }
 
@@ -210,7 +213,7 @@ void
 check_loops(Compiler *compiler, Precedents *precedents)
 {
 	LoopCheck check = {compiler, precedents};
-	LootMeans loot = new_loot_means();
+	LootMeans loot = new_loot_means(compiler->rules);
 
 	foreach_row(mode, compiler->rules->modes)
 	{
@@ -220,5 +223,7 @@ check_loops(Compiler *compiler, Precedents *precedents)
 
 	turn_to(compiler, SHEET_loot_tables);
 	foreach_ptr(const LootTable, table, loot.unknown)
-		warn(compiler, table, NULL, "its mean is too much work to rule out a loop that gains");
+		report(compiler, table, NULL,
+			   "is too much work to rule out a loop that gains: set may_gain in the actions that "
+			   "roll it");
 }

@@ -5,6 +5,10 @@
  * Nothing passes between modes, so each is an economy of its own, in which a
  * player has the best modifiers and every zone open.  Each offer that can be
  * taken without limit is a move in it, and loot counts as what it gives on average.
+ *
+ * Misses under a pity_key that tables share can be made in one and used in another.
+ * So an entry with such a key gives nothing by itself.  Its prize is had for one try of
+ * it, and for as many rolls of any of those tables as a hit takes on average.
  */
 #include "postgres.h"
 
@@ -33,14 +37,19 @@
 #define MEAN_DIGITS 10
 #define MEAN_ERROR 1e-14
 
-/* For all tables together, in the units of loot_chances.c */
+/* For all tables together, in the units of loot_chances.c.  Bounds may take as much again. */
 #define LOOT_WORK 500000000
 #define WORK_FOR_ENTRY 50
+
+/* The rolls for a hit are a whole number for so many hits. */
+#define MANY_HITS 1000000
+
+static const char xp_name[] = "XP";
 
 /* What an entry gives in one use of a table that it lies within */
 typedef struct Drop
 {
-	const Goods *goods;
+	GoodKey key;
 	double mean;
 } Drop;
 
@@ -175,6 +184,8 @@ add_move(Economy *economy, Move move, const Goods *consumed)
 		add_flow(economy, item_goods(economy, offer, part->key), part->value * move.quantity);
 	if (offer->loot_table != NULL)
 		add_flow(economy, (GoodKey){.table = offer->loot_table}, move.quantity);
+	if (offer->xp > 0)
+		add_flow(economy, (GoodKey){.name = xp_name}, saturating_times(offer->xp, move.quantity));
 	if (consumed != NULL)
 		add_flow(economy, (GoodKey){*consumed}, -1);
 }
@@ -253,32 +264,78 @@ add_payments(Economy *economy, const Resource *priced_in)
 /* Loot */
 
 LootMeans
-new_loot_means(void)
+new_loot_means(const Ruleset *rules)
 {
-	return (LootMeans){new_hash("game_rules loot", sizeof(LootTable *), sizeof(TableDrops)),
-					   CurrentMemoryContext};
+	LootMeans loot = {new_hash("game_rules loot", sizeof(LootTable *), sizeof(TableDrops)),
+					  CurrentMemoryContext};
+	Tally users = {0};
+
+	foreach_row(entry, rules->loot_entries)
+	{
+		int64 table = entry->loot_table - rules->loot_tables.rows;
+
+		CHECK_FOR_INTERRUPTS();
+		if (entry->pity_key == NULL || !entry->in_play || !entry->loot_table->in_play)
+			continue;
+		if (tally_get_or(&users, entry->luck_key, table) != table)
+			tally_put(&loot.shared, entry->luck_key, 1);
+		tally_put(&users, entry->luck_key, table);
+	}
+	return loot;
 }
 
-/* Returns false if some of them are too much work. */
-static bool
+/* The good that a roll makes for the entry's pity_key.  It has no name unless that is shared. */
+static GoodKey
+shared_rolls(const LootMeans *loot, const LootEntry *entry)
+{
+	if (entry->pity_key != NULL)
+	{
+		foreach_count(key, &loot->shared)
+		{
+			if (strcmp(key->key, entry->luck_key) == 0)
+				return (GoodKey){.name = key->key};
+		}
+	}
+	return (GoodKey){0};
+}
+
+/* Where the means depend on other tables, or are too much work, this takes a bound on them. */
+static void
 calculate_drops(LootMeans *loot, TableDrops *found)
 {
 	LootCalculator calculator = loot_calculator(found->table);
 	const Nest *nest = calculator.nest;
-	double *means = mean_amounts(&calculator);
-	bool complete = true;
+	double *rolls = palloc0(nest->ntables * sizeof(double));
+	double *means;
+	bool exact = loot->work <= LOOT_WORK;
+	int nshared = 0;
 
-	found->drops = palloc(nest->nentries * sizeof(Drop));
+	for (int i = 0; i < nest->nentries; i++)
+		nshared += shared_rolls(loot, nest->entries[i]->entry).name != NULL;
+	exact &= nshared == 0;
+	means = exact ? mean_amounts(&calculator) : NULL;
+	for (int i = 0; exact && i < nest->nentries; i++)
+		exact = !isnan(means[i]);
+	if (!exact)
+		means = most_amounts(nest, &loot->shared, rolls);
+
+	found->drops = palloc((nest->nentries + nshared) * sizeof(Drop));
 	for (int i = 0; i < nest->nentries; i++)
 	{
-		if (gives_goods(nest->entries[i]->entry) && means[i] > 0)
-			found->drops[found->count++] = (Drop){&nest->entries[i]->entry->goods, means[i]};
-		complete &= !isnan(means[i]);
+		const NestEntry *own = nest->entries[i];
+		GoodKey shared = shared_rolls(loot, own->entry);
+
+		if (shared.name != NULL && rolls[own->table->place] > 0)
+			found->drops[found->count++] = (Drop){shared, rolls[own->table->place]};
+		if (shared.name != NULL && means[i] > 0)
+			found->drops[found->count++] = (Drop){{.tried = own->entry}, means[i]};
+		else if (gives_goods(own->entry) && means[i] > 0)
+			found->drops[found->count++] = (Drop){{own->entry->goods}, means[i]};
 	}
 	loot->work += work_done(&calculator) + (int64) nest->nentries * WORK_FOR_ENTRY;
 	pfree(means);
+	pfree(rolls);
 	close_calculator(&calculator);
-	return complete;
 }
 
 static const TableDrops *
@@ -292,7 +349,9 @@ drops_of(LootMeans *loot, const LootTable *table)
 		MemoryContext caller = MemoryContextSwitchTo(loot->memory);
 
 		*found = (TableDrops){table};
-		if (loot->work > LOOT_WORK || !calculate_drops(loot, found))
+		if (loot->work <= 2 * LOOT_WORK)
+			calculate_drops(loot, found);
+		else
 			loot->unknown = lappend(loot->unknown, unconstify(LootTable *, table));
 		MemoryContextSwitchTo(caller);
 	}
@@ -306,14 +365,14 @@ drops_of(LootMeans *loot, const LootTable *table)
 static Good *
 good_of_drop(Economy *economy, Drop *drop, const List *consuming)
 {
-	const ItemTemplate *kind = drop->goods->item_template;
-	const Rarity *rarity = goods_rarity(drop->goods);
+	const ItemTemplate *kind = drop->key.goods.item_template;
+	const Rarity *rarity = goods_rarity(&drop->key.goods);
 	ItemUses uses = {0};
 	LikeItems *like;
 	bool known;
 
 	if (kind == NULL)
-		return good_of(economy, (GoodKey){*drop->goods});
+		return good_of(economy, drop->key);
 	if (!item_sale_price(kind, rarity, &uses.price))
 		uses.price = 0;
 	for (int i = 0; i < list_length(consuming); i++)
@@ -329,7 +388,7 @@ good_of_drop(Economy *economy, Drop *drop, const List *consuming)
 	}
 	like = hash_search(economy->like_items, &uses, HASH_ENTER, &known);
 	if (!known)
-		like->first = good_of(economy, (GoodKey){*drop->goods});
+		like->first = good_of(economy, drop->key);
 	return like->first;
 }
 
@@ -379,6 +438,39 @@ add_loot(Economy *economy, const Good *uses_of, const List *consuming)
 	list_free(given);
 }
 
+static GoodKey
+prize_of(const LootEntry *entry)
+{
+	return (GoodKey){entry->goods, entry->nested_table};
+}
+
+static void
+join_pity_key(Economy *economy, const Good *tries)
+{
+	const LootEntry *entry = tries->key.tried;
+	Good *rolls = good_of(economy, shared_rolls(economy->loot, entry));
+
+	rolls->chance = Max(rolls->chance, entry->chance);
+	rolls->pity = kinder_pity(rolls->pity, entry->pity);
+	if (!is_blank(entry))
+		(void) good_of(economy, prize_of(entry));
+}
+
+/* Every entry must have joined its pity_key. */
+static void
+add_shared_hits(Economy *economy, const LootEntry *entry)
+{
+	const Good *rolls = good_of(economy, shared_rolls(economy->loot, entry));
+	double needed = least_mean_tries(rolls->chance, rolls->pity) * MANY_HITS;
+
+	CHECK_FOR_INTERRUPTS();
+	(void) begin_move(economy, (Move){.on_average = true}, 1);
+	add_flow(economy, (GoodKey){.tried = entry}, -MANY_HITS);
+	add_flow(economy, rolls->key, -whole_amount(needed));
+	add_flow(economy, prize_of(entry),
+			 saturating_times(entry->min_quantity + entry->max_quantity, MANY_HITS / 2));
+}
+
 Economy
 describe_economy(const Ruleset *rules, const GameMode *mode, LootMeans *loot)
 {
@@ -400,6 +492,15 @@ describe_economy(const Ruleset *rules, const GameMode *mode, LootMeans *loot)
 			add_payments(&economy, good->key.payment);
 		else if (good->key.goods.item_template != NULL)
 			add_item_uses(&economy, good->key.goods, consuming);
+		else if (good->key.tried != NULL)
+			join_pity_key(&economy, good);
+	}
+	foreach_ptr(const Good, good, economy.goods)
+	{
+		if (good->key.tried != NULL && !is_blank(good->key.tried))
+			add_shared_hits(&economy, good->key.tried);
+		if (good->key.tried != NULL || (good->key.name != NULL && good->key.name != xp_name))
+			economy.worthless = bms_add_member(economy.worthless, good->number);
 	}
 	foreach_row(row, rules->shop_offers)
 	{

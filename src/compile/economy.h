@@ -16,13 +16,17 @@ typedef struct GoodKey
 	Goods goods;             /* an item's rarity is never NULL here */
 	const LootTable *table;  /* a use of it */
 	const Resource *payment; /* a cost in it, which its then_spend may also meet */
+	const char *name;        /* of XP, or of a shared pity_key, for a roll that counts towards it */
+	const LootEntry *tried;  /* a try of an entry that has such a key */
 } GoodKey;
 
 typedef struct Good
 {
 	GoodKey key;
 	int number;
-	double mean; /* while a table's loot is added up */
+	double mean;    /* while a table's loot is added up */
+	Decimal chance; /* of a pity_key: with the pity, at least that of any entry in the economy */
+	Pity pity;
 } Good;
 
 /* Taking an offer.  Rolling a table and meeting a cost are moves too, but have no row. */
@@ -43,7 +47,8 @@ typedef struct LootMeans
 	HTAB *by_table;
 	MemoryContext memory;
 	int64 work;
-	List *unknown; /* tables of which some is too much work, and so is left out */
+	List *unknown; /* tables that are too much work, and so are left out */
+	Tally shared;  /* the luck_keys that several tables have */
 } LootMeans;
 
 typedef struct Economy
@@ -53,12 +58,13 @@ typedef struct Economy
 	LootMeans *loot;
 	Modifiers modifiers;
 	List *moves;
-	List *goods; /* by number */
+	List *goods;          /* by number */
+	Bitmapset *worthless; /* goods */
 	HTAB *numbers;
 	HTAB *like_items;
 } Economy;
 
-extern LootMeans new_loot_means(void);
+extern LootMeans new_loot_means(const Ruleset *rules);
 extern Economy describe_economy(const Ruleset *rules, const GameMode *mode, LootMeans *loot);
 
 #endif

@@ -16,7 +16,6 @@
 #include "postgres.h"
 
 #include "miscadmin.h"
-#include "nodes/bitmapset.h"
 #include "utils/datum.h"
 #include "utils/fmgrprotos.h"
 #include "utils/memutils.h"
@@ -297,7 +296,7 @@ pivot(Search *search, int entering, Plan plan, const Term *lack)
 }
 
 static Search
-begin_search(const List *conversions, int ngoods)
+begin_search(const List *conversions, int ngoods, const Bitmapset *worthless)
 {
 	Search search = {conversions, list_length(conversions) + ngoods,
 					 palloc(ngoods * sizeof(int64))};
@@ -308,6 +307,8 @@ begin_search(const List *conversions, int ngoods)
 	/* An outlay is best shared among several products once their own costs are known. */
 	settle_prices(&search, 1);
 	settle_prices(&search, PG_INT32_MAX);
+	for (int good = -1; (good = bms_next_member(worthless, good)) >= 0;)
+		search.prices[good] = 0;
 
 	search.plans = palloc0(search.nvariables * sizeof(Plan));
 	search.users = palloc0(search.nvariables * sizeof(List *));
@@ -342,7 +343,8 @@ loop_of(const Search *search, Plan plan)
 		if (is_surplus(search, term->number))
 		{
 			term->number = mirror(search, term->number);
-			loop.gains = lcons(term, loop.gains);
+			if (search->prices[term->number] > 0)
+				loop.gains = lcons(term, loop.gains);
 		}
 		else
 			loop.moves = lappend(loop.moves, term);
@@ -353,12 +355,13 @@ loop_of(const Search *search, Plan plan)
 /*
  * Always taking the first plan with a profit, and the first thing that it lacks,
  * is Bland's rule, which cannot go in circles.  It is quickest when the
- * conversions that make a good are listed before those that take it.
+ * conversions that make a good are listed before those that take it.  To have some
+ * of the worthless goods left over is no gain.
  */
 Loop
-find_loop(const List *conversions, int ngoods)
+find_loop(const List *conversions, int ngoods, const Bitmapset *worthless)
 {
-	Search search = begin_search(conversions, ngoods);
+	Search search = begin_search(conversions, ngoods, worthless);
 	int entering;
 
 	while ((entering = bms_next_member(search.profitable, -1)) >= 0)

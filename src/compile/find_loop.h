@@ -5,6 +5,7 @@
 #ifndef GR_FIND_LOOP_H
 #define GR_FIND_LOOP_H
 
+#include "nodes/bitmapset.h"
 #include "nodes/pg_list.h"
 #include "utils/numeric.h"
 
@@ -37,6 +38,6 @@ typedef struct Loop
 	bool gave_up; /* so there may be one all the same */
 } Loop;
 
-extern Loop find_loop(const List *conversions, int ngoods);
+extern Loop find_loop(const List *conversions, int ngoods, const Bitmapset *worthless);
 
 #endif

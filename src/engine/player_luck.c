@@ -61,28 +61,40 @@ stored_luck(const Player *player, const LootTable *table)
 }
 
 /*
- * An entry that has lost its pity_key goes on from the key's misses.  The key keeps
- * them too, for other entries, but they fall and rise again so that a refund sees it.
+ * An entry that has lost or changed its pity_key goes on from the key's misses.  The key keeps
+ * them too, for other entries, but they fall and rise again so that a refund sees it.  Entries
+ * that go to the same new key bring them only once, unless that has just been emptied.
  */
 static void
-leave_pity_key(Player *player, const LootEntry *entry, const char *note)
+leave_pity_key(Player *player, const LootEntry *entry, const char *note, bool emptied)
 {
 	const char *shared = noted_pity_key(note);
 	int64 misses = luck_number(player, shared);
 
 	change_luck(player, shared, 0);
 	change_luck(player, shared, misses);
-	change_luck(player, entry->luck_key, Max(misses, luck_number(player, entry->luck_key)));
 	change_luck(player, note, saturating_add(UNKEYED, misses));
+	if (entry->pity_key != NULL)
+	{
+		const char *carried = carried_note(shared, entry->luck_key);
+
+		if (!emptied && luck_number(player, carried) == misses)
+			return;
+		change_luck(player, carried, misses);
+	}
+	change_luck(player, entry->luck_key, Max(misses, luck_number(player, entry->luck_key)));
 }
 
 /* What it took along does not count twice, unless another entry has used the key since. */
-static void
+static bool
 rejoin_pity_key(Player *player, const LootEntry *entry, const Count *note)
 {
-	if (luck_number(player, entry->luck_key) == note->value - UNKEYED)
+	bool emptied = luck_number(player, entry->luck_key) == note->value - UNKEYED;
+
+	if (emptied)
 		change_luck(player, entry->luck_key, 0);
 	change_luck(player, note->key, 0);
+	return emptied;
 }
 
 /* Follow the entries that a publish has taken from, or given back, the pity_key of a note. */
@@ -91,17 +103,26 @@ follow_pity_keys(Player *player, const LootTable *table, const Tally *notes)
 {
 	int64 *all_free = palloc0(table->entries.count * sizeof(int64));
 	const LootEntry **heirs = find_heirs(table, all_free, notes);
+	bool emptied = false;
 
 	for (int i = 0; i < notes->size; i++)
 	{
 		const Count *note = &notes->counts[i];
 
-		if (heirs[i] == NULL)
-			continue;
-		if (heirs[i]->pity_key == NULL && note->value == KEYED)
-			leave_pity_key(player, heirs[i], note->key);
-		else if (strcmp(heirs[i]->luck_key, noted_pity_key(note->key)) == 0)
-			rejoin_pity_key(player, heirs[i], note);
+		if (heirs[i] != NULL && strcmp(heirs[i]->luck_key, noted_pity_key(note->key)) == 0)
+		{
+			emptied |= rejoin_pity_key(player, heirs[i], note);
+			heirs[i] = NULL;
+		}
+	}
+	for (int i = 0; i < notes->size; i++)
+	{
+		const LootEntry *heir = heirs[i];
+
+		/* One that was counting under its own key already is not the entry of this note. */
+		if (heir != NULL && notes->counts[i].value == KEYED &&
+			(heir->keyed_note == NULL || luck_number(player, heir->keyed_note) != KEYED))
+			leave_pity_key(player, heir, notes->counts[i].key, emptied);
 	}
 	pfree(heirs);
 	pfree(all_free);

@@ -87,6 +87,48 @@ mean_amounts(LootCalculator *calculator)
 	return means;
 }
 
+/*
+ * A bound on those means that is little work, and holds whatever else is rolled in between.
+ * An entry whose luck_key is set aside gives nothing, and has how often it is tried instead.
+ * "rolls" gets how often each table is rolled, and must begin as zeros.
+ */
+double *
+most_amounts(const Nest *nest, const Tally *set_aside, double *rolls)
+{
+	double *means = palloc(nest->nentries * sizeof(double));
+
+	rolls[nest->ntables - 1] = 1;
+	for (int t = nest->ntables - 1; t >= 0; t--)
+	{
+		const NestTable *table = nest->tables[t];
+		double tries = rolls[t] * table->rules->rolls;
+
+		CHECK_FOR_INTERRUPTS();
+		hits_without_pity(table, rolls[t], means);
+		rolls[t] = tries;
+		foreach_own(own, table)
+		{
+			const LootEntry *entry = own->entry;
+			double *mean = &means[own->place];
+			double tried = tries;
+
+			if (table->rules->kind == LOOT_FIRST)
+				tries -= *mean;
+			if (own->misses != NULL && tally_get(set_aside, entry->luck_key) > 0)
+			{
+				*mean = tried;
+				continue;
+			}
+			if (own->misses != NULL)
+				*mean = Min(tried, rolls[t] / least_mean_tries(entry->chance, entry->pity));
+			*mean *= (double) (entry->min_quantity + entry->max_quantity) / 2;
+			if (own->nested != NULL)
+				rolls[own->nested->place] += *mean;
+		}
+	}
+	return means;
+}
+
 /* The least and the most */
 
 /* What a table gives of one set of entries */

@@ -17,6 +17,7 @@ typedef struct AmountRange
 
 /* These return an array with an element for each entry of the nest, by its place. */
 extern double *mean_amounts(LootCalculator *calculator);
+extern double *most_amounts(const Nest *nest, const Tally *set_aside, double *rolls);
 extern AmountRange *amount_ranges(const Nest *nest, const Wanted *sets);
 
 #endif

@@ -67,6 +67,13 @@ keyed_note(const LootEntry *entry)
 					next_part(own_key(entry)));
 }
 
+/* The key of the note of how many misses were last carried between two keys of shared misses. */
+const char *
+carried_note(const char *from, const char *to)
+{
+	return psprintf("%s/=%s", to, after_prefix(from, SHARED_MISSES_PREFIX));
+}
+
 /* If the key is that of such a note, this returns the key of the shared misses; else NULL. */
 const char *
 noted_pity_key(const char *key)

@@ -23,6 +23,7 @@
 #define UNKEYED 2 /* it has left the pity_key; what it took along is added to this */
 
 extern const char *keyed_note(const LootEntry *entry);
+extern const char *carried_note(const char *from, const char *to);
 extern const char *noted_pity_key(const char *key);
 extern const char *luck_prefix(const LootTable *table);
 extern const char *luck_key(const LootEntry *entry);

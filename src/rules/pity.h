@@ -17,5 +17,7 @@ typedef struct Pity
 
 extern Decimal chance_with_pity(Decimal chance, Pity pity, int64 misses);
 extern int64 last_rise(Decimal chance, Pity pity);
+extern Pity kinder_pity(Pity a, Pity b);
+extern double least_mean_tries(Decimal chance, Pity pity);
 
 #endif

@@ -38,9 +38,19 @@ SELECT is(luck_of('dana', 'meter'), '{"prize": 8}', 'those that the key has earn
 SELECT count(*) FROM pull('aria', 'meter') \gset
 CALL change_rules($$UPDATE loot_entries SET pity_key = 'other', position = 5 WHERE loot_table = 'meter'$$);
 SELECT count(*) FROM pull('aria', 'meter') \gset
-SELECT is(luck_of('aria', 'meter'), '{"prize": 1}', 'another key has its own misses');
+SELECT is(luck_of('aria', 'meter'), '{"prize": 4}', 'misses go along to another key');
 SELECT revert_rules(:unkeyed) \gset
-SELECT is(luck_of('aria', 'meter'), '{"prize": 3}', 'and a revert past both keys finds the most');
+SELECT is(luck_of('aria', 'meter'), '{"prize": 4}', 'and through a revert past both keys');
+
+SELECT create_character('elin') \gset
+SELECT count(*) FROM unnest('{spring, summer, spring}'::text[]) banner, pull('elin', banner) \gset
+CALL change_rules($$UPDATE loot_entries SET pity_key = 'renamed' WHERE pity_key = 'season'$$);
+SELECT is(array_agg(n), '{2}', 'a key that two tables share can be renamed')
+FROM pull('elin', 'summer', 3) WHERE gained ? 'horn';
+SELECT is(luck_of('elin', 'spring'), '{"pearl": 1}', 'and the second does not bring the same misses again');
+SELECT is_empty($$SELECT FROM history('elin') WHERE details ~ '=season'$$, 'nor does history show how');
+SELECT revert_rules(:unkeyed) \gset
+SELECT is(luck_of('elin', 'summer'), '{"horn": 1}', 'back under the old key, used misses stay used');
 SELECT audit_is_clean();
 
 -- Retired goods

@@ -152,11 +152,60 @@ SELECT matches((loops_after(chest(40, 'armoury') || $$
     INSERT INTO custom_actions (key, consumes, reward) VALUES ('melt', '*', '{"uncommon_shard": 1}')$$))[1],
     'x chest, .* on average$', 'a loop is found through thousands of items');
 
-BEGIN;
-INSERT INTO custom_actions (key, cost, loot_table) VALUES ('chest', '{"gold": 1}', 'endless');
-SELECT results_eq('SELECT row_key, problem FROM rule_warnings()',
-    $$VALUES ('endless', 'its mean is too much work to rule out a loop that gains')$$, 'an unknown mean is said to be');
-ROLLBACK;
+SELECT is_no_loop(chest(1, 'endless'), 'a mean that is too much work has a bound');
+SELECT is_loop(chest(1, 'endless') || $$UPDATE loot_entries SET min_quantity = 20, max_quantity = 20
+    WHERE loot_table = 'endless'$$, 'custom_actions chest: in mode base, take 1 x chest gains 1 gold on average');
+
+-- Shared misses
+
+INSERT INTO loot_tables (key, name, kind) VALUES ('small', 'A', 'first'), ('large', 'A', 'first');
+INSERT INTO loot_entries (loot_table, position, resource, min_quantity, max_quantity, chance, guaranteed_after, pity_key)
+VALUES ('small', 1, 'gold', 100, 100, 0, 9, 'both'), ('large', 1, 'gold', 10000, 10000, 0, 9, 'both');
+
+SELECT is_loop(chest(20, 'small', 'cheap') || chest(1500, 'large', 'dear'),
+    'custom_actions dear: in mode base, take 9 x cheap, take 1 x dear gains 8320 gold on average');
+SELECT is(cardinality(loops_after(chest(20, 'small', 'cheap') || chest(1500, 'large', 'dear')
+    || $$UPDATE loot_entries SET chance = 0.001 WHERE pity_key = 'both'$$)), 1, 'also with a chance before the guarantee');
+SELECT is_no_loop(chest(20, 'small', 'cheap') || chest(9820, 'large', 'dear'), 'shared misses may break even');
+SELECT is_no_loop(chest(1000, 'small', 'cheap') || chest(1000, 'large', 'dear'), 'also at one price');
+SELECT is(cardinality(loops_after(chest(1000, 'small', 'cheap') || chest(1000, 'large', 'dear')
+    || $$INSERT INTO loot_entries (loot_table, position, resource, min_quantity, max_quantity, chance)
+    VALUES ('small', 2, 'gold', 500, 500, 1)$$)), 1, 'but not if a miss pays too');
+SELECT is(cardinality(loops_after(chest(20, 'small', 'cheap') || chest(150, 'large', 'dear')
+    || $$UPDATE loot_entries SET resource = NULL, nested_table = 'idols', min_quantity = 1, max_quantity = 1
+    WHERE loot_table = 'large'$$)), 1, 'the prize can be a nested table');
+
+-- XP
+
+SELECT is_loop($$INSERT INTO custom_actions (key, cost, reward, xp) VALUES ('train', '{"gold": 1}', '{"gold": 1}', 1000)$$,
+    'custom_actions train: in mode base, take 1 x train gains 1000 XP');
+SELECT is_no_loop($$INSERT INTO custom_actions (key, cost, reward, xp) VALUES ('train', '{"gold": 2}', '{"gold": 1}', 1000)$$,
+    'XP can be bought');
+
+-- A search that gives up.  Each action loses a little, if a resource is worth its number.
+
+\set tangle 'INSERT INTO resources (key, name) SELECT ''t'' || n, ''A'' FROM generate_series(1, 120) n; INSERT INTO custom_actions (key, cost, reward) TABLE tangle;'
+CREATE TABLE tangle AS
+SELECT 'swap' || step AS key,
+    jsonb_object_agg('t' || n, amount * given / taken + 1) FILTER (WHERE is_cost) AS cost,
+    jsonb_object_agg('t' || n, amount) FILTER (WHERE NOT is_cost) AS reward
+FROM (SELECT *, sum(n * amount) FILTER (WHERE is_cost) OVER (PARTITION BY step) AS taken,
+        sum(n * amount) FILTER (WHERE NOT is_cost) OVER (PARTITION BY step) AS given
+    FROM (SELECT step, 1 + (step * 7 + part * (1 + step % 11)) % 120 AS n, part % 2 = 0 AS is_cost,
+            1000000 + floor(random() * 1000000)::integer AS amount
+        FROM generate_series(1, 400) step, generate_series(1, 10) part) parts) sums
+GROUP BY step;
+SELECT matches((loops_after(:'tangle' || $$UPDATE custom_actions SET mode = 'base'$$))[1],
+    '^modes base: its prices and recipes are too entangled', 'a search that gives up is a problem');
+SELECT is_no_loop(:'tangle' || 'UPDATE custom_actions SET may_gain = true', 'which may_gain gets past');
+
+SELECT matches((loops_after($$
+    INSERT INTO loot_tables (key, name) SELECT 'u' || n, 'A' FROM generate_series(0, 1010) n;
+    INSERT INTO loot_entries (loot_table, position, resource, weight) SELECT 'u0', n, 'gold', 1 FROM generate_series(1, 20000) n;
+    INSERT INTO loot_entries (loot_table, position, nested_table, weight) SELECT 'u' || n, 1, 'u0', 1 FROM generate_series(1, 1010) n;
+    INSERT INTO custom_actions (key, cost, loot_table, mode)
+    SELECT 'u' || n, '{"gold": 9}', 'u' || n, 'base' FROM generate_series(1, 1010) n$$))[1],
+    '^loot_tables u\d+: is too much work', 'so is more loot than the search can go through');
 
 -- A gain that is meant, and one that is live
 
