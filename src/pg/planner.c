@@ -1,6 +1,6 @@
 /*
  * planner.c
- *		Keeping the planner from skipping calls that change something.
+ *		Keeping the planner from skipping or repeating calls that change something.
  *
  * A Memoize node answers from its cache when a lateral item's parameters repeat.
  * The planner avoids one if the item's output or conditions are volatile, but
@@ -21,19 +21,23 @@
 #include "nodes/supportnodes.h"
 #include "optimizer/paths.h"
 #include "optimizer/planner.h"
+#include "utils/lsyscache.h"
 
 #include "pg/compat.h"
 #include "pg/planner.h"
+#include "pg/refusal.h"
 #include "pg/statement.h"
 #include "pg/version.h"
 
 typedef struct CallSearch
 {
-	PlannerGlobal *glob;
+	PlannerGlobal *glob;     /* NULL before planning */
+	const PathTarget *input; /* if given, find only what is called anew for each of its rows */
 	Node *call;
 } CallSearch;
 
 static set_rel_pathlist_hook_type next_hook;
+static create_upper_paths_hook_type next_upper_hook;
 static planner_hook_type next_planner;
 
 static bool checked; /* is the statement that is being planned one that check_and_plan() saw? */
@@ -43,7 +47,7 @@ find_call(Node *node, void *context)
 {
 	CallSearch *search = context;
 
-	if (node == NULL)
+	if (node == NULL || (search->input != NULL && list_member(search->input->exprs, node)))
 		return false;
 	if (is_action_call(node))
 	{
@@ -52,7 +56,8 @@ find_call(Node *node, void *context)
 	}
 	if (IsA(node, Query))
 		return query_tree_walker((Query *) node, find_call, search, 0);
-	if (IsA(node, SubPlan))
+	if (IsA(node, SubPlan) && search->glob != NULL &&
+		(search->input == NULL || ((SubPlan *) node)->parParam != NIL))
 	{
 		PlannerInfo *planned = list_nth(search->glob->subroots, ((SubPlan *) node)->plan_id - 1);
 
@@ -77,13 +82,42 @@ forbid_memoize(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte
 		rel->lateral_vars = lappend(list_copy(rel->lateral_vars), search.call);
 }
 
+/*
+ * A ProjectSet node evaluates its other columns once more as it finds that its sets
+ * have ended.  Only the topmost node of a stage has such columns.
+ */
+static void
+check_beside_sets(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input, RelOptInfo *output,
+				  void *extra)
+{
+	const ProjectSetPath *path = input && input->pathlist ? linitial(input->pathlist) : NULL;
+
+	if (next_upper_hook != NULL)
+		next_upper_hook(root, stage, input, output, extra);
+	if (path == NULL || !IsA(path, ProjectSetPath))
+		return;
+	foreach_ptr(Node, column, path->path.pathtarget->exprs)
+	{
+		CallSearch search = {.glob = root->glob, .input = path->subpath->pathtarget};
+
+		if (!expression_returns_set(column) && find_call(column, &search))
+			refuse(
+				REASON_call_repeated,
+				"this statement would call %s{function}() once more than it has rows" DETAIL
+				"The call is in a select list, beside a function that returns a set." HINT
+				"Move the set to the FROM clause, as in SELECT f(...) FROM generate_series(1, 10).",
+				get_func_name(((FuncExpr *) search.call)->funcid));
+	}
+}
+
 static PlannedStmt *
 check_and_plan(Query *statement, const char *text, int options, ParamListInfo params)
 {
 	bool outer_checked = checked;
 	PlannedStmt *plan;
 
-	check_statement(statement);
+	if (find_call((Node *) statement, &(CallSearch){0}))
+		check_statement(statement, false);
 	checked = true;
 	PG_TRY();
 	{
@@ -106,22 +140,13 @@ static void
 check_while_planning(const PlannerInfo *root)
 {
 	static const PlannerInfo *last_seen;
-	Query statement;
 
 	while (root->parent_root != NULL)
 		root = root->parent_root;
 	if (root->parse == NULL || root == last_seen)
 		return;
 	last_seen = root;
-
-	statement = *root->parse;
-	statement.rtable = NIL;
-	foreach_ptr(RangeTblEntry, rte, root->parse->rtable)
-	{
-		if (rte->rtekind != RTE_FUNCTION)
-			statement.rtable = lappend(statement.rtable, rte);
-	}
-	check_statement(&statement);
+	check_statement(root->parse, true);
 }
 
 void
@@ -129,6 +154,8 @@ set_planner_hooks(void)
 {
 	next_hook = set_rel_pathlist_hook;
 	set_rel_pathlist_hook = forbid_memoize;
+	next_upper_hook = create_upper_paths_hook;
+	create_upper_paths_hook = check_beside_sets;
 	next_planner = planner_hook;
 	planner_hook = check_and_plan;
 }

@@ -8,8 +8,9 @@
  * Other parts of a tree may hold an expression twice and still evaluate it once,
  * so only neighbours are compared.
  *
- * The planner drops a WITH query that nothing reads, and the select list of
- * EXISTS.  It also makes one call of equal set-returning calls in a select list.
+ * The planner drops a WITH query that nothing reads, a subquery's unused columns,
+ * and the select list of EXISTS.  It also makes one call of equal set-returning
+ * calls in a select list.
  *
  * What a condition or a LIMIT leaves out is left alone: "WHERE false" is how a
  * driver writes a parameter that is false.
@@ -17,8 +18,10 @@
 #include "postgres.h"
 
 #include "access/transam.h"
+#include "catalog/pg_proc.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
+#include "parser/parsetree.h"
 #include "utils/lsyscache.h"
 
 #include "pg/refusal.h"
@@ -28,7 +31,8 @@
 typedef struct Calls
 {
 	List *separate;
-	List *merged; /* those in a set-returning call of this query, whose copies are made one */
+	List *merged;   /* those in a set-returning call of this query, whose copies are made one */
+	bool skip_from; /* pass over the functions in this query's FROM? */
 } Calls;
 
 /* The search for the references to one WITH query. */
@@ -63,19 +67,21 @@ refuse_call(Reason reason, const FuncExpr *call, const char *detail, const char 
 		   reason == REASON_call_repeated ? " more than once" : "", detail, hint);
 }
 
+/* Find an action, or a function that could hold one: a volatile one that is not built in. */
 static bool
-find_action(Node *node, void *found)
+find_write(Node *node, void *found)
 {
 	if (node == NULL)
 		return false;
-	if (is_action_call(node))
+	if (IsA(node, FuncExpr) && ((FuncExpr *) node)->funcid >= FirstNormalObjectId &&
+		func_volatile(((FuncExpr *) node)->funcid) == PROVOLATILE_VOLATILE)
 	{
 		*(Node **) found = node;
 		return true;
 	}
 	if (IsA(node, Query))
-		return query_tree_walker((Query *) node, find_action, found, 0);
-	return expression_tree_walker(node, find_action, found);
+		return query_tree_walker((Query *) node, find_write, found, 0);
+	return expression_tree_walker(node, find_write, found);
 }
 
 static bool
@@ -102,12 +108,57 @@ count_references(Node *node, void *context)
 	return false;
 }
 
-/* A WITH query can be read only by later ones, and by the main query.  One that writes always runs.
- */
-static void
-check_with_queries(const Query *query)
+static bool
+uses_column(List *vars, int rtindex, AttrNumber column)
 {
-	List *unread = NIL;
+	foreach_ptr(const Var, var, vars)
+	{
+		if (!IsA(var, Var) || (var->varno == rtindex &&
+							   (var->varattno == column || var->varattno == InvalidAttrNumber)))
+			return true;
+	}
+	return false;
+}
+
+/*
+ * The columns that the planner drops from the subqueries in a FROM list, each as a
+ * query of its own.  The conditions are those of remove_unused_subquery_outputs().
+ */
+static List *
+unused_columns(Query *query)
+{
+	List *unused = NIL;
+	List *vars;
+
+	if (query->cteList == NIL || query->commandType != CMD_SELECT || query->rowMarks)
+		return NIL;
+	vars = pull_vars_of_level((Node *) query, 0);
+	foreach_ptr(const RangeTblRef, item, query->jointree->fromlist)
+	{
+		const Query *subquery =
+			IsA(item, RangeTblRef) ? rt_fetch(item->rtindex, query->rtable)->subquery : NULL;
+
+		foreach_ptr(TargetEntry, column, subquery ? subquery->targetList : NIL)
+		{
+			Query *alone;
+
+			if (column->ressortgroupref || uses_column(vars, item->rtindex, column->resno) ||
+				expression_returns_set((Node *) column) ||
+				contain_volatile_functions((Node *) column))
+				continue;
+			alone = makeNode(Query);
+			alone->targetList = list_make1(column);
+			unused = lappend(unused, alone);
+		}
+	}
+	return unused;
+}
+
+/* Only later WITH queries and the main query can read one.  One that writes always runs. */
+static void
+check_with_queries(Query *query)
+{
+	List *unread = unused_columns(query);
 
 	for (int i = list_length(query->cteList) - 1; i >= 0; i--)
 	{
@@ -119,9 +170,9 @@ check_with_queries(const Query *query)
 		if (cte->cterefcount > from_unread.count ||
 			castNode(Query, cte->ctequery)->commandType != CMD_SELECT)
 			continue;
-		if (find_action(cte->ctequery, &call))
+		if (find_write(cte->ctequery, &call))
 			refuse_call(REASON_call_skipped, call,
-						psprintf("Nothing reads the WITH query \"%s\".", cte->ctename),
+						psprintf("Nothing uses the result of the WITH query \"%s\".", cte->ctename),
 						"Send the call as a statement of its own, in the same transaction.");
 		unread = lappend(unread, cte->ctequery);
 	}
@@ -135,7 +186,7 @@ check_exists(const Query *query)
 
 	if (query->setOperations || query->hasAggs || query->groupingSets || query->hasWindowFuncs ||
 		query->hasTargetSRFs || query->havingQual || query->limitOffset || query->rowMarks ||
-		!find_action((Node *) query->targetList, &call))
+		!find_write((Node *) query->targetList, &call))
 		return;
 	if (query->limitCount == NULL || IsA(eval_const_expressions(NULL, query->limitCount), Const))
 		refuse_call(REASON_call_skipped, call, "EXISTS does not evaluate its select list.",
@@ -218,9 +269,9 @@ check_function(FuncExpr *call, Calls *calls)
 
 /* A query, or a function in FROM.  Copies of the whole each make all of its calls. */
 static void
-check_scope(Node *node, Calls *outer)
+check_scope(Node *node, Calls *outer, bool skip_from)
 {
-	Calls calls = {0};
+	Calls calls = {.skip_from = skip_from};
 
 	if (IsA(node, Query))
 	{
@@ -235,13 +286,13 @@ check_scope(Node *node, Calls *outer)
 static bool
 check_node(Node *node, void *context)
 {
-	if (node == NULL)
+	if (node == NULL || (IsA(node, RangeTblFunction) && ((Calls *) context)->skip_from))
 		return false;
 	if (IsA(node, SubLink) && ((SubLink *) node)->subLinkType == EXISTS_SUBLINK)
 		check_exists(castNode(Query, ((SubLink *) node)->subselect));
 
 	if (IsA(node, Query) || IsA(node, RangeTblFunction))
-		check_scope(node, context);
+		check_scope(node, context, false);
 	else if (IsA(node, FuncExpr))
 		check_function((FuncExpr *) node, context);
 	else if (IsA(node, List))
@@ -255,8 +306,9 @@ check_node(Node *node, void *context)
 	return false;
 }
 
+/* Only for a statement that has an action: others are none of our business. */
 void
-check_statement(Query *statement)
+check_statement(Query *statement, bool being_planned)
 {
-	check_scope((Node *) statement, &(Calls){0});
+	check_scope((Node *) statement, &(Calls){0}, being_planned);
 }

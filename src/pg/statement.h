@@ -8,6 +8,6 @@
 #include "nodes/parsenodes.h"
 
 extern bool is_action_call(const Node *node);
-extern void check_statement(Query *statement);
+extern void check_statement(Query *statement, bool being_planned);
 
 #endif

@@ -87,8 +87,9 @@ is(statements(errand()), '', 'actions on the tables as installed run no statemen
 is(statements(q{SELECT game_rules.grant_item('aria', 'warden_plate', 'i1', request_id => 'r1')}),
 	'', 'nor does a replay');
 is( statements(
-		q{SELECT game_rules.equip_item('aria', 'plate'), game_rules.roll_loot('aria', 'treasure_chest'),
-			game_rules.award_kill('{aria, bram}', 1, 1), game_rules.roll_loot('aria', 'treasure_chest')}),
+		q{SELECT game_rules.equip_item('aria', 'plate'), game_rules.roll_loot('aria', 'treasure_chest');
+			SELECT game_rules.award_kill('{aria, bram}', 1, 1);
+			SELECT game_rules.roll_loot('aria', 'treasure_chest')}),
 	'',
 	'nor do equipment, books and parties');
 is( statements(q{SELECT game_rules.award_kill('{aria, bram}', 1, 1, reason => 'A raid')}),

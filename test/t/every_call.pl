@@ -113,8 +113,18 @@ sub reason_of
 	return $error =~ /RG002: .*CONSTRAINT NAME:  (\w+)/s ? $1 : $error;
 }
 
+my $paying = "WITH pay AS (SELECT * FROM $first)";
+my $column = '(SELECT 1 AS id, (SELECT seq FROM pay) AS paid) r';
+
 my %refused = (
 	call_repeated => [
+		"SELECT $first, generate_series(1, 10)",
+		"SELECT count(*) FROM (SELECT unnest('{x}'::text[]), ($first).seq) s",
+		"SELECT ($first).seq, generate_series(1, 3) ORDER BY 1, 2",
+		"SELECT DISTINCT ($first).seq, generate_series(1, 3)",
+		"SELECT (SELECT seq FROM $grant), generate_series(1, 3) FROM kills k",
+		"INSERT INTO heroes SELECT ($first).seq FROM (SELECT $first, $party) s",
+		'SELECT inlined(), generate_series(1, 3)',
 		"SELECT ($first).*",
 		"SELECT ($grant).* FROM kills k",
 		"SELECT seq FROM (SELECT ($first).*) s",
@@ -143,6 +153,10 @@ my %refused = (
 		"WITH pay AS (SELECT * FROM $first) SELECT * FROM grant_item('hero1', 'warden_plate')",
 		"WITH pay AS MATERIALIZED (SELECT $first) SELECT create_character('new')",
 		"WITH pay AS (SELECT $first), also AS (TABLE pay) SELECT 1",
+		"WITH pay AS (SELECT pay('hero1')) SELECT * FROM grant_item('hero1', 'warden_plate')",
+		"SELECT $first, EXISTS (SELECT pay('hero1'))",
+		"$paying SELECT id FROM $column",
+		"$paying SELECT r.id FROM generate_series(1, 2), $column, heroes",
 		"SELECT $first, EXISTS (SELECT $first)",
 		"SELECT $party, $party"
 	]);
@@ -204,6 +218,27 @@ my @correct = (
 	[ 1, "SELECT EXISTS (SELECT $party)" ],
 	[ 1, "SELECT EXISTS (SELECT $first OFFSET 0)" ],
 	[ 2, 'SELECT (SELECT seq FROM once), (SELECT replayed FROM once)' ],
+	[ 3, "SELECT $first FROM generate_series(1, 3)" ],
+	[ 3, "SELECT $first, generate_series(1, 3) + 1" ],
+	[ 3, "SELECT $first, generate_series(1, 3) ORDER BY 2" ],
+	[ 1, "SELECT ($first).seq, generate_series(1, 3) ORDER BY 1" ],
+	[ 2, "SELECT grant_resources(unnest('{hero1,hero2}'::text[]), $gold)" ],
+	[ 1, "SELECT seq, generate_series(1, 3) FROM $first" ],
+	[ 1, "SELECT count($first), generate_series(1, 3)" ],
+	[ 1, "SELECT (SELECT seq FROM $first), generate_series(1, 3)" ],
+	[ 1, "SELECT generate_series(1, 3), length(id) IN (SELECT seq FROM $first) FROM heroes" ],
+	[ 1, "SELECT $party, generate_series(1, 3)" ],
+	[ 1, "SELECT jsonb_each(($first).balances), generate_series(1, 3)" ],
+	[ 1, "WITH spare AS (SELECT random()) SELECT $first" ],
+	[ 2, "WITH pay AS (SELECT pay('hero1') AS seq) SELECT paid FROM $column, $first g" ],
+	[ 1, "$paying SELECT paid FROM $column" ],
+	[ 1, "$paying SELECT r FROM $column" ],
+	[ 1, "$paying SELECT id FROM $column WHERE paid > 0" ],
+	[ 1, "$paying SELECT id FROM $column, generate_series(paid, paid)" ],
+	[ 1, "$paying SELECT (SELECT paid) FROM generate_series(1, 2), $column" ],
+	[ 1, "$paying SELECT id FROM $column, pay" ],
+	[ 1, "$paying SELECT id FROM (SELECT DISTINCT 1 AS id, (SELECT seq FROM pay)) r" ],
+	[ 0, "$paying SELECT CASE WHEN false THEN paid END FROM $column" ],
 	[ 2, 'TABLE twice' ],
 	[ 2, 'TABLE either' ],
 	[ 0, "SELECT $first WHERE false" ],
@@ -227,5 +262,11 @@ is(paid("SELECT JSON_ARRAY(($first).balances FORMAT JSON, ($first).seq)"),
 cmp_ok(paid('SELECT (pay_row()).*'), '>', 25, "a function of the caller's own is still copied");
 is(paid("SELECT 1 FROM heroes LEFT JOIN (SELECT count(*) FROM $first) s ON true"),
 	0, 'and a join that changes no result is dropped');
+is(paid("$loaded; $_"), 0, "nothing notices the dropped call in $_")
+  for "WITH pay AS (SELECT pay('hero1')) SELECT 1",
+  "$paying SELECT id FROM (SELECT * FROM $column) s",
+  "$paying SELECT id FROM $column JOIN generate_series(1, 2) ON true";
+is(paid($_), 50, "nor the second call in $_")
+  for "SELECT pay('hero1') BETWEEN 0 AND 9", "SELECT pay('hero1'), generate_series(1, 1)";
 
 done_testing();

@@ -36,7 +36,8 @@ SELECT count(adopt_character('hoarder', part => part, items => (
 		'data', jsonb_build_object('grid', array_fill(1, '{1300}'))))
 	FROM generate_series(1, 60) n)))
 FROM generate_series(1, 150) part;
-SELECT start_adventuring('hoarder'), award_kill('{hoarder}', 1, 0, gold => 10000000);
+SELECT start_adventuring('hoarder');
+SELECT award_kill('{hoarder}', 1, 0, gold => 10000000);
 SQL
 
 is( query(

@@ -12,7 +12,8 @@ SELECT count(game_rules.adopt_character('hoarder', part => part, items => (
     SELECT jsonb_agg(jsonb_build_object('template', 'warden_plate', 'data', data_of(part * 200 + n)))
     FROM generate_series(1, 200) n)))
 FROM generate_series(1, least(100, greatest(1, :characters / 200))) part;
-SELECT game_rules.start_adventuring('hoarder'), game_rules.award_kill('{hoarder}', 1, 0, gold => 10000000);
+SELECT game_rules.start_adventuring('hoarder');
+SELECT game_rules.award_kill('{hoarder}', 1, 0, gold => 10000000);
 SELECT game_rules.prestige('hoarder');
 
 SELECT game_rules.adopt_character('scribe', items => '[{"template": "warden_plate", "item_id": "plate"}]');
