@@ -89,8 +89,9 @@ SELECT each_row(tap) FROM (
     FROM unnest('{heap, heaps}'::text[]) t, loot_odds('aria', t) WHERE loot_table = 'hoard' GROUP BY t
 ) checks (tap);
 
-SELECT is(gained, jsonb_build_object('prize', 10, 'dust', (SELECT sum(1000 / (n + 1)) FROM generate_series(1, 98) n)),
-    'a quantity of 1,000 brings each of 99 guarantees on time') FROM perform_action('bram', 'pity', 1000);
+SELECT is((perform_action('bram', 'pity', 1000)).gained,
+    jsonb_build_object('prize', 10, 'dust', (SELECT sum(1000 / (n + 1)) FROM generate_series(1, 98) n)),
+    'a quantity of 1,000 brings each of 99 guarantees on time');
 SELECT is_empty($$SELECT FROM loot_odds('bram', 'pities') WHERE misses <> 1000 % (position + 1)$$,
     'and leaves the misses since');
 SELECT count(*) FROM refund('bram', 1, 'A ticket') \gset
