@@ -27,8 +27,17 @@ CREATE PROCEDURE bot.play_base_under_each_tuning(patience interval)
 LANGUAGE plpgsql AS $$
 DECLARE
     t game_rules.mode_tuning;
+    sheet text;
 BEGIN
-    FOREACH t IN ARRAY ARRAY(SELECT m FROM game_rules.mode_tuning m) LOOP
+    FOREACH t IN ARRAY ARRAY(SELECT m FROM game_rules.mode_tuning m ORDER BY rewards DESC, gold_income DESC) LOOP
+        -- A publish refuses a reward that rounds down to nothing.  Leaving it out pays the same.
+        FOREACH sheet IN ARRAY '{bosses, quests}'::text[] LOOP
+            EXECUTE format($sql$
+                UPDATE game_rules_draft.%I SET reward = (
+                    SELECT coalesce(jsonb_object_agg(key, value), '{}') FROM jsonb_each(reward)
+                    WHERE value::numeric * $1 >= 1)
+                WHERE mode = 'base'$sql$, sheet) USING t.rewards;
+        END LOOP;
         UPDATE game_rules_draft.modes
         SET gold_income = t.gold_income, boss_hp = t.boss_hp, rewards = t.rewards,
             quest_failure_first = t.quest_failure_first, quest_failure_last = t.quest_failure_last,

@@ -72,8 +72,8 @@ test('a journey has its chance, its drops and its timer on its card', async (t) 
 
   await shows(card(page, 'Rats in the Tithe Barn'), '99.96% chance');
 
-  // Three rolls at 15% give a shard 1 − 0.85³ of the time.
-  await shows(area, 'Uncommon Shard 2–5 38.58% 60');
+  // Three rolls of 2 to 5 at 15% give shards 1 − 0.85³ of the time.
+  await shows(area, 'Uncommon Shard 2–15 38.58% 60');
   await button(area, 'Explore').click();
   await shows(area, 'Time left');
   assert.equal(await button(area, 'Finish').isDisabled(), true);

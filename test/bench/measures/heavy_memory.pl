@@ -4,7 +4,7 @@ use warnings;
 
 use Bench::Memory qw(peak_contender peak_measure);
 
-sub contender
+sub heavy_call
 {
 	my ($name, $id, $call, %more) = @_;
 
@@ -19,9 +19,9 @@ sub moves
 {
 	my ($id, $what, %more) = @_;
 
-	return contender("an export in parts of $what",
+	return heavy_call("an export in parts of $what",
 		$id, "SELECT count(*) FROM game_rules.export_character_parts('$id')", %more),
-	  contender(
+	  heavy_call(
 		"an import in parts of $what",
 		$id,
 		"SELECT game_rules.import_character_part(id, document) FROM parts WHERE id = '$id' ORDER BY number",
@@ -33,12 +33,12 @@ my $reset = q{'hoarder', max_rows => 1};
 
 return peak_measure(
 	"the packed journal's size",
-	contender(
+	heavy_call(
 		'reading a reset',
 		'hoarder', "SELECT count(*) FROM game_rules.journal_entries($reset)"),
-	contender('wording a reset', 'hoarder', "SELECT count(*) FROM game_rules.history($reset)"),
+	heavy_call('wording a reset', 'hoarder', "SELECT count(*) FROM game_rules.history($reset)"),
 	moves('hoarder', 'a reset'),
-	contender(
+	heavy_call(
 		'an audit of many edits',
 		'scribe',
 		q{SELECT count(*) FROM game_rules.audit('scribe')},

@@ -6,7 +6,7 @@ use Bench::Report qw(ratio);
 
 my %game = (world => [qw(characters large_loot)], size => 1 / 1000, clients => 1);
 
-sub puller
+sub pity_pulls
 {
 	my ($quantity) = @_;
 
@@ -18,7 +18,7 @@ sub puller
 	};
 }
 
-sub reader
+sub odds_read
 {
 	my ($table) = @_;
 
@@ -33,7 +33,7 @@ sub reader
 
 return {
 	most_rounds => 3,
-	contenders => [ puller(100), puller(1000), reader('once'), reader('often') ],
+	contenders => [ pity_pulls(100), pity_pulls(1000), odds_read('once'), odds_read('often') ],
 	figures => [
 		ratio(
 			'Time of a quantity of 1,000 on 99 entries with pity, against 100',
