@@ -80,8 +80,8 @@ nearest_zone(const char *name)
 		const char *city = strrchr(zone, '/');
 		int edits;
 
-		/* Some systems have a copy of every zone under "posix". */
-		if (city == NULL || strncmp(zone, "posix/", strlen("posix/")) == 0)
+		/* A real name has a capital.  Some systems keep other files under "posix" or "build". */
+		if (city == NULL || zone[0] < 'A' || zone[0] > 'Z')
 			continue;
 		edits = distance(name, strchr(name, '/') != NULL ? zone : city + 1);
 		if (edits < least || (edits == least && (nearest == NULL || strcmp(zone, nearest) < 0)))
