@@ -99,7 +99,7 @@ find_argument(const Call *call, const char *name)
 {
 	for (int i = 0; i < call->nargs; i++)
 	{
-		if (strcmp(call->args[i].name, name) == 0)
+		if (call->args[i].name[0] == name[0] && strcmp(call->args[i].name, name) == 0)
 			return &call->args[i];
 	}
 	return NULL;

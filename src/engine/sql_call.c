@@ -20,6 +20,7 @@
 #include "utils/syscache.h"
 #include "utils/timestamp.h"
 #include "utils/tuplestore.h"
+#include "utils/typcache.h"
 
 #include "compile/compile.h"
 #include "engine/sql_call.h"
@@ -33,6 +34,7 @@ typedef struct Signature
 {
 	Oid function;
 	Oid result_type;
+	bool returns_named_row;
 	int nargs;
 	Declared arguments[MAX_CALL_ARGUMENTS];
 } Signature;
@@ -87,6 +89,7 @@ read_signature(Signature *signature, Oid function)
 	}
 	signature->nargs = nargs;
 	signature->result_type = ((Form_pg_proc) GETSTRUCT(tuple))->prorettype;
+	signature->returns_named_row = get_typtype(signature->result_type) == TYPTYPE_COMPOSITE;
 	signature->function = function;
 	ReleaseSysCache(tuple);
 }
@@ -128,6 +131,8 @@ call_begin(SqlCall *sql, FunctionCallInfo fcinfo)
 		InitMaterializedSRF(fcinfo, 0);
 		sql->columns = ((ReturnSetInfo *) fcinfo->resultinfo)->setDesc;
 	}
+	else if (signature->returns_named_row)
+		sql->columns = lookup_rowtype_tupdesc(signature->result_type, -1); /* saves a copy */
 	else if (get_call_result_type(fcinfo, NULL, &sql->columns) == TYPEFUNC_COMPOSITE)
 		sql->columns = BlessTupleDesc(sql->columns);
 }
@@ -229,6 +234,8 @@ return_row(Call *call, const Row *row)
 Datum
 call_end(SqlCall *sql)
 {
+	if (sql->columns != NULL && !sql->fcinfo->flinfo->fn_retset)
+		ReleaseTupleDesc(sql->columns);
 	SPI_finish();
 	return sql->result;
 }
