@@ -58,7 +58,6 @@ extern Refusal *idle_refusal(const Player *player, Timer timer, ContentKind kind
 extern Refusal *finish_refusal(const Player *player, Timer timer, ContentKind kind);
 
 /* challenges.c */
-extern const char *drawn_key(const Content *challenge);
 extern List *todays_challenges(Player *player);
 extern void record_challenges(Player *player);
 extern bool is_claimed_today(const Player *player, const Content *challenge);

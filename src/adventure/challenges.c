@@ -17,7 +17,7 @@ STORED_CLOCK(claimed, BOOK_PROGRESS, "daily_challenge:*", present_day);
  * In the book of progress: the last day that the challenge was drawn for.  Its
  * progress_key holds the last day that it was claimed on.
  */
-const char *
+static const char *
 drawn_key(const Content *challenge)
 {
 	return psprintf("drawn:%s", challenge->offer.key);

@@ -68,33 +68,40 @@ arg_side(const Call *call, const char *name)
 	return side;
 }
 
+/* The resources exist.  NULL if all of them are tradeable. */
+static const char *
+first_untradeable(const Ruleset *rules, const Tally *resources)
+{
+	foreach_count(count, resources)
+	{
+		if (!find_row(rules->resources, count->key)->tradeable)
+			return count->key;
+	}
+	return NULL;
+}
+
 /* Refuse unless these resources, which exist, may pass to another character now. */
 void
 check_tradeable(const Call *call, const Tally *resources)
 {
+	const char *untradeable;
+
 	check_effects(call, EFFECT_IF(MOVE_RESOURCES, resources->size > 0));
-	foreach_count(count, resources)
-	{
-		if (!find_row(call->rules->resources, count->key)->tradeable)
-			refuse(REASON_not_tradeable,
-				   "resource \"%s{resource}\" is not tradeable" HINT
-				   "It can be spent, but not given to another character.",
-				   count->key);
-	}
+	untradeable = first_untradeable(call->rules, resources);
+	if (untradeable != NULL)
+		refuse(REASON_not_tradeable,
+			   "resource \"%s{resource}\" is not tradeable" HINT
+			   "It can be spent, but not given to another character.",
+			   untradeable);
 }
 
 bool
 is_tradeable(const Ruleset *rules, const Tally *resources)
 {
-	foreach_count(count, resources)
-	{
-		if (!find_row(rules->resources, count->key)->tradeable)
-			return false;
-	}
-	return true;
+	return first_untradeable(rules, resources) == NULL;
 }
 
-bool
+static bool
 is_store(const Player *player)
 {
 	return book_number(player, BOOK_RECORDS, STORE_RECORD) != 0;

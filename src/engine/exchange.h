@@ -26,7 +26,6 @@ typedef struct Side
 /* In the book of records, and known to the view "parcels": the character is a shared store. */
 #define STORE_RECORD "store"
 
-extern bool is_store(const Player *player);
 extern Side arg_side(const Call *call, const char *name);
 extern void check_tradeable(const Call *call, const Tally *resources);
 extern void check_price(const Call *call, const Tally *price);
