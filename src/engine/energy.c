@@ -195,7 +195,7 @@ due_energy(const Player *player)
 	*energy = (Energy){.created = since};
 	foreach_count(count, counters)
 	{
-		if (strncmp(count->key, CLOCK_PREFIX, strlen(CLOCK_PREFIX)) == 0)
+		if (after_prefix(count->key, CLOCK_PREFIX) != NULL)
 			since = Min(since, count->value);
 	}
 	energy->timed = (Timed){time_in(counters, REFILLED, since), advance_energy, finish_energy};

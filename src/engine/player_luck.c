@@ -54,7 +54,7 @@ stored_luck(const Player *player, const LootTable *table)
 
 	foreach_count(count, player_page(player, BOOK_LUCK, prefix))
 	{
-		if (strncmp(count->key, prefix, strlen(prefix)) == 0)
+		if (after_prefix(count->key, prefix) != NULL)
 			tally_put(&stored, count->key, count->value);
 	}
 	return stored;

@@ -80,7 +80,7 @@ uses_by_day(const Player *player, const Offer *action)
 
 	foreach_count(count, player_page(player, BOOK_USES, prefix))
 	{
-		if (strncmp(count->key, prefix, strlen(prefix)) == 0 && day_of_key(count->key) > 0)
+		if (after_prefix(count->key, prefix) != NULL && day_of_key(count->key) > 0)
 			tally_put(&days, count->key, count->value);
 	}
 	return days;

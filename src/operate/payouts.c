@@ -215,13 +215,15 @@ paid_item(const Payouts *payouts, const char *text)
 	PaidItem *paid = palloc0(sizeof(PaidItem));
 	const char *rarity = strchr(text, '/');
 	const char *id = rarity ? strchr(rarity + 1, '/') : NULL;
+	int64 left;
 
 	unpack_check(id != NULL);
 	paid->item.template_key = pnstrdup(text, rarity - text);
 	paid->item.rarity = id > rarity + 1 ? pnstrdup(rarity + 1, id - rarity - 1) : NULL;
 	paid->item.id = id + 1;
-	paid->left_in = llabs(get(payouts, item_key(LEFT, paid->item.id, &paid->item)));
-	paid->traded = get(payouts, item_key(LEFT, paid->item.id, &paid->item)) < 0;
+	left = get(payouts, item_key(LEFT, paid->item.id, &paid->item));
+	paid->left_in = llabs(left);
+	paid->traded = left < 0;
 	return paid;
 }
 

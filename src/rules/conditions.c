@@ -42,17 +42,20 @@ is_kind_of_slot(const Ruleset *rules, const char *key)
 bool
 add_item_choice(const Ruleset *rules, ItemChoice *choice, const char *word)
 {
+	const char *rarity = after_prefix(word, RARITY_PREFIX);
+	const char *slot = after_prefix(word, SLOT_PREFIX);
+
 	if (strcmp(word, "*") == 0)
 		return choice->any = true;
-	if (strncmp(word, RARITY_PREFIX, strlen(RARITY_PREFIX)) == 0)
+	if (rarity != NULL)
 	{
-		tally_put(&choice->rarities, word + strlen(RARITY_PREFIX), 1);
-		return find_row(rules->rarities, word + strlen(RARITY_PREFIX)) != NULL;
+		tally_put(&choice->rarities, rarity, 1);
+		return find_row(rules->rarities, rarity) != NULL;
 	}
-	if (strncmp(word, SLOT_PREFIX, strlen(SLOT_PREFIX)) == 0)
+	if (slot != NULL)
 	{
-		tally_put(&choice->slots, word + strlen(SLOT_PREFIX), 1);
-		return is_kind_of_slot(rules, word + strlen(SLOT_PREFIX));
+		tally_put(&choice->slots, slot, 1);
+		return is_kind_of_slot(rules, slot);
 	}
 	tally_put(&choice->templates, word, 1);
 	return find_row(rules->item_templates, word) != NULL;
