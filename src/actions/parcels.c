@@ -360,7 +360,7 @@ json_parcel_item(Json *json, const Ruleset *rules, const GameItem *item)
 	json_tally(json, "attributes", &attributes);
 	foreach_member(member, item_members)
 	{
-		if (member->part & ITEM_CARRIED_PARTS & ~ITEM_ATTRIBUTES)
+		if (member->part & ITEM_CARRIED_PARTS & ~(ITEM_ATTRIBUTES | ITEM_SERIAL))
 			json_member(json, member, item);
 	}
 	json_close_object(json);

@@ -145,6 +145,7 @@ hand_over(Player *giver, const Side *side)
 			check_not_bound(item);
 		if (!offered->unlock)
 			check_not_locked(item);
+		number_item(giver, item);
 		remove_item(giver, item);
 		offered->item = item;
 	}

@@ -13,6 +13,9 @@
 /* A generated id ends in twelve hexadecimal digits. */
 #define ID_SUFFIXES (INT64CONST(1) << 48)
 
+/* Few enough for any reader of JSON */
+#define SERIALS (INT64CONST(1) << 52)
+
 typedef struct HeldItem
 {
 	GameItem item;          /* as it is now; first, so that a GameItem leads back here */
@@ -167,6 +170,23 @@ generate_id(Player *player, const GameItem *item)
 	}
 }
 
+/*
+ * An id names an item only while it stays with one character.  So before it changes
+ * hands or ids, it gets a serial number for life.  That is drawn, and so needs no
+ * counter that all players share, and tells nothing of who had the item.
+ */
+void
+number_item(Player *player, GameItem *item)
+{
+	Dice dice;
+
+	if (item->serial != 0)
+		return;
+	dice = item_dice(player, item, "serial", NULL);
+	item->serial = 1 + draw_below(&dice, 1, SERIALS);
+	tally_put(&player->entry.notes, psprintf(SERIAL_NOTE "%s", item->id), item->serial);
+}
+
 /* Give the player an item like the source, with fresh draws.  A NULL id is generated. */
 GameItem *
 receive_item(Player *player, const char *item_id, const GameItem *source)
@@ -184,7 +204,12 @@ receive_item(Player *player, const char *item_id, const GameItem *source)
 
 	item_take_parts(&item, source, ITEM_CARRIED_PARTS);
 	if (item_id == NULL)
+	{
+		item.id = source->id;
+		if (item.id != NULL)
+			number_item(player, &item);
 		item.id = generate_id(player, &item);
+	}
 	return hold(player, &item, false);
 }
 

@@ -8,6 +8,9 @@
 #include "engine/player.h"
 #include "rules/gear.h"
 
+/* In an entry's notes, before the id that an item had until then: the serial that it got. */
+#define SERIAL_NOTE "serial:"
+
 typedef enum SlotChange
 {
 	SLOTS_KEPT,
@@ -26,6 +29,7 @@ extern List *items_equipped_before(Player *player);
 extern GameItem *receive_item(Player *player, const char *item_id, const GameItem *source);
 extern GameItem *create_item(Player *player, const char *item_id, const ItemTemplate *kind,
 							 const Rarity *rarity, const Bonuses *bonuses);
+extern void number_item(Player *player, GameItem *item);
 extern void remove_item(Player *player, GameItem *item);
 extern const ItemTemplate *item_template(const Player *player, const GameItem *item);
 extern const Rarity *item_rarity(const Player *player, const GameItem *item);

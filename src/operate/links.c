@@ -10,8 +10,9 @@
 #include "store/journal.h"
 #include "store/parcels.h"
 
-/* Not all parts: an item is not worn or locked when it arrives, and may become bound. */
-#define ITEM_TRADED_PARTS (ITEM_ALL_PARTS & ~ITEM_PLACE_PARTS)
+/* Not all parts: an item is not worn or locked when it arrives, and may become bound or numbered.
+ */
+#define ITEM_TRADED_PARTS (ITEM_ALL_PARTS & ~(ITEM_PLACE_PARTS | ITEM_SERIAL))
 
 static bool
 mirrors_resources(const Entry *one, const Entry *other)

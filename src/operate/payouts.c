@@ -4,34 +4,37 @@
  *
  * The ledger follows the payout of every entry that used a once key, and leaves it in
  * the checkpoints, so that claw_back() can go on from there when the entry has been
- * pruned.  It reads one journal alone, and so knows an item only by its id and kind.
- * While the entries are there, claw_back() asks trail.c instead.
+ * pruned.  An item has to be followed only until it has a serial number.  Until then it
+ * keeps its id and its owner, and comes back only if its leaving is reversed.
  *
  * These keys are stored, each after "kept:".  A SEQ is padded with zeros, so that a new
- * entry's keys go after the others, and an ITEM is TEMPLATE/RARITY/ID.
+ * entry's keys go after the others.
  *
- *		SEQ				the seal of its once keys or, if it has none, minus their number
- *		SEQ/RESOURCE	the amount
- *		SEQ:refunded	the entry that did so
- *		SEQ:clawed		the first entry that did so
- *		item:ITEM		the entry that paid it out
- *		left:ITEM		the entry with which it left; negative if it may be traded back
+ *		SEQ							the seal of its once keys or, without one, minus their number
+ *		SEQ/RESOURCE				the amount
+ *		SEQ:refunded				the entry that did so
+ *		SEQ:clawed					the first entry that did so
+ *		SEQ:item/TEMPLATE/RARITY/ID	1
+ *		SEQ:now/ID					the item's serial, or minus the entry with which it left
+ *		SEQ:from/ID					the entry that paid out an item without a serial, which
+ *									left with this entry; a SEQ of zero if it is held
  */
 #include "postgres.h"
 
 #include "engine/action.h"
+#include "engine/player_items.h"
 #include "operate/payouts.h"
 #include "store/once_keys.h"
 #include "store/pack.h"
-#include "store/parcels.h"
 
 #define KEPT "kept:"
 #define SEAL ""
 #define GAINED "/"
 #define REFUNDED ":refunded"
 #define CLAWED ":clawed"
-#define ITEM KEPT "item:"
-#define LEFT KEPT "left:"
+#define ITEM ":item/"
+#define WHERE_NOW ":now/"
+#define FROM ":from/"
 
 /* A journal may have millions of entries, and so looking at one allocates nothing. */
 typedef struct Key
@@ -49,12 +52,11 @@ entry_key(const char *suffix, int64 seq)
 }
 
 static Key
-item_key(const char *prefix, const char *id, const GameItem *item)
+item_key(const char *infix, int64 seq, const char *id)
 {
 	Key key;
 
-	snprintf(key.text, sizeof(key.text), "%s%s/%s/%s", prefix, item->template_key,
-			 item->rarity ? item->rarity : "", id);
+	snprintf(key.text, sizeof(key.text), KEPT PAYOUT_SEQ "%s%s", (long long) seq, infix, id);
 	return key;
 }
 
@@ -80,10 +82,16 @@ set(Payouts *payouts, Key key, int64 value)
 }
 
 static void
-set_item(Payouts *payouts, const char *id, const GameItem *item, int64 seq)
+add_paid_item(Payouts *payouts, int64 seq, const GameItem *item)
 {
-	set(payouts, item_key(ITEM, id, item), seq);
-	set(payouts, item_key(LEFT, id, item), 0);
+	const char *rarity = item->rarity ? item->rarity : "";
+
+	set(payouts, item_key(ITEM, seq, psprintf("%s/%s/%s", item->template_key, rarity, item->id)),
+		1);
+	if (item->serial != 0)
+		set(payouts, item_key(WHERE_NOW, seq, item->id), item->serial);
+	else
+		set(payouts, item_key(FROM, 0, item->id), seq);
 }
 
 /* Begin to follow what this entry paid out. */
@@ -99,65 +107,25 @@ add_payout(Payouts *payouts, const Entry *entry)
 	foreach_ptr(const ItemChange, change, entry->items)
 	{
 		if (change->before == NULL)
-			set_item(payouts, change->item_id, change->after, entry->seq);
+			add_paid_item(payouts, entry->seq, change->after);
 	}
 }
 
 /*
- * An item comes back when its leaving is reversed or, if it went to another character,
- * in any trade.  Whatever else arrives under its id is another item, which could then
- * be mistaken for it in a trade.
+ * Move an item that has no serial.  "left_in" is the entry with which it had left, and "now"
+ * is its new serial or minus the entry with which it leaves.  Either is zero for "held".
  */
 static void
-follow_item(Payouts *payouts, const Entry *entry, const ItemChange *change)
+follow_item(Payouts *payouts, int64 left_in, const char *id, int64 now)
 {
-	const GameItem *item = change->before ? change->before : change->after;
-	int64 paid_in = get(payouts, item_key(ITEM, change->item_id, item));
-	int64 left;
-	bool traded;
+	int64 paid_in = get(payouts, item_key(FROM, left_in, id));
 
 	if (paid_in == 0)
 		return;
-	left = get(payouts, item_key(LEFT, change->item_id, item));
-	traded = is_trade_action(entry->action);
-
-	if (change->after != NULL)
-		left = llabs(left) == entry->reverses || (left < 0 && traded) ? 0 : llabs(left);
-	else if (left == 0 && entry->reverses == paid_in)
-		set_item(payouts, change->item_id, item, 0);
-	else if (left == 0)
-		left = traded ? -entry->seq : entry->seq;
-	set(payouts, item_key(LEFT, change->item_id, item), left);
-}
-
-/* A claw-back that changes a parcel has taken the payout's items out of it. */
-static void
-follow_into_parcels(Payouts *payouts, const Entry *entry)
-{
-	foreach_ptr(const Change, change, entry->changes)
-	{
-		List *items =
-			change->book == BOOK_PARCELS ? find_payout(payouts, entry->reverses).items : NIL;
-
-		foreach_ptr(const PaidItem, paid, items)
-		{
-			if (strcmp(change->key, parcel_key(paid->left_in)) == 0)
-				set_item(payouts, paid->item.id, &paid->item, 0);
-		}
-	}
-}
-
-/* What seems to be held after a claw-back is another item, or it would have been taken. */
-static void
-forget_namesakes(Payouts *payouts, const Entry *entry)
-{
-	List *items = find_payout(payouts, entry->reverses).items;
-
-	foreach_ptr(const PaidItem, paid, items)
-	{
-		if (paid->left_in == 0)
-			set(payouts, item_key(LEFT, paid->item.id, &paid->item), entry->seq);
-	}
+	set(payouts, item_key(FROM, left_in, id), 0);
+	set(payouts, item_key(WHERE_NOW, paid_in, id), now);
+	if (now <= 0)
+		set(payouts, item_key(FROM, -now, id), paid_in);
 }
 
 /* Take in the next entry of the mode. */
@@ -168,20 +136,23 @@ follow_payouts(Payouts *payouts, const Entry *entry)
 		return;
 	foreach_ptr(const ItemChange, change, entry->items)
 	{
-		if (change->before == NULL || change->after == NULL)
-			follow_item(payouts, entry, change);
+		if (change->after == NULL)
+			follow_item(payouts, 0, change->item_id, -entry->seq);
+		else if (change->before == NULL && entry->reverses != 0)
+			follow_item(payouts, entry->reverses, change->item_id, 0);
+	}
+	foreach_count(note, &entry->notes)
+	{
+		const char *id = after_prefix(note->key, SERIAL_NOTE);
+
+		if (id != NULL && note->value > 0)
+			follow_item(payouts, entry->reverses ? entry->reverses : entry->seq, id, note->value);
 	}
 
-	if (entry->reverses == 0 || !has_payout(payouts, entry->reverses))
-		return;
-	if (payout_reversal(payouts, entry->reverses) == 0)
+	if (entry->reverses != 0 && has_payout(payouts, entry->reverses) &&
+		payout_reversal(payouts, entry->reverses) == 0)
 		set(payouts, entry_key(is_action(entry, "claw_back") ? CLAWED : REFUNDED, entry->reverses),
 			entry->seq);
-	if (is_action(entry, "claw_back"))
-	{
-		follow_into_parcels(payouts, entry);
-		forget_namesakes(payouts, entry);
-	}
 }
 
 /* Go on from where a checkpoint stands. */
@@ -208,22 +179,33 @@ payout_reversal(const Payouts *payouts, int64 seq)
 	return Max(get(payouts, entry_key(REFUNDED, seq)), get(payouts, entry_key(CLAWED, seq)));
 }
 
-/* The inverse of item_key(), for the text after the prefix. */
+/*
+ * What tells one of a character's items from all others that it has or has had.  "left_in"
+ * is zero if it is held, and else the entry with which it left, such as in a parcel.
+ */
+char *
+item_mark(const GameItem *item, int64 left_in)
+{
+	return item->serial != 0 ? psprintf(INT64_FORMAT, item->serial)
+							 : psprintf(INT64_FORMAT "/%s", left_in, item->id);
+}
+
+/* The text is TEMPLATE/RARITY/ID. */
 static PaidItem *
-paid_item(const Payouts *payouts, const char *text)
+paid_item(const Payouts *payouts, int64 seq, const char *text)
 {
 	PaidItem *paid = palloc0(sizeof(PaidItem));
 	const char *rarity = strchr(text, '/');
 	const char *id = rarity ? strchr(rarity + 1, '/') : NULL;
-	int64 left;
+	int64 now;
 
 	unpack_check(id != NULL);
 	paid->item.template_key = pnstrdup(text, rarity - text);
 	paid->item.rarity = id > rarity + 1 ? pnstrdup(rarity + 1, id - rarity - 1) : NULL;
 	paid->item.id = id + 1;
-	left = get(payouts, item_key(LEFT, paid->item.id, &paid->item));
-	paid->left_in = llabs(left);
-	paid->traded = left < 0;
+	now = get(payouts, item_key(WHERE_NOW, seq, paid->item.id));
+	paid->item.serial = Max(now, 0);
+	paid->mark = item_mark(&paid->item, -now);
 	return paid;
 }
 
@@ -231,18 +213,16 @@ Payout
 find_payout(const Payouts *payouts, int64 seq)
 {
 	Key gained = entry_key(GAINED, seq);
+	Key listed = entry_key(ITEM, seq);
+	Tally items = tally_after_prefix(&payouts->numbers, listed.text);
 	Payout payout = {tally_after_prefix(&payouts->numbers, gained.text),
 					 .reversal = payout_reversal(payouts, seq),
 					 .clawed_back = get(payouts, entry_key(CLAWED, seq)) != 0};
 
 	foreach_count(count, &payout.resources)
 		unpack_check(count->value > 0);
-	foreach_count(number, &payouts->numbers)
-	{
-		if (number->value == seq && after_prefix(number->key, ITEM) != NULL)
-			payout.items =
-				lappend(payout.items, paid_item(payouts, after_prefix(number->key, ITEM)));
-	}
+	foreach_count(item, &items)
+		payout.items = lappend(payout.items, paid_item(payouts, seq, item->key));
 	return payout;
 }
 

@@ -19,15 +19,14 @@ typedef struct Payouts
 
 typedef struct PaidItem
 {
-	GameItem item; /* only its id, template and rarity */
-	int64 left_in; /* the entry with which it left; zero if the character has it */
-	bool traded;   /* it left in a trade or a parcel, and may come back in another */
+	GameItem item;    /* only its id, template and rarity, as they were paid out */
+	const char *mark; /* its item_mark() now */
 } PaidItem;
 
 typedef struct Payout
 {
 	Tally resources;
-	List *items;      /* of PaidItem, but for those that have been taken back */
+	List *items;      /* of PaidItem */
 	int64 reversal;   /* the entry that refunded it, or first clawed it back; else zero */
 	bool clawed_back; /* and not refunded */
 } Payout;
@@ -36,6 +35,7 @@ extern void add_payout(Payouts *payouts, const Entry *entry);
 extern void follow_payouts(Payouts *payouts, const Entry *entry);
 extern void load_payouts(Payouts *payouts, const Entry *checkpoint);
 
+extern char *item_mark(const GameItem *item, int64 left_in);
 extern bool has_payout(const Payouts *payouts, int64 seq);
 extern Payout find_payout(const Payouts *payouts, int64 seq);
 extern int64 payout_reversal(const Payouts *payouts, int64 seq);

@@ -27,6 +27,8 @@ const Member item_members[] = {
 	ITEM_MEMBER(data, MEMBER_TEXT, .part = ITEM_DATA, .sparse = true, .optional = true,
 				.json = true),
 	ITEM_MEMBER(bound, MEMBER_BOOL, .part = ITEM_BOUND, .sparse = true),
+	ITEM_MEMBER(serial, MEMBER_INT64, .part = ITEM_SERIAL, .sparse = true, .optional = true,
+				.min = 1, .max = PG_INT64_MAX),
 	ITEM_MEMBER(arrival, MEMBER_INT64, .min = 1, .max = MAX_IMPORTED_COUNT),
 	ITEM_MEMBER(enhance_draws, MEMBER_INT64, .max = MAX_IMPORTED_COUNT),
 	ITEM_MEMBER(reforge_draws, MEMBER_INT64, .max = MAX_IMPORTED_COUNT),

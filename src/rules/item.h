@@ -27,6 +27,7 @@ typedef struct GameItem
 	Tally attribute_changes; /* added to those of its template and level */
 	const char *data;        /* a JSON object as text, or NULL */
 	bool bound;
+	int64 serial; /* zero until it changes hands or ids: see number_item() */
 
 	/* What belongs to its stay with this character */
 	const char *slot; /* NULL unless equipped */
@@ -47,7 +48,8 @@ typedef struct GameItem
 #define ITEM_ATTRIBUTES 0x40
 #define ITEM_DATA 0x80
 #define ITEM_BOUND 0x100
-#define ITEM_ALL_PARTS 0x1ff
+#define ITEM_SERIAL 0x200
+#define ITEM_ALL_PARTS 0x3ff
 
 /* What an item brings along when it arrives, be it from another character or by a refund */
 #define ITEM_CARRIED_PARTS (ITEM_ALL_PARTS & ~(ITEM_SLOT | ITEM_LOCKED))

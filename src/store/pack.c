@@ -114,6 +114,9 @@ pack_member(StringInfo out, const Member *member, const void *record)
 		case MEMBER_INT32:
 			pack_count(out, member_at(int32, record, member));
 			break;
+		case MEMBER_INT64:
+			pack_int(out, member_at(int64, record, member));
+			break;
 		case MEMBER_TALLY:
 			pack_tally(out, &member_at(Tally, record, member));
 			break;
@@ -236,6 +239,9 @@ unpack_member(Unpacker *in, const Member *member, void *record)
 			break;
 		case MEMBER_INT32:
 			member_at(int32, record, member) = (int32) unpack_count(in, PG_INT32_MAX);
+			break;
+		case MEMBER_INT64:
+			member_at(int64, record, member) = unpack_int(in);
 			break;
 		case MEMBER_TALLY:
 			member_at(Tally, record, member) = unpack_tally(in);

@@ -105,7 +105,7 @@ json_item_sides(Json *json, const ItemChange *change, int parts)
 static void
 json_item_change(Json *json, const Entry *entry, int index)
 {
-	json_item_sides(json, list_nth(entry->items, index), ITEM_ALL_PARTS);
+	json_item_sides(json, list_nth(entry->items, index), ITEM_ALL_PARTS & ~ITEM_SERIAL);
 }
 
 static void

@@ -145,9 +145,9 @@ SELECT is(clawed('twin'), cap('y'), 'and the right one is taken when it comes');
 CALL begin_case('gap');
 SELECT transfer_item('gap', 'gap2', 'x'), transfer_item('gap2', 'gap3', 'x'), erase_character('gap2');
 SELECT other_cap('gap4'), send_parcel('gap4', '{"items": ["x"]}', 'gap'), claim_parcel('gap', 'gap4', 2);
-SELECT is(clawed('gap'), '{}', 'where an owner is erased, an item that is known to be another is spared');
+SELECT is(clawed('gap'), '{}', 'where an owner is erased, another item is spared');
 SELECT transfer_item('gap', 'gap4', 'x'), transfer_item('gap3', 'gap', 'x');
-SELECT is(clawed('gap'), cap('x'), 'and one that may be the same is taken');
+SELECT is(clawed('gap'), cap('x'), 'and the same one is taken');
 
 SELECT erase_character('ring4') FROM redeem('ring4', 'erased');
 SELECT is(charge_back('erased'), NULL, 'the recipe returns no row for a buyer who has been erased');
@@ -222,6 +222,24 @@ SELECT transfer_item('twin', 'twin2', :'cap'), other_cap('twin3', :'cap'), trans
 SELECT charge_back('namesake');
 CALL prune_all();
 SELECT is_refused($$charge_back('namesake')$$, 'already_reversed', 'what was spared is spared after a prune too');
+
+CALL begin_case('late');
+SELECT cap FROM redeem('late', 'renamed') \gset
+SELECT transfer_item('late', 'late2', :'cap', new_item_id => 'y'), transfer_item('late2', 'late', 'y');
+SELECT cap FROM redeem('late', 'replaced') \gset
+SELECT transfer_item('late', 'late2', :'cap'), other_cap('late3', :'cap'), transfer_item('late3', 'late', :'cap');
+SELECT cap AS melted FROM redeem('late4', 'melted') \gset
+SELECT seq FROM destroy_item('late4', :'melted') \gset
+SELECT other_cap('late4', :'melted'), refund('late4', :seq, 'A ticket');
+CALL prune_all();
+SELECT is(charge_back('renamed') #> '{0, items}', cap('y') -> 'items', 'an item that was renamed before a prune is taken');
+SELECT is(charge_back('replaced') #> '{0, items}', NULL, 'and one that had taken the id of another is spared');
+SELECT transfer_item('late2', 'late', :'cap', new_item_id => 'z');
+CALL prune_all();
+SELECT is(charge_back('replaced') -> 0, cap('z'), 'while the other is taken when it comes');
+SELECT charge_back('melted');
+SELECT is(levels('late4'), '{5}', 'so is one that a pruned refund gave a new id');
+SELECT audit_is_clean();
 
 -- Altered keys
 

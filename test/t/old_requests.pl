@@ -1,4 +1,5 @@
 # Requests that 0.2.0's own library recorded replay after the update, however they were written.
+# What they moved can be clawed back.
 use strict;
 use warnings;
 
@@ -78,5 +79,11 @@ is( answers(
 		$ended[3] =~ s/'ended',/'other', reason => 'ended', gift =>/r),
 	$conflicts,
 	'another item, addressee, reason or campaign');
+
+is( $node->safe_psql('postgres',
+		<<'SQL'), "ended\nopen", 'items that 0.2.0 put in parcels are found');
+SELECT c.taken #>> '{items, 0, item_id}'
+FROM generate_series(4, 3, -1) granted, game_rules.claw_back('aria', granted, 'A mistake') c
+SQL
 
 done_testing();

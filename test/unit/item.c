@@ -20,6 +20,7 @@ test_parts(void)
 					  .attribute_changes = tally_of("wear", 1),
 					  .data = "{\"a\": 1}",
 					  .bound = true,
+					  .serial = 7,
 					  .slot = "hand",
 					  .locked = true};
 	GameItem *copy = item_copy(&fancy);

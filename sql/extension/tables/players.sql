@@ -45,6 +45,7 @@ CREATE TABLE game_rules_data.items (
     attribute_changes bytea,
     data text,
     bound boolean NOT NULL DEFAULT false,
+    serial bigint,
     PRIMARY KEY (character_id, mode, item_id)
 ) WITH (fillfactor = 85);
 CREATE UNIQUE INDEX items_equipped ON game_rules_data.items (character_id, mode, equipped_slot)

@@ -1,0 +1,1 @@
+ALTER TABLE game_rules_data.items ADD COLUMN serial bigint;
