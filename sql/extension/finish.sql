@@ -106,11 +106,17 @@ BEGIN
         SELECT c.oid FROM pg_class c
         JOIN pg_depend d ON (d.classid, d.objid) = ('pg_class'::regclass, c.oid) AND d.deptype = 'e'
         WHERE c.relnamespace = ANY (schemas) AND c.relkind = 'r'
-            AND c.relname NOT IN ('exposed', 'shipped_sheets')
+            AND c.relname NOT IN ('exposed', 'role_ids', 'shipped_sheets')
         ORDER BY c.relnamespace, c.relname
     LOOP
         PERFORM pg_extension_config_dump(member.oid, '');
     END LOOP;
+
+    -- Levels are dumped under the names that their roles have by then.  pg_dump may not read a view.
+    SET LOCAL quote_all_identifiers = off;
+    PERFORM pg_extension_config_dump('game_rules_data.role_levels', format(
+        'WHERE false UNION ALL SELECT role, level FROM (%s) held',
+        translate(pg_get_viewdef('game_rules.access_levels'::regclass), E'\n;', ' ')));
 
     FOR member IN
         SELECT p.oid::regprocedure AS name FROM pg_proc p

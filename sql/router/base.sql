@@ -228,6 +228,9 @@ CREATE TABLE IF NOT EXISTS game_rules_data.role_levels (
 );
 COMMENT ON TABLE game_rules_data.role_levels IS 'The access levels given on this router.';
 
+CREATE TABLE IF NOT EXISTS game_rules_data.role_ids (role name PRIMARY KEY, id regrole NOT NULL);
+COMMENT ON TABLE game_rules_data.role_ids IS 'The role that each name in role_levels stands for.';
+
 CREATE TABLE IF NOT EXISTS game_rules_router.privileges (
     level text COLLATE "C" NOT NULL,
     privilege text NOT NULL

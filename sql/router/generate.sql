@@ -221,7 +221,7 @@ DECLARE
     object text;
 BEGIN
     CALL game_rules_router.require_routes(entries);
-    FOREACH object IN ARRAY '{require, require_role, check_level, wilson_interval}'::text[] LOOP
+    FOREACH object IN ARRAY '{require, require_role, check_level, follow_roles, wilson_interval}'::text[] LOOP
         EXECUTE game_rules_router.definition(0, 'game_rules_data.' || object);
     END LOOP;
 
@@ -258,6 +258,7 @@ BEGIN
         END IF;
     END LOOP;
 
+    PERFORM game_rules_data.follow_roles();
     CALL game_rules_router.revoke_lapsed(former);
     CALL game_rules_router.drop_lapsed(entries);
     CALL game_rules_router.close_new_objects(former_objects);

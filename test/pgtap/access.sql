@@ -134,10 +134,29 @@ SELECT ok(NOT may('access_backend', $$SELECT create_character('bram')$$), 'privi
 SET client_min_messages = error;
 SELECT reapply_access();
 SELECT ok(may('access_backend', $$SELECT create_character('bram')$$), 'one call brings them back');
-SELECT results_eq('SELECT role FROM access_levels WHERE NOT role_exists', '{access_designer}'::name[],
-    'a role that is gone stays listed');
-SELECT revoke_access('access_designer');
-SELECT is((SELECT count(*) FROM access_levels), 3::bigint, 'until it is revoked');
+SELECT is((SELECT count(*) FROM access_levels), 3::bigint, 'the levels of a dropped role are gone');
+
+CREATE ROLE access_designer;
+ALTER ROLE access_backend RENAME TO access_renamed;
+CREATE ROLE access_backend;
+SELECT is_empty('SELECT * FROM unexplained_privileges()', 'a renamed role keeps its level');
+DROP OWNED BY access_renamed;
+SELECT reapply_access();
+SELECT ok(may('access_renamed', $$SELECT create_character('cleo')$$), 'and is given it again');
+SELECT ok(NOT may('access_backend', $$SELECT create_character('dara')$$), 'but not a role that takes its name');
+SELECT ok(NOT may('access_designer', 'SELECT reset_draft()'), 'or that of a dropped role');
+SELECT grant_access('access_backend', 'designer');
+SELECT results_eq($$SELECT role, level FROM access_levels WHERE role ~ 'backend|designer|renamed' ORDER BY 1$$,
+    $$VALUES ('access_backend'::name, 'designer'), ('access_renamed', 'backend')$$, 'which can have a level of its own');
+ALTER ROLE access_renamed RENAME TO access_retired;
+SELECT revoke_access('access_retired');
+SELECT is_empty($$SELECT FROM access_levels WHERE role ~ 'renamed|retired'$$, 'a level is revoked under the new name');
+
+INSERT INTO game_rules_data.role_levels VALUES ('access_absent', 'support'); -- as a restore does
+SELECT results_eq('SELECT role FROM access_levels WHERE NOT role_exists', '{access_absent}'::name[],
+    'a role that a restore did not find stays listed');
+SELECT revoke_access('access_absent');
+SELECT is_empty('SELECT FROM access_levels WHERE NOT role_exists', 'until it is revoked');
 
 SELECT is_refused(call, reason, call || ' is refused') FROM (VALUES
     ($$grant_access('access_nobody', 'support')$$, 'no_such_role'),

@@ -44,8 +44,8 @@ SELECT is_empty($$SELECT proname FROM pg_proc JOIN arguments USING (proname)
     WHERE name = 'request_id' AND prorettype::regtype::text !~ '_result$'$$,
     'the type that an action returns is named as a result');
 SELECT is_empty('TABLE without_level', 'every function and view has an access level');
-SELECT set_eq('TABLE not_dumped', '{exposed, shipped_sheets}'::name[],
-    'every table is dumped, but those that the install script fills');
+SELECT set_eq('TABLE not_dumped', '{exposed, role_ids, shipped_sheets}'::name[],
+    'every table is dumped, but those that each server fills for itself');
 SELECT is_empty($$SELECT name FROM game_rules_data.exposed
     EXCEPT SELECT proname FROM pg_proc WHERE pronamespace::regnamespace::text LIKE 'game\_rules%'
     EXCEPT SELECT relname FROM pg_class WHERE relnamespace = 'game_rules'::regnamespace$$,

@@ -40,6 +40,25 @@ $node->safe_psql('bare', 'SELECT game_rules.reapply_access()');
 is(privileges($node, 'bare'), $privileges, 'until reapply_access()');
 $node->safe_psql('postgres', 'DROP DATABASE bare WITH (FORCE)');
 
+$node->safe_psql('postgres', 'CREATE DATABASE before; CREATE DATABASE after');
+$node->safe_psql('before', <<'SQL');
+CREATE EXTENSION game_rules;
+CREATE ROLE first_name;
+CREATE ROLE dropped;
+SELECT game_rules.grant_access('first_name', 'support'), game_rules.grant_access('dropped', 'operator');
+DROP OWNED BY dropped;
+DROP ROLE dropped;
+ALTER ROLE first_name RENAME TO second_name;
+CREATE ROLE first_name;
+CREATE ROLE dropped;
+SQL
+$node->command_ok([ 'sh', '-c', 'pg_dump before | psql -Xq -v ON_ERROR_STOP=1 after' ],
+	'a game is copied after its roles have changed');
+is( $node->safe_psql(
+		'after', 'ALTER ROLE second_name RENAME TO third_name; TABLE game_rules.access_levels'),
+	'third_name|support|t',
+	'a level stays with its role, through renames before and after');
+
 my $upgraded = new_node('upgraded');
 
 $world->upgrade_to($upgraded);

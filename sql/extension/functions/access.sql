@@ -63,6 +63,35 @@ END
 $$;
 COMMENT ON FUNCTION game_rules_data.require_role IS 'Refuses a role that does not exist, and PUBLIC.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.note_role() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    DELETE FROM game_rules_data.role_ids WHERE role = NEW.role;
+    INSERT INTO game_rules_data.role_ids SELECT rolname, oid FROM pg_catalog.pg_roles WHERE rolname = NEW.role;
+    RETURN NULL;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.note_role IS
+    'Ties a level that a restore or a subscription brings to the role that has its name now.';
+
+CREATE OR REPLACE TRIGGER note_role AFTER INSERT ON game_rules_data.role_levels
+FOR EACH ROW EXECUTE FUNCTION game_rules_data.note_role();
+ALTER TABLE game_rules_data.role_levels ENABLE ALWAYS TRIGGER note_role;
+
+CREATE OR REPLACE FUNCTION game_rules_data.follow_roles() RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    held game_rules_data.role_levels[] := ARRAY(
+        SELECT (role, level)::game_rules_data.role_levels FROM game_rules.access_levels);
+BEGIN
+    DELETE FROM game_rules_data.role_levels;
+    DELETE FROM game_rules_data.role_ids;
+    INSERT INTO game_rules_data.role_ids
+    SELECT rolname, oid FROM pg_roles WHERE rolname IN (SELECT role FROM unnest(held));
+    INSERT INTO game_rules_data.role_levels SELECT role, level FROM unnest(held);
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.follow_roles IS
+    'Stores the levels under the names that their roles have now. The caller locks role_levels.';
+
 CREATE OR REPLACE FUNCTION game_rules.grant_access(role name, level text) RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
@@ -76,15 +105,19 @@ BEGIN
 
     -- A logical replica has the row, and would refuse the statement.
     IF NOT EXISTS (
-        SELECT FROM game_rules_data.role_levels l WHERE l.role = $1 COLLATE "C" AND l.level = $2 COLLATE "C")
+        SELECT FROM game_rules.access_levels l WHERE l.role = $1 COLLATE "C" AND l.level = $2 COLLATE "C")
     THEN
         -- is_superuser speaks of the caller, and not of the owner as whom this runs.
         IF level COLLATE "C" = 'router' AND NOT current_setting('is_superuser')::boolean THEN
             RAISE EXCEPTION 'only a superuser can give the level router'
                 USING ERRCODE = 'insufficient_privilege', DETAIL = 'That level reads the secret in use.';
         END IF;
+        PERFORM game_rules_data.follow_roles();
         INSERT INTO game_rules_data.role_levels VALUES (role, level) ON CONFLICT DO NOTHING;
     END IF;
+    INSERT INTO game_rules_data.role_ids SELECT rolname, oid FROM pg_roles
+    WHERE rolname = $1 COLLATE "C" AND oid NOT IN (SELECT id FROM game_rules_data.role_ids)
+    ON CONFLICT DO NOTHING;
     FOR privilege IN SELECT game_rules_data.level_privileges(ARRAY[level]) LOOP
         EXECUTE format('GRANT %s TO %I', privilege, role);
     END LOOP;
@@ -107,10 +140,11 @@ BEGIN
     PERFORM game_rules_data.require(level, 'level');
     PERFORM game_rules_data.check_level(coalesce(lost, 'router'));
     LOCK TABLE game_rules_data.role_levels IN EXCLUSIVE MODE;
+    PERFORM game_rules_data.follow_roles();
     DELETE FROM game_rules_data.role_levels r
     WHERE r.role = holder AND r.level = coalesce(lost, r.level);
 
-    -- A role that has been dropped is only struck from the list.
+    -- A role that a restore did not find is only struck from the list.
     IF NOT FOUND THEN
         PERFORM game_rules_data.require_role(holder);
     END IF;

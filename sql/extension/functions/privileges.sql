@@ -25,7 +25,7 @@ SET quote_all_identifiers = off AS $$
             replace(split_part(privilege, ' ON ', 2), ', ', ',')
         FROM (SELECT DISTINCT role FROM held) holders, game_rules_data.level_privileges(
             'public'::text || ARRAY(
-                SELECT l.level FROM game_rules_data.role_levels l WHERE l.role = holders.role)) privilege
+                SELECT l.level FROM game_rules.access_levels l WHERE l.role = holders.role)) privilege
     ), judged AS (
         SELECT *, (role, privilege_type, object) IN (TABLE allowed)
             OR (privilege_type, object) = ('USAGE', 'SCHEMA game_rules') AS is_allowed

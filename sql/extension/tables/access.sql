@@ -13,3 +13,10 @@ CREATE TABLE game_rules_data.role_levels (
     PRIMARY KEY (role, level)
 );
 COMMENT ON TABLE game_rules_data.role_levels IS 'The access levels that grant_access() has given.';
+
+-- Not dumped, since another server has other OIDs.  A name that has no row here has had no role yet.
+CREATE TABLE game_rules_data.role_ids (
+    role name PRIMARY KEY,
+    id regrole NOT NULL
+);
+COMMENT ON TABLE game_rules_data.role_ids IS 'The role that each name in role_levels stands for on this server.';
