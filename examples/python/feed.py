@@ -29,12 +29,27 @@ SCHEMA = """
         character_id TEXT, seq INTEGER, entry TEXT, PRIMARY KEY (character_id, seq))
 """
 
+# The game says nothing of the entries that it has pruned, so follow each trade and party here.
+BLANK = """
+    WITH RECURSIVE shared (character_id, seq) AS (
+        SELECT character_id, seq FROM entries
+        WHERE :character_id IN (character_id, json_extract(entry, '$.counterparty'))
+        UNION
+        SELECT json_extract(entry, '$.counterparty'), json_extract(entry, '$.counterparty_seq')
+        FROM shared JOIN entries USING (character_id, seq))
+    UPDATE entries SET entry = json_set(entry, '$.reason', NULL,
+        '$.counterparty', nullif(json_extract(entry, '$.counterparty'), :character_id))
+    WHERE (character_id, seq) IN shared AND (json_extract(entry, '$.reason') IS NOT NULL
+        OR json_extract(entry, '$.counterparty') = :character_id)
+"""
+
 
 def handle(copy: sqlite3.Connection, prefix: bytes, text: str) -> None:
     """After a crash a message can come again, so doing this twice does no harm."""
     message = json.loads(text)
 
     if prefix == b"game_rules.erasure":
+        copy.execute(BLANK, message)
         copy.execute("DELETE FROM entries WHERE character_id = :character_id", message)
     elif prefix == b"game_rules.old_entry":
         row = (message["character_id"], message["seq"], text)

@@ -83,8 +83,16 @@ wait_for_reader();
 is(scalar(() = slurp_file("$directory/printed") =~ /from leaver/g),
 	2, 'and not again after a crash of the server');
 
-$node->safe_psql('postgres', q{SELECT game_rules.erase_character('leaver')});
-unlike(copy_is_true('the reader goes on'), qr/leaver/, 'and an erasure leaves no trace of the id');
+$node->safe_psql('postgres', <<'SQL');
+SET search_path = game_rules;
+SET game_rules.test_clock = '2001-01-01';
+SELECT create_character(id) FROM unnest('{zz_leaver, zz_one, zz_two}'::text[]) id;
+SELECT award_kill('{zz_leaver, zz_one, zz_two}', 1, 1, reason => 'with the leaver');
+RESET game_rules.test_clock;
+SELECT prune_journal('2002-01-01', 'zz'), erase_character('leaver'), erase_character('zz_leaver');
+SQL
+unlike(copy_is_true('the reader goes on'),
+	qr/leaver/, 'and an erasure leaves no trace, even in what was pruned');
 
 $node->safe_psql('postgres', 'CREATE TABLE unrelated AS SELECT 1');
 ok(wait_for_reader(), 'the slot moves on while nobody plays');
