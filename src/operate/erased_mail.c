@@ -5,8 +5,9 @@
  * Each parcel becomes a gift, which its addressee owns, through an entry in the
  * addressee's journal.  Neither names the sender.
  *
- * Nobody can claim a frozen character's mail, so that is not left.  A character is
- * frozen while it is moved to another game, and its export takes the mail along.
+ * A character that has moved to another game took its mail along in its export.  It
+ * is frozen for that, but so is one that is banned, and an export leaves no trace.  So
+ * the operator has to say which it is.
  */
 #include "postgres.h"
 
@@ -75,6 +76,13 @@ leave_parcel(const Call *erasure, const Character *sender, const Parcel *mail)
 	player->character = read_character(player->id, WRITING);
 	if (player->character == NULL)
 		return false;
+	if (sender->frozen && !arg_given(erasure, "moved"))
+		refuse(REASON_missing_argument,
+			   "%s{argument} is needed to erase character \"%s{character_id}\"" DETAIL
+			   "It is frozen, and has sent mail that has not been claimed." HINT
+			   "Pass moved => false to leave the mail with its addressees, or moved => true if an "
+			   "export takes it to another game.",
+			   "moved", sender->id);
 	decide_action(&call, &keep_mail_action, players);
 	save_player(player);
 	return true;
@@ -84,7 +92,7 @@ leave_parcel(const Call *erasure, const Character *sender, const Parcel *mail)
 bool
 leave_mail(const Call *call, const Character *sender)
 {
-	List *parcels = sender->frozen ? NIL : read_waiting_mail(sender, call->now);
+	List *parcels = optional_flag(call, "moved") ? NIL : read_waiting_mail(sender, call->now);
 	bool any = false;
 
 	foreach_ptr(const Parcel, mail, parcels)

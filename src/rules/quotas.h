@@ -47,6 +47,9 @@
 /* What the items of one entry may weigh in the view journal, before they are abridged */
 #define MAX_LISTED_ITEM_BYTES (240 * 1024 * 1024)
 
+/* One entry or checkpoint, as stored.  PostgreSQL allows a row 1 GiB. */
+#define MAX_PACKED_BYTES (1000 * 1000 * 1000)
+
 /* For how long a request id is sure to replay */
 #define RETRY_DAYS 14
 

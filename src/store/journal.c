@@ -7,6 +7,7 @@
 #include "utils/memutils.h"
 
 #include "pg/compat.h"
+#include "pg/errors.h"
 #include "store/feed.h"
 #include "store/journal.h"
 #include "store/query.h"
@@ -199,7 +200,34 @@ is_folded(const Character *owner, int64 seq)
 		   NIL;
 }
 
-/* These take the place of the old checkpoints, and of the entries up to seq.  Returns how many. */
+/* Returns false if one is too large.  Packing holds only memory, so its refusal can be caught. */
+static bool
+pack_checkpoints(List *checkpoints)
+{
+	MemoryContext caller = CurrentMemoryContext;
+	volatile bool fit = true;
+
+	PG_TRY();
+	{
+		foreach_ptr(Entry, checkpoint, checkpoints)
+			checkpoint->body = pack_entry_body(checkpoint);
+	}
+	PG_CATCH();
+	{
+		if (geterrcode() != ERRCODE_GR_LIMIT_EXCEEDED)
+			PG_RE_THROW();
+		MemoryContextSwitchTo(caller);
+		FlushErrorState();
+		fit = false;
+	}
+	PG_END_TRY();
+	return fit;
+}
+
+/*
+ * These take the place of the old checkpoints, and of the entries up to seq.  Returns
+ * how many, or -1 if a checkpoint is too large to store.
+ */
 int64
 replace_with_checkpoints(const Character *owner, List *checkpoints, int64 seq)
 {
@@ -208,9 +236,11 @@ replace_with_checkpoints(const Character *owner, List *checkpoints, int64 seq)
 	static Statement old_entries = {
 		"DELETE FROM game_rules_data.journal WHERE character_id = $1 AND seq <= $2"};
 
+	if (!pack_checkpoints(checkpoints))
+		return -1;
 	(void) write_rows(&old_checkpoints, PARAMS(text_param(owner->id)));
 	foreach_ptr(Entry, checkpoint, checkpoints)
-		restore_entry(&checkpoint_table, owner, checkpoint);
+		insert_row(&checkpoint_table, owner->id, NULL, checkpoint);
 
 	return (int64) write_rows(&old_entries, PARAMS(text_param(owner->id), int8_param(seq)));
 }

@@ -17,6 +17,8 @@
 
 #include "pg/compat.h"
 #include "pg/encoding.h"
+#include "pg/refusal.h"
+#include "rules/quotas.h"
 #include "store/pack.h"
 
 #define PACK_FORMAT 1
@@ -56,6 +58,12 @@ pack_text(StringInfo out, const char *text)
 {
 	const char *bytes = text ? to_utf8(text) : "";
 
+	/* Whatever can be large is a list of things that each have a text. */
+	if (out->len > MAX_PACKED_BYTES)
+		refuse(REASON_limit_exceeded,
+			   "a journal entry can have at most %d{limit} bytes" HINT
+			   "Have the call change fewer items, such as by destroying some before a reset.",
+			   MAX_PACKED_BYTES);
 	appendBinaryStringInfo(out, bytes, (int) strlen(bytes) + 1);
 }
 

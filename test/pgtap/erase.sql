@@ -34,8 +34,8 @@ SELECT jsonb_agg(b) AS balances FROM balances b WHERE character_id <> 'mallory' 
 
 SELECT set_eq($$SELECT traces('allory')$$, '{characters, books, items, journal, checkpoints, campaign_claims}'::name[],
     'a character is in many tables');
-SELECT row_has(erase_character('mallory'), '{"entries": 7, "other_entries": 8}',
-    'an erasure counts what it changed: two transfers, and three entries of each of two raids');
+SELECT row_has(erase_character('mallory'), '{"entries": 7, "other_entries": 6}',
+    'an erasure counts what it changed: two transfers, three entries of a raid, and one of a pruned raid');
 SELECT is_empty($$SELECT traces('allory')$$,
     'and leaves nothing of the id or its reasons, even all round a party, and where its own entry was pruned');
 SELECT results_eq('SELECT character_id::text COLLATE "default" FROM journal WHERE reason = ''Between us'' ORDER BY 1',
@@ -111,6 +111,16 @@ DELETE FROM game_rules_data.characters WHERE character_id = 'zed';
 SELECT results_eq('SELECT character_id, kind FROM audit()', $$VALUES ('zed', 'character')$$,
     'audit notices a character that was deleted by hand');
 SELECT erase_character('zed');
+SELECT audit_is_clean();
+
+-- A prune that is part way through has left only one entry of this party.
+SELECT create_character(id) FROM unnest('{zz1, zz2, zz3}'::text[]) id;
+SELECT award_kill('{zz1, zz2, zz3}', 1, 1, reason => 'With Zoe Smith');
+SET game_rules.test_clock = '2050-01-01 00:00+00';
+SELECT award_kill('{zz2, zz3}', 1, 1, reason => 'Another raid');
+SELECT prune_journal('infinity', 'zz3', 1), prune_journal('infinity', 'zz1', 1), erase_character('zz1');
+SELECT results_eq($$SELECT reason FROM journal WHERE character_id = 'zz2' ORDER BY seq$$,
+    $$VALUES (NULL), ('Another raid')$$, 'a party''s reason is gone even where pruning has cut off its entry');
 SELECT audit_is_clean();
 
 SELECT * FROM finish();

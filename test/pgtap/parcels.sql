@@ -255,7 +255,7 @@ SELECT is_refused(format($$claim_parcel('cleo', 'aria', %s)$$, :listed), 'parcel
 CREATE TABLE before AS SELECT * FROM parcels;
 SELECT freeze_character('aria');
 SELECT export_character('aria') AS exported \gset
-SELECT erase_character('aria');
+SELECT erase_character('aria', moved => true);
 SELECT is_empty($$SELECT * FROM game_rules_data.parcels p WHERE p::text ~ 'aria|Secret'$$, 'erasing a sender leaves no trace');
 SELECT is_refused(format($$import_character('aria', %L)$$, replace(:'exported', '"price": {"gold": 9}', '"price": {"gold": 1}')),
     'damaged_document', 'an export with an edited parcel is refused');
@@ -297,6 +297,20 @@ SELECT claim_parcel('erik', sender_id, parcel_seq) FROM parcels_of('erik');
 SELECT is(balance('erik', 'gold'), 10 + 1 + 2 - 7::bigint, 'it is exported with its addressee, and claimed at its price');
 SELECT is(supply_of('gold'), :supply - 97 - 7::numeric, 'which leaves the game');
 SELECT ok(is_bound('erik', 'ring'), 'and binds as it would have');
+SELECT audit_is_clean();
+
+SELECT adopt_character(id, '{"gold": 5}'), send_parcel(id, '{"gold": 5}', 'erik'), freeze_character(id)
+FROM unnest('{banned, mover}'::text[]) id;
+SELECT export_character('banned') AS banned, export_character('mover') AS mover, supply_of('gold') AS supply \gset
+SELECT is_refused($$erase_character('banned')$$, 'missing_argument', 'a frozen sender may be banned or moving');
+SELECT erase_character('banned', moved => false), erase_character('mover', moved => true);
+SELECT results_eq($$SELECT goods FROM parcels_of('erik')$$, $$VALUES ('{"gold": 5}'::jsonb)$$,
+    'the mail of the one stays, and that of the other leaves');
+SELECT is_refused(format($$import_character('banned', %L)$$, :'banned'), 'export_outdated', 'so the one is not imported');
+SELECT import_character('mover', :'mover');
+SELECT is(supply_of('gold'), :supply::numeric, 'and the other brings its mail along');
+SELECT is_refused($$erase_character('mover', NULL)$$, 'missing_argument', 'NULL says neither');
+SELECT erase_character('erik'), erase_character('mover');
 SELECT audit_is_clean();
 
 -- Limits

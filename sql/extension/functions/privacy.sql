@@ -147,9 +147,15 @@ COMMENT ON FUNCTION game_rules_data.entries_shared_with IS
 CREATE OR REPLACE FUNCTION game_rules.erase_character(character_id text) RETURNS game_rules.erasure
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_erase_character';
-COMMENT ON FUNCTION game_rules.erase_character IS
+COMMENT ON FUNCTION game_rules.erase_character(text) IS
     'Deletes a character for good, and its id and reasons from other characters'' entries. No new '
     'character can have the id.';
+
+CREATE OR REPLACE FUNCTION game_rules.erase_character(character_id text, moved boolean)
+RETURNS game_rules.erasure LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_erase_character';
+COMMENT ON FUNCTION game_rules.erase_character(text, boolean) IS
+    'The mail of a character that has moved goes with its export. That of any other stays with the addressees.';
 
 CALL game_rules_data.expose('support', 'export_character', 'export_character_parts');
 CALL game_rules_data.expose('operator', 'import_character', 'import_character_part', 'erase_character');

@@ -1,7 +1,8 @@
 CREATE OR REPLACE FUNCTION game_rules_data.fold_journal(character_id text, last_seq bigint)
 RETURNS bigint LANGUAGE c AS 'MODULE_PATHNAME', 'gr_fold_journal';
 COMMENT ON FUNCTION game_rules_data.fold_journal IS
-    'Replaces a character''s first entries with checkpoints. NULL if they do not add up.';
+    'Replaces a character''s first entries with checkpoints. NULL if they do not add up, and -1 if '
+    'a checkpoint would be too large.';
 
 -- A character's entries are in order of time, so its first one tells whether it has old ones.
 CREATE OR REPLACE FUNCTION game_rules_data.next_to_prune(first_id text, cutoff timestamptz)
@@ -17,6 +18,29 @@ END
 $$;
 COMMENT ON FUNCTION game_rules_data.next_to_prune IS
     'The first character from this id on that has an entry before the cutoff.';
+
+-- An erasure finds a party's reason along the ring of its entries: see privacy.sql.  Two gaps
+-- would hide the entries between them, so the reason goes when the first gap is made.  IS TRUE
+-- keeps the planner from the index of times.
+CREATE OR REPLACE FUNCTION game_rules_data.blank_party_reasons(
+    id text, first_seq bigint, last_seq bigint, cutoff timestamptz)
+RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    member record;
+BEGIN
+    FOR member IN
+        UPDATE game_rules_data.journal j SET reason = NULL
+        WHERE j.counterparty = id COLLATE "C" AND j.counterparty_seq BETWEEN first_seq AND last_seq
+            AND j.reason IS NOT NULL AND NOT game_rules_data.is_trade(j.action)
+            AND (j.recorded_at < cutoff) IS TRUE
+        RETURNING j.character_id, j.seq
+    LOOP
+        PERFORM game_rules_data.blank_party_reasons(member.character_id, member.seq, member.seq, cutoff);
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.blank_party_reasons IS
+    'Blanks the reason in the other members'' old entries of the parties that these entries were of.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.prune_character(id text, cutoff timestamptz, most bigint)
 RETURNS bigint LANGUAGE plpgsql AS $$
@@ -44,12 +68,16 @@ BEGIN
     IF folded IS NULL THEN
         RAISE WARNING 'the journal of character "%" does not add up, and was not pruned', id
             USING HINT = 'game_rules.audit() says what is wrong.';
+    ELSIF folded < 0 THEN
+        RAISE WARNING 'the checkpoint of character "%" would be too large, so it was not pruned', id;
+    ELSE
+        PERFORM game_rules_data.blank_party_reasons(id, first_seq, first_seq + folded - 1, cutoff);
     END IF;
-    RETURN folded;
+    RETURN nullif(folded, -1);
 END
 $$;
 COMMENT ON FUNCTION game_rules_data.prune_character IS
-    'Folds up to so many of a character''s entries. NULL if it is busy, or its journal is damaged.';
+    'Folds up to so many of a character''s entries. NULL if it is busy, or they cannot be folded.';
 
 CREATE OR REPLACE FUNCTION game_rules.prune_journal(
     before timestamptz, from_character_id text DEFAULT NULL,
