@@ -7,12 +7,14 @@
 
 #include "compile/compiler.h"
 
-/* Tells whether published rules have a problem already.  Embed it at the start of a struct. */
+/* What is published already.  Embed it at the start of a struct. */
 typedef struct Precedents
 {
 	bool (*has)(struct Precedents *precedents, const Problem *problem);
+	const List *(*versions)(struct Precedents *precedents); /* the LootMeans of each */
 } Precedents;
 
 extern void check_loops(Compiler *compiler, Precedents *precedents);
+extern void check_loops_between(Compiler *compiler, Precedents *precedents);
 
 #endif

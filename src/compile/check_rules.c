@@ -6,6 +6,10 @@
  * already, since checks grow stricter from release to release, and it must not
  * hold up an unrelated fix.  So where published rules have the same problem, it
  * is only a warning.
+ *
+ * Players can stock up for a change that is scheduled, so such rules are also searched
+ * for loops together with the versions that come before them.  A change that takes effect
+ * at once is not: whatever was bought is bought, and a refusal would only hold up the fix.
  */
 #include "postgres.h"
 
@@ -15,13 +19,17 @@
 #include "compile/check_loops.h"
 #include "compile/check_rules.h"
 #include "compile/compile.h"
+#include "compile/loot_means.h"
+#include "pg/compat.h"
 
 /* The problems of published rules, which are looked for only if the new rules have any. */
 typedef struct KnownProblems
 {
 	Precedents precedents;
-	const List *unchecked; /* of documents */
-	List *identities;      /* sorted */
+	const List *unchecked;  /* of documents */
+	List *identities;       /* sorted */
+	const List *uncompiled; /* of documents */
+	List *versions;
 } KnownProblems;
 
 /* What a message says after a colon is detail, such as figures, which other edits may move. */
@@ -86,6 +94,22 @@ is_known(Precedents *precedents, const Problem *problem)
 	return true;
 }
 
+static const List *
+published_versions(Precedents *precedents)
+{
+	KnownProblems *known = (KnownProblems *) precedents;
+
+	foreach_ptr(Jsonb, document, known->uncompiled)
+	{
+		Compiler compiler = compile_document(document, false);
+
+		if (compiler.problems == NIL)
+			known->versions = lappend(known->versions, new_loot_means(compiler.rules));
+	}
+	known->uncompiled = NIL;
+	return known->versions;
+}
+
 /* Turn the known problems into warnings, apart from the first few, which are not of design. */
 static void
 excuse_known(Compiler *compiler, int unusable, KnownProblems *known)
@@ -103,13 +127,17 @@ excuse_known(Compiler *compiler, int unusable, KnownProblems *known)
 	}
 }
 
-/* Compile a document for its problems and its warnings, given a list of published documents. */
+/*
+ * Compile a document for its problems and its warnings, given the published documents that it
+ * builds on.  If it is scheduled, "meanwhile" has all that are live until then.
+ */
 Compiler
-check_rules(Jsonb *document, const List *published)
+check_rules(Jsonb *document, const List *published, const List *meanwhile)
 {
 	Compiler compiler = compile_document(document, true);
 	int unusable = list_length(compiler.problems);
-	KnownProblems known = {{is_known}, published};
+	KnownProblems known = {
+		{is_known, published_versions}, published, .uncompiled = meanwhile ? meanwhile : published};
 
 	check_sheets(&compiler);
 	excuse_known(&compiler, unusable, &known);
@@ -118,5 +146,7 @@ check_rules(Jsonb *document, const List *published)
 		check_loops(&compiler, &known.precedents);
 		excuse_known(&compiler, 0, &known);
 	}
+	if (compiler.problems == NIL && meanwhile != NIL)
+		check_loops_between(&compiler, &known.precedents);
 	return compiler;
 }

@@ -9,6 +9,6 @@
 
 #include "compile/compiler.h"
 
-extern Compiler check_rules(Jsonb *document, const List *published);
+extern Compiler check_rules(Jsonb *document, const List *published, const List *meanwhile);
 
 #endif

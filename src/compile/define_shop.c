@@ -92,10 +92,12 @@ check_shop_offers(Compiler *compiler, const Ruleset *rules)
 		if (offer->price == NOT_FOR_SALE && offer->sell_price == 0)
 			report(compiler, offer, "price", "an offer needs a price or a sell_price");
 		if (offer->price != NOT_FOR_SALE && best_sale(rules, offer) > lowest_price(rules, offer))
-			report(compiler, offer, "price",
-				   "%s can be bought for %lld and sold back for %lld, at the best dignity and mode",
-				   goods_key(&offer->goods), (long long) lowest_price(rules, offer),
-				   (long long) best_sale(rules, offer));
+			report(
+				compiler, offer, "price",
+				"is less than the shop pays: %s can be bought for %lld and sold back for %lld, at "
+				"the best dignity and mode",
+				goods_key(&offer->goods), (long long) lowest_price(rules, offer),
+				(long long) best_sale(rules, offer));
 	}
 }
 

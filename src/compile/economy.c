@@ -6,6 +6,10 @@
  * player has the best modifiers and every zone open.  Each offer that can be
  * taken without limit is a move in it, and loot counts as what it gives on average.
  *
+ * Players keep their goods while prices change, so each step counts at its best terms.
+ * Every version that they will meet is one set of Terms.  An offer is a move under each,
+ * and the search takes whichever suits it.
+ *
  * Misses under a pity_key that tables share can be made in one and used in another.
  * So an entry with such a key gives nothing by itself.  Its prize is had for one try of
  * it, and for as many rolls of any of those tables as a hit takes on average.
@@ -17,13 +21,13 @@
 #include "common/hashfn.h"
 #include "miscadmin.h"
 #include "utils/fmgrprotos.h"
-#include "utils/memutils.h"
 
 #include "compile/compile.h"
 #include "compile/definition.h"
 #include "compile/economy.h"
 #include "pg/compat.h"
 #include "rules/conditions.h"
+#include "rules/goods.h"
 #include "rules/loot.h"
 #include "rules/loot_amounts.h"
 #include "rules/offer.h"
@@ -37,33 +41,15 @@
 #define MEAN_DIGITS 10
 #define MEAN_ERROR 1e-14
 
-/* For all tables together, in the units of loot_chances.c.  Bounds may take as much again. */
-#define LOOT_WORK 500000000
-#define WORK_FOR_ENTRY 50
-
 /* The rolls for a hit are a whole number for so many hits. */
 #define MANY_HITS 1000000
 
 static const char xp_name[] = "XP";
 
-/* What an entry gives in one use of a table that it lies within */
-typedef struct Drop
-{
-	GoodKey key;
-	double mean;
-} Drop;
-
-typedef struct TableDrops
-{
-	const LootTable *table;
-	Drop *drops;
-	int count;
-} TableDrops;
-
 typedef struct ItemUses
 {
 	int64 price;
-	uint64 consumers; /* a hash of the offers that can use it up; 0 for none */
+	uint64 consumers; /* a hash of the other ways to use it up; 0 for none */
 } ItemUses;
 
 typedef struct LikeItems
@@ -72,21 +58,36 @@ typedef struct LikeItems
 	Good *first;
 } LikeItems;
 
-static HTAB *
-new_hash(const char *name, size_t key_size, size_t entry_size)
+/* The same goods among the rows of other rules.  It is all NULL if they lack them. */
+static Goods
+goods_under(const Ruleset *rules, Goods goods)
 {
-	HASHCTL control = {.keysize = key_size, .entrysize = entry_size, .hcxt = CurrentMemoryContext};
+	const Rarity *rarity = goods_rarity(&goods);
 
-	return hash_create(name, 64, &control, HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
+	if (goods.item_template == NULL)
+		return (Goods){goods.resource ? find_row(rules->resources, goods.resource->key) : NULL};
+	goods.item_template = find_row(rules->item_templates, goods.item_template->key);
+	goods.rarity = rarity->key ? find_row(rules->rarities, rarity->key) : rarity;
+	return goods.item_template != NULL && goods.rarity != NULL ? goods : (Goods){0};
 }
 
+/* Resources and items are known by their rows in the first version that has them. */
 static Good *
 good_of(Economy *economy, GoodKey key)
 {
 	bool known;
 	Good *good;
 
-	key.goods.rarity = goods_rarity(&key.goods);
+	foreach_ptr(const Terms, terms, economy->terms)
+	{
+		Goods own = goods_under(terms->rules, key.goods);
+
+		if (own.resource != NULL || own.item_template != NULL)
+		{
+			key.goods = own;
+			break;
+		}
+	}
 	good = hash_search(economy->numbers, &key, HASH_ENTER, &known);
 	if (!known)
 	{
@@ -94,6 +95,18 @@ good_of(Economy *economy, GoodKey key)
 		economy->goods = lappend(economy->goods, good);
 	}
 	return good;
+}
+
+const char *
+good_key(const Good *good)
+{
+	if (good->key.name != NULL)
+		return good->key.name;
+	if (good->key.table != NULL)
+		return good->key.table->key;
+	if (good->key.tried != NULL)
+		return row_key(good->key.tried);
+	return good->key.payment ? good->key.payment->key : goods_key(&good->key.goods);
 }
 
 static Conversion *
@@ -132,31 +145,38 @@ common_divisor(int64 a, int64 b)
 }
 
 static GoodKey
-resource_goods(const Economy *economy, const char *key)
+resource_goods(const Move *move, const char *key)
 {
-	return (GoodKey){{find_row(economy->rules->resources, key)}};
+	return (GoodKey){{find_row(move->terms->rules->resources, key)}};
 }
 
 /* A sale takes the very resource that it names. */
 static GoodKey
-cost_goods(const Economy *economy, const Offer *offer, const char *key)
+cost_goods(const Move *move, const char *key)
 {
-	const Resource *resource = find_row(economy->rules->resources, key);
+	const Resource *resource = find_row(move->terms->rules->resources, key);
 
-	return resource->then_spend != NULL && offer->kind != OFFER_SALE
+	return resource->then_spend != NULL && move->offer->kind != OFFER_SALE
 			   ? (GoodKey){.payment = resource}
 			   : (GoodKey){{resource}};
 }
 
 static GoodKey
-item_goods(const Economy *economy, const Offer *offer, const char *key)
+item_goods(const Move *move, const char *key)
 {
-	return (GoodKey){{NULL, find_row(economy->rules->item_templates, key), offer->rarity}};
+	return (GoodKey){
+		{NULL, find_row(move->terms->rules->item_templates, key), move->offer->rarity}};
 }
 
-/* Add the move, at the least quantity with the lowest price for each.  It may use up an item. */
+static GoodKey
+loot_goods(const Move *move)
+{
+	return (GoodKey){.table = move->offer->loot_table, .terms = move->terms};
+}
+
+/* Add the move, at the least quantity with the lowest price for each. */
 static void
-add_move(Economy *economy, Move move, const Goods *consumed)
+add_move(Economy *economy, Move move)
 {
 	const Offer *offer = move.offer;
 	int64 divisor;
@@ -165,7 +185,7 @@ add_move(Economy *economy, Move move, const Goods *consumed)
 	move.quantity = offer->priced_as == TARGET_NONE ? 1
 					: offer->items > 0              ? MAX_BATCH
 													: LARGE_PURCHASE;
-	while (!offer_cost(offer, economy->modifiers, 0, move.quantity, &cost))
+	while (!offer_cost(offer, move.terms->modifiers, 0, move.quantity, &cost))
 	{
 		if ((move.quantity /= 10) == 0)
 			return;
@@ -177,77 +197,129 @@ add_move(Economy *economy, Move move, const Goods *consumed)
 	move.quantity /= divisor;
 	(void) begin_move(economy, move, 1);
 	foreach_count(part, &cost)
-		add_flow(economy, cost_goods(economy, offer, part->key), -part->value / divisor);
+		add_flow(economy, cost_goods(&move, part->key), -part->value / divisor);
 	foreach_count(part, offer->reward)
-		add_flow(economy, resource_goods(economy, part->key), part->value * move.quantity);
+		add_flow(economy, resource_goods(&move, part->key), part->value * move.quantity);
 	foreach_count(part, offer->reward_items)
-		add_flow(economy, item_goods(economy, offer, part->key), part->value * move.quantity);
+		add_flow(economy, item_goods(&move, part->key), part->value * move.quantity);
 	if (offer->loot_table != NULL)
-		add_flow(economy, (GoodKey){.table = offer->loot_table}, move.quantity);
+		add_flow(economy, loot_goods(&move), move.quantity);
 	if (offer->xp > 0)
 		add_flow(economy, (GoodKey){.name = xp_name}, saturating_times(offer->xp, move.quantity));
-	if (consumed != NULL)
-		add_flow(economy, (GoodKey){*consumed}, -1);
+	if (move.consumed != NULL)
+		add_flow(economy, move.consumed->key, -1);
 }
 
-/* A game's own action that is free has a check of its own. */
+/* Is it without limit, and has no version set may_gain in its row? */
 static bool
-is_unlimited(const Economy *economy, const Offer *offer)
+is_searched(const Economy *economy, const Move *move)
 {
-	return !offer->retired && !offer->unpriced && offer->withdrawn == NULL && !offer->may_gain &&
+	const Offer *offer = move->offer;
+
+	foreach_ptr(const Terms, terms, economy->terms)
+	{
+		const Offer *row =
+			rows_find(rows_of(unconstify(Ruleset *, terms->rules), move->sheet), offer->key);
+
+		if (row != NULL && row->may_gain)
+			return false;
+	}
+	return !offer->retired && !offer->unpriced && offer->withdrawn == NULL &&
 		   offer->max_uses == 0 && offer->cooldown_seconds == 0 &&
-		   (offer->mode == NULL || offer->mode == economy->mode) &&
-		   (offer->kind != OFFER_ACTION || offer->cost->size > 0 || offer->consumes != NULL);
+		   (offer->mode == NULL || offer->mode == move->terms->mode);
 }
 
 /* Add the sheet's offers, but append to a list those that use up an item. */
 static List *
-add_offers(Economy *economy, SheetId sheet, List *consuming)
+add_offers(Economy *economy, const Terms *terms, SheetId sheet, List *consuming)
 {
 	const SheetDef *definition = sheet_definition(sheet);
-	const Rows *rows = rows_of(unconstify(Ruleset *, economy->rules), sheet);
+	const Rows *rows = rows_of(unconstify(Ruleset *, terms->rules), sheet);
 
 	for (int i = 0; definition->repeats_as != NULL && i < rows->count; i++)
 	{
 		const Offer *offer = (const Offer *) (rows->rows + i * definition->row_size);
-		Move move = {.sheet = sheet, offer, definition->repeats_as, offer};
+		Move move = {.sheet = sheet, offer, definition->repeats_as, offer, terms};
 
 		CHECK_FOR_INTERRUPTS();
-		if (is_unlimited(economy, offer) && offer->consumes == NULL)
-			add_move(economy, move, NULL);
-		else if (is_unlimited(economy, offer))
+		if (!is_searched(economy, &move))
+			continue;
+		if (offer->consumes == NULL)
+			add_move(economy, move);
+		else
 		{
 			/* What it gives may be what it, or another like it, uses up. */
 			consuming = lappend(consuming, memcpy(palloc(sizeof(Move)), &move, sizeof(Move)));
 			foreach_count(part, offer->reward_items)
-				(void) good_of(economy, item_goods(economy, offer, part->key));
+				(void) good_of(economy, item_goods(&move, part->key));
 			if (offer->loot_table != NULL)
-				(void) good_of(economy, (GoodKey){.table = offer->loot_table});
+				(void) good_of(economy, loot_goods(&move));
 		}
 	}
 	return consuming;
 }
 
-/* Add each way to use up an item of this kind. */
 static void
-add_item_uses(Economy *economy, Goods item, const List *consuming)
+add_resource_sales(Economy *economy, const Terms *terms)
 {
-	const ItemTemplate *kind = item.item_template;
+	foreach_row(row, terms->rules->shop_offers)
+	{
+		Move move = {
+			.sheet = SHEET_shop_offers, row, "sell", resource_sale(terms->rules, row), terms};
+
+		CHECK_FOR_INTERRUPTS();
+		if (is_searched(economy, &move))
+			add_move(economy, move);
+	}
+}
+
+static bool
+can_consume(const Move *move, Goods item)
+{
+	item = goods_under(move->terms->rules, item);
+	return item.item_template != NULL &&
+		   fits_choice(move->offer->choice, item.item_template, item.rarity->key);
+}
+
+/* Zero if the shop does not buy it. */
+static int64
+sale_price(const Terms *terms, Goods item)
+{
 	int64 price;
 
+	item = goods_under(terms->rules, item);
+	return item.item_template != NULL && item_sale_price(item.item_template, item.rarity, &price)
+			   ? price
+			   : 0;
+}
+
+/* Add each way to use up an item of this kind. */
+static void
+add_item_uses(Economy *economy, const Good *item, const List *consuming)
+{
+	const ItemTemplate *kind = item->key.goods.item_template;
+
 	CHECK_FOR_INTERRUPTS();
-	foreach_ptr(const Move, move, consuming)
+	foreach_ptr(const Move, consumer, consuming)
 	{
-		if (fits_choice(move->offer->choice, kind, item.rarity->key))
-			add_move(economy, *move, &item);
+		Move move = *consumer;
+
+		move.consumed = item;
+		if (can_consume(&move, item->key.goods))
+			add_move(economy, move);
 	}
-	if (item_sale_price(kind, item.rarity, &price) && price > 0)
-		add_move(economy,
-				 (Move){.sheet = SHEET_item_templates,
-						kind,
-						"sell",
-						item_sale(economy->rules, kind, price)},
-				 &item);
+	foreach_ptr(const Terms, terms, economy->terms)
+	{
+		int64 price = sale_price(terms, item->key.goods);
+
+		if (price > 0)
+			add_move(economy, (Move){.sheet = SHEET_item_templates,
+									 kind,
+									 "sell",
+									 item_sale(terms->rules, kind, price),
+									 terms,
+									 item});
+	}
 }
 
 static void
@@ -263,133 +335,75 @@ add_payments(Economy *economy, const Resource *priced_in)
 
 /* Loot */
 
-LootMeans
-new_loot_means(const Ruleset *rules)
-{
-	LootMeans loot = {new_hash("game_rules loot", sizeof(LootTable *), sizeof(TableDrops)),
-					  CurrentMemoryContext};
-	Tally users = {0};
-
-	foreach_row(entry, rules->loot_entries)
-	{
-		int64 table = entry->loot_table - rules->loot_tables.rows;
-
-		CHECK_FOR_INTERRUPTS();
-		if (entry->pity_key == NULL || !entry->in_play || !entry->loot_table->in_play)
-			continue;
-		if (tally_get_or(&users, entry->luck_key, table) != table)
-			tally_put(&loot.shared, entry->luck_key, 1);
-		tally_put(&users, entry->luck_key, table);
-	}
-	return loot;
-}
-
-/* The good that a roll makes for the entry's pity_key.  It has no name unless that is shared. */
-static GoodKey
-shared_rolls(const LootMeans *loot, const LootEntry *entry)
-{
-	if (entry->pity_key != NULL)
-	{
-		foreach_count(key, &loot->shared)
-		{
-			if (strcmp(key->key, entry->luck_key) == 0)
-				return (GoodKey){.name = key->key};
-		}
-	}
-	return (GoodKey){0};
-}
-
-/* Where the means depend on other tables, or are too much work, this takes a bound on them. */
-static void
-calculate_drops(LootMeans *loot, TableDrops *found)
-{
-	LootCalculator calculator = loot_calculator(found->table);
-	const Nest *nest = calculator.nest;
-	double *rolls = palloc0(nest->ntables * sizeof(double));
-	double *means;
-	bool exact = loot->work <= LOOT_WORK;
-	int nshared = 0;
-
-	for (int i = 0; i < nest->nentries; i++)
-		nshared += shared_rolls(loot, nest->entries[i]->entry).name != NULL;
-	exact &= nshared == 0;
-	means = exact ? mean_amounts(&calculator) : NULL;
-	for (int i = 0; exact && i < nest->nentries; i++)
-		exact = !isnan(means[i]);
-	if (!exact)
-		means = most_amounts(nest, &loot->shared, rolls);
-
-	found->drops = palloc((nest->nentries + nshared) * sizeof(Drop));
-	for (int i = 0; i < nest->nentries; i++)
-	{
-		const NestEntry *own = nest->entries[i];
-		GoodKey shared = shared_rolls(loot, own->entry);
-
-		if (shared.name != NULL && rolls[own->table->place] > 0)
-			found->drops[found->count++] = (Drop){shared, rolls[own->table->place]};
-		if (shared.name != NULL && means[i] > 0)
-			found->drops[found->count++] = (Drop){{.tried = own->entry}, means[i]};
-		else if (gives_goods(own->entry) && means[i] > 0)
-			found->drops[found->count++] = (Drop){{own->entry->goods}, means[i]};
-	}
-	loot->work += work_done(&calculator) + (int64) nest->nentries * WORK_FOR_ENTRY;
-	pfree(means);
-	pfree(rolls);
-	close_calculator(&calculator);
-}
-
-static const TableDrops *
-drops_of(LootMeans *loot, const LootTable *table)
-{
-	bool known;
-	TableDrops *found = hash_search(loot->by_table, &table, HASH_ENTER, &known);
-
-	if (!known)
-	{
-		MemoryContext caller = MemoryContextSwitchTo(loot->memory);
-
-		*found = (TableDrops){table};
-		if (loot->work <= 2 * LOOT_WORK)
-			calculate_drops(loot, found);
-		else
-			loot->unknown = lappend(loot->unknown, unconstify(LootTable *, table));
-		MemoryContextSwitchTo(caller);
-	}
-	return found;
-}
-
 /*
  * These keep the move of a large table small.  An item that can only be sold counts as
- * its price, and any other as the first that has the same price and the same uses.
+ * its best price, and any other as the first that has the same price and the same uses.
  */
 static Good *
-good_of_drop(Economy *economy, Drop *drop, const List *consuming)
+good_of_drop(Economy *economy, Goods goods, double *mean, const List *consuming)
 {
-	const ItemTemplate *kind = drop->key.goods.item_template;
-	const Rarity *rarity = goods_rarity(&drop->key.goods);
+	Good *currency = list_nth(economy->goods, CURRENCY_GOOD);
 	ItemUses uses = {0};
 	LikeItems *like;
 	bool known;
 
-	if (kind == NULL)
-		return good_of(economy, drop->key);
-	if (!item_sale_price(kind, rarity, &uses.price))
-		uses.price = 0;
+	if (goods.item_template == NULL)
+		return good_of(economy, (GoodKey){goods});
+	foreach_ptr(const Terms, terms, economy->terms)
+	{
+		if (strcmp(terms->rules->settings->currency->key, good_key(currency)) == 0)
+			uses.price = Max(uses.price, sale_price(terms, goods));
+		else
+			uses.consumers = hash_combine64(uses.consumers, sale_price(terms, goods));
+	}
 	for (int i = 0; i < list_length(consuming); i++)
 	{
-		if (fits_choice(((const Move *) list_nth(consuming, i))->offer->choice, kind, rarity->key))
+		if (can_consume(list_nth(consuming, i), goods))
 			uses.consumers = hash_combine64(uses.consumers, hash_bytes_uint32_extended(i, 0));
 	}
 
 	if (uses.consumers == 0 && uses.price > 0)
 	{
-		drop->mean *= (double) uses.price;
-		return list_nth(economy->goods, CURRENCY_GOOD);
+		*mean *= (double) uses.price;
+		return currency;
 	}
 	like = hash_search(economy->like_items, &uses, HASH_ENTER, &known);
 	if (!known)
-		like->first = good_of(economy, drop->key);
+		like->first = good_of(economy, (GoodKey){goods});
 	return like->first;
+}
+
+/* The good that a roll makes for the entry's pity_key, which must be shared. */
+static Good *
+shared_rolls(Economy *economy, const Terms *terms, const LootEntry *entry)
+{
+	return good_of(economy, (GoodKey){.name = shared_luck_key(terms->loot, entry)});
+}
+
+/* Add to a good's mean, and to the list of those that have one. */
+static List *
+add_mean(List *given, Good *good, double mean)
+{
+	if (good->mean == 0)
+		given = lappend(given, good);
+	good->mean += mean;
+	return given;
+}
+
+static List *
+add_drop(Economy *economy, const Terms *terms, Drop drop, const List *consuming, List *given)
+{
+	bool shared = shared_luck_key(terms->loot, drop.entry) != NULL;
+	Good *good;
+
+	CHECK_FOR_INTERRUPTS();
+	if (shared && drop.rolls > 0)
+		given = add_mean(given, shared_rolls(economy, terms, drop.entry), drop.rolls);
+	if (drop.mean <= 0 || !(shared || gives_goods(drop.entry)))
+		return given;
+	good = shared ? good_of(economy, (GoodKey){.tried = drop.entry, .terms = terms})
+				  : good_of_drop(economy, drop.entry->goods, &drop.mean, consuming);
+	return add_mean(given, good, drop.mean);
 }
 
 /* Round down to the digits that are sure, so that loot which breaks even never seems to gain. */
@@ -407,20 +421,16 @@ whole_amount(double amount)
 static void
 add_loot(Economy *economy, const Good *uses_of, const List *consuming)
 {
-	const TableDrops *found = drops_of(economy->loot, uses_of->key.table);
+	const Terms *terms = uses_of->key.terms;
+	const TableDrops *found = drops_of(terms->loot, uses_of->key.table);
 	List *given = NIL;
 	int64 uses = MANY_USES;
 	Conversion *conversion;
 
 	for (int i = 0; i < found->count; i++)
+		given = add_drop(economy, terms, found->drops[i], consuming, given);
+	foreach_ptr(const Good, good, given)
 	{
-		Drop drop = found->drops[i];
-		Good *good = good_of_drop(economy, &drop, consuming);
-
-		CHECK_FOR_INTERRUPTS();
-		if (good->mean == 0)
-			given = lappend(given, good);
-		good->mean += drop.mean;
 		while (uses > 1 && good->mean * (double) uses > MOST_LOOT)
 			uses = uses % 10 == 0 ? uses / 10 : 1;
 	}
@@ -439,49 +449,77 @@ add_loot(Economy *economy, const Good *uses_of, const List *consuming)
 }
 
 static GoodKey
-prize_of(const LootEntry *entry)
+prize_of(const Good *tries)
 {
-	return (GoodKey){entry->goods, entry->nested_table};
+	const LootEntry *entry = tries->key.tried;
+
+	return entry->nested_table ? (GoodKey){.table = entry->nested_table, .terms = tries->key.terms}
+							   : (GoodKey){entry->goods};
 }
 
 static void
 join_pity_key(Economy *economy, const Good *tries)
 {
 	const LootEntry *entry = tries->key.tried;
-	Good *rolls = good_of(economy, shared_rolls(economy->loot, entry));
+	Good *rolls = shared_rolls(economy, tries->key.terms, entry);
 
 	rolls->chance = Max(rolls->chance, entry->chance);
 	rolls->pity = kinder_pity(rolls->pity, entry->pity);
 	if (!is_blank(entry))
-		(void) good_of(economy, prize_of(entry));
+		(void) good_of(economy, prize_of(tries));
 }
 
 /* Every entry must have joined its pity_key. */
 static void
-add_shared_hits(Economy *economy, const LootEntry *entry)
+add_shared_hits(Economy *economy, const Good *tries)
 {
-	const Good *rolls = good_of(economy, shared_rolls(economy->loot, entry));
+	const LootEntry *entry = tries->key.tried;
+	const Good *rolls = shared_rolls(economy, tries->key.terms, entry);
 	double needed = least_mean_tries(rolls->chance, rolls->pity) * MANY_HITS;
 
 	CHECK_FOR_INTERRUPTS();
 	(void) begin_move(economy, (Move){.on_average = true}, 1);
-	add_flow(economy, (GoodKey){.tried = entry}, -MANY_HITS);
+	add_flow(economy, tries->key, -MANY_HITS);
 	add_flow(economy, rolls->key, -whole_amount(needed));
-	add_flow(economy, prize_of(entry),
+	add_flow(economy, prize_of(tries),
 			 saturating_times(entry->min_quantity + entry->max_quantity, MANY_HITS / 2));
 }
 
-Economy
-describe_economy(const Ruleset *rules, const GameMode *mode, LootMeans *loot)
+static List *
+terms_in(const List *versions, const char *mode_key)
 {
-	Economy economy = {rules, mode, loot, best_modifiers(rules, mode)};
+	List *all = NIL;
+
+	foreach_ptr(LootMeans, loot, versions)
+	{
+		const GameMode *mode = find_row(loot->rules->modes, mode_key);
+
+		if (mode != NULL)
+		{
+			Terms *terms = palloc(sizeof(Terms));
+
+			*terms = (Terms){loot->rules, loot, mode, best_modifiers(loot->rules, mode)};
+			all = lappend(all, terms);
+		}
+	}
+	return all;
+}
+
+/* Each version is given as its LootMeans.  Those that lack the mode add nothing. */
+Economy
+describe_economy(const List *versions, const char *mode)
+{
+	Economy economy = {mode, terms_in(versions, mode)};
 	List *consuming = NIL;
 
 	economy.numbers = new_hash("game_rules goods", sizeof(GoodKey), sizeof(Good));
 	economy.like_items = new_hash("game_rules like items", sizeof(ItemUses), sizeof(LikeItems));
-	(void) good_of(&economy, (GoodKey){{rules->settings->currency}});
-	for (SheetId sheet = SHEET_settings; sheet < END_OF_SHEETS; sheet++)
-		consuming = add_offers(&economy, sheet, consuming);
+	foreach_ptr(const Terms, terms, economy.terms)
+	{
+		(void) good_of(&economy, (GoodKey){{terms->rules->settings->currency}});
+		for (SheetId sheet = SHEET_settings; sheet < END_OF_SHEETS; sheet++)
+			consuming = add_offers(&economy, terms, sheet, consuming);
+	}
 	for (int i = 0; i < list_length(economy.goods); i++)
 	{
 		const Good *good = list_nth(economy.goods, i);
@@ -491,24 +529,18 @@ describe_economy(const Ruleset *rules, const GameMode *mode, LootMeans *loot)
 		else if (good->key.payment != NULL)
 			add_payments(&economy, good->key.payment);
 		else if (good->key.goods.item_template != NULL)
-			add_item_uses(&economy, good->key.goods, consuming);
+			add_item_uses(&economy, good, consuming);
 		else if (good->key.tried != NULL)
 			join_pity_key(&economy, good);
 	}
 	foreach_ptr(const Good, good, economy.goods)
 	{
 		if (good->key.tried != NULL && !is_blank(good->key.tried))
-			add_shared_hits(&economy, good->key.tried);
+			add_shared_hits(&economy, good);
 		if (good->key.tried != NULL || (good->key.name != NULL && good->key.name != xp_name))
 			economy.worthless = bms_add_member(economy.worthless, good->number);
 	}
-	foreach_row(row, rules->shop_offers)
-	{
-		const Offer *sale = resource_sale(rules, row);
-
-		CHECK_FOR_INTERRUPTS();
-		if (is_unlimited(&economy, sale))
-			add_move(&economy, (Move){.sheet = SHEET_shop_offers, row, "sell", sale}, NULL);
-	}
+	foreach_ptr(const Terms, terms, economy.terms)
+		add_resource_sales(&economy, terms);
 	return economy;
 }

@@ -5,12 +5,20 @@
 #ifndef GR_ECONOMY_H
 #define GR_ECONOMY_H
 
-#include "utils/hsearch.h"
-
 #include "compile/compiler.h"
 #include "compile/find_loop.h"
+#include "compile/loot_means.h"
 
-/* One of these is set.  It has no padding, since it is hashed as bytes. */
+/* Prices and odds at which a player can act: those of one version, at the best modifiers. */
+typedef struct Terms
+{
+	const Ruleset *rules;
+	LootMeans *loot;
+	const GameMode *mode;
+	Modifiers modifiers;
+} Terms;
+
+/* One of the first five is set.  It has no padding, since it is hashed as bytes. */
 typedef struct GoodKey
 {
 	Goods goods;             /* an item's rarity is never NULL here */
@@ -18,6 +26,7 @@ typedef struct GoodKey
 	const Resource *payment; /* a cost in it, which its then_spend may also meet */
 	const char *name;        /* of XP, or of a shared pity_key, for a roll that counts towards it */
 	const LootEntry *tried;  /* a try of an entry that has such a key */
+	const Terms *terms;      /* of a table or a try */
 } GoodKey;
 
 typedef struct Good
@@ -29,6 +38,14 @@ typedef struct Good
 	Pity pity;
 } Good;
 
+/* How a move compares, for a player, with the same one under published rules */
+typedef enum Generosity
+{
+	NO_BETTER,
+	MIXED, /* better in some goods, and worse in others */
+	BETTER
+} Generosity;
+
 /* Taking an offer.  Rolling a table and meeting a cost are moves too, but have no row. */
 typedef struct Move
 {
@@ -37,26 +54,17 @@ typedef struct Move
 	const void *row;
 	const char *verb;
 	const Offer *offer;
-	int64 quantity; /* that the verb is done with each time */
+	const Terms *terms;
+	const Good *consumed; /* the item that it uses up, if any */
+	int64 quantity;       /* that the verb is done with each time */
 	bool on_average;
+	Generosity generosity; /* from compare_moves() */
 } Move;
-
-/* What the loot tables give, which is the same in every mode */
-typedef struct LootMeans
-{
-	HTAB *by_table;
-	MemoryContext memory;
-	int64 work;
-	List *unknown; /* tables that are too much work, and so are left out */
-	Tally shared;  /* the luck_keys that several tables have */
-} LootMeans;
 
 typedef struct Economy
 {
-	const Ruleset *rules;
-	const GameMode *mode;
-	LootMeans *loot;
-	Modifiers modifiers;
+	const char *mode;
+	List *terms;
 	List *moves;
 	List *goods;          /* by number */
 	Bitmapset *worthless; /* goods */
@@ -64,7 +72,7 @@ typedef struct Economy
 	HTAB *like_items;
 } Economy;
 
-extern LootMeans new_loot_means(const Ruleset *rules);
-extern Economy describe_economy(const Ruleset *rules, const GameMode *mode, LootMeans *loot);
+extern Economy describe_economy(const List *versions, const char *mode);
+extern const char *good_key(const Good *good);
 
 #endif

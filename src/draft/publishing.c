@@ -4,8 +4,13 @@
  */
 #include "postgres.h"
 
+#include "catalog/pg_type.h"
+#include "utils/array.h"
+#include "utils/builtins.h"
+
 #include "compile/check_rules.h"
 #include "compile/parts.h"
+#include "compile/stored.h"
 #include "engine/sql_call.h"
 
 #define SECRET_BYTES 32
@@ -28,6 +33,19 @@ return_problems(Call *call, const List *problems, bool refuses)
 	}
 }
 
+static List *
+stored_documents(Datum checksums)
+{
+	ArrayIterator each = array_create_iterator(DatumGetArrayTypeP(checksums), 0, NULL);
+	List *documents = NIL;
+	Datum checksum;
+	bool isnull;
+
+	while (array_iterate(each, &checksum, &isnull) && !isnull)
+		documents = lappend(documents, read_stored_document(TextDatumGetCString(checksum)));
+	return documents;
+}
+
 /* This must work even when the live rules do not, so it does not load them for play. */
 static void
 check_against(Call *call)
@@ -40,7 +58,8 @@ check_against(Call *call)
 	if (arg_given(call, "scheduled"))
 		published = lappend(published, arg_document(call, "scheduled"));
 
-	checked = check_rules(arg_document(call, "document"), published);
+	checked = check_rules(arg_document(call, "document"), published,
+						  stored_documents(arg_datum(call, "meanwhile", TEXTARRAYOID)));
 	return_problems(call, checked.problems, true);
 	return_problems(call, checked.warnings, false);
 }

@@ -143,7 +143,7 @@ const Offer *
 resource_sale(const Ruleset *rules, const ShopOffer *row)
 {
 	Offer sale = {row->offer.key, .unpriced = row->goods.resource == NULL || row->sell_price == 0,
-				  .retired = row->retired, .may_gain = row->offer.may_gain};
+				  .retired = row->retired};
 
 	if (!sale.unpriced)
 	{

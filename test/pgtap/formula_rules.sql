@@ -61,7 +61,7 @@ FROM (VALUES
         VALUES ('x', 'iron_longsword', 100000, 1)$$,
         'shop_offers: an item fetches its template''s value instead'),
     ($$INSERT INTO shop_offers (key, resource, price) VALUES ('x', 'uncommon_shard', 49)$$,
-        'shop_offers: uncommon_shard can be bought for 49 and sold back for 50, '
+        'shop_offers: is less than the shop pays: uncommon_shard can be bought for 49 and sold back for 50, '
         'at the best dignity and mode')
 ) edits (edit, problem);
 

@@ -64,4 +64,11 @@ CALL publish_unchecked();
 UPDATE enhancement_levels SET bonus = '{"damage": 2}' WHERE (ladder, level) = ('standard', 1);
 SELECT is(problems_of('CALL publish()'), '{}', 'and is the same one when an edit moves them');
 
+UPDATE shop_offers SET price = 30 WHERE key = 'uncommon_shard';
+CALL publish_unchecked();
+UPDATE shop_offers SET price = 40 WHERE key = 'uncommon_shard';
+SELECT is(problems_of('CALL publish()'), '{}', 'a price that is too low can be raised part of the way');
+UPDATE shop_offers SET price = 39 WHERE key = 'uncommon_shard';
+SELECT matches(problems_of('CALL publish()')::text, 'gains more than it did', 'but not lowered again');
+
 SELECT * FROM finish();

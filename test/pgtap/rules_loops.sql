@@ -182,34 +182,53 @@ SELECT is_loop($$INSERT INTO custom_actions (key, cost, reward, xp) VALUES ('tra
 SELECT is_no_loop($$INSERT INTO custom_actions (key, cost, reward, xp) VALUES ('train', '{"gold": 2}', '{"gold": 1}', 1000)$$,
     'XP can be bought');
 
--- A search that gives up.  Each action loses a little, if a resource is worth its number.
+-- Buying under one version and selling under another
 
-\set tangle 'INSERT INTO resources (key, name) SELECT ''t'' || n, ''A'' FROM generate_series(1, 120) n; INSERT INTO custom_actions (key, cost, reward) TABLE tangle;'
-CREATE TABLE tangle AS
-SELECT 'swap' || step AS key,
-    jsonb_object_agg('t' || n, amount * given / taken + 1) FILTER (WHERE is_cost) AS cost,
-    jsonb_object_agg('t' || n, amount) FILTER (WHERE NOT is_cost) AS reward
-FROM (SELECT *, sum(n * amount) FILTER (WHERE is_cost) OVER (PARTITION BY step) AS taken,
-        sum(n * amount) FILTER (WHERE NOT is_cost) OVER (PARTITION BY step) AS given
-    FROM (SELECT step, 1 + (step * 7 + part * (1 + step % 11)) % 120 AS n, part % 2 = 0 AS is_cost,
-            1000000 + floor(random() * 1000000)::integer AS amount
-        FROM generate_series(1, 400) step, generate_series(1, 10) part) parts) sums
-GROUP BY step;
-SELECT matches((loops_after(:'tangle' || $$UPDATE custom_actions SET mode = 'base'$$))[1],
-    '^modes base: its prices and recipes are too entangled', 'a search that gives up is a problem');
-SELECT is_no_loop(:'tangle' || 'UPDATE custom_actions SET may_gain = true', 'which may_gain gets past');
+SET client_min_messages = error;
+SELECT publish_rules('Tables') AS plain \gset
 
-SELECT matches((loops_after($$
-    INSERT INTO loot_tables (key, name) SELECT 'u' || n, 'A' FROM generate_series(0, 1010) n;
-    INSERT INTO loot_entries (loot_table, position, resource, weight) SELECT 'u0', n, 'gold', 1 FROM generate_series(1, 20000) n;
-    INSERT INTO loot_entries (loot_table, position, nested_table, weight) SELECT 'u' || n, 1, 'u0', 1 FROM generate_series(1, 1010) n;
-    INSERT INTO custom_actions (key, cost, loot_table, mode)
-    SELECT 'u' || n, '{"gold": 9}', 'u' || n, 'base' FROM generate_series(1, 1010) n$$))[1],
-    '^loot_tables u\d+: is too much work', 'so is more loot than the search can go through');
+-- The first problem that the statements meet.  They are then undone.
+CREATE FUNCTION refusal_of(statements text) RETURNS text
+LANGUAGE plpgsql AS $$
+DECLARE
+    problem text;
+BEGIN
+    problem := coalesce((problems_of(statements))[1], 'published');
+    RAISE SQLSTATE 'UNDO0';
+EXCEPTION WHEN SQLSTATE 'UNDO0' THEN
+    RETURN problem;
+END
+$$;
+CREATE FUNCTION on_day(day integer) RETURNS text RETURN format('; CALL publish(%L);', now() + day * interval '1 day');
+CREATE FUNCTION shards_at(price integer, sell_price integer) RETURNS text
+RETURN format($$UPDATE shop_offers SET price = %s, sell_price = %s WHERE key = 'uncommon_shard';$$, price, sell_price);
+
+SELECT is(refusal_of(shards_at(40, 20) || on_day(1)),
+    'shop_offers, row uncommon_shard: is in a loop that gains between the live and the scheduled rules: in mode base, '
+    'buy 1 x uncommon_shard, sell 1 x uncommon_shard gains 10 gold. If that is meant, set may_gain',
+    'a sale cannot be scheduled below what the shop pays at other times');
+SELECT matches(refusal_of(statements), 'gains between the live and the scheduled rules', 'nor can ' || what) FROM (VALUES
+    ('a rise past today''s price', shards_at(300, 150) || on_day(1)),
+    ('the end of such a sale', shards_at(40, 20) || format('CALL publish(); SELECT revert_rules(%s, NULL, %L)', :plain, now() + interval '1 day')),
+    ('a change that gains with a version further back', shards_at(60, 30) || on_day(1) || shards_at(100, 50) || on_day(2) || shards_at(140, 70) || on_day(3)),
+    ('a loop through three versions', $$INSERT INTO shop_offers (key, resource, price) VALUES ('a', 'a', 1); CALL publish();
+        UPDATE shop_offers SET retired = true WHERE key = 'a';$$ || recipe('ab', '{"a": 1}', 1, 'b') || on_day(1)
+        || $$UPDATE recipes SET retired = true WHERE key = 'ab'; INSERT INTO shop_offers (key, resource, sell_price) VALUES ('b', 'b', 2)$$ || on_day(2)),
+    ('a higher value for what a chest gives today', chest(600, 'idols') || $$CALL publish();
+        UPDATE custom_actions SET retired = true; UPDATE item_templates SET value = 301 WHERE key = 'idol'$$ || on_day(1))
+) cases (what, statements);
+SELECT is(refusal_of(statements), 'published', what) FROM (VALUES
+    ('a sale down to what the shop pays is scheduled', shards_at(50, 20) || on_day(1) || shards_at(100, 50) || on_day(2)),
+    ('so is a deeper one that is meant, and its end', shards_at(40, 20) || 'UPDATE shop_offers SET may_gain = true' || on_day(1)
+        || format('SELECT revert_rules(%s, NULL, %L)', :plain, now() + interval '2 days')),
+    ('prices can be changed at once, and reverted', shards_at(300, 150) || 'CALL publish();' || shards_at(4, 2)
+        || format('CALL publish(); SELECT revert_rules(%s)', :plain)),
+    ('a loop that is scheduled already stops no hotfix and no later version', shards_at(40, 20)
+        || $$CALL publish_unchecked(now() + interval '1 day'); UPDATE settings SET undo_seconds = 8; SELECT publish_hotfix('A fix')$$ || on_day(2))
+) cases (what, statements);
 
 -- A gain that is meant, and one that is live
 
-SET client_min_messages = error;
 CREATE FUNCTION publish_after(statements text) RETURNS text
 RETURN coalesce(reason_of(statements || '; CALL publish()'), 'published');
 
@@ -224,13 +243,23 @@ FROM (VALUES ('a free action', $$custom_actions (key, reward, may_gain) VALUES (
     unnest('{false, true}'::boolean[]) meant;
 SELECT is(publish_after('UPDATE custom_actions SET may_gain = false'), 'invalid_rules', 'a gain that is no longer meant stops a publish');
 
-INSERT INTO custom_actions (key, cost, loot_table) SELECT 'old' || n, '{"gold": 99}', 'thirds' FROM generate_series(1, 15) n;
+INSERT INTO custom_actions (key, cost, loot_table) SELECT 'old' || n, '{"gold": 80}', 'thirds' FROM generate_series(1, 15) n;
 INSERT INTO custom_actions (key, cost, reward)
-VALUES ('r1', '{"c": 1}', '{"d": 2}'), ('r2', '{"d": 1}', '{"c": 1}'), ('r3', '{"c": 1}', '{"d": 3}');
+VALUES ('r1', '{"c": 1}', '{"d": 2}'), ('r2', '{"d": 1}', '{"c": 1}'), ('r3', '{"c": 1}', '{"d": 3}'),
+    ('gift', NULL, '{"a": 1}');
+UPDATE recipes SET may_gain = false;
 CALL publish_unchecked();
-SELECT is(publish_after($$UPDATE custom_actions SET cost = '{"gold": 98}' WHERE key = 'old2'$$), 'published',
-    'loops that are live stop no publish, though their figures move');
-SELECT is(publish_after(chest(99, 'thirds', 'young')), 'invalid_rules', 'however many they are, they hide no new one');
+SELECT is(publish_after($$UPDATE custom_actions SET cost = '{"gold": 85}' WHERE key = 'old2'$$), 'published',
+    'loops that are live stop no publish, though they gain less');
+SELECT is(publish_after($$UPDATE loot_entries SET weight = weight + 1 WHERE loot_table = 'thirds';
+    UPDATE custom_actions SET reward = '{"d": 2}' WHERE key = 'r3'$$), 'published', 'or their odds fall');
+SELECT matches(loops_after(statements)::text, 'is in a loop that gains more than it did', 'a live loop cannot get ' || what)
+FROM (VALUES ('a lower price', $$UPDATE custom_actions SET cost = '{"gold": 1}' WHERE key = 'old2'$$),
+    ('richer loot', $$UPDATE loot_entries SET max_quantity = 900 WHERE loot_table = 'thirds' AND position = 1$$),
+    ('a better other step', $$UPDATE custom_actions SET reward = '{"c": 9}' WHERE key = 'r2'$$),
+    ('a cheaper source', $$INSERT INTO shop_offers (key, position, resource, price) VALUES ('z', 99, 'uncommon_shard', 60)$$),
+    ('more for nothing', $$UPDATE custom_actions SET reward = '{"a": 1000}' WHERE key = 'gift'$$)) changes (what, statements);
+SELECT is(publish_after(chest(80, 'thirds', 'young')), 'invalid_rules', 'however many they are, they hide no new one');
 SELECT is(publish_after(format('UPDATE custom_actions SET max_uses = 1 WHERE key = %L', key)), 'published',
     'they can be mended one by one: ' || key) FROM unnest('{old1, old10, r1, r3}'::text[]) key;
 UPDATE settings SET undo_seconds = 9;

@@ -28,21 +28,29 @@ $$;
 COMMENT ON FUNCTION game_rules_data.carry_forward IS
     'Adds to a document, as retired, the keys that it has dropped since the last version.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.check_against(document jsonb, live jsonb, scheduled jsonb)
+CREATE OR REPLACE FUNCTION game_rules_data.check_against(
+    document jsonb, live jsonb, scheduled jsonb, meanwhile text[])
 RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)
 LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_check_against';
 COMMENT ON FUNCTION game_rules_data.check_against IS
     'The problems of a document, which refuse a publish, and then its warnings. A problem of '
-    'design that one of the other two documents has is a warning.';
+    'design that one of the other two documents has is a warning. Loops are also sought through '
+    'the versions with the checksums in meanwhile.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.check_rules(document jsonb, builds_on integer)
+-- A version that is scheduled anew builds on its cancelled self.  It is not searched together with
+-- the others again, so that a hotfix checks each version once.
+CREATE OR REPLACE FUNCTION game_rules_data.check_rules(
+    document jsonb, builds_on integer, is_scheduled boolean DEFAULT false)
 RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)
 LANGUAGE sql STABLE AS $$
     SELECT found.*
     FROM game_rules_data.version_at(game_rules_data.clock()) live, game_rules_data.check_against($1,
         (SELECT v.document FROM game_rules_data.rule_versions v WHERE v.version = live),
         (SELECT v.document FROM game_rules_data.rule_versions v
-            WHERE v.version = builds_on AND v.version <> live)) found
+            WHERE v.version = builds_on AND v.version <> live),
+        ARRAY(SELECT DISTINCT v.checksum FROM game_rules_data.rule_versions v
+            WHERE is_scheduled AND builds_on = game_rules_data.last_version()
+                AND v.version >= live AND v.cancelled_at IS NULL ORDER BY 1)) found
 $$;
 COMMENT ON FUNCTION game_rules_data.check_rules IS
     'Checks a document against the live version and the one that it builds on.';
@@ -100,7 +108,8 @@ RETURNS text LANGUAGE sql STABLE AS $$
 $$;
 COMMENT ON FUNCTION game_rules_data.problem_line IS 'A problem as a line of a message.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.require_valid(document jsonb, builds_on integer)
+CREATE OR REPLACE FUNCTION game_rules_data.require_valid(
+    document jsonb, builds_on integer, is_scheduled boolean)
 RETURNS void LANGUAGE plpgsql STABLE SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     problems text[];
@@ -109,7 +118,7 @@ DECLARE
 BEGIN
     SELECT array_agg(line) FILTER (WHERE refuses), array_agg(line) FILTER (WHERE NOT refuses)
     INTO problems, warnings
-    FROM game_rules_data.check_rules(document, builds_on),
+    FROM game_rules_data.check_rules(document, builds_on, is_scheduled),
         game_rules_data.problem_line(sheet, row_key, column_name, problem) line;
 
     PERFORM game_rules_data.refuse_problems(problems,
@@ -216,7 +225,7 @@ BEGIN
     PERFORM game_rules_data.check_schedule(effective_at, moment);
 
     document := game_rules_data.carry_forward(document);
-    PERFORM game_rules_data.require_valid(document, builds_on);
+    PERFORM game_rules_data.require_valid(document, builds_on, effective_at > moment);
     PERFORM game_rules_data.warn_of_foreign_objects();
     digest := game_rules_data.document_checksum(document);
 
