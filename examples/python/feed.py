@@ -29,13 +29,14 @@ SCHEMA = """
         character_id TEXT, seq INTEGER, entry TEXT, PRIMARY KEY (character_id, seq))
 """
 
-# The game says nothing of the entries that it has pruned, so follow each trade and party here.
+# The game cannot correct what it has pruned, so follow each trade and party here.
 BLANK = """
     WITH RECURSIVE shared (character_id, seq) AS (
         SELECT character_id, seq FROM entries
         WHERE :character_id IN (character_id, json_extract(entry, '$.counterparty'))
         UNION
-        SELECT json_extract(entry, '$.counterparty'), json_extract(entry, '$.counterparty_seq')
+        SELECT json_extract(entry, '$.counterparty'),
+            json_extract(entry, '$.counterparty_seq')
         FROM shared JOIN entries USING (character_id, seq))
     UPDATE entries SET entry = json_set(entry, '$.reason', NULL,
         '$.counterparty', nullif(json_extract(entry, '$.counterparty'), :character_id))

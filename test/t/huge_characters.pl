@@ -3,7 +3,7 @@ use strict;
 use warnings;
 
 use GameRules::Feed qw(start_feeding_node);
-use GameRules::Test qw(sqlstate);
+use GameRules::Test qw(soak sqlstate);
 use Test::More;
 
 my $node = start_feeding_node('huge_characters');
@@ -85,5 +85,34 @@ SELECT import_character_part('hoarder', document) FROM parts ORDER BY number;
 SQL
 is(query($journal), $before, 'but moves in parts, with every byte of its journal');
 is(query('SELECT count(*) FROM audit()'), 0, 'and the audit is clean');
+
+SKIP:
+{
+	skip 'only "make soak" builds a character of over 1 GB', 2 if soak(1, 0);
+
+	query(<<'SQL');
+INSERT INTO game_rules_draft.attributes (key, name)
+SELECT rpad('a' || n || '_', 100, 'x'), 'Attribute ' || n FROM generate_series(1, 70) n;
+SELECT publish_rules('Long attributes');
+SELECT create_character('xl'), create_character('xs'), grant_resources('xs', '{"gold": 1}');
+WITH item AS (
+	SELECT jsonb_build_object('template', 'leather_cap', 'attributes', jsonb_object_agg(key, 5),
+		'data', jsonb_build_object('text', repeat('x', 4000)))
+	FROM game_rules_draft.attributes WHERE length(key) = 100
+), gift AS MATERIALIZED (
+	SELECT jsonb_build_object('items', array_fill((TABLE item), '{80}')) AS gift
+)
+SELECT count(transact('xl', 'fill', jsonb_build_array(jsonb_build_object('grant', gift))))
+FROM gift, generate_series(1, 1240);
+SELECT start_adventuring('xl');
+SELECT award_kill('{xl}', 1, 0, gold => 10000000);
+SQL
+	is(sqlstate($node, q{SELECT prestige('xl')}), 'RG013', 'an entry of over 1 GB is refused');
+	is( query(
+			q{SET game_rules.test_clock = '+1 year'; SET client_min_messages = error;
+			SELECT characters, skipped FROM prune_journal('infinity', 'xl')}),
+		'1|1',
+		'and a prune goes on past a checkpoint of that size');
+}
 
 done_testing();
