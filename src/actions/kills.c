@@ -52,7 +52,7 @@ roll_gold(Player *member, const Kill *kill, Decimal penalty)
 
 	product_times(&share, 1, kill->members);
 	check_fits(
-		fold(share, TARGET_KILL_GOLD, player_modifiers(member, NULL, TARGET_KILL_GOLD), &gold),
+		fold(share, TARGET_KILL_GOLD, player_multipliers(member, NULL, TARGET_KILL_GOLD), &gold),
 		"the gold");
 	give_resources(member, tally_of(member->call->rules->settings->currency->key, gold),
 				   &(Assets){0});

@@ -18,7 +18,7 @@ static int64
 paid_in_mode(const Offer *offer, const Count *part)
 {
 	return fold_saturating(product_of(part->value), offer->rewarded_as,
-						   mode_modifiers(offer->mode));
+						   mode_multipliers(offer->mode));
 }
 
 static bool
@@ -28,7 +28,8 @@ reward_fits(const Offer *offer)
 
 	foreach_count(part, offer->reward)
 	{
-		if (!fold(product_of(part->value), offer->rewarded_as, mode_modifiers(offer->mode), &paid))
+		if (!fold(product_of(part->value), offer->rewarded_as, mode_multipliers(offer->mode),
+				  &paid))
 			return false;
 	}
 	return true;
@@ -43,7 +44,7 @@ check_amounts(Compiler *compiler, ContentRows rows)
 
 		if (content->offer.retired)
 			continue;
-		if (!offer_cost(&content->offer, mode_modifiers(content->offer.mode), 0, 1, &cost))
+		if (!offer_cost(&content->offer, mode_multipliers(content->offer.mode), 0, 1, &cost))
 			report(compiler, content, "cost", "would overflow in mode %s",
 				   content->offer.mode->key);
 		if (!reward_fits(&content->offer))

@@ -163,7 +163,7 @@ return_finish_option(const Player *player, const char *action, ContentRows rows)
 	option.quote.refusal = finish_refusal(player, timer, timer.content->kind);
 	option.quote.reward = offer_reward(
 		player->call->rules, &timer.content->offer,
-		player_modifiers(player, timer.content->offer.mode, timer.content->offer.rewarded_as));
+		player_multipliers(player, timer.content->offer.mode, timer.content->offer.rewarded_as));
 	return_option(player, &option);
 }
 

@@ -98,29 +98,29 @@ set_is_complete(const Ruleset *rules, const Roster *roster, const Content *set)
 }
 
 static void
-add_effect(Modifiers *modifiers, const Content *content)
+add_effect(Multipliers *multipliers, const Content *content)
 {
-	add_modifier(modifiers, TARGET_INCOME, content->income_multiplier);
-	add_modifier(modifiers, TARGET_POWER, content->power_multiplier);
+	add_multiplier(multipliers, TARGET_INCOME, content->income_multiplier);
+	add_multiplier(multipliers, TARGET_POWER, content->power_multiplier);
 }
 
 /* Retired upgrades stay with their owners. */
-static Modifiers
-roster_modifiers(const Ruleset *rules, const Roster *roster)
+static Multipliers
+roster_multipliers(const Ruleset *rules, const Roster *roster)
 {
-	Modifiers modifiers = mode_modifiers(roster->mode);
+	Multipliers multipliers = mode_multipliers(roster->mode);
 
 	foreach_row(upgrade, roster->mode->upgrades)
 	{
 		if (content_count(roster->progress, upgrade) > 0)
-			add_effect(&modifiers, upgrade);
+			add_effect(&multipliers, upgrade);
 	}
 	foreach_row(set, roster->mode->equipment_sets)
 	{
 		if (set_is_complete(rules, roster, set))
-			add_effect(&modifiers, set);
+			add_effect(&multipliers, set);
 	}
-	return modifiers;
+	return multipliers;
 }
 
 static int64
@@ -148,7 +148,7 @@ roster_power(const Ruleset *rules, const Roster *roster)
 	}
 
 	return fold_saturating(product_of_wide(Max(sum, 0)), TARGET_POWER,
-						   roster_modifiers(rules, roster));
+						   roster_multipliers(rules, roster));
 }
 
 int64
@@ -162,7 +162,7 @@ income_rate(const Ruleset *rules, const Roster *roster)
 
 	rate = product_of_wide(sum);
 	product_times(&rate, RATE_ONE, DECIMAL_ONE);
-	return fold_saturating(rate, TARGET_INCOME, roster_modifiers(rules, roster));
+	return fold_saturating(rate, TARGET_INCOME, roster_multipliers(rules, roster));
 }
 
 /* The whole amount earned.  The fraction is carried, so collecting often loses nothing. */
@@ -182,15 +182,15 @@ power_needed(const Content *content)
 	if (content->kind != KIND_BOSS)
 		return content->power_needed;
 	return fold_saturating(product_of(content->power_needed), TARGET_BOSS_HP,
-						   mode_modifiers(content->offer.mode));
+						   mode_multipliers(content->offer.mode));
 }
 
 /* At least 1, or a reset could be repeated for nothing. */
 int64
 reset_threshold(const ResetTerms *terms, const GameMode *mode)
 {
-	int64 threshold =
-		fold_saturating(product_of(terms->threshold), TARGET_RESET_THRESHOLD, mode_modifiers(mode));
+	int64 threshold = fold_saturating(product_of(terms->threshold), TARGET_RESET_THRESHOLD,
+									  mode_multipliers(mode));
 
 	return Max(threshold, 1);
 }

@@ -71,7 +71,7 @@ lowest_price(const Ruleset *rules, const ShopOffer *offer)
 	{
 		Product price = product_of(offer->price);
 
-		apply_modifiers(&price, TARGET_SHOP_PRICE, best_modifiers(rules, mode));
+		apply_multipliers(&price, TARGET_SHOP_PRICE, best_multipliers(rules, mode));
 		lowest = Min(lowest, product_saturate(&price, ROUND_DOWN));
 	}
 	return lowest;

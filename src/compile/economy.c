@@ -3,7 +3,7 @@
  *		All that a player can do without limit in one mode, as conversions between goods.
  *
  * Nothing passes between modes, so each is an economy of its own, in which a
- * player has the best modifiers and every zone open.  Each offer that can be
+ * player has the best multipliers and every zone open.  Each offer that can be
  * taken without limit is a move in it, and loot counts as what it gives on average.
  *
  * Players keep their goods while prices change, so each step counts at its best terms.
@@ -185,7 +185,7 @@ add_move(Economy *economy, Move move)
 	move.quantity = offer->priced_as == TARGET_NONE ? 1
 					: offer->items > 0              ? MAX_BATCH
 													: LARGE_PURCHASE;
-	while (!offer_cost(offer, move.terms->modifiers, 0, move.quantity, &cost))
+	while (!offer_cost(offer, move.terms->multipliers, 0, move.quantity, &cost))
 	{
 		if ((move.quantity /= 10) == 0)
 			return;
@@ -498,7 +498,7 @@ terms_in(const List *versions, const char *mode_key)
 		{
 			Terms *terms = palloc(sizeof(Terms));
 
-			*terms = (Terms){loot->rules, loot, mode, best_modifiers(loot->rules, mode)};
+			*terms = (Terms){loot->rules, loot, mode, best_multipliers(loot->rules, mode)};
 			all = lappend(all, terms);
 		}
 	}

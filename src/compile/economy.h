@@ -9,13 +9,13 @@
 #include "compile/find_loop.h"
 #include "compile/loot_means.h"
 
-/* Prices and odds at which a player can act: those of one version, at the best modifiers. */
+/* Prices and odds at which a player can act: those of one version, at the best multipliers. */
 typedef struct Terms
 {
 	const Ruleset *rules;
 	LootMeans *loot;
 	const GameMode *mode;
-	Modifiers modifiers;
+	Multipliers multipliers;
 } Terms;
 
 /* One of the first five is set.  It has no padding, since it is hashed as bytes. */

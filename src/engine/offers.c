@@ -86,7 +86,7 @@ finish_offer(Player *player, const Offer *offer)
 {
 	const Ruleset *rules = player->call->rules;
 	Tally reward =
-		offer_reward(rules, offer, player_modifiers(player, offer->mode, offer->rewarded_as));
+		offer_reward(rules, offer, player_multipliers(player, offer->mode, offer->rewarded_as));
 	Outcome outcome = {.gained.capped = offer->is_prize};
 
 	Assert(offer->seconds > 0);

@@ -21,7 +21,7 @@ typedef struct Quote
 	Tally reward;
 } Quote;
 
-extern Modifiers player_modifiers(const Player *player, const GameMode *mode, Target target);
+extern Multipliers player_multipliers(const Player *player, const GameMode *mode, Target target);
 extern Refusal *lasting_refusal(const Player *player, const Offer *offer);
 extern Refusal *consumed_refusal(const Player *player, const Offer *offer, const GameItem *item);
 

@@ -19,18 +19,18 @@
 /* How a message about an offer begins */
 #define OFFER "%s{kind} \"%s{key}\""
 
-/* The modifiers that hold for the player in a mode, or with NULL its own: at least the target's. */
-Modifiers
-player_modifiers(const Player *player, const GameMode *mode, Target target)
+/* The player's in a mode, or with NULL in its own: at least those of the target. */
+Multipliers
+player_multipliers(const Player *player, const GameMode *mode, Target target)
 {
 	const Ruleset *rules = player->call->rules;
 	const Stat *dignity = rules->settings->dignity_stat;
-	Modifiers modifiers =
-		target != TARGET_NONE ? mode_modifiers(mode ? mode : player->mode) : (Modifiers){0};
+	Multipliers multipliers =
+		target != TARGET_NONE ? mode_multipliers(mode ? mode : player->mode) : (Multipliers){0};
 
 	if (target == TARGET_SHOP_PRICE)
-		add_dignity(&modifiers, dignity_rank(rules, dignity ? player_stat(player, dignity) : 0));
-	return modifiers;
+		add_dignity(&multipliers, dignity_rank(rules, dignity ? player_stat(player, dignity) : 0));
+	return multipliers;
 }
 
 /* What no waiting or playing will change. */
@@ -143,11 +143,11 @@ price_quote(const Player *player, Quote *quote)
 {
 	const Offer *offer = quote->offer;
 	Tally reward = offer_reward(player->call->rules, offer,
-								player_modifiers(player, offer->mode, offer->rewarded_as));
+								player_multipliers(player, offer->mode, offer->rewarded_as));
 	int64 owned = offer->owned_key ? book_number(player, BOOK_PROGRESS, offer->owned_key) : 0;
 	int64 items;
 
-	if (!offer_cost(offer, player_modifiers(player, offer->mode, offer->priced_as), owned,
+	if (!offer_cost(offer, player_multipliers(player, offer->mode, offer->priced_as), owned,
 					quote->quantity, &quote->cost))
 	{
 		quote->cost = (Tally){0};

@@ -10,64 +10,65 @@
 #define BLOCK 16
 
 void
-add_modifier(Modifiers *modifiers, Target target, Decimal factor)
+add_multiplier(Multipliers *multipliers, Target target, Decimal factor)
 {
-	Size size = (modifiers->count + BLOCK) * sizeof(Modifier);
+	Size size = (multipliers->count + BLOCK) * sizeof(Multiplier);
 
 	Assert(target != TARGET_NONE && factor >= 0);
 	if (factor == DECIMAL_ONE)
 		return;
-	if (modifiers->count % BLOCK == 0)
-		modifiers->rows = modifiers->count == 0 ? palloc(size) : repalloc(modifiers->rows, size);
-	modifiers->rows[modifiers->count++] = (Modifier){target, factor};
+	if (multipliers->count % BLOCK == 0)
+		multipliers->rows =
+			multipliers->count == 0 ? palloc(size) : repalloc(multipliers->rows, size);
+	multipliers->rows[multipliers->count++] = (Multiplier){target, factor};
 }
 
-Modifiers
-mode_modifiers(const GameMode *mode)
+Multipliers
+mode_multipliers(const GameMode *mode)
 {
-	Modifiers modifiers = {0};
+	Multipliers multipliers = {0};
 
-	add_modifier(&modifiers, TARGET_SHOP_PRICE, mode->purchase_costs);
-	add_modifier(&modifiers, TARGET_PURCHASE, mode->purchase_costs);
-	add_modifier(&modifiers, TARGET_BOSS_HP, mode->boss_hp);
-	add_modifier(&modifiers, TARGET_RESET_THRESHOLD, mode->reset_thresholds);
-	add_modifier(&modifiers, TARGET_REWARD, mode->rewards);
-	add_modifier(&modifiers, TARGET_KILL_GOLD, mode->gold_income);
-	add_modifier(&modifiers, TARGET_INCOME, mode->gold_income);
-	return modifiers;
+	add_multiplier(&multipliers, TARGET_SHOP_PRICE, mode->purchase_costs);
+	add_multiplier(&multipliers, TARGET_PURCHASE, mode->purchase_costs);
+	add_multiplier(&multipliers, TARGET_BOSS_HP, mode->boss_hp);
+	add_multiplier(&multipliers, TARGET_RESET_THRESHOLD, mode->reset_thresholds);
+	add_multiplier(&multipliers, TARGET_REWARD, mode->rewards);
+	add_multiplier(&multipliers, TARGET_KILL_GOLD, mode->gold_income);
+	add_multiplier(&multipliers, TARGET_INCOME, mode->gold_income);
+	return multipliers;
 }
 
 void
-add_dignity(Modifiers *modifiers, const DignityRank *rank)
+add_dignity(Multipliers *multipliers, const DignityRank *rank)
 {
-	add_modifier(modifiers, TARGET_SHOP_PRICE, rank->shop_price);
+	add_multiplier(multipliers, TARGET_SHOP_PRICE, rank->shop_price);
 }
 
 /* The value stays exact. */
 void
-apply_modifiers(Product *value, Target target, Modifiers modifiers)
+apply_multipliers(Product *value, Target target, Multipliers multipliers)
 {
-	foreach_row(modifier, modifiers)
+	foreach_row(multiplier, multipliers)
 	{
 		CHECK_FOR_INTERRUPTS();
-		if (modifier->target == target)
-			product_scale(value, modifier->factor);
+		if (multiplier->target == target)
+			product_scale(value, multiplier->factor);
 	}
 }
 
 /* Modify and round.  This uses up the base, and returns false if the result does not fit. */
 bool
-fold(Product base, Target target, Modifiers modifiers, int64 *result)
+fold(Product base, Target target, Multipliers multipliers, int64 *result)
 {
-	apply_modifiers(&base, target, modifiers);
+	apply_multipliers(&base, target, multipliers);
 	return product_round(&base, target < TARGET_REWARD ? ROUND_UP : ROUND_DOWN, result);
 }
 
 /* The same, stopping at the largest amount. */
 int64
-fold_saturating(Product base, Target target, Modifiers modifiers)
+fold_saturating(Product base, Target target, Multipliers multipliers)
 {
 	int64 result;
 
-	return fold(base, target, modifiers, &result) ? result : PG_INT64_MAX;
+	return fold(base, target, multipliers, &result) ? result : PG_INT64_MAX;
 }

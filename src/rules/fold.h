@@ -3,7 +3,7 @@
  *		A base value, and whatever modifies it.
  *
  * A mode, a rank of dignity, an upgrade and a set of equipment each come down to
- * some Modifiers.  Those that share a target multiply, and the result is rounded once.
+ * some Multipliers.  Those that share a target combine, and the result is rounded once.
  */
 #ifndef GR_FOLD_H
 #define GR_FOLD_H
@@ -28,21 +28,21 @@ typedef enum Target
 	TARGET_POWER
 } Target;
 
-typedef struct Modifier
+typedef struct Multiplier
 {
 	Target target;
 	Decimal factor;
-} Modifier;
+} Multiplier;
 
 /* Those that hold for someone.  A zeroed one has none. */
-typedef ROWS_OF(Modifier) Modifiers;
+typedef ROWS_OF(Multiplier) Multipliers;
 
-extern void add_modifier(Modifiers *modifiers, Target target, Decimal factor);
-extern Modifiers mode_modifiers(const GameMode *mode);
-extern void add_dignity(Modifiers *modifiers, const DignityRank *rank);
+extern void add_multiplier(Multipliers *multipliers, Target target, Decimal factor);
+extern Multipliers mode_multipliers(const GameMode *mode);
+extern void add_dignity(Multipliers *multipliers, const DignityRank *rank);
 
-extern void apply_modifiers(Product *value, Target target, Modifiers modifiers);
-extern bool fold(Product base, Target target, Modifiers modifiers, int64 *result);
-extern int64 fold_saturating(Product base, Target target, Modifiers modifiers);
+extern void apply_multipliers(Product *value, Target target, Multipliers multipliers);
+extern bool fold(Product base, Target target, Multipliers multipliers, int64 *result);
+extern int64 fold_saturating(Product base, Target target, Multipliers multipliers);
 
 #endif

@@ -58,15 +58,15 @@ offer_goods(Offer *offer, const Goods *goods, int64 quantity)
 
 /* Each use is rounded by itself, so a batch costs what single ones would. */
 static bool
-growing_price(const Offer *offer, Product price, Modifiers modifiers, int64 owned, int64 quantity,
-			  int64 *total)
+growing_price(const Offer *offer, Product price, Multipliers multipliers, int64 owned,
+			  int64 quantity, int64 *total)
 {
 	int64 rounded;
 
 	*total = 0;
 	if (owned < 0 || quantity > MAX_OWNED - owned)
 		return false;
-	apply_modifiers(&price, offer->priced_as, modifiers);
+	apply_multipliers(&price, offer->priced_as, multipliers);
 	for (int64 number = 0; number < owned + quantity; number++)
 	{
 		if (number >= owned && (!product_round(&price, ROUND_UP, &rounded) ||
@@ -79,7 +79,7 @@ growing_price(const Offer *offer, Product price, Modifiers modifiers, int64 owne
 
 /* The cost of so many uses, for one who owns so many.  Returns false if it does not fit. */
 bool
-offer_cost(const Offer *offer, Modifiers modifiers, int64 owned, int64 quantity, Tally *cost)
+offer_cost(const Offer *offer, Multipliers multipliers, int64 owned, int64 quantity, Tally *cost)
 {
 	*cost = (Tally){0};
 	if (offer->priced_as == TARGET_NONE)
@@ -89,10 +89,10 @@ offer_cost(const Offer *offer, Modifiers modifiers, int64 owned, int64 quantity,
 	{
 		int64 total;
 
-		if (offer->cost_growth != 0
-				? !growing_price(offer, product_of(part->value), modifiers, owned, quantity, &total)
-				: !fold(product_of_wide((uint128) part->value * quantity), offer->priced_as,
-						modifiers, &total))
+		if (offer->cost_growth != 0 ? !growing_price(offer, product_of(part->value), multipliers,
+													 owned, quantity, &total)
+									: !fold(product_of_wide((uint128) part->value * quantity),
+											offer->priced_as, multipliers, &total))
 			return false;
 		tally_set(cost, part->key, total);
 	}
@@ -101,7 +101,7 @@ offer_cost(const Offer *offer, Modifiers modifiers, int64 owned, int64 quantity,
 
 /* The resources that one use gives.  A prize leaves out retired ones. */
 Tally
-offer_reward(const Ruleset *rules, const Offer *offer, Modifiers modifiers)
+offer_reward(const Ruleset *rules, const Offer *offer, Multipliers multipliers)
 {
 	Tally reward = {0};
 
@@ -113,22 +113,22 @@ offer_reward(const Ruleset *rules, const Offer *offer, Modifiers modifiers)
 
 		if (resource != NULL && !resource->retired)
 			tally_set(&reward, part->key,
-					  fold_saturating(product_of(part->value), offer->rewarded_as, modifiers));
+					  fold_saturating(product_of(part->value), offer->rewarded_as, multipliers));
 	}
 	return reward;
 }
 
 /* Those of a player in this mode who is as well off as one can be. */
-Modifiers
-best_modifiers(const Ruleset *rules, const GameMode *mode)
+Multipliers
+best_multipliers(const Ruleset *rules, const GameMode *mode)
 {
-	Modifiers modifiers = mode_modifiers(mode);
+	Multipliers multipliers = mode_multipliers(mode);
 	const DignityRank *best = dignity_rank(rules, 0);
 
 	foreach_row(rank, rules->dignity_ranks)
 		best = rank->shop_price < best->shop_price ? rank : best;
-	add_dignity(&modifiers, best);
-	return modifiers;
+	add_dignity(&multipliers, best);
+	return multipliers;
 }
 
 static const Offer *

@@ -14,10 +14,10 @@ extern void prepare_offer(Offer *offer, OfferKind kind, const char *noun);
 extern void offer_goods(Offer *offer, const Goods *goods, int64 quantity);
 extern const Tally *new_bundle(const char *key, int64 amount);
 
-extern bool offer_cost(const Offer *offer, Modifiers modifiers, int64 owned, int64 quantity,
+extern bool offer_cost(const Offer *offer, Multipliers multipliers, int64 owned, int64 quantity,
 					   Tally *cost);
-extern Tally offer_reward(const Ruleset *rules, const Offer *offer, Modifiers modifiers);
-extern Modifiers best_modifiers(const Ruleset *rules, const GameMode *mode);
+extern Tally offer_reward(const Ruleset *rules, const Offer *offer, Multipliers multipliers);
+extern Multipliers best_multipliers(const Ruleset *rules, const GameMode *mode);
 
 extern const Offer *resource_sale(const Ruleset *rules, const ShopOffer *row);
 extern bool item_sale_price(const ItemTemplate *kind, const Rarity *rarity, int64 *price);

@@ -21,11 +21,11 @@ static int64
 total_for(int64 price, Decimal dignity, Decimal mode, int64 quantity)
 {
 	Offer offer = {.cost = new_bundle("gold", price), .priced_as = TARGET_SHOP_PRICE};
-	Modifiers modifiers = mode_modifiers(&(GameMode){.purchase_costs = mode});
+	Multipliers multipliers = mode_multipliers(&(GameMode){.purchase_costs = mode});
 	Tally cost;
 
-	add_dignity(&modifiers, &(DignityRank){.shop_price = dignity});
-	return offer_cost(&offer, modifiers, 0, quantity, &cost) ? tally_get(&cost, "gold") : -1;
+	add_dignity(&multipliers, &(DignityRank){.shop_price = dignity});
+	return offer_cost(&offer, multipliers, 0, quantity, &cost) ? tally_get(&cost, "gold") : -1;
 }
 
 static int64

@@ -60,7 +60,7 @@ hiring_cost(int64 base, Decimal growth, Decimal purchase_costs, int64 owned, int
 		.cost = new_bundle("gold", base), .cost_growth = growth, .priced_as = TARGET_PURCHASE};
 	Tally cost;
 
-	return offer_cost(&adventurer, mode_modifiers(&mode), owned, quantity, &cost)
+	return offer_cost(&adventurer, mode_multipliers(&mode), owned, quantity, &cost)
 			   ? tally_get(&cost, "gold")
 			   : -1;
 }
