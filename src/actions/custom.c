@@ -4,21 +4,18 @@
  */
 #include "postgres.h"
 
-#include "utils/timestamp.h"
-
 #include "engine/offers.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
-#include "engine/uses.h"
 
 static void
 transact(Call *call, Player *player)
 {
 	List *steps = read_steps(call->rules, arg_json(call, "steps"));
-	Outcome outcome = {0};
+	Outcome outcome = new_outcome(false);
 
 	check_effects(call, steps_effects(steps));
-	run_steps(player, steps, 1, &outcome);
+	run_steps(player, steps, &outcome);
 	put_outcome(player, &outcome);
 }
 SQL_ACTION(transact, .refundable = true, .named_by = "action");
@@ -51,38 +48,6 @@ perform_action(Call *call, Player *player)
 	put_outcome(player, &outcome);
 }
 SQL_ACTION(perform_action, .refundable = true, .named_by = "action");
-
-static void
-return_option(Call *call, Player *player, const Offer *action)
-{
-	Quote quote = quote_offer(player, action, 1);
-	Refusal *refusal = disabled_refusal(call, custom_name(action->key));
-	TimestampTz time = available_at(player, action);
-	Row row = {0};
-
-	put_text(&row, action->key);
-	put_quote_lacking(&row, player, &quote.cost, &quote.missing,
-					  refusal ? refusal : first_refusal(player, "perform_action", quote.refusal));
-	put_optional_int(&row, action->max_uses > 0,
-					 action->max_uses > 0 ? uses_left(player, action) : 0);
-	put_optional(&row, time > call->now && IS_VALID_TIMESTAMP(time),
-				 (Value){VALUE_TIME, .as.number = time});
-	return_row(call, &row);
-}
-
-static void
-action_options(Call *call, Player *player)
-{
-	const char *category = optional_text(call, "category");
-
-	foreach_row(action, call->rules->custom_actions)
-	{
-		if ((category == NULL || (action->category && strcmp(action->category, category) == 0)) &&
-			lasting_refusal(player, action) == NULL)
-			return_option(call, player, action);
-	}
-}
-SQL_READ(action_options);
 
 static void
 sheet_actions(Call *call)

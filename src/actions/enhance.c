@@ -8,8 +8,24 @@
 #include "engine/hooks.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
+#include "engine/player_modifiers.h"
 #include "rules/enhance.h"
 #include "rules/spending.h"
+
+static void
+modify_cost(const Player *player, EnhanceTerms *terms)
+{
+	const Ruleset *rules = player->call->rules;
+	Modifiers modifiers = {0};
+
+	if (rules->modifier_index.by_target[MODIFIES_COST].count > 0 && terms->cost.size > 0)
+		modifiers = player_modifiers(player, MODIFIES_COST,
+									 psprintf(LADDER_SUBJECT "%s", terms->rung->ladder));
+	if (modifiers.count > 0)
+		check_fits(modified_cost(rules, &terms->cost, modifiers, TARGET_NONE, (Multipliers){0},
+								 &terms->cost),
+				   "the cost");
+}
 
 /* The terms of the item's next attempt by that method, and what stands in its way. */
 static Refusal *
@@ -17,8 +33,11 @@ find_terms(const Player *player, const GameItem *item, const char *method, Enhan
 {
 	const ItemTemplate *kind = item_template(player, item);
 	bool protect = optional_flag(player->call, "protect");
+	EnhanceBar bar = enhance_terms(player->call->rules, kind, item, method, protect, terms);
 
-	switch (enhance_terms(player->call->rules, kind, item, method, protect, terms))
+	if (terms->rung != NULL)
+		modify_cost(player, terms);
+	switch (bar)
 	{
 		case ENHANCE_ALLOWED:
 			break;
@@ -154,8 +173,10 @@ enhance_until(Call *call, Player *player)
 			destroyed = attempt(player, item, &terms) == ENHANCE_DESTROYED;
 			check_fits(tally_add_all(&asked, &terms.cost, 1), "the total cost");
 			attempts++;
+			next_use(player);
 		}
 	}
+	(void) drop_use(player);
 
 	put_level(result, !destroyed && item->level >= target, item, destroyed);
 	put_int(result, attempts);

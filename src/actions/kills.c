@@ -43,19 +43,20 @@ take_loot(Player *player, const LootTable *table)
 static int64
 roll_gold(Player *member, const Kill *kill, Decimal penalty)
 {
-	Product share = product_of(kill->gold);
+	const char *currency = member->call->rules->settings->currency->key;
+	Product share;
 	int64 gold;
 
 	if (kill->gold == 0 || !roll_chance(player_dice(member, "kill", "gold"),
 										kill->gold_chance * penalty, DECIMAL_ONE * DECIMAL_ONE, 0))
 		return 0;
 
+	share = modified(kill->gold, player_modifiers(member, MODIFIES_REWARD, currency));
 	product_times(&share, 1, kill->members);
 	check_fits(
 		fold(share, TARGET_KILL_GOLD, player_multipliers(member, NULL, TARGET_KILL_GOLD), &gold),
 		"the gold");
-	give_resources(member, tally_of(member->call->rules->settings->currency->key, gold),
-				   &(Assets){0});
+	give_resources(member, tally_of(currency, gold), &(Assets){0});
 	hooks.count(member, EVENT_CURRENCY_EARNED, gold);
 	return gold;
 }
@@ -67,12 +68,13 @@ award_member(const Ruleset *rules, Player *member, const Kill *kill)
 		level_penalty(rules, player_experience(member).level, kill->monster_level);
 	Fraction share = group_share(rules, rules->settings->xp_group_bonus, kill->members);
 	Fraction job_share = group_share(rules, rules->settings->job_xp_group_bonus, kill->members);
+	Modifiers boosts = kill->xp > 0 ? player_modifiers(member, MODIFIES_XP, "") : (Modifiers){0};
 	Row *result = &member->entry.result;
 	int64 xp;
 	int64 job_xp;
 
-	check_fits(shared_xp(kill->xp, share, penalty->xp, &xp), "the XP");
-	check_fits(shared_xp(kill->job_xp, job_share, penalty->xp, &job_xp), "the job XP");
+	check_fits(shared_xp(modified(kill->xp, boosts), share, penalty->xp, &xp), "the XP");
+	check_fits(shared_xp(product_of(kill->job_xp), job_share, penalty->xp, &job_xp), "the job XP");
 	put_int(result, xp);
 	put_int(result, job_xp);
 	put_int(result, roll_gold(member, kill, penalty->gold));

@@ -23,7 +23,6 @@ extern void set_adventure_hooks(void);
 /* roster.c */
 extern bool is_adventuring(const Player *player);
 extern Refusal *adventuring_refusal(const Player *player);
-extern Tally worn_templates(Gear gear);
 extern Roster player_roster(Player *player);
 extern int64 player_power(Player *player);
 extern int64 stored_income_rate(const Player *player);
@@ -31,6 +30,7 @@ extern int64 stored_income_rate(const Player *player);
 /* income.c */
 extern void begin_adventure_action(Player *player);
 extern Timed *due_income(Player *player);
+extern int64 present_income_rate(const Player *player);
 extern void settle_income(Player *player);
 extern void resume_income(Player *player, const GameMode *mode);
 extern void keep_income_current(Player *player);

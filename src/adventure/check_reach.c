@@ -92,7 +92,7 @@ add_loot(Reach *reach, const LootTable *table)
 static void
 add_yield(Reach *reach, const Offer *offer)
 {
-	Tally reward = offer_reward(reach->rules, offer, mode_multipliers(reach->mode));
+	Tally reward = offer_reward(reach->rules, offer, mode_multipliers(reach->mode), NULL);
 
 	CHECK_FOR_INTERRUPTS();
 	foreach_count(part, &reward)

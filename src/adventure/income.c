@@ -97,6 +97,31 @@ paid_from(const Call *call, TimestampTz settled)
 	return call->now - length;
 }
 
+/* Income comes in no amounts that a plus could be added to, so only factors change it. */
+static int64
+modified_rate(int64 rate, Modifiers modifiers, Modifiers *changed_by)
+{
+	Product value = product_of(Max(rate, 0));
+
+	foreach_modifier(modifier, modifiers)
+	{
+		product_scale(&value, modifier->factor);
+		if (modifier->factor != DECIMAL_ONE)
+			append_modifier(changed_by, modifier);
+	}
+	return product_saturate(&value, ROUND_DOWN);
+}
+
+/* The income has been settled. */
+int64
+present_income_rate(const Player *player)
+{
+	const char *currency = player->call->rules->settings->currency->key;
+
+	return modified_rate(stored_income_rate(player),
+						 player_modifiers(player, MODIFIES_REWARD, currency), &(Modifiers){0});
+}
+
 /* Each stretch is paid at its own rate, and in its own currency. */
 static void
 advance_income(Timed *timed, Player *player, const Stretch *stretch)
@@ -104,6 +129,8 @@ advance_income(Timed *timed, Player *player, const Stretch *stretch)
 	Income *income = (Income *) timed;
 	const char *currency = stretch->era.currency;
 	int64 length = Max(stretch->until - Max(stretch->from, timed->since), 0);
+	Modifiers changed_by = {0};
+	int64 rate;
 
 	/* A rate stands in for the versions before its own. */
 	if (income->version < stretch->era.rates_since && (length > 0 || stretch->last))
@@ -111,9 +138,14 @@ advance_income(Timed *timed, Player *player, const Stretch *stretch)
 		income->rate = rate_in(player, &stretch->era);
 		income->version = stretch->era.version;
 	}
+	rate = income->rate;
+	if (stretch->modifiers.count > 0 && length > 0 && rate > 0)
+		rate = modified_rate(
+			rate, applying_modifiers(stretch->modifiers, MODIFIES_REWARD, currency), &changed_by);
+	note_modifiers(player, changed_by);
 	tally_set(&income->earned, currency,
 			  saturating_add(tally_get(&income->earned, currency),
-							 accrue_income(income->rate, length, &income->carry)));
+							 accrue_income(rate, length, &income->carry)));
 }
 
 static void

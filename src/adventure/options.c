@@ -161,9 +161,7 @@ return_finish_option(const Player *player, const char *action, ContentRows rows)
 		return;
 	option.kind = timer.content->offer.noun;
 	option.quote.refusal = finish_refusal(player, timer, timer.content->kind);
-	option.quote.reward = offer_reward(
-		player->call->rules, &timer.content->offer,
-		player_multipliers(player, timer.content->offer.mode, timer.content->offer.rewarded_as));
+	option.quote.reward = player_reward(player, &timer.content->offer);
 	return_option(player, &option);
 }
 
@@ -238,7 +236,7 @@ adventure(Call *call, Player *player)
 	put_bool(&row, is_adventuring(player));
 	put_text(&row, furthest ? furthest->offer.key : NULL);
 	put_int(&row, player_power(player));
-	put_numeric(&row, scaled_to_numeric(stored_income_rate(player), RATE_PLACES));
+	put_numeric(&row, scaled_to_numeric(present_income_rate(player), RATE_PLACES));
 	put_int(&row, tally_get(&player->entry.accrued, call->rules->settings->currency->key));
 	put_timer(&row, running_timer(player, call->rules->quests));
 	put_timer(&row, running_timer(player, call->rules->exploration_areas));

@@ -85,7 +85,8 @@ measure_earnings(const Player *player, Reset reset, ResetPlan *plan)
 		return;
 	plan->progress = tally_get(player_book(player, BOOK_COUNTERS), earned_key(reset));
 	plan->goal = reset_threshold(terms, player->mode);
-	plan->reward = tally_of(terms->currency->key, reset_reward(terms, plan->goal, plan->progress));
+	plan->reward =
+		earned_resource(player, terms->currency, reset_reward(terms, plan->goal, plan->progress));
 }
 
 static void

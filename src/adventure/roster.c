@@ -41,17 +41,6 @@ adventuring_refusal(const Player *player)
 		player->id, player->mode->key);
 }
 
-/* How many of each template count as worn. */
-Tally
-worn_templates(Gear gear)
-{
-	Tally worn = {0};
-
-	foreach_row(piece, gear)
-		(void) tally_add(&worn, piece->kind->key, 1);
-	return worn;
-}
-
 Roster
 player_roster(Player *player)
 {

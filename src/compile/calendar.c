@@ -43,20 +43,21 @@ game_day(const Settings *settings, TimestampTz time)
 	return day;
 }
 
-/* Day 0 was a Monday. */
+/* The first day of the period that is so many after this day's.  Day 0 was a Monday. */
 int64
-first_day_of_week(const Settings *settings, int64 day)
-{
-	return day - (day - settings->week_starts_on) % 7;
-}
-
-int64
-first_day_of_month(int64 day)
+period_start(const Settings *settings, Period period, int64 day, int32 later)
 {
 	int year;
 	int month;
 	int day_of_month;
 
+	Assert(later >= 0 && later <= MAX_PERIODS_AHEAD);
+	if (period == PERIOD_WEEK)
+		return day - (day - settings->week_starts_on) % 7 + (int64) later * 7;
+	if (period != PERIOD_MONTH)
+		return day + later;
+
 	j2date((int) day, &year, &month, &day_of_month);
-	return day - (day_of_month - 1);
+	month += later - 1;
+	return date2j(year + month / MONTHS_PER_YEAR, month % MONTHS_PER_YEAR + 1, 1);
 }

@@ -4,7 +4,13 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
+
 #include "compile/check_cells.h"
+#include "rules/conditions.h"
+
+/* An apostrophe keeps a spreadsheet from making a number of a key such as 007. */
+#define BETWEEN_WORDS " \t\r\n,;'"
 
 /* Nobody is given a retired resource, so the cost could soon not be paid.  It may be NULL. */
 void
@@ -29,4 +35,58 @@ link_goods(Compiler *compiler, const void *row, const Goods *goods)
 	if (goods->rarity != NULL && goods->item_template == NULL)
 		report(compiler, row, "rarity", "only an item has a rarity");
 	return goods->resource != NULL || goods->item_template != NULL;
+}
+
+/* The words of a cell that is a list.  It may be NULL. */
+Tally
+words_in(const char *list)
+{
+	Tally words = {0};
+
+	while (list != NULL && *(list += strspn(list, BETWEEN_WORDS)) != '\0')
+	{
+		size_t length = strcspn(list, BETWEEN_WORDS);
+
+		CHECK_FOR_INTERRUPTS();
+		tally_put(&words, pnstrdup(list, length), 1);
+		list += length;
+	}
+	return words;
+}
+
+static void
+link_names(Compiler *compiler, const void *row, const char *column, const Tally *bounds)
+{
+	foreach_count(bound, bounds)
+	{
+		const char *key;
+		Meaning meaning = meaning_of(compiler->rules, bound->key, &key);
+
+		if (meaning == MEANS_NOTHING && strchr(bound->key, '/') != NULL)
+			report(compiler, row, column, "\"%s\" is not worn/ and a key of item_templates",
+				   bound->key);
+		else if (meaning == MEANS_NOTHING || meaning == MEANS_SEVERAL)
+			report(compiler, row, column, "\"%s\" is %s of level, a stat and a resource",
+				   bound->key, meaning == MEANS_NOTHING ? "none" : "more than one");
+	}
+}
+
+/* The columns requires, requires_below and cohorts.  No row in play names a retired cohort. */
+void
+link_conditions(Compiler *compiler, const void *row, bool retired, const Requirement *requirement,
+				const Tally *cohorts)
+{
+	link_names(compiler, row, "requires", requirement->least);
+	link_names(compiler, row, "requires_below", requirement->below);
+	foreach_count(name, cohorts)
+	{
+		const Cohort *cohort = find_row(compiler->rules->cohorts, name->key);
+
+		if (cohort == NULL)
+			report(compiler, row, "cohorts", "\"%s\" is not a key of cohorts", name->key);
+		else if (cohort->retired && !retired)
+			report(compiler, row, "cohorts",
+				   "%s is retired: retire this row too, or clear the cell to give it to everyone",
+				   name->key);
+	}
 }

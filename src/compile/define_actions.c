@@ -9,19 +9,17 @@
 #include "utils/timestamp.h"
 
 #include "compile/calendar.h"
+#include "compile/check_cells.h"
 #include "compile/definition.h"
 #include "rules/conditions.h"
 #include "rules/offer.h"
-
-/* An apostrophe keeps a spreadsheet from making a number of a key such as 007. */
-#define BETWEEN_CHOICES " \t\r\n,;'"
 
 static const Field custom_action_fields[] = {
 	COLUMN(custom_actions, key),
 	COLUMN(custom_actions, name),
 	COLUMN(custom_actions, category),
 	REFERENCE(custom_actions, mode, modes),
-	COLUMN(custom_actions, requires),
+	COLUMN_AS(custom_actions, requires, requirement.least),
 	REFERENCE(custom_actions, after, custom_actions),
 	COLUMN(custom_actions, cost),
 	COLUMN(custom_actions, consumes),
@@ -37,40 +35,24 @@ static const Field custom_action_fields[] = {
 	COLUMN(custom_actions, ends_at, IF_NULL(DT_NOEND)),
 	COLUMN(custom_actions, retired),
 	COLUMN(custom_actions, may_gain),
+	COLUMN_AS(custom_actions, requires_below, requirement.below),
+	COLUMN_AS(custom_actions, cohorts, cohort_list),
 };
-
-static void
-link_requirement(Compiler *compiler, const Ruleset *rules, Offer *action)
-{
-	foreach_count(least, action->requires)
-	{
-		Meaning meaning = add_requirement(rules, &action->requirement, least->key, least->value);
-
-		if (meaning != MEANS_ONE)
-			report(compiler, action, "requires", "\"%s\" is %s of level, a stat and a resource",
-				   least->key, meaning == MEANS_NOTHING ? "none" : "more than one");
-	}
-}
 
 static void
 link_choice(Compiler *compiler, const Ruleset *rules, Offer *action)
 {
-	const char *rest = action->consumes + strspn(action->consumes, BETWEEN_CHOICES);
+	Tally words = words_in(action->consumes);
 	ItemChoice *choice = palloc0(sizeof(ItemChoice));
 
 	action->choice = choice;
-	if (*rest == '\0')
+	if (words.size == 0)
 		action->consumes = NULL;
-	while (*rest != '\0')
+	foreach_count(word, &words)
 	{
-		const char *word = pnstrdup(rest, strcspn(rest, BETWEEN_CHOICES));
-
-		CHECK_FOR_INTERRUPTS();
-		if (!add_item_choice(rules, choice, word))
+		if (!add_item_choice(rules, choice, word->key))
 			report(compiler, action, "consumes",
-				   "\"%s\" is not a template, rarity/KEY, slot/KEY or *", word);
-		rest += strlen(word);
-		rest += strspn(rest, BETWEEN_CHOICES);
+				   "\"%s\" is not a template, rarity/KEY, slot/KEY or *", word->key);
 	}
 }
 
@@ -122,7 +104,8 @@ link_custom_actions(Compiler *compiler, Ruleset *rules)
 	{
 		CHECK_FOR_INTERRUPTS();
 		prepare_offer(action, OFFER_ACTION, "action");
-		link_requirement(compiler, rules, action);
+		action->cohorts = words_in(action->cohort_list);
+		link_conditions(compiler, action, action->retired, &action->requirement, &action->cohorts);
 		if (action->consumes != NULL)
 			link_choice(compiler, rules, action);
 		link_rewards(compiler, rules, action);
@@ -151,16 +134,17 @@ warn_if_out_of_reach(Compiler *compiler, const Ruleset *rules, const Offer *acti
 
 	if (action->withdrawn != NULL)
 		warn(compiler, action, NULL, "can never be taken, as \"%s\" is retired", action->withdrawn);
-	if (action->requirement.level > Max(rules->levels.count, 1))
-		warn(compiler, action, "requires", "can never be taken, as the top level is %d",
-			 Max(rules->levels.count, 1));
-	foreach_count(least, &action->requirement.stats)
+	foreach_count(least, action->requirement.least)
 	{
-		int32 most = find_row(rules->stats, least->key)->max_value;
+		const char *key;
+		Meaning meaning = meaning_of(rules, least->key, &key);
 
-		if (least->value > most)
-			warn(compiler, action, "requires", "can never be taken, as %s goes up to %d",
-				 least->key, most);
+		if (meaning == MEANS_LEVEL && least->value > Max(rules->levels.count, 1))
+			warn(compiler, action, "requires", "can never be taken, as the top level is %d",
+				 Max(rules->levels.count, 1));
+		if (meaning == MEANS_STAT && least->value > find_row(rules->stats, key)->max_value)
+			warn(compiler, action, "requires", "can never be taken, as %s goes up to %d", key,
+				 find_row(rules->stats, key)->max_value);
 	}
 
 	if (after == NULL)
@@ -255,7 +239,8 @@ check_custom_actions(Compiler *compiler, const Ruleset *rules)
 	}
 }
 
-const SheetDef custom_actions_sheet = {
-	SHEET(custom_actions, custom_action_fields), .link = link_custom_actions,
-	.check = check_custom_actions, .repeats_as = "take",
-	.needs = {SHEET_item_templates, SHEET_slots, SHEET_stats, SHEET_levels, SHEET_loot_entries}};
+const SheetDef custom_actions_sheet = {SHEET(custom_actions, custom_action_fields),
+									   .link = link_custom_actions, .check = check_custom_actions,
+									   .repeats_as = "take",
+									   .needs = {SHEET_item_templates, SHEET_slots, SHEET_stats,
+												 SHEET_levels, SHEET_loot_entries, SHEET_cohorts}};

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "catalog/pg_collation.h"
+#include "datatype/timestamp.h"
 #include "miscadmin.h"
 #include "utils/formatting.h"
 
@@ -169,7 +170,49 @@ static const Field resource_fields[] = {
 	COLUMN(resources, refill_seconds),
 	COLUMN(resources, refill_up_to),
 	REFERENCE(resources, then_spend, resources),
+	COLUMN(resources, lasts_seconds),
+	CHOICE(resources, period, WORDS(resources, period)),
+	COLUMN(resources, lasts_periods),
+	CHOICE(resources, renewal, WORDS(resources, renewal)),
+	COLUMN(resources, ends_at, IF_NULL(DT_NOEND)),
 };
+
+static bool
+can_expire(const Resource *resource)
+{
+	return has_length(resource) || resource->ends_at != DT_NOEND;
+}
+
+static void
+link_deadline(Compiler *compiler, Ruleset *rules, Resource *resource)
+{
+	const char *column = resource->lasts_seconds > 0 ? "lasts_seconds"
+						 : has_length(resource)      ? "period"
+													 : "ends_at";
+
+	if (resource->lasts_seconds > 0 && resource->period != PERIOD_EVER)
+		report(compiler, resource, "period", "a length is in seconds or in periods, not both");
+	if (resource->lasts_periods > 0 && resource->period == PERIOD_EVER)
+		report(compiler, resource, "lasts_periods", "needs a period of day, week or month");
+	if (resource->renewal != RENEWAL_KEEP && !has_length(resource))
+		report(compiler, resource, "renewal", "needs a length, in lasts_seconds or period");
+	if (has_length(resource) && resource->tradeable)
+		report(compiler, resource, "tradeable",
+			   "a resource with a length cannot be traded, since that would renew it");
+	if (can_expire(resource) && resource->refill_up_to > 0)
+		report(compiler, resource, column, "a resource that refills cannot have a deadline");
+	if (can_expire(resource) && resource == rules->settings->currency)
+		report(compiler, resource, column, "the currency cannot have a deadline");
+	if (resource->then_spend != NULL && can_expire(resource->then_spend))
+		report(compiler, resource, "then_spend",
+			   "%s has a deadline, and money that was paid for must not expire",
+			   resource->then_spend->key);
+
+	resource->lasts_periods = Max(resource->lasts_periods, 1);
+	rules->has_lengths |= has_length(resource);
+	if (resource->ends_at != DT_NOEND)
+		tally_put(&rules->resource_ends, resource->key, resource->ends_at);
+}
 
 static void
 link_resources(Compiler *compiler, Ruleset *rules)
@@ -184,7 +227,8 @@ link_resources(Compiler *compiler, Ruleset *rules)
 
 		/* A player could park a full bar on a friend, and take it back on top of the refill. */
 		if (resource->tradeable_is_null)
-			resource->tradeable = given == 0;
+			resource->tradeable = given == 0 && !has_length(resource);
+		link_deadline(compiler, rules, resource);
 
 		if (given == 1 || given == 2)
 			report(compiler, resource, "refill_amount",

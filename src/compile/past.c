@@ -15,11 +15,14 @@
 #include "utils/memutils.h"
 #include "utils/timestamp.h"
 
+#include "compile/check_cells.h"
 #include "compile/on_demand.h"
 #include "compile/past.h"
+#include "compile/read_rows.h"
 #include "compile/stored.h"
 #include "pg/jsonb_walk.h"
 #include "pg/numbers.h"
+#include "rules/modifiers.h"
 
 /* So many other versions stay compiled, and no more than that are looked ahead to. */
 #define KEPT_VERSIONS 8
@@ -30,6 +33,13 @@ typedef struct KeptRules
 	const Ruleset *rules;
 	MemoryContext context;
 } KeptRules;
+
+/* Few walks reach far back, so these are compiled only when one does. */
+typedef struct PastModifiers
+{
+	Jsonb *rows; /* NULL once they are */
+	Modifiers compiled;
+} PastModifiers;
 
 /* Zero unless the member is a number. */
 static int64
@@ -76,6 +86,51 @@ read_refills(Jsonb *timing, MemoryContext context)
 	return first;
 }
 
+static PastModifiers *
+keep_modifiers(Jsonb *timing, MemoryContext context)
+{
+	MemoryContext caller;
+	PastModifiers *kept;
+	JsonbValue rows;
+
+	if (!find_json_member(&timing->root, "modifiers", &rows) || !is_json_array(&rows) ||
+		JsonContainerSize(rows.val.binary.data) == 0)
+		return NULL;
+	caller = MemoryContextSwitchTo(context);
+	kept = palloc(sizeof(PastModifiers));
+	*kept = (PastModifiers){JsonbValueToJsonb(&rows)};
+	MemoryContextSwitchTo(caller);
+	return kept;
+}
+
+/* Those of an era that is over which changed what time brought, with the last to end first. */
+Modifiers
+era_modifiers(const Era *era)
+{
+	PastModifiers *kept = era->modifiers;
+	Compiler compiler = {.current = SHEET_modifiers};
+	ROWS_OF(Modifier) sheet = {0};
+	Modifiers compiled = {0};
+	MemoryContext caller;
+
+	if (kept == NULL || kept->rows == NULL)
+		return kept ? kept->compiled : compiled;
+
+	caller = MemoryContextSwitchTo(GetMemoryChunkContext(kept));
+	read_rows(&compiler, &modifiers_sheet, &kept->rows->root, (Rows *) &sheet);
+	foreach_row(modifier, sheet)
+	{
+		modifier->cohorts = words_in(modifier->cohort_list);
+		append_modifier(&compiled, modifier);
+	}
+	sort_latest_first(compiled);
+	MemoryContextSwitchTo(caller);
+
+	pfree(kept->rows);
+	*kept = (PastModifiers){NULL, compiled};
+	return compiled;
+}
+
 /* Do two summaries have the same member?  The earlier may be NULL. */
 static bool
 agree_on(const char *name, Jsonb *earlier, Jsonb *later)
@@ -96,6 +151,8 @@ begin_era(Era *era, int32 version, Jsonb *before, Jsonb *timing, MemoryContext c
 		era->rates_since = version;
 	if (!agree_on("refills", before, timing))
 		era->first_refilling = read_refills(timing, context);
+	if (!agree_on("modifiers", before, timing))
+		era->modifiers = keep_modifiers(timing, context);
 	era->currency = text_in(&timing->root, "currency", context);
 	era->income_cap_seconds = (int32) number_in(&timing->root, "income_cap_seconds");
 	era->time_zone = text_in(&timing->root, "time_zone", context);
@@ -166,7 +223,10 @@ read_other_versions(Snapshot snapshot, int32 live, MemoryContext context)
 		{
 			era.until = effective_at;
 			if (before != NULL)
+			{
 				keep_era(&others, &era, context);
+				others.timed_have_requirements |= number_in(&before->root, "requirements") > 0;
+			}
 			begin_era(&era, version, before, timing, context);
 		}
 		era.version = version;

@@ -19,6 +19,7 @@ typedef struct Era
 	const char *checksum; /* of that version, or NULL for the live one */
 	int32 rates_since;    /* the versions from this one on give every roster the same income */
 	const Resource *first_refilling; /* of an earlier version's, only the key and the refill */
+	struct PastModifiers *modifiers; /* see era_modifiers(); NULL for none */
 	const char *currency;
 	int32 income_cap_seconds;
 	const char *time_zone; /* of an era that is over, as is the next */
@@ -34,13 +35,15 @@ typedef struct ScheduledVersion
 /* Zeroed, it says that the live rules have always held and always will. */
 typedef struct OtherVersions
 {
-	List *eras;        /* those that are over, oldest first */
-	Tally past_energy; /* the resources that refilled in any of them */
-	int32 rates_since; /* of the live version */
-	List *scheduled;   /* the next few, soonest first */
+	List *eras;                   /* those that are over, oldest first */
+	Tally past_energy;            /* the resources that refilled in any of them */
+	bool timed_have_requirements; /* as in a ModifierIndex, for any of them */
+	int32 rates_since;            /* of the live version */
+	List *scheduled;              /* the next few, soonest first */
 } OtherVersions;
 
 extern OtherVersions read_other_versions(Snapshot snapshot, int32 live, MemoryContext context);
+extern Modifiers era_modifiers(const Era *era);
 extern const Ruleset *other_rules(const char *checksum);
 
 #endif

@@ -37,6 +37,16 @@ is_letter(const char *at)
 	return pg_ascii_tolower(*at) >= 'a' && pg_ascii_tolower(*at) <= 'z';
 }
 
+/* A requirement's name may have a kind before its key, as in worn/ring. */
+static int
+name_length(const char *text)
+{
+	int length = csv_key_length(text);
+
+	return text[length] == '/' && length > 0 ? length + 1 + csv_key_length(text + length + 1)
+											 : length;
+}
+
 /* Read the words of a name, and join them with underscores. */
 static char *
 scan_words(Parser *parser)
@@ -46,7 +56,7 @@ scan_words(Parser *parser)
 	char *out;
 
 	do
-		parser->at = csv_skip_spaces(parser->at + csv_key_length(parser->at));
+		parser->at = csv_skip_spaces(parser->at + name_length(parser->at));
 	while (is_letter(parser->at));
 
 	name = out = palloc(parser->at - start + 1);
@@ -223,6 +233,15 @@ can_follow_sign(const char *name, const CsvKeys *known)
 	return strpbrk(name, CSV_UPPER_CASE) == NULL || csv_find_key(known, name) >= 0;
 }
 
+static bool
+is_plain_name(const char *name)
+{
+	const char *slash = strchr(name, '/');
+
+	return slash ? csv_is_plain_key(pnstrdup(name, slash - name)) && csv_is_plain_key(slash + 1)
+				 : csv_is_plain_key(name);
+}
+
 /* The text of a bundle.  Sorts its terms, largest amount first. */
 char *
 csv_write_bundle(CsvBundle *bundle, const CsvKeys *known)
@@ -238,7 +257,7 @@ csv_write_bundle(CsvBundle *bundle, const CsvKeys *known)
 		const char *name = bundle->terms[i].name;
 
 		appendStringInfo(&text, "%s" INT64_FORMAT " ", i > 0 ? " + " : "", bundle->terms[i].amount);
-		if (csv_is_plain_key(name))
+		if (is_plain_name(name))
 			appendStringInfoString(&text, name);
 		else if (can_follow_sign(name, known))
 			appendStringInfo(&text, "x %s", name);

@@ -13,10 +13,12 @@
 #include "utils/builtins.h"
 
 #include "engine/admission.h"
+#include "engine/deadlines.h"
 #include "engine/decide.h"
 #include "engine/energy.h"
 #include "engine/hooks.h"
 #include "engine/player_items.h"
+#include "engine/player_modifiers.h"
 
 static List *
 party_members(Call *call)
@@ -177,6 +179,8 @@ decide_action(Call *call, const Action *action, List *players)
 	action->run(call, linitial(players));
 	foreach_ptr(Player, player, players)
 	{
+		expire_resources(player);
+		end_use(player);
 		hooks.after_action(player);
 		keep_creation_time(player);
 		close_entry(player);

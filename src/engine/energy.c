@@ -133,6 +133,47 @@ find_bar(Energy *energy, const Player *player, const char *key)
 	return bar;
 }
 
+/* The resource with its top and its rate as modified.  Either may have fallen to zero. */
+Resource
+modified_energy(const Resource *resource, Modifiers top, Modifiers amount)
+{
+	Resource terms = *resource;
+
+	terms.refill_up_to = modified_amount(resource->refill_up_to, top);
+	terms.refill_amount = modified_amount(resource->refill_amount, amount);
+	return terms;
+}
+
+static void
+advance_bar(const Energy *energy, Bar *bar, const Resource *resource, const Stretch *stretch)
+{
+	if (bar->until == DT_NOBEGIN && (energy->created < stretch->until || stretch->last))
+	{
+		add_to_bar(bar, Max(resource->refill_up_to - bar->held, 0));
+		bar->until = Min(Max(stretch->from, energy->created), stretch->until);
+	}
+	if (bar->until != DT_NOBEGIN && resource->refill_amount > 0)
+		refill(bar, resource, stretch->from, stretch->until);
+}
+
+static void
+advance_modified_bar(const Energy *energy, Player *player, Bar *bar, const Resource *resource,
+					 const Stretch *stretch)
+{
+	Modifiers top = applying_modifiers(stretch->modifiers, MODIFIES_REFILL_UP_TO, bar->key);
+	Modifiers amount = applying_modifiers(stretch->modifiers, MODIFIES_REFILL_AMOUNT, bar->key);
+	Resource terms = modified_energy(resource, top, amount);
+	Bar plain = *bar;
+
+	advance_bar(energy, bar, &terms, stretch);
+	advance_bar(energy, &plain, resource, stretch);
+	if (bar->held != plain.held || bar->repaid != plain.repaid)
+	{
+		note_modifiers(player, top);
+		note_modifiers(player, amount);
+	}
+}
+
 static void
 advance_energy(Timed *timed, Player *player, const Stretch *stretch)
 {
@@ -143,13 +184,10 @@ advance_energy(Timed *timed, Player *player, const Stretch *stretch)
 	{
 		Bar *bar = find_bar(energy, player, resource->key);
 
-		if (bar->until == DT_NOBEGIN && (energy->created < stretch->until || stretch->last))
-		{
-			add_to_bar(bar, Max(resource->refill_up_to - bar->held, 0));
-			bar->until = Min(Max(stretch->from, energy->created), stretch->until);
-		}
-		if (bar->until != DT_NOBEGIN)
-			refill(bar, resource, stretch->from, stretch->until);
+		if (stretch->modifiers.count == 0)
+			advance_bar(energy, bar, resource, stretch);
+		else
+			advance_modified_bar(energy, player, bar, resource, stretch);
 	}
 }
 

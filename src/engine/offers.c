@@ -7,6 +7,7 @@
 #include "engine/item_spec.h"
 #include "engine/offers.h"
 #include "engine/uses.h"
+#include "rules/spending.h"
 
 /* What so many uses give for certain. */
 static Gift
@@ -28,53 +29,85 @@ gift_of(const Ruleset *rules, const Offer *offer, Tally reward, int64 uses)
 }
 
 static List *
-add_giving_steps(List *steps, const Offer *offer, Gift gift)
+add_giving_steps(List *steps, const Player *player, const Offer *offer, Tally reward, int64 uses)
 {
-	steps = add_step(steps, (Step){STEP_GRANT, .as.gift = gift});
+	steps = add_step(
+		steps, (Step){STEP_GRANT, .as.gift = gift_of(player->call->rules, offer, reward, uses)});
 	if (offer->loot_table != NULL)
 		steps = add_step(steps, (Step){STEP_ROLL_LOOT, .as.table = offer->loot_table});
 	if (offer->xp > 0)
-		steps = add_step(steps, (Step){STEP_ADD_XP, .as.xp = offer->xp});
+		steps = add_step(steps, (Step){STEP_ADD_XP, .as.xp = player_xp(player, offer)});
 	if (offer->stats->size > 0)
 		steps = add_step(steps, (Step){STEP_ADJUST_STATS, .as.amounts = *offer->stats});
 	return steps;
+}
+
+/* The steps of all the uses that a quote is for. */
+static List *
+steps_of(const Player *player, const Quote *quote, const GameItem *consumed)
+{
+	const Offer *offer = quote->offer;
+	List *steps = NIL;
+
+	if (has_requirement(&offer->requirement))
+		steps = add_step(steps, (Step){STEP_REQUIRE, .as.requirement = offer->requirement});
+	steps = add_step(steps, (Step){STEP_SPEND, .as.amounts = quote->cost});
+	if (consumed != NULL)
+		steps = add_step(steps, (Step){STEP_DESTROY_ITEM, .key = consumed->id});
+	return offer->seconds > 0
+			   ? steps
+			   : add_giving_steps(steps, player, offer, quote->reward, quote->quantity);
+}
+
+/* Each use can roll, and can change what the next requires, costs and gives. */
+static void
+take_one_by_one(Player *player, const Quote *whole, Outcome *outcome)
+{
+	const Offer *offer = whole->offer;
+	Tally funds = tally_copy(player_funds(player));
+	Tally asked = {0};
+
+	for (int64 use = 0; use < whole->quantity; use++)
+	{
+		Quote quote = {offer, 1};
+		Tally missing;
+
+		if (use > 0)
+			next_use(player);
+		quote.reward = player_reward(player, offer);
+		check_fits(player_cost(player, offer, 1, &quote.cost) &&
+					   tally_add_all(&asked, &quote.cost, 1),
+				   "the total cost");
+
+		/* What the first uses give is not to pay for the last. */
+		(void) split_cost(player->call->rules, &funds, &asked, &missing);
+		check_none_missing(player, &asked, &missing);
+		run_steps(player, steps_of(player, &quote, NULL), outcome);
+	}
 }
 
 /*
  * Refuse, or else pay and get what the offer gives.  One that takes time gives nothing
  * until finish_offer().
  *
- * The uses of a game's own action come one after another, since each can roll and can
- * change what the next requires.  Those of any other offer are made all at once.
+ * The uses of a game's own action come one after another, and those of any other offer
+ * all at once.  One that uses up an item has a quantity of 1.
  */
 Outcome
 take_offer(Player *player, const Quote *quote, const GameItem *consumed)
 {
 	const Offer *offer = quote->offer;
-	bool one_by_one = offer->kind == OFFER_ACTION;
-	Outcome outcome = {.gained.capped = offer->is_prize};
-	List *steps = NIL;
+	Outcome outcome = new_outcome(offer->is_prize);
 
 	if (quote->open && consumed != NULL)
 		check_allowed(consumed_refusal(player, offer, consumed));
 	check_allowed(quote->refusal);
-
-	/* What the first uses give is not to pay for the last. */
 	check_none_missing(player, &quote->cost, &quote->missing);
 
-	if (offer->requires->size > 0)
-		steps = add_step(steps, (Step){STEP_REQUIRE, .as.requirement = offer->requirement});
-	steps =
-		add_step(steps, (Step){STEP_SPEND, .as.amounts = one_by_one ? *offer->cost : quote->cost});
-	if (consumed != NULL)
-		steps = add_step(steps, (Step){STEP_DESTROY_ITEM, .key = consumed->id});
-	if (offer->seconds == 0)
-		steps = add_giving_steps(steps, offer,
-								 gift_of(player->call->rules, offer,
-										 one_by_one ? *offer->reward : quote->reward,
-										 one_by_one ? 1 : quote->quantity));
-
-	run_steps(player, steps, one_by_one ? (int) quote->quantity : 1, &outcome);
+	if (offer->kind == OFFER_ACTION && quote->quantity > 1)
+		take_one_by_one(player, quote, &outcome);
+	else
+		run_steps(player, steps_of(player, quote, consumed), &outcome);
 	if (offer->kind == OFFER_ACTION)
 		count_uses(player, offer, (int) quote->quantity);
 	return outcome;
@@ -84,12 +117,10 @@ take_offer(Player *player, const Quote *quote, const GameItem *consumed)
 Outcome
 finish_offer(Player *player, const Offer *offer)
 {
-	const Ruleset *rules = player->call->rules;
-	Tally reward =
-		offer_reward(rules, offer, player_multipliers(player, offer->mode, offer->rewarded_as));
-	Outcome outcome = {.gained.capped = offer->is_prize};
+	Outcome outcome = new_outcome(offer->is_prize);
 
 	Assert(offer->seconds > 0);
-	run_steps(player, add_giving_steps(NIL, offer, gift_of(rules, offer, reward, 1)), 1, &outcome);
+	run_steps(player, add_giving_steps(NIL, player, offer, player_reward(player, offer), 1),
+			  &outcome);
 	return outcome;
 }

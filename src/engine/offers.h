@@ -6,6 +6,7 @@
 #ifndef GR_OFFERS_H
 #define GR_OFFERS_H
 
+#include "engine/player_modifiers.h"
 #include "engine/steps.h"
 #include "rules/offer.h"
 
@@ -16,18 +17,25 @@ typedef struct Quote
 	int64 quantity;
 	Refusal *refusal; /* anything but a lack of resources */
 	bool open;        /* nothing is wrong with it, unless the player has no room */
-	Tally cost;       /* of the whole quantity, as are these two */
+	Tally cost;       /* of the whole quantity, as far as it is known; as are these two */
 	Tally missing;
 	Tally reward;
 } Quote;
 
-extern Multipliers player_multipliers(const Player *player, const GameMode *mode, Target target);
+/* prices.c */
+extern bool player_cost(Player *player, const Offer *offer, int64 quantity, Tally *cost);
+
+/* quote.c */
+extern Tally player_reward(const Player *player, const Offer *offer);
+extern int64 player_xp(const Player *player, const Offer *offer);
 extern Refusal *lasting_refusal(const Player *player, const Offer *offer);
 extern Refusal *consumed_refusal(const Player *player, const Offer *offer, const GameItem *item);
 
 extern Effects offer_effects(const Offer *offer);
 extern Quote quote_offer(Player *player, const Offer *offer, int64 quantity);
 extern void put_offer_quote(Row *row, const Player *player, const char *action, const Quote *quote);
+
+/* offers.c */
 extern Outcome take_offer(Player *player, const Quote *quote, const GameItem *consumed);
 extern Outcome finish_offer(Player *player, const Offer *offer);
 

@@ -38,9 +38,23 @@ require_character(const Player *player)
 void
 enter_mode(Player *player, const char *mode)
 {
-	Assert(player->held_items == NIL && player->dice == NIL && !player->refilled);
+	Assert(player->held_items == NIL && player->dice == NIL && !player->expired);
 	player->mode =
 		require_row(player->call->rules->modes, mode ? mode : player->character->mode, "mode");
+	copy_books(player);
+}
+
+/* Keep what the conditions of modifiers are read from, before a use changes it. */
+void
+copy_books(Player *player)
+{
+	const Call *call = player->call;
+
+	if (player->character == NULL || !(call->rules->modifier_index.has_requirements ||
+									   call->world->others.timed_have_requirements))
+		return;
+	player->wallet_before = tally_copy(player_book(player, BOOK_WALLET));
+	player->traits_before = tally_copy(player_book(player, BOOK_TRAITS));
 }
 
 /* The journal entry that the call's seq names.  The player enters that entry's mode. */
@@ -103,6 +117,47 @@ void
 change_number(Player *player, Book book, const char *key, int64 value)
 {
 	record_change(player, book, key, book_number(player, book, key), value);
+}
+
+/*
+ * The same, for one that a call may change thousands of times.  The entry has a run
+ * of changes as one, but shows each fall to zero.
+ */
+void
+change_again(Player *player, Book book, const char *key, int64 value)
+{
+	for (int i = list_length(player->entry.changes) - 1; i >= 0; i--)
+	{
+		Change *change = list_nth(player->entry.changes, i);
+
+		if (change->book != book || strcmp(change->key, key) != 0)
+			continue;
+		if (change->after == 0)
+			break;
+		change->after = value;
+		write_in_book(player_page(player, book, key), book, key, value);
+		return;
+	}
+	change_number(player, book, key, value);
+}
+
+/* Record that a modifier has changed the entry. */
+void
+note_modifier(Player *player, const char *key)
+{
+	char *note = palloc(sizeof(MODIFIER_NOTE) + strlen(key));
+
+	/* This is on the path of every action that is modified, where psprintf() would show. */
+	memcpy(note, MODIFIER_NOTE, sizeof(MODIFIER_NOTE));
+	memcpy(note + strlen(MODIFIER_NOTE), key, strlen(key) + 1);
+	tally_put(&player->entry.notes, note, 1);
+}
+
+/* A clock that goes back brings no period round again. */
+TimestampTz
+latest_time(const Player *player)
+{
+	return Max(player->call->now, player->character->last_entry_at);
 }
 
 int

@@ -38,8 +38,18 @@ typedef struct Player
 	/* In a trade or a party, the next member in id order, round and round; else itself. */
 	struct Player *next;
 
-	bool refilled;    /* the wallet has the energy that is due */
-	bool has_income;  /* and the income */
+	bool expired;    /* the wallet has lost what is past its deadline */
+	Tally lapsed;    /* those deadlines, by resource */
+	bool refilled;   /* the wallet has the energy that is due */
+	bool has_income; /* and the income */
+
+	/* The books as the use in hand began, if any modifier has a requirement; see standing.c */
+	Tally wallet_before;
+	Tally traits_before;
+	struct Standing *standing; /* private to player_modifiers.c, as is the next */
+	Tally applied;
+	Tally cohorts; /* private to cohorts.c */
+
 	void *hook_state; /* for whatever has plugged into the hooks */
 
 	/* What is to be saved besides the character and the entry */
@@ -58,7 +68,10 @@ typedef struct Player
 extern Player *new_player(Call *call, const char *id);
 extern void require_character(const Player *player);
 extern void enter_mode(Player *player, const char *mode);
+extern void copy_books(Player *player);
 extern const Entry *arg_entry(Player *player);
+extern void note_modifier(Player *player, const char *key);
+extern TimestampTz latest_time(const Player *player);
 extern int party_size(const Player *player);
 extern void change_row(Player *player, Table *table, const void *before, const void *after);
 
@@ -67,6 +80,7 @@ extern Tally *player_page(const Player *player, Book book, const char *key);
 extern int64 book_number(const Player *player, Book book, const char *key);
 extern void record_change(Player *player, Book book, const char *key, int64 before, int64 after);
 extern void change_number(Player *player, Book book, const char *key, int64 value);
+extern void change_again(Player *player, Book book, const char *key, int64 value);
 
 /* player_wallet.c */
 extern Tally *player_wallet(const Player *player);

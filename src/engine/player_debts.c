@@ -22,28 +22,11 @@ owed(const Player *player, const char *key)
 	return book_number(player, BOOK_RECORDS, key);
 }
 
-/* A call may gain thousands of times, and so its entry has one change for each debt. */
-static void
-set_debt(Player *player, const char *key, int64 amount)
-{
-	Assert(amount >= 0);
-	foreach_ptr(Change, change, player->entry.changes)
-	{
-		if (change->book == BOOK_RECORDS && strcmp(change->key, key) == 0)
-		{
-			change->after = amount;
-			tally_set(player_book(player, BOOK_RECORDS), key, amount);
-			return;
-		}
-	}
-	change_number(player, BOOK_RECORDS, key, amount);
-}
-
 static void
 raise_debt(Player *player, const char *key, int64 amount)
 {
 	Assert(player->refilled && player->has_income);
-	set_debt(player, key, saturating_add(owed(player, key), amount));
+	change_again(player, BOOK_RECORDS, key, saturating_add(owed(player, key), amount));
 }
 
 bool
@@ -128,7 +111,7 @@ end_debt(Player *player, const char *resource)
 	int64 amount = owed(player, key);
 
 	Assert(player->refilled && player->has_income);
-	set_debt(player, key, 0);
+	change_again(player, BOOK_RECORDS, key, 0);
 	return amount;
 }
 
@@ -150,7 +133,7 @@ repay(Player *player, const char *resource, int64 amount, bool accrued)
 		Assert(tally_get(player_book(player, BOOK_WALLET), resource) >= part);
 		(void) tally_add(player_book(player, BOOK_WALLET), resource, -part);
 		(void) tally_add(&player->entry.notes, note, part);
-		set_debt(player, key, owed(player, key) - part);
+		change_again(player, BOOK_RECORDS, key, owed(player, key) - part);
 		amount -= part;
 	}
 }

@@ -40,8 +40,10 @@ extern void record_item_changes(Player *player);
 /* wearing.c */
 extern List *items_in_the_way(Player *player, const GameItem *item, const Slot *slot);
 extern void put_on(const Player *player, GameItem *item, const Slot *slot);
+extern Gear gear_of(const Ruleset *rules, List *equipped, int32 level);
 extern Gear counted_gear(Player *player);
 extern Gear earlier_gear(Player *player, const Ruleset *rules);
+extern Tally worn_templates(Gear gear);
 extern Tally equipment_totals(Player *player);
 extern bool changes_equipment(Player *player);
 

@@ -4,11 +4,12 @@
  */
 #include "postgres.h"
 
+#include "engine/deadlines.h"
 #include "engine/energy.h"
 #include "engine/hooks.h"
 #include "engine/player_debts.h"
 
-/* Add what time has brought, once in a call.  A read only shows it, and an action saves it. */
+/* Do what time has done, once in a call.  A read only shows it, and an action saves it. */
 static Tally *
 settle(const Player *player, bool with_income)
 {
@@ -16,6 +17,7 @@ settle(const Player *player, bool with_income)
 	Timed *due[] = {player->refilled ? NULL : due_energy(player),
 					player->has_income || !with_income ? NULL : hooks.due_income(settled)};
 
+	expire_resources(settled);
 	settled->refilled = true;
 	settled->has_income |= with_income;
 	walk_timeline(settled, due, lengthof(due));
@@ -161,11 +163,16 @@ repay_from_gain(Player *player, const Tally *resources)
 void
 gain(Player *player, const Tally *resources)
 {
+	check_not_ended(player->call, resources);
 	add_gain(player, resources);
+	renew_deadlines(player, resources);
 	repay_from_gain(player, resources);
 }
 
-/* Gain some and take others, with only what is left paying debts.  Returns what is lacking. */
+/*
+ * For a refund: gain some and take others, with only what is left paying debts, and no
+ * deadline moving.  Returns what is lacking.
+ */
 Tally
 gain_and_take(Player *player, const Tally *gained, const Tally *taken)
 {

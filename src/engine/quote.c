@@ -8,35 +8,22 @@
 #include "utils/timestamp.h"
 
 #include "engine/admission.h"
+#include "engine/cohorts.h"
 #include "engine/hooks.h"
 #include "engine/offers.h"
 #include "engine/player_items.h"
-#include "engine/traits.h"
 #include "engine/uses.h"
 #include "rules/conditions.h"
-#include "rules/formulas.h"
 
 /* How a message about an offer begins */
 #define OFFER "%s{kind} \"%s{key}\""
-
-/* The player's in a mode, or with NULL in its own: at least those of the target. */
-Multipliers
-player_multipliers(const Player *player, const GameMode *mode, Target target)
-{
-	const Ruleset *rules = player->call->rules;
-	const Stat *dignity = rules->settings->dignity_stat;
-	Multipliers multipliers =
-		target != TARGET_NONE ? mode_multipliers(mode ? mode : player->mode) : (Multipliers){0};
-
-	if (target == TARGET_SHOP_PRICE)
-		add_dignity(&multipliers, dignity_rank(rules, dignity ? player_stat(player, dignity) : 0));
-	return multipliers;
-}
 
 /* What no waiting or playing will change. */
 Refusal *
 lasting_refusal(const Player *player, const Offer *offer)
 {
+	TimestampTz end = closing_time(player->call->rules, offer);
+
 	if (offer->retired)
 		return retired_refusal(true, offer->noun, offer->key);
 	if (offer->withdrawn != NULL)
@@ -49,13 +36,18 @@ lasting_refusal(const Player *player, const Offer *offer)
 							OFFER " is only for mode \"%s{mode}\"" HINT
 								  "Switch to that mode first.",
 							offer->noun, offer->key, offer->mode->key);
-	if (player->call->now >= offer->ends_at)
+	if (!is_for_player(player, &offer->cohorts))
+		return make_refusal(REASON_other_cohort,
+							OFFER " is for other cohorts" HINT
+								  "game_rules.action_options() lists what this character can take.",
+							offer->noun, offer->key);
+	if (player->call->now >= end)
 		return with_time(make_refusal(REASON_ended,
 									  OFFER
 									  " ended at %s" HINT
 									  "game_rules.action_options() lists what can still be taken.",
-									  offer->noun, offer->key, timestamptz_to_str(offer->ends_at)),
-						 "expires_at", offer->ends_at);
+									  offer->noun, offer->key, timestamptz_to_str(end)),
+						 "expires_at", end);
 	return NULL;
 }
 
@@ -137,18 +129,31 @@ consumed_refusal(const Player *player, const Offer *offer, const GameItem *item)
 	return item->slot != NULL ? equipped_item_refusal(item) : locked_item_refusal(item);
 }
 
+/* The resources that one use gives the player. */
+Tally
+player_reward(const Player *player, const Offer *offer)
+{
+	return offer_reward(player->call->rules, offer,
+						player_multipliers(player, offer->mode, offer->rewarded_as),
+						player_audience(player));
+}
+
+int64
+player_xp(const Player *player, const Offer *offer)
+{
+	return offer->xp > 0 ? modified_amount(offer->xp, player_modifiers(player, MODIFIES_XP, ""))
+						 : 0;
+}
+
 /* Fill in the cost and the reward.  Returns what does not fit, in words, or NULL. */
 static const char *
-price_quote(const Player *player, Quote *quote)
+price_quote(Player *player, Quote *quote)
 {
 	const Offer *offer = quote->offer;
-	Tally reward = offer_reward(player->call->rules, offer,
-								player_multipliers(player, offer->mode, offer->rewarded_as));
-	int64 owned = offer->owned_key ? book_number(player, BOOK_PROGRESS, offer->owned_key) : 0;
+	Tally reward = player_reward(player, offer);
 	int64 items;
 
-	if (!offer_cost(offer, player_multipliers(player, offer->mode, offer->priced_as), owned,
-					quote->quantity, &quote->cost))
+	if (!player_cost(player, offer, quote->quantity, &quote->cost))
 	{
 		quote->cost = (Tally){0};
 		if (offer->kind == OFFER_CONTENT)

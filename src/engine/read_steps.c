@@ -53,36 +53,45 @@ has_group(JsonRecord *record, const char *key)
 	return member != NULL && member->type != jbvNumeric;
 }
 
+static void
+add_group(Tally *least, const char *prefix, Tally group)
+{
+	foreach_count(count, &group)
+		tally_put(least, psprintf("%s%s", prefix, count->key), count->value);
+}
+
 /* As in the sheet, but a key that has two meanings can go under "stats" or "resources". */
 static Requirement
 read_requirement(const Ruleset *rules, JsonRecord record)
 {
 	List *keys = record_keys(&record, MAX_BUNDLE_KINDS);
-	Requirement requirement = {0};
+	Tally *least = palloc0(sizeof(Tally));
 
 	if (has_group(&record, "stats"))
-		requirement.stats = read_stats(rules, record_object(&record, "stats"));
+		add_group(least, STAT_NAME_PREFIX, read_stats(rules, record_object(&record, "stats")));
 	if (has_group(&record, "resources"))
 	{
 		JsonRecord resources = record_object(&record, "resources");
 
-		requirement.resources = read_amounts(rules, &resources, 0, NULL);
+		add_group(least, RESOURCE_NAME_PREFIX, read_amounts(rules, &resources, 0, NULL));
 	}
 
-	foreach_ptr(const char, key, keys)
+	foreach_ptr(const char, name, keys)
 	{
+		const char *key;
 		Meaning meaning;
 
-		if ((strcmp(key, "stats") == 0 || strcmp(key, "resources") == 0) && has_group(&record, key))
+		if ((strcmp(name, "stats") == 0 || strcmp(name, "resources") == 0) &&
+			has_group(&record, name))
 			continue;
-		meaning = add_requirement(rules, &requirement, key,
-								  record_amount(&record, key, shorten(key), -PG_INT64_MAX));
+		tally_put(least, name, record_amount(&record, name, shorten(name), -PG_INT64_MAX));
+		meaning = meaning_of(rules, name, &key);
 		if (meaning == MEANS_NOTHING)
-			refuse_unknown_key(key, "stat or resource");
-		check_record(meaning == MEANS_ONE, &record, key,
+			refuse_unknown_key(name, "stat or resource");
+		check_record(meaning != MEANS_SEVERAL, &record, name,
 					 "go under \"stats\" or \"resources\", as it has several meanings");
 	}
-	return requirement;
+	return (Requirement){least};
 }
 
 static void

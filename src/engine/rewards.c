@@ -7,6 +7,7 @@
 #include "engine/rewards.h"
 #include "engine/player_items.h"
 #include "engine/player_luck.h"
+#include "engine/player_modifiers.h"
 #include "rules/loot.h"
 
 /* As much of each as the wallet has room for. */
@@ -33,12 +34,22 @@ give_resources(Player *player, Tally resources, Assets *assets)
 	(void) tally_add_all(&assets->resources, &resources, 1);
 }
 
+/* What a player gets for a reward of so much: that as modified, or nothing once it has ended. */
+Tally
+earned_resource(const Player *player, const Resource *resource, int64 amount)
+{
+	if (amount == 0 || resource->ends_at <= player->call->now)
+		return (Tally){0};
+	return tally_of(resource->key, modified_amount(amount, player_modifiers(player, MODIFIES_REWARD,
+																			resource->key)));
+}
+
 static void
 give_goods(Player *player, const Goods *goods, int64 quantity, Assets *assets)
 {
 	if (goods->resource != NULL)
 	{
-		give_resources(player, tally_of(goods->resource->key, quantity), assets);
+		give_resources(player, earned_resource(player, goods->resource, quantity), assets);
 		return;
 	}
 

@@ -17,6 +17,7 @@ typedef struct Assets
 } Assets;
 
 extern Tally part_that_fits(const Player *player, const Tally *resources);
+extern Tally earned_resource(const Player *player, const Resource *resource, int64 amount);
 extern void give_resources(Player *player, Tally resources, Assets *assets);
 extern void give_loot(Player *player, const LootTable *table, Assets *assets);
 extern void json_assets(Json *json, const char *key, const Assets *assets);

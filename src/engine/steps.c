@@ -8,6 +8,7 @@
 
 #include "engine/player_items.h"
 #include "engine/player_keys.h"
+#include "engine/player_modifiers.h"
 #include "engine/steps.h"
 #include "engine/traits.h"
 #include "rules/formulas.h"
@@ -64,40 +65,6 @@ steps_effects(const List *steps)
 	foreach_ptr(const Step, step, steps)
 		effects |= step_effects(step);
 	return effects;
-}
-
-static Refusal *
-too_low(const Player *player, const char *what, int64 least, int64 actual)
-{
-	return make_refusal(
-		REASON_requirement_not_met,
-		"character \"%s{character_id}\" needs %s{key} %lld{needed}, and has %lld{actual}" HINT
-		"What an action requires is not spent, but has to be there.",
-		player->id, what, (long long) least, (long long) actual);
-}
-
-Refusal *
-requirement_refusal(const Player *player, const Requirement *requirement)
-{
-	int32 level = player_experience(player).level;
-
-	if (level < requirement->level)
-		return too_low(player, "level", requirement->level, level);
-	foreach_count(least, &requirement->stats)
-	{
-		int32 value = player_stat(player, find_row(player->call->rules->stats, least->key));
-
-		if (value < least->value)
-			return too_low(player, least->key, least->value, value);
-	}
-	foreach_count(least, &requirement->resources)
-	{
-		int64 held = tally_get(player_funds(player), least->key);
-
-		if (held < least->value)
-			return too_low(player, least->key, least->value, held);
-	}
-	return NULL;
 }
 
 static void
@@ -201,25 +168,31 @@ run_list(Run *run, const List *steps)
 	}
 }
 
-/* Run them so many times over. */
+Outcome
+new_outcome(bool capped)
+{
+	Outcome outcome = {.gained.capped = capped};
+
+	json_open_array(&outcome.rolls, NULL);
+	return outcome;
+}
+
 void
-run_steps(Player *player, const List *steps, int times, Outcome *outcome)
+run_steps(Player *player, const List *steps, Outcome *outcome)
 {
 	Run run = {player, .outcome = outcome};
 	ErrorContextCallback frame;
 
-	json_open_array(&outcome->rolls, NULL);
 	begin_naming_steps(&frame, &run.place);
-	for (int i = 0; i < times; i++)
-		run_list(&run, steps);
+	run_list(&run, steps);
 	end_naming_steps(&frame);
-	json_close_array(&outcome->rolls);
 }
 
 /* Put the cost, the gain and the rolls. */
 void
 put_outcome(Player *player, Outcome *outcome)
 {
+	json_close_array(&outcome->rolls);
 	put_paid(&player->entry.result);
 	put_json(&player->entry.result, assets_to_jsonb(&outcome->gained));
 	put_json(&player->entry.result, json_finish(&outcome->rolls));

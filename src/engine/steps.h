@@ -49,7 +49,7 @@ typedef struct Step
 	} as;
 } Step;
 
-/* What steps have given and rolled.  Start with a zeroed one. */
+/* What steps have given and rolled. */
 typedef struct Outcome
 {
 	Assets gained;
@@ -62,8 +62,8 @@ extern List *read_steps(const Ruleset *rules, Jsonb *json);
 /* steps.c */
 extern List *add_step(List *steps, Step step);
 extern Effects steps_effects(const List *steps);
-extern Refusal *requirement_refusal(const Player *player, const Requirement *requirement);
-extern void run_steps(Player *player, const List *steps, int times, Outcome *outcome);
+extern Outcome new_outcome(bool capped);
+extern void run_steps(Player *player, const List *steps, Outcome *outcome);
 extern void put_outcome(Player *player, Outcome *outcome);
 
 #endif

@@ -18,6 +18,7 @@
 
 #include "compile/calendar.h"
 #include "engine/player_debts.h"
+#include "engine/standing.h"
 #include "engine/timeline.h"
 
 /* The clock that dated a version may be so far ahead of this server's without being wrong. */
@@ -54,7 +55,7 @@ find_era(const List *eras, int low, TimestampTz time)
 	return low;
 }
 
-/* Move on to the stretch that begins where this one ends.  All cuts are made here. */
+/* Move on to the stretch that begins where this one ends, and that goes to the end of its era. */
 bool
 next_stretch(const Call *call, Stretch *stretch)
 {
@@ -77,6 +78,103 @@ next_stretch(const Call *call, Stretch *stretch)
 	return true;
 }
 
+static int
+by_start(const ListCell *a, const ListCell *b)
+{
+	int64 first = ((const Modifier *) lfirst(a))->starts_at;
+	int64 second = ((const Modifier *) lfirst(b))->starts_at;
+
+	return (first < second) - (first > second);
+}
+
+/* The modifiers whose dates touch an era's stretch, with the first to start last. */
+static List *
+modifiers_during(const Call *call, const Stretch *stretch)
+{
+	Modifiers all =
+		stretch->last ? call->rules->modifier_index.timed : era_modifiers(&stretch->era);
+	List *during = NIL;
+
+	for (int i = 0; i < all.count && all.rows[i]->ends_at > stretch->from; i++)
+	{
+		if (all.rows[i]->starts_at <= stretch->until)
+			during = lappend(during, unconstify(Modifier *, all.rows[i]));
+	}
+	list_sort(during, by_start);
+	return during;
+}
+
+/* The first moment after this one at which the player lost something, or else DT_NOEND. */
+static TimestampTz
+next_loss(const Player *player, TimestampTz time)
+{
+	TimestampTz next = DT_NOEND;
+
+	foreach_count(lapse, &player->lapsed)
+		next = lapse->value > time ? Min(next, lapse->value) : next;
+	return next;
+}
+
+/*
+ * End a stretch at the first deadline or modifier's date in it, and find the modifiers
+ * that hold until then.  Those that have started move from one list to the other.
+ */
+static void
+cut_stretch(Player *player, Stretch *stretch, List **to_come, List **started)
+{
+	Standing standing = standing_before(player, stretch->from);
+	TimestampTz cut = next_loss(player, stretch->from);
+
+	while (*to_come != NIL && ((Modifier *) llast(*to_come))->starts_at <= stretch->from)
+	{
+		*started = lappend(*started, llast(*to_come));
+		*to_come = list_delete_last(*to_come);
+	}
+	if (*to_come != NIL)
+		cut = Min(cut, ((Modifier *) llast(*to_come))->starts_at);
+
+	for (int i = list_length(*started) - 1; i >= 0; i--)
+	{
+		const Modifier *modifier = list_nth(*started, i);
+
+		if (modifier->ends_at <= stretch->from)
+		{
+			*started = list_delete_nth_cell(*started, i);
+			continue;
+		}
+		cut = Min(cut, modifier->ends_at);
+		if (standing.audience.meets(&standing.audience, modifier))
+			append_modifier(&stretch->modifiers, modifier);
+	}
+
+	/* After a cut at this very moment, an empty stretch has what holds now. */
+	stretch->last &= cut > stretch->until;
+	stretch->until = Min(stretch->until, cut);
+}
+
+static void
+walk_era(Player *player, const Stretch *whole, Timed *const *things, int count)
+{
+	List *to_come = modifiers_during(player->call, whole);
+	List *started = NIL;
+	Stretch stretch = {.until = whole->from};
+
+	do
+	{
+		TimestampTz from = stretch.until;
+
+		CHECK_FOR_INTERRUPTS();
+		stretch = *whole;
+		stretch.from = from;
+		cut_stretch(player, &stretch, &to_come, &started);
+		for (int i = 0; i < count; i++)
+		{
+			if (things[i] != NULL)
+				things[i]->advance(things[i], player, &stretch);
+		}
+	} while (stretch.until < whole->until || stretch.last != whole->last);
+}
+
 /* Bring these things up to now.  Any of them may be NULL. */
 void
 walk_timeline(Player *player, Timed *const *things, int count)
@@ -89,14 +187,7 @@ walk_timeline(Player *player, Timed *const *things, int count)
 		return;
 
 	foreach_stretch(stretch, player->call, since)
-	{
-		CHECK_FOR_INTERRUPTS();
-		for (int i = 0; i < count; i++)
-		{
-			if (things[i] != NULL)
-				things[i]->advance(things[i], player, &stretch);
-		}
-	}
+		walk_era(player, &stretch, things, count);
 	for (int i = 0; i < count; i++)
 	{
 		if (things[i] != NULL)
@@ -104,16 +195,31 @@ walk_timeline(Player *player, Timed *const *things, int count)
 	}
 }
 
+/* Record that these have changed what time brought. */
+void
+note_modifiers(Player *player, Modifiers modifiers)
+{
+	foreach_modifier(modifier, modifiers) note_modifier(player, modifier->key);
+}
+
 /* Add what time has brought, as far as it fits, and return that.  It is never refused. */
 int64
 accrue(Player *player, const Resource *resource, int64 amount)
 {
 	Tally *wallet = player_book(player, BOOK_WALLET);
+	int64 before = tally_get(wallet, resource->key);
 
-	amount = Min(amount, PG_INT64_MAX - Max(tally_get(wallet, resource->key), 0));
+	if (resource->ends_at <= player->call->now)
+		return 0;
+	amount = Min(amount, PG_INT64_MAX - Max(before, 0));
 	(void) tally_add(wallet, resource->key, amount);
 	(void) tally_add(&player->entry.accrued, resource->key, amount);
 	repay(player, resource->key, amount, true);
+
+	/* It came before the use in hand began. */
+	if (player->call->rules->modifier_index.has_requirements)
+		(void) tally_add(&player->wallet_before, resource->key,
+						 tally_get(wallet, resource->key) - before);
 	return amount;
 }
 

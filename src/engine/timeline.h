@@ -13,6 +13,7 @@ typedef struct Stretch
 	TimestampTz from;
 	TimestampTz until;
 	Era era;
+	Modifiers modifiers; /* in a walk, those that change what time brings and hold in it */
 	bool last; /* it ends now, under the live rules, and is the only one that may be empty */
 
 	int next_era; /* private to timeline.c */
@@ -32,6 +33,7 @@ typedef struct Timed
 } Timed;
 
 extern void walk_timeline(Player *player, Timed *const *things, int count);
+extern void note_modifiers(Player *player, Modifiers modifiers);
 extern int64 accrue(Player *player, const Resource *resource, int64 amount);
 
 /* Numbers in a book that are times or days, which repair_clock brings back to the present */

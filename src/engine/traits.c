@@ -17,13 +17,18 @@
 #define XP "xp"
 #define JOB_XP "job_xp"
 
+int32
+level_in(const Tally *traits)
+{
+	return (int32) tally_get_or(traits, LEVEL, NO_EXPERIENCE.level);
+}
+
 Experience
 player_experience(const Player *player)
 {
 	const Tally *traits = player_book(player, BOOK_TRAITS);
 
-	return (Experience){(int32) tally_get_or(traits, LEVEL, NO_EXPERIENCE.level),
-						tally_get(traits, XP), tally_get(traits, JOB_XP)};
+	return (Experience){level_in(traits), tally_get(traits, XP), tally_get(traits, JOB_XP)};
 }
 
 void
@@ -83,9 +88,15 @@ stored_stat(const Player *player, const Stat *stat)
 }
 
 int32
+stat_in(const Tally *traits, const Stat *stat)
+{
+	return clamp_stat(stat, tally_get_or(traits, stat_key(stat), stat->start_value));
+}
+
+int32
 player_stat(const Player *player, const Stat *stat)
 {
-	return clamp_stat(stat, stored_stat(player, stat));
+	return stat_in(player_book(player, BOOK_TRAITS), stat);
 }
 
 void

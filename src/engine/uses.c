@@ -15,6 +15,7 @@
 #include "compile/calendar.h"
 #include "engine/timeline.h"
 #include "engine/uses.h"
+#include "rules/offer.h"
 
 #define ALL "all"
 #define LAST "last"
@@ -51,25 +52,10 @@ counts_all_uses(const char *key)
 	return is_part(key, ALL);
 }
 
-/* A clock that goes back brings no period round again. */
-static TimestampTz
-latest_time(const Player *player)
-{
-	return Max(player->call->now, player->character->last_entry_at);
-}
-
 static int64
 today(const Player *player)
 {
 	return game_day(player->call->rules->settings, latest_time(player));
-}
-
-static int64
-first_day_of_period(const Settings *settings, Period period, int64 day)
-{
-	if (period == PERIOD_WEEK)
-		return first_day_of_week(settings, day);
-	return period == PERIOD_MONTH ? first_day_of_month(day) : day;
 }
 
 static Tally
@@ -112,8 +98,8 @@ uses_left(const Player *player, const Offer *action)
 	{
 		Tally days = uses_by_day(player, action);
 
-		used = uses_since(&days, first_day_of_period(player->call->rules->settings, action->period,
-													 today(player)));
+		used = uses_since(
+			&days, period_start(player->call->rules->settings, action->period, today(player), 0));
 	}
 	return action->max_uses - Min(Max(used, 0), action->max_uses);
 }
@@ -125,7 +111,6 @@ uses_left(const Player *player, const Offer *action)
 static TimestampTz
 limit_ends(const Player *player, const Settings *settings, const Offer *action)
 {
-	static const int longest[] = {[PERIOD_DAY] = 1, [PERIOD_WEEK] = 7, [PERIOD_MONTH] = 31};
 	Tally days = uses_by_day(player, action);
 	int64 full = 0; /* the last day whose period has no use left */
 
@@ -140,8 +125,7 @@ limit_ends(const Player *player, const Settings *settings, const Offer *action)
 		return DT_NOBEGIN;
 	if (full > TIMESTAMP_END_JULIAN - 100 || settings->zone == NULL)
 		return DT_NOEND;
-	full = first_day_of_period(settings, action->period, full) + longest[action->period];
-	return start_of_day(settings, first_day_of_period(settings, action->period, full));
+	return start_of_day(settings, period_start(settings, action->period, full, 1));
 }
 
 /* In microseconds, and zero once it is over. */
@@ -172,7 +156,7 @@ first_allowed(const Player *player, const Ruleset *rules, const Offer *action, T
 	end = action->max_uses > 0 ? limit_ends(player, rules->settings, action) : DT_NOBEGIN;
 	if (end > latest_time(player))
 		time = Max(time, end);
-	return time < action->ends_at ? time : DT_NOEND;
+	return time < closing_time(rules, action) ? time : DT_NOEND;
 }
 
 /*
@@ -220,7 +204,7 @@ count_uses(Player *player, const Offer *action, int quantity)
 		foreach_count(count, &days)
 		{
 			if (day_of_key(count->key) <
-				first_day_of_period(player->call->rules->settings, action->period, day))
+				period_start(player->call->rules->settings, action->period, day, 0))
 				change_number(player, BOOK_USES, count->key, 0);
 		}
 		add_uses(player, use_key(action, psprintf(INT64_FORMAT, day)), quantity);

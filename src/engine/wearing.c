@@ -40,7 +40,8 @@ put_on(const Player *player, GameItem *item, const Slot *slot)
 	item->bound |= item_template(player, item)->binds == BINDS_ON_EQUIP;
 }
 
-static Gear
+/* Those of some equipped items that count for a character of this level */
+Gear
 gear_of(const Ruleset *rules, List *equipped, int32 level)
 {
 	Gear gear = {palloc(list_length(equipped) * sizeof(Piece))};
@@ -61,6 +62,17 @@ Gear
 counted_gear(Player *player)
 {
 	return gear_of(player->call->rules, equipped_items(player), player_experience(player).level);
+}
+
+/* How many of each template count as worn. */
+Tally
+worn_templates(Gear gear)
+{
+	Tally worn = {0};
+
+	foreach_row(piece, gear)
+		(void) tally_add(&worn, piece->kind->key, 1);
+	return worn;
 }
 
 /* What the equipment adds up to, by stat. */

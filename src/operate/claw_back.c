@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "engine/deadlines.h"
 #include "engine/pipeline.h"
 #include "engine/player_debts.h"
 #include "engine/player_items.h"
@@ -36,25 +37,18 @@ load_pruned_payout(const Player *player, int64 seq, Payouts *payouts)
 }
 
 /* What the entry paid out, and where that is now.  The player enters the entry's mode. */
-static Payout
+static Payouts
 trace_payout(Player *player, int64 seq)
 {
 	Payouts payouts = {.memory = CurrentMemoryContext};
 	const Entry *start = load_pruned_payout(player, seq, &payouts);
-	Walk walk;
 
 	if (start != NULL)
 		enter_mode(player, start->mode);
 	else if ((start = arg_entry(player))->reverses == 0)
 		add_payout(&payouts, start);
-
-	walk = walk_journal(player->character, start->seq, player->character->seq);
-	for (const Entry *later; (later = next_entry(&walk)) != NULL;)
-	{
-		if (strcmp(later->mode, start->mode) == 0)
-			follow_payouts(&payouts, later);
-	}
-	return find_payout(&payouts, seq);
+	follow_journal(&payouts, player->character, start);
+	return payouts;
 }
 
 /* What has yet to be found */
@@ -129,6 +123,18 @@ take_sent(Player *player, const Parcel *parcel, Due *due, Assets *taken)
 	due->resources = lacking;
 }
 
+/* What has a deadline is never owed, since a debt would take from a later life of it. */
+static void
+owe_what_lasts(Player *player, const Tally *resources)
+{
+	Tally owed = {0};
+
+	foreach_count(count, resources)
+		tally_set(&owed, count->key,
+				  resource_deadline(player, count->key) == DT_NOEND ? count->value : 0);
+	add_debts(player, &owed);
+}
+
 static void
 refuse_no_gain(const Player *player, int64 seq)
 {
@@ -145,9 +151,12 @@ static void
 claw_back(Call *call, Player *player)
 {
 	int64 seq = arg_int(call, "seq");
-	Payout payout = trace_payout(player, seq);
+	Payouts payouts = trace_payout(player, seq);
+	Payout payout = find_payout(&payouts, seq);
+	Tally unexpired =
+		payout.reversal == 0 ? unexpired_since(player, seq, &payout.resources) : (Tally){0};
 	List *parcels = read_sent_parcels(player->character, player->mode->key);
-	Due due = {payout.reversal == 0 ? payout.resources : (Tally){0}};
+	Due due = {unexpired};
 	Assets taken = {0};
 	Assets spent = {0};
 
@@ -162,7 +171,8 @@ claw_back(Call *call, Player *player)
 		take_sent(player, list_nth(parcels, i), &due, &taken);
 	if (payout.reversal != 0 && (!payout.clawed_back || taken.items == NIL))
 		refuse_reversed(seq, payout.reversal, payout.clawed_back);
-	add_debts(player, &due.resources);
+	owe_what_lasts(player, &due.resources);
+	take_payout_time(player, &payouts, seq, &unexpired);
 
 	/* Only the first call reports what was spent. */
 	spent.resources = due.resources;

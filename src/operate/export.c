@@ -197,6 +197,7 @@ write_call(Json *json, const Entry *entry)
 		json_bool(json, "refundable", true);
 	optional_tally_member(json, "paid", &entry->paid);
 	optional_tally_member(json, "income", &entry->accrued);
+	optional_tally_member(json, "expired", &entry->expired);
 	write_rolls_and_result(json, entry);
 }
 

@@ -9,8 +9,10 @@
 
 #include "miscadmin.h"
 #include "utils/builtins.h"
+#include "utils/timestamp.h"
 
 #include "engine/action.h"
+#include "engine/deadlines.h"
 #include "engine/player_debts.h"
 #include "engine/uses.h"
 #include "pg/compat.h"
@@ -214,7 +216,17 @@ add_change(Details *details, const Change *change, const char *action)
 		return;
 	}
 
-	if (change->book == BOOK_LUCK && noted_pity_key(key) != NULL)
+	if (change->book == BOOK_RECORDS && skip_prefix(&key, DEADLINE_PREFIX))
+	{
+		if (change->after != 0)
+			add_line(details,
+					 psprintf("%.*s until %s", (int) strcspn(key, "/"), key,
+							  timestamptz_to_str(change->after / USECS_PER_SEC * USECS_PER_SEC)));
+		return;
+	}
+
+	if ((change->book == BOOK_LUCK && noted_pity_key(key) != NULL) ||
+		(change->book == BOOK_RECORDS && skip_prefix(&key, EXPIRED_PREFIX)))
 		return;
 
 	while (!skip_prefix(&key, wording->prefix))
@@ -335,6 +347,8 @@ word_company(const Entry *entry)
 static void
 add_entry(Details *details, const Entry *entry)
 {
+	Tally modifiers = tally_after_prefix(&entry->notes, MODIFIER_NOTE);
+
 	add_line(details, psprintf("%s, rules v%d", entry->mode, entry->rules_version));
 	if (entry->counterparty_seq != 0)
 		add_line(details, word_company(entry));
@@ -342,6 +356,7 @@ add_entry(Details *details, const Entry *entry)
 		add_line(details, psprintf("reverses seq " INT64_FORMAT, entry->reverses));
 
 	add_moved(details, entry);
+	add_resources(details, entry->expired, "expired");
 	add_resources(details, entry_repaid(entry), "repaid");
 	add_resources(details, tally_after_prefix(&entry->notes, MINTED_NOTE), "mailed");
 	add_resources(details, tally_after_prefix(&entry->notes, BURNT_NOTE), "burnt");
@@ -350,6 +365,8 @@ add_entry(Details *details, const Entry *entry)
 	foreach_ptr(const ItemChange, change, entry->items)
 		add_line(details, psprintf("%s %s", change->item_id, word_item_change(change)));
 	add_chances(details, &entry->rolls);
+	foreach_count(modifier, &modifiers)
+		add_line(details, psprintf("modifier %s", modifier->key));
 
 	if (entry->operator_name != NULL)
 		add_line(details, psprintf("by %s", entry->operator_name));

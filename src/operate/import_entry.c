@@ -256,6 +256,7 @@ read_entry_record(const JsonbValue *object)
 	entry->refundable = record_flag(&record, "refundable");
 	entry->paid = record_tally(&record, "paid", 0, PG_INT64_MAX);
 	entry->accrued = record_tally(&record, "income", 0, PG_INT64_MAX);
+	entry->expired = record_tally(&record, "expired", 0, PG_INT64_MAX);
 	read_roll_members(&record, entry);
 	entry->request_id = record_optional_id(&record, "request_id");
 	if (entry->request_id != NULL)

@@ -279,10 +279,12 @@ apply_movements(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 	/* Paying first keeps the running sum within range. */
 	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->paid, -1);
 	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &repaid, -1);
+	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->expired, -1);
 	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->accrued, 1);
 	add_resources(ledger, &mode->books[BOOK_WALLET], entry, &entry->gained, 1);
 	check_not_overdrawn(ledger, mode, entry, &entry->paid);
 	check_not_overdrawn(ledger, mode, entry, &repaid);
+	check_not_overdrawn(ledger, mode, entry, &entry->expired);
 	foreach_ptr(const Change, change, entry->changes)
 		apply_change(ledger, mode, entry, change);
 	foreach_ptr(const ItemChange, change, entry->items)

@@ -6,6 +6,7 @@
 #include "postgres.h"
 
 #include "engine/action.h"
+#include "engine/player_debts.h"
 #include "operate/ledger.h"
 #include "store/journal.h"
 #include "store/parcels.h"
@@ -33,6 +34,17 @@ can_recall(const Entry *entry, const Entry *done)
 }
 
 static bool
+refunds_all(const Entry *refund, const Tally *refunded, const Tally *moved)
+{
+	Tally gone = tally_after_prefix(&refund->notes, GONE_NOTE);
+	Tally rest = tally_copy(moved);
+
+	foreach_count(count, &gone)
+		tally_set(&rest, count->key, 0);
+	return tally_equal(refunded, &rest);
+}
+
+static bool
 can_reverse(const Entry *entry, const Entry *done)
 {
 	Tally kept;
@@ -41,8 +53,8 @@ can_reverse(const Entry *entry, const Entry *done)
 		return false;
 	kept = entry_kept(done);
 	if (is_action(entry, "refund"))
-		return entry_is_refundable(done) && tally_equal(&entry->paid, &kept) &&
-			   tally_equal(&entry->gained, &done->paid);
+		return entry_is_refundable(done) && refunds_all(entry, &entry->paid, &kept) &&
+			   refunds_all(entry, &entry->gained, &done->paid);
 	if (is_action(entry, "recall_parcel") || is_action(entry, "settle_auction"))
 		return can_recall(entry, done);
 	if (is_action(entry, "claw_back"))
@@ -56,8 +68,9 @@ takes_only_items(const Entry *entry)
 {
 	foreach_ptr(const Change, change, entry->changes)
 	{
-		if (change->book == BOOK_RECORDS && change->after > change->before)
-			return false; /* a debt */
+		if (change->book == BOOK_RECORDS && after_prefix(change->key, DEBT_PREFIX) != NULL &&
+			change->after > change->before)
+			return false;
 	}
 	return is_action(entry, "claw_back") && entry->paid.size == 0;
 }

@@ -12,6 +12,8 @@
  *
  *		SEQ							the seal of its once keys or, without one, minus their number
  *		SEQ/RESOURCE				the amount
+ *		SEQ:after/RESOURCE			the time from which it added to the resource's deadline
+ *		SEQ:until/RESOURCE			and to which
  *		SEQ:refunded				the entry that did so
  *		SEQ:clawed					the first entry that did so
  *		SEQ:item/TEMPLATE/RARITY/ID	1
@@ -22,14 +24,18 @@
 #include "postgres.h"
 
 #include "engine/action.h"
+#include "engine/deadlines.h"
 #include "engine/player_items.h"
 #include "operate/payouts.h"
+#include "store/journal.h"
 #include "store/once_keys.h"
 #include "store/pack.h"
 
 #define KEPT "kept:"
 #define SEAL ""
 #define GAINED "/"
+#define ADDED_AFTER ":after/"
+#define ADDED_UNTIL ":until/"
 #define REFUNDED ":refunded"
 #define CLAWED ":clawed"
 #define ITEM ":item/"
@@ -94,6 +100,26 @@ add_paid_item(Payouts *payouts, int64 seq, const GameItem *item)
 		set(payouts, item_key(FROM, 0, item->id), seq);
 }
 
+/* The resource whose deadline the change moves without ending its life, or NULL. */
+static const char *
+moved_deadline(const Entry *entry, const Change *change)
+{
+	return change->book == BOOK_RECORDS && change->after != 0
+			   ? deadline_resource(change->key, entry->mode)
+			   : NULL;
+}
+
+bool
+adds_time(const Entry *entry)
+{
+	foreach_ptr(const Change, change, entry->changes)
+	{
+		if (moved_deadline(entry, change) != NULL)
+			return true;
+	}
+	return false;
+}
+
 /* Begin to follow what this entry paid out. */
 void
 add_payout(Payouts *payouts, const Entry *entry)
@@ -108,6 +134,34 @@ add_payout(Payouts *payouts, const Entry *entry)
 	{
 		if (change->before == NULL)
 			add_paid_item(payouts, entry->seq, change->after);
+	}
+	foreach_ptr(const Change, change, entry->changes)
+	{
+		const char *resource = moved_deadline(entry, change);
+
+		if (resource == NULL)
+			continue;
+		set(payouts, item_key(ADDED_AFTER, entry->seq, resource), change->before);
+		set(payouts, item_key(ADDED_UNTIL, entry->seq, resource), change->after);
+	}
+}
+
+/* When a reversal takes an entry's time back, the time that later entries added comes sooner. */
+static void
+follow_time(Payouts *payouts, const Entry *reversal, const Change *change)
+{
+	const char *resource = moved_deadline(reversal, change);
+
+	for (int i = 0; resource != NULL && i < payouts->numbers.size; i++)
+	{
+		Count *number = &payouts->numbers.counts[i];
+		char *rest;
+		int64 seq = strtoll(after_prefix(number->key, KEPT), &rest, 10);
+
+		if (seq > reversal->reverses && (same_text(after_prefix(rest, ADDED_AFTER), resource) ||
+										 same_text(after_prefix(rest, ADDED_UNTIL), resource)))
+			number->value = saturating_add(saturating_add(number->value, change->after),
+										   -Max(change->before, 0));
 	}
 }
 
@@ -149,10 +203,26 @@ follow_payouts(Payouts *payouts, const Entry *entry)
 			follow_item(payouts, entry->reverses ? entry->reverses : entry->seq, id, note->value);
 	}
 
-	if (entry->reverses != 0 && has_payout(payouts, entry->reverses) &&
-		payout_reversal(payouts, entry->reverses) == 0)
+	if (entry->reverses == 0)
+		return;
+	foreach_ptr(const Change, change, entry->changes)
+		follow_time(payouts, entry, change);
+	if (has_payout(payouts, entry->reverses) && payout_reversal(payouts, entry->reverses) == 0)
 		set(payouts, entry_key(is_action(entry, "claw_back") ? CLAWED : REFUNDED, entry->reverses),
 			entry->seq);
+}
+
+/* Take in all entries of its mode that come after this entry or checkpoint. */
+void
+follow_journal(Payouts *payouts, const Character *character, const Entry *start)
+{
+	Walk walk = walk_journal(character, start->seq, character->seq);
+
+	for (const Entry *later; (later = next_entry(&walk)) != NULL;)
+	{
+		if (strcmp(later->mode, start->mode) == 0)
+			follow_payouts(payouts, later);
+	}
 }
 
 /* Go on from where a checkpoint stands. */
@@ -224,6 +294,17 @@ find_payout(const Payouts *payouts, int64 seq)
 	foreach_count(item, &items)
 		payout.items = lappend(payout.items, paid_item(payouts, seq, item->key));
 	return payout;
+}
+
+/* The player has lost these resources of the entry's payout, and now loses the time that they
+ * added. */
+void
+take_payout_time(Player *player, const Payouts *payouts, int64 seq, const Tally *resources)
+{
+	foreach_count(count, resources)
+		take_time_back(player, count->key,
+					   (AddedTime){get(payouts, item_key(ADDED_AFTER, seq, count->key)),
+								   get(payouts, item_key(ADDED_UNTIL, seq, count->key))});
 }
 
 /* For each entry, by its PAYOUT_SEQ: the seal of its once keys, or minus their number. */

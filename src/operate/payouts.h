@@ -5,7 +5,7 @@
 #ifndef GR_PAYOUTS_H
 #define GR_PAYOUTS_H
 
-#include "store/entry.h"
+#include "engine/player.h"
 
 /* The format of a seq in a key */
 #define PAYOUT_SEQ "%010lld"
@@ -33,6 +33,7 @@ typedef struct Payout
 
 extern void add_payout(Payouts *payouts, const Entry *entry);
 extern void follow_payouts(Payouts *payouts, const Entry *entry);
+extern void follow_journal(Payouts *payouts, const Character *character, const Entry *start);
 extern void load_payouts(Payouts *payouts, const Entry *checkpoint);
 
 extern char *item_mark(const GameItem *item, int64 left_in);
@@ -40,5 +41,9 @@ extern bool has_payout(const Payouts *payouts, int64 seq);
 extern Payout find_payout(const Payouts *payouts, int64 seq);
 extern int64 payout_reversal(const Payouts *payouts, int64 seq);
 extern Tally payout_proofs(const Payouts *payouts);
+
+extern bool adds_time(const Entry *entry);
+extern void take_payout_time(Player *player, const Payouts *payouts, int64 seq,
+							 const Tally *resources);
 
 #endif

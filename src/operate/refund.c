@@ -9,11 +9,13 @@
 #include "postgres.h"
 
 #include "adventure/adventure.h"
+#include "engine/deadlines.h"
 #include "engine/rewards.h"
 #include "engine/pipeline.h"
 #include "engine/player_debts.h"
 #include "engine/player_items.h"
 #include "operate/obstacles.h"
+#include "operate/payouts.h"
 #include "operate/refund_numbers.h"
 #include "store/journal.h"
 
@@ -70,15 +72,41 @@ check_items_unchanged(Player *player, const Entry *done)
 	check_no_obstacles(player, done, &watched, last_seq);
 }
 
+/* What has expired since the entry is neither given back nor taken. */
+static Tally
+reversible_part(Player *player, const Entry *done, Tally resources)
+{
+	Tally part = unexpired_since(player, done->seq, &resources);
+
+	foreach_count(count, &resources)
+	{
+		if (tally_get(&part, count->key) != count->value)
+			tally_put(&player->entry.notes, psprintf(GONE_NOTE "%s", count->key), 1);
+	}
+	return part;
+}
+
+static void
+reverse_time(Player *player, const Entry *done, const Tally *taken)
+{
+	Payouts payouts = {.memory = CurrentMemoryContext};
+
+	if (!adds_time(done))
+		return;
+	add_payout(&payouts, done);
+	follow_journal(&payouts, player->character, done);
+	take_payout_time(player, &payouts, done->seq, taken);
+}
+
 /* What of the gain paid a debt is owed again, and only the rest is taken. */
 static void
-reverse_resources(Player *player, const Entry *done, const Tally *kept)
+reverse_resources(Player *player, const Entry *done, const Tally *paid, const Tally *kept)
 {
 	Tally missing;
 
 	(void) player_funds(player);
 	restore_debts(player, done);
-	missing = gain_and_take(player, &done->paid, kept);
+	missing = gain_and_take(player, paid, kept);
 	if (missing.size > 0)
 		raise_refusal(with_bundle(
 			with_bundle(make_refusal(REASON_gain_spent,
@@ -119,8 +147,8 @@ static void
 refund(Call *call, Player *player)
 {
 	const Entry *done = arg_entry(player);
-	Assets returned = {.resources = done->paid};
-	Assets taken = {.resources = entry_kept(done)};
+	Assets returned = {.resources = reversible_part(player, done, done->paid)};
+	Assets taken = {.resources = reversible_part(player, done, entry_kept(done))};
 
 	require_reason(call);
 	check_refundable(player, done);
@@ -129,7 +157,8 @@ refund(Call *call, Player *player)
 	for (int i = list_length(done->items) - 1; i >= 0; i--)
 		reverse_item_change(player, list_nth(done->items, i), &returned, &taken);
 	reverse_numbers(player, done);
-	reverse_resources(player, done, &taken.resources);
+	reverse_resources(player, done, &returned.resources, &taken.resources);
+	reverse_time(player, done, &taken.resources);
 
 	player->entry.reverses = done->seq;
 	player->entry.item_id = done->item_id;

@@ -8,6 +8,7 @@
 
 #include "common/int.h"
 
+#include "engine/deadlines.h"
 #include "engine/player_debts.h"
 #include "engine/player_luck.h"
 #include "engine/traits.h"
@@ -106,11 +107,12 @@ static const struct
 	const char *prefix;
 	Reverse reverse;
 } reversals[] = {
-	{BOOK_RECORDS, DEBT_PREFIX, NULL}, /* it follows the resources, in restore_debts() */
-	{BOOK_TRAITS, "level", NULL},      /* it follows the XP, in reverse_level() */
-	{BOOK_TRAITS, "xp", by_difference},  {BOOK_TRAITS, "job_xp", by_difference},
-	{BOOK_TRAITS, STAT_PREFIX, as_stat}, {BOOK_LUCK, DRAWN_PREFIX, as_drawn},
-	{BOOK_LUCK, "", by_difference},      {BOOK_USES, "", as_uses},
+	{BOOK_RECORDS, DEBT_PREFIX, NULL}, /* these three follow the resources */
+	{BOOK_RECORDS, DEADLINE_PREFIX, NULL}, {BOOK_RECORDS, EXPIRED_PREFIX, NULL},
+	{BOOK_TRAITS, "level", NULL}, /* it follows the XP, in reverse_level() */
+	{BOOK_TRAITS, "xp", by_difference},    {BOOK_TRAITS, "job_xp", by_difference},
+	{BOOK_TRAITS, STAT_PREFIX, as_stat},   {BOOK_LUCK, DRAWN_PREFIX, as_drawn},
+	{BOOK_LUCK, "", by_difference},        {BOOK_USES, "", as_uses},
 };
 
 static Reverse

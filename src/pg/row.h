@@ -90,6 +90,14 @@ put_time(Row *row, TimestampTz value)
 	put_value(row, (Value){VALUE_TIME, .as.number = value});
 }
 
+/* Null for a time that never comes, or that is beyond the calendar. */
+static inline void
+put_finite_time(Row *row, TimestampTz value)
+{
+	put_value(row,
+			  (Value){IS_VALID_TIMESTAMP(value) ? VALUE_TIME : VALUE_NULL, .as.number = value});
+}
+
 static inline void
 put_paid(Row *row)
 {

@@ -1,30 +1,54 @@
 /*
  * conditions.c
- *		What an action can ask of a character, and of the item that it uses up.
+ *		What an action or a modifier can ask of a character, and of an item that is used up.
  */
 #include "rules/base.h"
 
 #include "rules/conditions.h"
 
+#define WORN_PREFIX "worn/"
 #define RARITY_PREFIX "rarity/"
 #define SLOT_PREFIX "slot/"
 
-/* The key is "level", a stat or a resource. */
+/* A name in a Requirement is "level", a stat, a resource, or a key after a prefix that says which.
+ */
 Meaning
-add_requirement(const Ruleset *rules, Requirement *requirement, const char *key, int64 least)
+meaning_of(const Ruleset *rules, const char *name, const char **key)
 {
-	bool is_level = strcmp(key, "level") == 0;
-	bool is_stat = find_row(rules->stats, key) != NULL;
-	bool is_resource = find_row(rules->resources, key) != NULL;
-	int meanings = is_level + is_stat + is_resource;
+	bool is_level = strcmp(name, "level") == 0;
+	bool is_stat;
+	bool is_resource;
 
-	if (meanings != 1)
-		return meanings == 0 ? MEANS_NOTHING : MEANS_SEVERAL;
+	if ((*key = after_prefix(name, WORN_PREFIX)) != NULL)
+		return find_row(rules->item_templates, *key) ? MEANS_WORN : MEANS_NOTHING;
+	if ((*key = after_prefix(name, STAT_NAME_PREFIX)) != NULL)
+		return find_row(rules->stats, *key) ? MEANS_STAT : MEANS_NOTHING;
+	if ((*key = after_prefix(name, RESOURCE_NAME_PREFIX)) != NULL)
+		return find_row(rules->resources, *key) ? MEANS_RESOURCE : MEANS_NOTHING;
+
+	*key = name;
+	is_stat = find_row(rules->stats, name) != NULL;
+	is_resource = find_row(rules->resources, name) != NULL;
+	if (is_level + is_stat + is_resource > 1)
+		return MEANS_SEVERAL;
 	if (is_level)
-		requirement->level = least;
-	else
-		tally_put(is_stat ? &requirement->stats : &requirement->resources, key, least);
-	return MEANS_ONE;
+		return MEANS_LEVEL;
+	if (is_stat)
+		return MEANS_STAT;
+	return is_resource ? MEANS_RESOURCE : MEANS_NOTHING;
+}
+
+/* Add the resources of which it asks for some. */
+void
+add_required_resources(const Ruleset *rules, const Requirement *requirement, Tally *resources)
+{
+	foreach_count(least, requirement->least)
+	{
+		const char *key;
+
+		if (least->value > 0 && meaning_of(rules, least->key, &key) == MEANS_RESOURCE)
+			tally_put(resources, key, 1);
+	}
 }
 
 static bool

@@ -23,13 +23,11 @@ group_share(const Ruleset *rules, Decimal bonus, int32 members)
 
 /* Returns false if the result does not fit. */
 bool
-shared_xp(int64 xp, Fraction share, Decimal penalty, int64 *result)
+shared_xp(Product xp, Fraction share, Decimal penalty, int64 *result)
 {
-	Product product = product_of(xp);
-
-	product_times(&product, share.numerator, share.denominator);
-	product_scale(&product, penalty);
-	return product_round(&product, ROUND_DOWN, result);
+	product_times(&xp, share.numerator, share.denominator);
+	product_scale(&xp, penalty);
+	return product_round(&xp, ROUND_DOWN, result);
 }
 
 const LevelPenalty *

@@ -16,7 +16,7 @@ typedef struct Fraction
 typedef ROWS_OF(SpecialistBand) SpecialistBands;
 
 extern Fraction group_share(const Ruleset *rules, Decimal bonus, int32 members);
-extern bool shared_xp(int64 xp, Fraction share, Decimal penalty, int64 *result);
+extern bool shared_xp(Product xp, Fraction share, Decimal penalty, int64 *result);
 extern const LevelPenalty *level_penalty(const Ruleset *rules, int32 character_level,
 										 int32 monster_level);
 extern int32 level_for_xp(const Ruleset *rules, int64 xp);

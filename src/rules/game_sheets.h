@@ -54,6 +54,21 @@ typedef struct GameMode
 	ContentRows daily_challenges;
 } GameMode;
 
+typedef enum Period
+{
+	PERIOD_EVER,
+	PERIOD_DAY,
+	PERIOD_WEEK,
+	PERIOD_MONTH
+} Period;
+
+typedef enum Renewal
+{
+	RENEWAL_KEEP,
+	RENEWAL_RESTART,
+	RENEWAL_EXTEND
+} Renewal;
+
 typedef struct Resource
 {
 	const char *key;
@@ -69,7 +84,18 @@ typedef struct Resource
 	int64 refill_up_to;
 	const struct Resource *then_spend;
 	const struct Resource *next_refilling;
+	int32 lasts_seconds; /* 0 if it lasts for periods, or has no length */
+	Period period;
+	int32 lasts_periods;
+	Renewal renewal;
+	int64 ends_at;
 } Resource;
+
+static inline bool
+has_length(const Resource *resource)
+{
+	return resource->lasts_seconds > 0 || resource->period != PERIOD_EVER;
+}
 
 typedef struct Settings
 {

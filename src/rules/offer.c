@@ -8,6 +8,7 @@
 
 #include "common/int.h"
 
+#include "rules/conditions.h"
 #include "rules/formulas.h"
 #include "rules/offer.h"
 
@@ -16,8 +17,7 @@ void
 prepare_offer(Offer *offer, OfferKind kind, const char *noun)
 {
 	static const Tally nothing;
-	const Tally **tallies[] = {&offer->requires, &offer->cost, &offer->reward, &offer->reward_items,
-							   &offer->stats};
+	const Tally **tallies[] = {&offer->cost, &offer->reward, &offer->reward_items, &offer->stats};
 
 	for (size_t i = 0; i < lengthof(tallies); i++)
 		*tallies[i] = *tallies[i] ? *tallies[i] : &nothing;
@@ -54,6 +54,50 @@ offer_goods(Offer *offer, const Goods *goods, int64 quantity)
 		offer->rarity = goods->rarity;
 	}
 	offer->retired |= goods_retired(goods);
+}
+
+/* When the last of what it gives has ended.  A prize is earned all the same. */
+static int64
+end_of_goods(const Ruleset *rules, const Offer *offer)
+{
+	int64 time = PG_INT64_MIN;
+
+	if (offer->is_prize || offer->reward->size == 0 || offer->items > 0 ||
+		offer->loot_table != NULL || offer->xp > 0 || offer->stats->size > 0)
+		return PG_INT64_MAX;
+	foreach_count(part, offer->reward)
+		time = Max(time, resource_end(rules, part->key));
+	return time;
+}
+
+/* The resources that a player has to hold to take it.  Nothing else can stand in for them. */
+Tally
+needed_resources(const Ruleset *rules, const Offer *offer)
+{
+	Tally needed = {0};
+
+	foreach_count(part, offer->cost)
+	{
+		if (find_row(rules->resources, part->key)->then_spend == NULL)
+			tally_put(&needed, part->key, 1);
+	}
+	add_required_resources(rules, &offer->requirement, &needed);
+	return needed;
+}
+
+/* It closes for everyone with its dates, with anything that it needs, or with all that it gives. */
+int64
+closing_time(const Ruleset *rules, const Offer *offer)
+{
+	int64 time = offer->ends_at;
+	Tally needed;
+
+	if (rules->resource_ends.size == 0)
+		return time;
+	needed = needed_resources(rules, offer);
+	foreach_count(resource, &needed)
+		time = Min(time, resource_end(rules, resource->key));
+	return Min(time, end_of_goods(rules, offer));
 }
 
 /* Each use is rounded by itself, so a batch costs what single ones would. */
@@ -99,21 +143,41 @@ offer_cost(const Offer *offer, Multipliers multipliers, int64 owned, int64 quant
 	return true;
 }
 
-/* The resources that one use gives.  A prize leaves out retired ones. */
+/* What a modifier of its cost has as a subject, or NULL if none can change that. */
+const char *
+cost_subject(const Offer *offer)
+{
+	if (offer->kind != OFFER_ACTION && offer->kind != OFFER_PURCHASE)
+		return NULL;
+	return psprintf("%s%s", offer->kind == OFFER_ACTION ? ACTION_SUBJECT : OFFER_SUBJECT,
+					offer->key);
+}
+
+/*
+ * The resources that one use gives, without those that have ended.  A prize leaves out
+ * retired ones too.  A NULL audience has no modifiers and no time.
+ */
 Tally
-offer_reward(const Ruleset *rules, const Offer *offer, Multipliers multipliers)
+offer_reward(const Ruleset *rules, const Offer *offer, Multipliers multipliers, Audience *audience)
 {
 	Tally reward = {0};
 
-	if (!offer->is_prize)
+	/* What the shop hands over is no reward. */
+	if (offer->kind == OFFER_PURCHASE || offer->kind == OFFER_SALE ||
+		(!offer->is_prize && rules->modifiers.count + rules->resource_ends.size == 0))
 		return *offer->reward;
+
 	foreach_count(part, offer->reward)
 	{
 		const Resource *resource = find_row(rules->resources, part->key);
+		Product amount;
 
-		if (resource != NULL && !resource->retired)
-			tally_set(&reward, part->key,
-					  fold_saturating(product_of(part->value), offer->rewarded_as, multipliers));
+		if (resource == NULL || (offer->is_prize && resource->retired) ||
+			(audience != NULL && resource->ends_at <= audience->time))
+			continue;
+		amount = modified(part->value, modifiers_for(audience, MODIFIES_REWARD, part->key));
+		apply_multipliers(&amount, offer->rewarded_as, multipliers);
+		tally_set(&reward, part->key, product_saturate(&amount, ROUND_DOWN));
 	}
 	return reward;
 }

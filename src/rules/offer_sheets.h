@@ -7,14 +7,7 @@
 
 #include "rules/fold.h"
 #include "rules/loot_sheets.h"
-
-/* The least that a character has to have. */
-typedef struct Requirement
-{
-	int64 level;
-	Tally stats;
-	Tally resources;
-} Requirement;
+#include "rules/modifier_sheets.h"
 
 /* An item fits if its template, its rarity or its slot is among these. */
 typedef struct ItemChoice
@@ -24,14 +17,6 @@ typedef struct ItemChoice
 	Tally rarities;
 	Tally slots;
 } ItemChoice;
-
-typedef enum Period
-{
-	PERIOD_EVER,
-	PERIOD_DAY,
-	PERIOD_WEEK,
-	PERIOD_MONTH
-} Period;
 
 typedef enum OfferKind
 {
@@ -61,7 +46,8 @@ typedef struct Offer
 	const GameMode *mode;
 	const struct Content *zone;
 	const struct Offer *after;
-	const Tally *requires; /* as the sheet has it */
+	const char *cohort_list; /* as the sheet has it */
+	Tally cohorts;
 	Requirement requirement;
 	int64 starts_at;
 	int64 ends_at;

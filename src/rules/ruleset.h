@@ -19,7 +19,8 @@
 	ITEM_SHEETS(X)                                                                                 \
 	FORMULA_SHEETS(X)                                                                              \
 	LOOT_SHEETS(X)                                                                                 \
-	OFFER_SHEETS(X)
+	OFFER_SHEETS(X)                                                                                \
+	MODIFIER_SHEETS(X)
 
 #define SHEET_MEMBER(name, rows) rows name;
 
@@ -27,8 +28,18 @@ typedef struct Ruleset
 {
 	const Settings *settings;
 	const Resource *first_refilling; /* a list of those that refill */
+	Tally resource_ends;             /* the ends_at of those that have one */
+	bool has_lengths;                /* some resource has */
+	ModifierIndex modifier_index;
 	ROWS_OF(Settings) settings_sheet;
 	FOR_EACH_SHEET(SHEET_MEMBER)
 } Ruleset;
+
+/* The moment at which everyone's is lost, or the largest one. */
+static inline int64
+resource_end(const Ruleset *rules, const char *key)
+{
+	return tally_get_or(&rules->resource_ends, key, PG_INT64_MAX);
+}
 
 #endif

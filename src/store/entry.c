@@ -25,7 +25,8 @@ typedef enum Section
 	SECTION_ITEMS = 6,
 	SECTION_ROLLS = 7,
 	SECTION_NOTES = 8,
-	SECTION_RESULT = 9
+	SECTION_RESULT = 9,
+	SECTION_EXPIRED = 10
 } Section;
 
 /* An item change begins with its ITEM_* parts, shifted past these. */
@@ -217,6 +218,7 @@ pack_entry_body(const Entry *entry)
 	pack_tally_section(&out, SECTION_PAID, &entry->paid);
 	pack_tally_section(&out, SECTION_GAINED, &entry->gained);
 	pack_tally_section(&out, SECTION_ACCRUED, &entry->accrued);
+	pack_tally_section(&out, SECTION_EXPIRED, &entry->expired);
 	pack_tally_section(&out, SECTION_NOTES, &entry->notes);
 
 	(void) pack_list_section(&out, SECTION_CHANGES, list_length(entry->changes));
@@ -254,7 +256,7 @@ unpack_rolls(Unpacker *in, Entry *entry)
 static void
 unpack_section(Unpacker *in, Entry *entry)
 {
-	switch (unpack_count(in, SECTION_RESULT))
+	switch (unpack_count(in, SECTION_EXPIRED))
 	{
 		case SECTION_REFUNDABLE:
 			entry->refundable = true;
@@ -267,6 +269,9 @@ unpack_section(Unpacker *in, Entry *entry)
 			break;
 		case SECTION_ACCRUED:
 			entry->accrued = unpack_tally(in);
+			break;
+		case SECTION_EXPIRED:
+			entry->expired = unpack_tally(in);
 			break;
 		case SECTION_NOTES:
 			entry->notes = unpack_tally(in);
@@ -355,6 +360,7 @@ entry_moved(const Entry *entry)
 	Tally net = {0};
 
 	unpack_check(tally_add_all(&net, &entry->paid, -1) && tally_add_all(&net, &repaid, -1) &&
+				 tally_add_all(&net, &entry->expired, -1) &&
 				 tally_add_all(&net, &entry->accrued, 1) && tally_add_all(&net, &entry->gained, 1));
 	return net;
 }

@@ -38,6 +38,12 @@ typedef struct ItemChange
  */
 #define REPAID_NOTE "repaid:"
 
+/* In the notes, before the key of a modifier that changed the entry */
+#define MODIFIER_NOTE "by:"
+
+/* In a refund's notes, before a resource: it is left out, since it has expired. */
+#define GONE_NOTE "gone:"
+
 typedef struct Entry
 {
 	/* Columns.  NULL and zero stand for a null. */
@@ -61,6 +67,7 @@ typedef struct Entry
 	Tally paid;
 	Tally gained;
 	Tally accrued; /* what time had brought: settled in passing, and so no part of a refund */
+	Tally expired; /* what time had taken, likewise */
 	List *changes;
 	List *items;
 	uint8 secret_tag[SECRET_TAG_BYTES];

@@ -207,8 +207,12 @@ entry_part(const Entry *entry, const char *part)
 		return tally_datum(entry->gained);
 	if (strcmp(part, "income") == 0)
 		return tally_datum(entry->accrued);
+	if (strcmp(part, "expired") == 0)
+		return tally_datum(entry->expired);
 	if (strcmp(part, "repaid") == 0)
 		return tally_datum(entry_repaid(entry));
+	if (strcmp(part, "modifiers") == 0)
+		return tally_datum(tally_after_prefix(&entry->notes, MODIFIER_NOTE));
 	if (strcmp(part, "minted") == 0)
 		return tally_datum(tally_after_prefix(&entry->notes, MINTED_NOTE));
 	if (strcmp(part, "burnt") == 0)

@@ -20,7 +20,7 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
         too_few_properties, not_tradeable, parcel_expired, not_recallable, nothing_to_undo,
         not_refundable, nothing_gained, not_adventuring, zone_closed, too_weak, goal_not_reached,
         not_drawn_today, under_way, nothing_under_way, not_finished, no_such_reset, held_in_parcel,
-        secret_in_use, different_shards, key_reserved, not_on_router, unusable_database}'),
+        other_cohort, secret_in_use, different_shards, key_reserved, not_on_router, unusable_database}'),
     ('RG006', '{top_level}'),
     ('RG007', '{not_as_expected, export_outdated, changed_since, reset_since, shards_differ}'),
     ('RG008', '{request_id_reused, campaign_differs}'),

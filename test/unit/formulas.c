@@ -41,7 +41,8 @@ share_is_rounded_once(void)
 					  ((int128) 100 * counted * DECIMAL_ONE);
 	int64 got;
 
-	return shared_xp(xp, share, penalty, &got) ? got == expected : expected > PG_INT64_MAX;
+	return shared_xp(product_of(xp), share, penalty, &got) ? got == expected
+														   : expected > PG_INT64_MAX;
 }
 
 /* The oracle reads lower edges, and the code upper ones. */

@@ -30,6 +30,14 @@ AS 'MODULE_PATHNAME', 'gr_action_options';
 COMMENT ON FUNCTION game_rules.action_options IS
     'Quotes each custom action that a character can take now or later.';
 
+CREATE OR REPLACE FUNCTION game_rules.action_quotes(
+    character_id text, category text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS SETOF game_rules.action_quote
+LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_action_quotes';
+COMMENT ON FUNCTION game_rules.action_quotes IS
+    'action_options(), with all else that a client needs to draw each action.';
+
 CREATE OR REPLACE FUNCTION game_rules.find_once_key(key text)
 RETURNS SETOF game_rules.once_use
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
@@ -42,4 +50,4 @@ $$;
 COMMENT ON FUNCTION game_rules.find_once_key IS
     'The character and the entry that used a key of the step "once", or no row if it is unused.';
 
-CALL game_rules_data.expose('support', 'action_options', 'find_once_key');
+CALL game_rules_data.expose('support', 'action_options', 'action_quotes', 'find_once_key');

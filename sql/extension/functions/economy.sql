@@ -7,11 +7,11 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT game_rules_data.require(first_day, 'first_day'), game_rules_data.require(last_day, 'last_day');
 
     SELECT (j.recorded_at AT TIME ZONE 'UTC')::date, j.mode, m.key COLLATE "C",
-        CASE part WHEN 'income' THEN part WHEN 'repaid' THEN 'debt' ELSE j.action END,
-        coalesce(sum(m.value::numeric) FILTER (WHERE part NOT IN ('paid', 'burnt', 'repaid')), 0),
-        coalesce(sum(m.value::numeric) FILTER (WHERE part IN ('paid', 'burnt', 'repaid')), 0)
+        CASE WHEN part IN ('income', 'expired') THEN part WHEN part = 'repaid' THEN 'debt' ELSE j.action END,
+        coalesce(sum(m.value::numeric) FILTER (WHERE part IN ('gained', 'minted', 'income')), 0),
+        coalesce(sum(m.value::numeric) FILTER (WHERE part NOT IN ('gained', 'minted', 'income')), 0)
     FROM game_rules_data.journal j,
-        unnest('{income, repaid}' || CASE WHEN game_rules_data.is_trade(j.action) THEN '{burnt}'::text[]
+        unnest('{income, repaid, expired}' || CASE WHEN game_rules_data.is_trade(j.action) THEN '{burnt}'::text[]
             WHEN j.action IN ('mail_gift', 'mail_campaign') THEN '{minted, burnt}'
             WHEN j.action = 'claw_back' THEN '{paid, burnt}'
             ELSE '{gained, paid}' END) part,

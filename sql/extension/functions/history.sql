@@ -46,7 +46,7 @@ COMMENT ON FUNCTION game_rules.journal_entries IS
 CREATE OR REPLACE FUNCTION game_rules_data.word_entry(
     width integer, body bytea, rules_version integer, mode text, action text, item_id text,
     counterparty text, counterparty_seq bigint, reverses bigint, operator text, reason text)
-RETURNS text LANGUAGE c IMMUTABLE AS 'MODULE_PATHNAME', 'gr_word_entry';
+RETURNS text LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_word_entry';
 COMMENT ON FUNCTION game_rules_data.word_entry IS 'A journal entry in words, in lines of a width.';
 
 CREATE OR REPLACE FUNCTION game_rules.history(

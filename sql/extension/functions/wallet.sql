@@ -30,4 +30,10 @@ AS 'MODULE_PATHNAME', 'gr_wallet';
 COMMENT ON FUNCTION game_rules.wallet IS
     'All that a character holds, with the energy that is due, and when more of that comes.';
 
-CALL game_rules_data.expose('support', 'balance', 'wallet');
+CREATE OR REPLACE FUNCTION game_rules.deadlines(character_id text, mode text DEFAULT NULL)
+RETURNS SETOF game_rules.deadline
+LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_deadlines';
+COMMENT ON FUNCTION game_rules.deadlines IS 'What a character is going to lose, and when.';
+
+CALL game_rules_data.expose('support', 'balance', 'wallet', 'deadlines');

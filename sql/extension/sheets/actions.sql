@@ -8,8 +8,8 @@ CREATE TABLE custom_actions (
     category key,
     -- The only mode in which it can be taken. Empty for all.
     mode key,
-    -- The least level, stats and resources that a character needs: 10 level + 1 guild_badge.
-    -- They are not spent.
+    -- The least level, stats, resources and worn items that a character needs:
+    -- 10 level + 1 guild_badge + 1 worn/pickaxe. They are not spent.
     requires keyed_numbers,
     -- Another action, which has to have been taken once.
     after key,
@@ -40,5 +40,9 @@ CREATE TABLE custom_actions (
     ends_at timestamptz,
     retired boolean NOT NULL DEFAULT false,
     -- Whether it is meant to end with more than it began with, alone or in a loop.
-    may_gain boolean NOT NULL DEFAULT false
+    may_gain boolean NOT NULL DEFAULT false,
+    -- The same kinds of number as requires, each of which has to be less than this.
+    requires_below keyed_numbers,
+    -- The cohorts that it is for, with commas between them. Empty for everyone.
+    cohorts text
 );

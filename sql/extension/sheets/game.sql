@@ -83,7 +83,7 @@ CREATE TABLE resources (
     cleared_by reset NOT NULL DEFAULT 'never',
     lore text,
     retired boolean NOT NULL DEFAULT false,
-    -- Whether it can be moved to another character. If empty, it can unless it refills.
+    -- Whether it can be moved to another character. If empty, it can unless it refills or has a length.
     tradeable boolean,
     -- For energy: how much comes back at a time. Empty if it does not refill.
     refill_amount bigint CHECK (refill_amount >= 1),
@@ -92,5 +92,16 @@ CREATE TABLE resources (
     -- For energy: where refilling stops, and what a character starts with.
     refill_up_to bigint CHECK (refill_up_to >= 1),
     -- The resource that a cost takes once this one has run out, such as paid gems after free ones.
-    then_spend key
+    then_spend key,
+    -- Its length: how long after a character's first gain all of it is lost.
+    lasts_seconds integer CHECK (lasts_seconds >= 1),
+    -- Or else its length is until the game's day, week or month turns over.
+    period text CHECK (period IN ('ever', 'day', 'week', 'month')),
+    -- How many times the period has to turn over. Empty for once.
+    lasts_periods integer CHECK (lasts_periods >= 1),
+    -- What a further gain does to the deadline: keep it, which is the default, restart it, or
+    -- extend it by one length for each unit.
+    renewal text CHECK (renewal IN ('keep', 'restart', 'extend')),
+    -- The moment at which everyone's is lost, and from which nobody can gain it.
+    ends_at timestamptz
 );

@@ -5,11 +5,20 @@ CREATE TABLE game_rules_data.shipped_sheets (
 );
 COMMENT ON TABLE game_rules_data.shipped_sheets IS 'The default rules, which init() copies.';
 
--- "rates" is a digest of every sheet that a rate of income depends on.  A change of this
--- function needs a delta that drops the column "timing" and adds it again.
-CREATE FUNCTION game_rules_data.timing_of(document jsonb) RETURNS jsonb
+-- "rates" is a digest of every sheet that a rate of income depends on.  The modifiers are those that
+-- is_timed() in C picks, less any that were over by "since".  A change of this function
+-- needs a delta that drops the column "timing" and adds it again.
+CREATE FUNCTION game_rules_data.timing_of(document jsonb, since timestamptz) RETURNS jsonb
 LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
+    WITH timed AS (
+        SELECT m - 'name' AS m FROM jsonb_path_query(document, '$.sheets.modifiers[*] ? (
+            !(@.retired == true) && (@.target starts with "refill_" || @.target == "reward"
+                && exists($.sheets.adventurers[0])
+                && (!exists(@.subject ? (@ != null)) || @.subject == $.sheets.settings[0].currency)))') m
+        WHERE coalesce((m ->> 'ends_at')::timestamptz > since, true))
     SELECT jsonb_build_object(
+        'modifiers', ARRAY(TABLE timed),
+        'requirements', (SELECT count(*) FROM timed WHERE m @? '$.requires.*' OR m @? '$.requires_below.*'),
         'refills', ARRAY(
             SELECT jsonb_build_object('key', r -> 'key', 'amount', r -> 'refill_amount',
                 'seconds', r -> 'refill_seconds', 'up_to', r -> 'refill_up_to')
@@ -41,7 +50,7 @@ CREATE TABLE game_rules_data.rule_versions (
     cancelled_by text,
     document jsonb NOT NULL,
     -- Generated, so that a version has it however it arrives, as from an old dump.
-    timing jsonb GENERATED ALWAYS AS (game_rules_data.timing_of(document)) STORED
+    timing jsonb GENERATED ALWAYS AS (game_rules_data.timing_of(document, effective_at)) STORED
 );
 COMMENT ON TABLE game_rules_data.rule_versions IS
     'Every published version of the rules, each a whole snapshot.';

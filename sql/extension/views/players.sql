@@ -8,14 +8,23 @@ FROM game_rules_data.characters;
 COMMENT ON VIEW game_rules.characters IS
     'Every character, with its active mode, its level and XP there, and its last journal entry.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.deadline_of(resource text, mode text, records bytea)
+RETURNS timestamptz LANGUAGE c STABLE PARALLEL SAFE COST 2 AS 'MODULE_PATHNAME', 'gr_deadline_of';
+COMMENT ON FUNCTION game_rules_data.deadline_of IS
+    'When a character that has these packed records loses a resource, or else infinity.';
+
 CREATE OR REPLACE VIEW game_rules_data.stored_balances AS
 SELECT w.character_id, w.mode, t.key COLLATE "C" AS resource, t.value AS amount
 FROM (
-    SELECT character_id, mode, wallet FROM game_rules_data.characters
+    SELECT character_id, mode, wallet, records FROM game_rules_data.characters
     UNION ALL
-    SELECT character_id, mode, tally FROM game_rules_data.books WHERE book = 'wallet'
-) w, game_rules_data.tally_rows(w.wallet) t;
-COMMENT ON VIEW game_rules_data.stored_balances IS 'The balances that the journal adds up to.';
+    SELECT character_id, b.mode, b.tally, c.records
+    FROM game_rules_data.books b JOIN game_rules_data.characters c USING (character_id)
+    WHERE b.book = 'wallet'
+) w, game_rules_data.tally_rows(w.wallet) t
+WHERE game_rules_data.deadline_of(t.key, w.mode, w.records) > (SELECT game_rules_data.view_clock());
+COMMENT ON VIEW game_rules_data.stored_balances IS
+    'The balances that the journal adds up to, less those that have expired since.';
 
 -- A parallel worker may meet a later version than its leader.  That does no harm here, since a
 -- publish changes no energy that is due.
@@ -30,12 +39,12 @@ COMMENT ON FUNCTION game_rules_data.energy_bars IS
 
 CREATE OR REPLACE FUNCTION game_rules_data.energy_held(
     resource text, wallet bytea, counters bytea, active_counters bytea, last_entry_at timestamptz,
-    mode text, records bytea)
+    mode text, records bytea, traits bytea, id text)
 RETURNS bigint LANGUAGE c STABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_energy_held';
 COMMENT ON FUNCTION game_rules_data.energy_held IS
     'What balance() says of a character that has these packed books.';
 
-CALL game_rules_data.expose('public', 'is_energy', 'energy_bars', 'energy_held');
+CALL game_rules_data.expose('public', 'deadline_of', 'is_energy', 'energy_bars', 'energy_held');
 
 -- A bar fills in every mode, also in one for which nothing is stored.
 CREATE OR REPLACE VIEW game_rules.balances AS
@@ -46,11 +55,14 @@ FROM game_rules_data.energy_bars() bar CROSS JOIN game_rules_data.characters c
 LEFT JOIN game_rules_data.books w
     ON (w.character_id, w.mode, w.book) = (c.character_id, bar.mode, 'wallet')
 LEFT JOIN game_rules_data.books n
-    ON (n.character_id, n.mode, n.book) = (c.character_id, bar.mode, 'counters'),
+    ON (n.character_id, n.mode, n.book) = (c.character_id, bar.mode, 'counters')
+LEFT JOIN game_rules_data.books t
+    ON (t.character_id, t.mode, t.book) = (c.character_id, bar.mode, 'traits'),
     game_rules_data.energy_held(bar.resource,
         CASE bar.mode WHEN c.mode THEN c.wallet ELSE w.tally END,
         CASE bar.mode WHEN c.mode THEN c.counters ELSE n.tally END, c.counters, c.last_entry_at,
-        bar.mode, c.records) amount
+        bar.mode, c.records, CASE bar.mode WHEN c.mode THEN c.traits ELSE t.tally END,
+        c.character_id) amount
 WHERE amount <> 0;
 COMMENT ON VIEW game_rules.balances IS
     'Every balance above zero, in every mode, with the energy that is due.';
@@ -86,6 +98,12 @@ SELECT character_id, seq, recorded_at, mode, action, item_id,
 FROM game_rules_data.journal;
 COMMENT ON VIEW game_rules.journal IS
     'Every change to every character. A balance is the sum of moved: gained and income, less '
-    'paid and what went to debts.';
+    'paid, what went to debts and what expired.';
 
-CALL game_rules_data.expose('support', 'characters', 'balances', 'debts', 'items', 'journal');
+CREATE OR REPLACE VIEW game_rules.applied_modifiers AS
+SELECT character_id, seq, recorded_at, mode, action, modifier COLLATE "C" AS modifier
+FROM game_rules_data.journal, jsonb_object_keys(game_rules_data.entry_part(body, 'modifiers')) modifier;
+COMMENT ON VIEW game_rules.applied_modifiers IS 'Each journal entry with each modifier that changed it.';
+
+CALL game_rules_data.expose(
+    'support', 'characters', 'balances', 'debts', 'items', 'journal', 'applied_modifiers');

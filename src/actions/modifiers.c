@@ -1,0 +1,75 @@
+/*
+ * modifiers.c
+ *		The modifiers that a character has now, and its cohorts.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+
+#include "engine/cohorts.h"
+#include "engine/deadlines.h"
+#include "engine/pipeline.h"
+#include "engine/player_modifiers.h"
+#include "rules/conditions.h"
+
+/* Whether an earlier row of its group takes its place for every number that it is about. */
+static bool
+is_excluded(Audience *audience, const Modifier *modifier)
+{
+	Modifiers applying;
+
+	if (modifier->exclusive_group == NULL)
+		return false;
+	applying =
+		modifiers_for(audience, modifier->target, modifier->subject ? modifier->subject : "");
+	foreach_modifier(other, applying)
+	{
+		if (other == modifier)
+			return false;
+	}
+	return true;
+}
+
+static void
+active_modifiers(Call *call, Player *player)
+{
+	Audience *audience = player_audience(player);
+
+	(void) player_wallet(player);
+	foreach_row(modifier, call->rules->modifiers)
+	{
+		Tally required = {0};
+		Row row = {0};
+
+		CHECK_FOR_INTERRUPTS();
+		if (modifier->retired || call->now < modifier->starts_at ||
+			call->now >= modifier->ends_at || !audience->meets(audience, modifier) ||
+			is_excluded(audience, modifier))
+			continue;
+		add_required_resources(call->rules, &modifier->requirement, &required);
+		put_text(&row, modifier->key);
+		put_text(&row, modifier_target_names[modifier->target]);
+		put_text(&row, modifier->subject);
+		put_decimal(&row, modifier->plus);
+		put_decimal(&row, modifier->factor);
+		put_finite_time(&row, Min(modifier->ends_at, first_deadline(player, &required)));
+		return_row(call, &row);
+	}
+}
+SQL_READ(active_modifiers);
+
+static void
+cohorts_of(Call *call, Player *player)
+{
+	foreach_row(cohort, call->rules->cohorts)
+	{
+		Row row = {0};
+
+		if (cohort->retired || !is_in_cohort(player, cohort))
+			continue;
+		put_text(&row, cohort->experiment);
+		put_text(&row, cohort->key);
+		return_row(call, &row);
+	}
+}
+SQL_READ(cohorts_of);

@@ -1,0 +1,256 @@
+/*
+ * deadlines.c
+ *		Resources that a player holds only until some time.
+ *
+ * A resource's life begins with a gain and ends at one deadline, when all of it is
+ * lost.  The records, which the journal accounts for and no reset clears, have:
+ *
+ *		deadline:RESOURCE/MODE	the end of the life that is running
+ *		expired:RESOURCE/MODE	the entry that ended the last one
+ *
+ * A resource's ends_at is stored nowhere, since no publish can move one that has passed.
+ */
+#include "postgres.h"
+
+#include "utils/timestamp.h"
+
+#include "compile/calendar.h"
+#include "engine/deadlines.h"
+#include "engine/timeline.h"
+
+/* No number of gains takes a deadline past the start of the year 9999. */
+#define LAST_DEADLINE (INT64CONST(2921575) * USECS_PER_DAY)
+
+static const char *
+record_key(const char *prefix, const char *resource, const char *mode)
+{
+	return psprintf("%s%s/%s", prefix, resource, mode);
+}
+
+/* The resource of which a record is the deadline in this mode, or NULL. */
+const char *
+deadline_resource(const char *record, const char *mode)
+{
+	const char *resource = after_prefix(record, DEADLINE_PREFIX);
+	const char *slash = resource ? strchr(resource, '/') : NULL;
+
+	return slash && strcmp(slash + 1, mode) == 0 ? pnstrdup(resource, slash - resource) : NULL;
+}
+
+/* When a character with these records loses the resource, or else DT_NOEND. */
+TimestampTz
+deadline_in(const Ruleset *rules, const Tally *records, const char *mode, const char *resource)
+{
+	return Min(resource_end(rules, resource),
+			   tally_get_or(records, record_key(DEADLINE_PREFIX, resource, mode), DT_NOEND));
+}
+
+/* The wallet has been settled. */
+TimestampTz
+resource_deadline(const Player *player, const char *resource)
+{
+	Assert(player->expired);
+	return deadline_in(player->call->rules, player_book(player, BOOK_RECORDS), player->mode->key,
+					   resource);
+}
+
+/* The earliest of some resources' deadlines. */
+TimestampTz
+first_deadline(const Player *player, const Tally *resources)
+{
+	TimestampTz first = DT_NOEND;
+
+	foreach_count(resource, resources)
+		first = Min(first, resource_deadline(player, resource->key));
+	return first;
+}
+
+void
+check_not_ended(const Call *call, const Tally *resources)
+{
+	foreach_count(count, resources)
+	{
+		TimestampTz end = resource_end(call->rules, count->key);
+
+		if (end <= call->now)
+			raise_refusal(with_time(make_refusal(REASON_ended,
+												 "%s{kind} \"%s{key}\" ended at %s" HINT
+												 "It can no longer be gained or asked for.",
+												 "resource", count->key, timestamptz_to_str(end)),
+									"expires_at", end));
+	}
+}
+
+/* Zero if no life is running. */
+static TimestampTz
+running_deadline(const Player *player, const char *resource)
+{
+	return book_number(player, BOOK_RECORDS,
+					   record_key(DEADLINE_PREFIX, resource, player->mode->key));
+}
+
+static void
+set_deadline(Player *player, const char *resource, TimestampTz time)
+{
+	change_again(player, BOOK_RECORDS, record_key(DEADLINE_PREFIX, resource, player->mode->key),
+				 time);
+}
+
+static void
+end_life(Player *player, const char *resource)
+{
+	Tally *wallet = player_book(player, BOOK_WALLET);
+
+	tally_set(&player->entry.expired, resource,
+			  saturating_add(tally_get(&player->entry.expired, resource),
+							 Max(tally_get(wallet, resource), 0)));
+	tally_set(wallet, resource, 0);
+	if (running_deadline(player, resource) == 0)
+		return;
+	set_deadline(player, resource, 0);
+	change_number(player, BOOK_RECORDS, record_key(EXPIRED_PREFIX, resource, player->mode->key),
+				  player->character->seq + 1);
+}
+
+/* Take what is past its deadline, once in a call.  A read only shows that, and an action saves it.
+ */
+void
+expire_resources(Player *player)
+{
+	const Call *call = player->call;
+	const Tally *records;
+	const Tally *wallet;
+
+	if (player->expired)
+		return;
+	player->expired = true;
+
+	records = player_book(player, BOOK_RECORDS);
+	foreach_count(record, records)
+	{
+		const char *resource =
+			record->value <= call->now ? deadline_resource(record->key, player->mode->key) : NULL;
+
+		if (resource != NULL)
+			tally_put(&player->lapsed, resource, resource_deadline(player, resource));
+	}
+	wallet = call->rules->resource_ends.size > 0 ? player_book(player, BOOK_WALLET) : NULL;
+	foreach_count(held, wallet)
+	{
+		if (resource_end(call->rules, held->key) <= call->now)
+			tally_put(&player->lapsed, held->key, resource_deadline(player, held->key));
+	}
+	foreach_count(lapse, &player->lapsed)
+		end_life(player, lapse->key);
+}
+
+static TimestampTz
+lengths_after(const Settings *settings, const Resource *resource, TimestampTz from, int64 lengths)
+{
+	int64 periods = Min(saturating_times(lengths, resource->lasts_periods), MAX_PERIODS_AHEAD);
+	TimestampTz end;
+
+	from = Min(from, LAST_DEADLINE);
+	if (resource->lasts_seconds > 0)
+		end = saturating_add(from,
+							 saturating_times(lengths, resource->lasts_seconds * USECS_PER_SEC));
+	else
+		end = start_of_day(settings, period_start(settings, resource->period,
+												  game_day(settings, from), (int32) periods));
+
+	/* A book leaves out zeros, so the one instant that is zero has to be skipped. */
+	return end != 0 ? Min(end, LAST_DEADLINE) : 1;
+}
+
+static TimestampTz
+renewed_deadline(const Player *player, const Resource *resource, int64 gained)
+{
+	const Settings *settings = player->call->rules->settings;
+	TimestampTz deadline = running_deadline(player, resource->key);
+	int64 lengths = resource->renewal == RENEWAL_EXTEND ? gained : 1;
+
+	if (deadline == 0)
+		return lengths_after(settings, resource, latest_time(player), lengths);
+	if (resource->renewal == RENEWAL_KEEP)
+		return deadline;
+	if (resource->renewal == RENEWAL_RESTART)
+		return Max(deadline, lengths_after(settings, resource, latest_time(player), 1));
+
+	/* If days have come to start at another time, periods count from the nearest start. */
+	if (resource->period != PERIOD_EVER)
+		deadline += USECS_PER_DAY / 2;
+	return lengths_after(settings, resource, deadline, lengths);
+}
+
+/* Begin or renew the lives of what the player has just gained. */
+void
+renew_deadlines(Player *player, const Tally *gained)
+{
+	if (!player->call->rules->has_lengths)
+		return;
+	foreach_count(count, gained)
+	{
+		const Resource *resource = find_row(player->call->rules->resources, count->key);
+
+		if (resource != NULL && has_length(resource) && count->value > 0)
+			set_deadline(player, resource->key, renewed_deadline(player, resource, count->value));
+	}
+}
+
+/* As if all that the player holds had been gained just now. */
+static int64
+latest_deadline(const Player *player, const char *record)
+{
+	const char *key = deadline_resource(record, player->mode->key);
+	const Resource *resource = key ? find_row(player->call->rules->resources, key) : NULL;
+	int64 held;
+
+	if (resource == NULL || !has_length(resource))
+		return DT_NOEND;
+	held = tally_get(player_book(player, BOOK_WALLET), key);
+	return lengths_after(player->call->rules->settings, resource, player->call->now,
+						 resource->renewal == RENEWAL_EXTEND ? Max(held, 1) : 1);
+}
+STORED_CLOCK(deadline, BOOK_RECORDS, DEADLINE_PREFIX "*", latest_deadline);
+
+/* Those of an entry's resources whose lives have not ended since. */
+Tally
+unexpired_since(Player *player, int64 seq, const Tally *resources)
+{
+	Tally unexpired = {0};
+
+	expire_resources(player);
+	foreach_count(count, resources)
+	{
+		if (resource_end(player->call->rules, count->key) > player->call->now &&
+			book_number(player, BOOK_RECORDS,
+						record_key(EXPIRED_PREFIX, count->key, player->mode->key)) <= seq)
+			tally_put(&unexpired, count->key, count->value);
+	}
+	return unexpired;
+}
+
+/*
+ * A gain of the running life has been taken back; now take what is left of its time.
+ * Unless gains extend the deadline, other gains may rest on that time too: one that
+ * has restarted it since, or any that came after the first.
+ */
+void
+take_time_back(Player *player, const char *key, AddedTime added)
+{
+	const Resource *resource = find_row(player->call->rules->resources, key);
+	TimestampTz now = player->call->now;
+	TimestampTz deadline = running_deadline(player, key);
+	bool is_shared = deadline != added.until ||
+					 (added.from == 0 && tally_get(player_book(player, BOOK_WALLET), key) > 0);
+	int64 left;
+
+	if (deadline == 0 || added.until <= Max(now, added.from) ||
+		(is_shared && (resource == NULL || resource->renewal != RENEWAL_EXTEND)))
+		return;
+	left = Min(added.until, LAST_DEADLINE) - Max(now, added.from);
+	if (deadline - now > left)
+		set_deadline(player, key, deadline - left);
+	else
+		end_life(player, key);
+}

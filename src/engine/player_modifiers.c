@@ -1,0 +1,102 @@
+/*
+ * player_modifiers.c
+ *		The multipliers and the modifiers that a player has during one use of an action.
+ *
+ * A call is one use, unless it has a quantity or makes several attempts.  Whatever
+ * modifiers are looked up during a use go into the journal when it ends.
+ */
+#include "postgres.h"
+
+#include "engine/player_modifiers.h"
+#include "engine/traits.h"
+#include "rules/formulas.h"
+
+/* The player's in a mode, or with NULL in its own: at least those of the target. */
+Multipliers
+player_multipliers(const Player *player, const GameMode *mode, Target target)
+{
+	const Ruleset *rules = player->call->rules;
+	const Stat *dignity = rules->settings->dignity_stat;
+	Multipliers multipliers =
+		target != TARGET_NONE ? mode_multipliers(mode ? mode : player->mode) : (Multipliers){0};
+
+	if (target == TARGET_SHOP_PRICE)
+		add_dignity(&multipliers, dignity_rank(rules, dignity ? player_stat(player, dignity) : 0));
+	return multipliers;
+}
+
+/* The player as the use in hand began. */
+Audience *
+player_audience(const Player *player)
+{
+	Player *own = unconstify(Player *, player);
+
+	if (player->standing == NULL)
+	{
+		if (player->call->rules->modifier_index.has_requirements)
+			(void) player_funds(player);
+		own->standing = palloc(sizeof(Standing));
+		*own->standing = standing_before(own, player->call->now);
+		own->standing->audience.applied = &own->applied;
+	}
+	return &player->standing->audience;
+}
+
+Modifiers
+player_modifiers(const Player *player, ModifierTarget target, const char *subject)
+{
+	if (player->call->rules->modifier_index.by_target[target].count == 0)
+		return (Modifiers){0};
+	return modifiers_for(player_audience(player), target, subject);
+}
+
+/* The use in hand is not made after all.  Returns the modifiers that it would have had. */
+Tally
+drop_use(Player *player)
+{
+	Tally applied = player->applied;
+
+	player->applied = (Tally){0};
+	return applied;
+}
+
+/* Called as every action ends. */
+void
+end_use(Player *player)
+{
+	const Call *call = player->call;
+
+	/* The time that has passed goes by the player as it was, which is about to be overwritten. */
+	if (call->rules->modifier_index.timed_have_requirements ||
+		call->world->others.timed_have_requirements)
+		(void) player_funds(player);
+	foreach_count(modifier, &player->applied)
+		note_modifier(player, modifier->key);
+	player->applied.size = 0;
+}
+
+/* End one use, and let the next go by the player as it is now. */
+void
+next_use(Player *player)
+{
+	end_use(player);
+	if (!player->call->rules->modifier_index.has_requirements)
+		return;
+	(void) player_funds(player);
+	copy_books(player);
+	player->lapsed = (Tally){0};
+	player->standing = NULL;
+}
+
+/* Why the player does not meet it now. */
+Refusal *
+requirement_refusal(Player *player, const Requirement *requirement)
+{
+	Standing standing;
+
+	if (!has_requirement(requirement))
+		return NULL;
+	(void) player_funds(player);
+	standing = present_standing(player);
+	return unmet_requirement(&standing, requirement);
+}

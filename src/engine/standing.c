@@ -1,0 +1,134 @@
+/*
+ * standing.c
+ *		A player as conditions see it: its level, stats, resources and gear at one moment.
+ *
+ * A modifier goes by the books as the use in hand began, so that no action modifies
+ * itself.  Before a call's first use those are the books as they were stored.  Only
+ * deadlines have changed them since, so they also stand for any moment in between.
+ */
+#include "postgres.h"
+
+#include "utils/timestamp.h"
+
+#include "engine/cohorts.h"
+#include "engine/player_items.h"
+#include "engine/standing.h"
+#include "engine/traits.h"
+#include "rules/conditions.h"
+
+static int64
+count_worn(Standing *standing, const char *template_key)
+{
+	Player *player = standing->player;
+
+	if (!standing->knows_worn)
+		standing->worn = worn_templates(
+			gear_of(player->call->rules,
+					standing->is_present ? equipped_items(player) : items_equipped_before(player),
+					level_in(&standing->traits)));
+	standing->knows_worn = true;
+	return tally_get(&standing->worn, template_key);
+}
+
+static int64
+count_held(const Standing *standing, const char *resource)
+{
+	TimestampTz lost = tally_get_or(&standing->player->lapsed, resource, DT_NOEND);
+
+	return standing->is_present || standing->audience.time < lost
+			   ? tally_get(&standing->wallet, resource)
+			   : 0;
+}
+
+/* The number that a name in a Requirement stands for. */
+int64
+standing_number(Standing *standing, const char *name)
+{
+	const Ruleset *rules = standing->audience.rules;
+	const char *key;
+
+	switch (meaning_of(rules, name, &key))
+	{
+		case MEANS_LEVEL:
+			return level_in(&standing->traits);
+		case MEANS_STAT:
+			return stat_in(&standing->traits, find_row(rules->stats, key));
+		case MEANS_WORN:
+			return count_worn(standing, key);
+		case MEANS_RESOURCE:
+		case MEANS_NOTHING: /* these two only in a past version's modifier */
+		case MEANS_SEVERAL:
+			break;
+	}
+	return count_held(standing, key);
+}
+
+/* The first bound that the player is not at or above, or with "below" not under. */
+static const Count *
+first_unmet(Standing *standing, const Tally *bounds, bool below)
+{
+	foreach_count(bound, bounds)
+	{
+		if ((standing_number(standing, bound->key) < bound->value) != below)
+			return bound;
+	}
+	return NULL;
+}
+
+Refusal *
+unmet_requirement(Standing *standing, const Requirement *requirement)
+{
+	const Count *least = first_unmet(standing, requirement->least, false);
+	const Count *bound = least ? least : first_unmet(standing, requirement->below, true);
+	const char *key;
+
+	if (bound == NULL)
+		return NULL;
+	if (meaning_of(standing->audience.rules, bound->key, &key) == MEANS_WORN)
+		key = bound->key;
+	if (least != NULL)
+		return make_refusal(
+			REASON_requirement_not_met,
+			"character \"%s{character_id}\" needs %s{key} %lld{needed}, and has %lld{actual}" HINT
+			"What an action requires is not spent, but has to be there.",
+			standing->player->id, key, (long long) bound->value,
+			(long long) standing_number(standing, bound->key));
+	return make_refusal(
+		REASON_requirement_not_met,
+		"character \"%s{character_id}\" needs %s{key} below %lld{below}, and has %lld{actual}" HINT
+		"The action is only for characters who have less.",
+		standing->player->id, key, (long long) bound->value,
+		(long long) standing_number(standing, bound->key));
+}
+
+static bool
+meets_conditions(Audience *audience, const Modifier *modifier)
+{
+	Standing *standing = (Standing *) audience;
+
+	return (modifier->mode == NULL || strcmp(modifier->mode, standing->player->mode->key) == 0) &&
+		   first_unmet(standing, modifier->requirement.least, false) == NULL &&
+		   first_unmet(standing, modifier->requirement.below, true) == NULL &&
+		   is_for_player(standing->player, &modifier->cohorts);
+}
+
+/* It lasts until the player changes.  The caller has settled the wallet. */
+Standing
+present_standing(Player *player)
+{
+	return (Standing){{player->call->rules, player->call->now, meets_conditions},
+					  player,
+					  *player_book(player, BOOK_WALLET),
+					  *player_book(player, BOOK_TRAITS),
+					  .is_present = true};
+}
+
+/* As the use in hand began, or at a time since the player was last settled. */
+Standing
+standing_before(Player *player, TimestampTz time)
+{
+	return (Standing){{player->call->rules, time, meets_conditions},
+					  player,
+					  player->wallet_before,
+					  player->traits_before};
+}
