@@ -236,11 +236,14 @@ is(routed(q{SELECT convert_from(reveal_secret(1), 'UTF8')}),
 like(routed('SELECT reveal_secret(2)'), qr/RG005\z/, 'but not the new one');
 
 edit_draft(0.3);
-cluster_runs(
-	[ 'publish', 'Event', '--at=2040-02-01' ],
-	0,
-	qr/\AScheduled version 4 on every shard, to take effect at 2040-02-01 00:00/,
-	'an event is scheduled');
+{
+	local $ENV{PGTZ} = 'Asia/Tokyo';
+	cluster_runs(
+		[ 'publish', 'Event', '--at=2040-02-01 18:00' ],
+		0,
+		qr/\AScheduled version 4 on every shard, to take effect at 2040-02-01 18:00:00[+]00/,
+		'an event is scheduled, in the game\'s zone and not the session\'s');
+}
 is(routed(q{SELECT revert_rules(3, effective_at => '2040-02-03')}), 5, "with its end, try $_")
   for 1, 2;
 is(routed('SELECT cancel_rules(5)'), '', "which is cancelled, try $_") for 1, 2;
