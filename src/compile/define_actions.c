@@ -167,6 +167,22 @@ gives_anything(const Offer *action)
 		   action->loot_table != NULL || action->xp > 0;
 }
 
+/* A heading in a sheet, such as SHOP or TODO, reads as such a row. */
+static bool
+does_nothing(const Offer *action)
+{
+	bool is_limited = action->max_uses > 0 || action->period != PERIOD_EVER ||
+					  action->cooldown_seconds > 0 || !TIMESTAMP_NOT_FINITE(action->starts_at) ||
+					  !TIMESTAMP_NOT_FINITE(action->ends_at);
+	bool has_conditions = tally_next(action->requirement.least, NULL) != NULL ||
+						  tally_next(action->requirement.below, NULL) != NULL ||
+						  action->after != NULL || action->mode != NULL ||
+						  action->cohort_list != NULL;
+
+	return !gives_anything(action) && action->cost->size == 0 && action->consumes == NULL &&
+		   !is_limited && !has_conditions;
+}
+
 /* SQL turns a date without a time into midnight before the draft sees it. */
 static void
 check_not_midnight(Compiler *compiler, const Offer *action, const char *column, TimestampTz moment)
@@ -219,6 +235,10 @@ check_custom_actions(Compiler *compiler, const Ruleset *rules)
 		CHECK_FOR_INTERRUPTS();
 		if (action->retired)
 			continue;
+		if (does_nothing(action))
+			report(compiler, action, NULL,
+				   "takes nothing, gives nothing and has no limit; if the row is a heading, put a "
+				   "# before it, and otherwise give it a cost, a reward or max_uses");
 		if (leads_to_circle(rules, action, visits))
 			report(compiler, action, "after",
 				   "can never be taken, as \"after\" leads round in a circle");

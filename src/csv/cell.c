@@ -12,14 +12,52 @@
 
 #include "csv/chance.h"
 #include "csv/date.h"
+#include "csv/record.h"
+#include "csv/typed.h"
 
-static bool
-is_formula_error(const char *text)
+bool
+csv_is_formula_error(const char *text)
 {
-	static const char *const errors[] = {"#ref!", "#n/a",   "#name?",  "#value!", "#div/0!",
-										 "#num!", "#null!", "#error!", "#spill!", NULL};
+	static const char *const errors[] = {"#ref!",  "#n/a",   "#name?",  "#value!", "#div/0!",
+										 "#num!",  "#null!", "#error!", "#spill!", "#bezug!",
+										 "#wert!", "#zahl!", "#nv",     NULL};
 
 	return csv_is_one_of(text, errors);
+}
+
+/* Whether a cell starts with # or //, and cannot be a formula's error in some language. */
+bool
+csv_starts_note(const char *cell)
+{
+	const char *text = csv_skip_spaces(cell);
+	size_t length = csv_trimmed_length(text);
+
+	if (*text != '#')
+		return strncmp(text, "//", 2) == 0;
+	return strcspn(text, " abcdefghijklmnopqrstuvwxyz") < length ||
+		   (strpbrk(text, "!?/") == NULL && !csv_is_formula_error(text));
+}
+
+bool
+csv_names_a_sum(const char *text)
+{
+	static const char *const words[] = {"total", "totals", "subtotal", "sum", "summe", NULL};
+
+	return csv_is_one_of(text, words);
+}
+
+/* Whether a cell has only what people write for "none": dashes, or n/a. */
+bool
+csv_is_placeholder(const char *cell)
+{
+	static const char *const dashes[] = {"-", "\xE2\x80\x93", "\xE2\x80\x94", NULL};
+	const char *at = csv_skip_spaces(cell);
+
+	if (pg_strncasecmp(at, "n/a", 3) == 0)
+		return csv_is_blank(at + 3);
+	while (csv_prefix(at, dashes) > 0)
+		at += csv_prefix(at, dashes);
+	return csv_is_blank(at);
 }
 
 static bool
@@ -31,15 +69,16 @@ needs_guard(const char *text)
 
 	while (*text == CSV_GUARD)
 		text++;
-	return *text == '\0' || csv_prefix(text, formula_starts) > 0 || csv_space(text) > 0 ||
-		   text[csv_trimmed_length(text)] != '\0' || strchr(text, '\r') != NULL ||
-		   is_formula_error(text);
+	return csv_is_placeholder(text) || *text == CSV_TYPED || csv_prefix(text, formula_starts) > 0 ||
+		   csv_space(text) > 0 || text[csv_trimmed_length(text)] != '\0' ||
+		   strchr(text, '\r') != NULL || csv_is_formula_error(text);
 }
 
 static bool
 key_needs_guard(const char *key)
 {
-	return *key == CSV_GUARD || needs_guard(key) || csv_key_looks_like_value(key);
+	return *key == CSV_GUARD || needs_guard(key) || csv_key_looks_like_value(key) ||
+		   csv_starts_note(key) || csv_names_a_sum(key);
 }
 
 /* Turn CRLF and CR into LF, in place. */
@@ -59,6 +98,18 @@ unify_line_breaks(char *text)
 	return text;
 }
 
+static bool
+is_tick(const char *text)
+{
+	/* After x: the times sign, two check marks, a ticked box and a green one */
+	static const char *const ticks[] = {
+		"x", "X", "\xC3\x97", "\xE2\x9C\x93", "\xE2\x9C\x94", "\xE2\x98\x91", "\xE2\x9C\x85", NULL};
+	static const char *const emoji_style[] = {"\xEF\xB8\x8F", NULL};
+	const char *rest = text + csv_prefix(text, ticks);
+
+	return rest > text && csv_is_blank(rest + csv_prefix(rest, emoji_style));
+}
+
 static const char *
 read_boolean(const char *text, CsvValue *value)
 {
@@ -66,10 +117,10 @@ read_boolean(const char *text, CsvValue *value)
 	static const char *const yes[] = {"true",       "t",    "yes",  "y",         "on",
 									  "1",          "wahr", "vrai", "verdadero", "vero",
 									  "verdadeiro", "waar", NULL};
-	static const char *const no[] = {"false",  "f",    "no",    "n",      "off", "0",
-									 "falsch", "faux", "falso", "onwaar", NULL};
+	static const char *const no[] = {"false",  "f",    "no",    "n",      "off",          "0",
+									 "falsch", "faux", "falso", "onwaar", "\xE2\x98\x90", NULL};
 
-	if (csv_is_one_of(text, yes))
+	if (csv_is_one_of(text, yes) || is_tick(text))
 		value->text = "t";
 	else if (csv_is_one_of(text, no))
 		value->text = "f";
@@ -117,6 +168,7 @@ read_whole(const CsvColumn *column, const char *text, CsvStyle style, CsvValue *
 	if (suspect == 0 && style.delimiter == ';')
 		suspect = CSV_COMMA & ~style.marks.thousands;
 	marks.thousands = (CSV_POINT | CSV_COMMA) & ~suspect;
+	marks.decimal = style.typed ? CSV_POINT : 0;
 	cause = csv_read_whole(text, marks, -column->max - 1, column->max, &whole);
 	if (cause != NULL)
 		return cause;
@@ -165,6 +217,36 @@ has_percent_sign(const char *text)
 	return strchr(text, '%') != NULL || strstr(text, "\xEF\xBC\x85") != NULL;
 }
 
+/* A weight in percent counts as its number of percent. */
+static const char *
+read_weight(const CsvColumn *column, const char *text, CsvStyle style, CsvValue *value)
+{
+	const char *cause = read_whole(column, text, style, value);
+	const char *sign = strchr(text, '%');
+
+	if (cause == NULL || strpbrk(text, ".,%") == NULL)
+		return cause;
+	value->has_unit = sign != NULL && sign[1] == '\0';
+	if (value->has_unit)
+		return read_decimal(csv_trim(pnstrdup(text, sign - text)),
+							(CsvStyle){.marks.decimal = strchr(text, ',') ? CSV_COMMA : CSV_POINT},
+							value);
+	return has_percent_sign(text) ? cause : read_decimal(text, style, value);
+}
+
+/* Only the server can read a length that has units. */
+static const char *
+read_length(const CsvColumn *column, const char *text, CsvStyle style, CsvValue *value)
+{
+	const char *cause = read_whole(column, text, style, value);
+
+	if (cause == NULL || strpbrk(text, ":smhdwySMHDWY") == NULL)
+		return cause;
+	value->text = text;
+	value->has_unit = true;
+	return NULL;
+}
+
 /* A cell that has a scale of its own outranks the header's. */
 static const char *
 read_chance(const CsvColumn *column, const char *text, CsvStyle style, CsvValue *value)
@@ -190,7 +272,7 @@ read_chance(const CsvColumn *column, const char *text, CsvStyle style, CsvValue 
 	if (cause != NULL || !bare)
 		return cause;
 	percent = strtod(value->text, NULL) * 100;
-	if (percent == 0 || (percent < 1000 && !column->has_percentages))
+	if (percent == 0 || (percent < 1000 && (style.typed || !column->has_percentages)))
 		return NULL;
 	if (column->lead_of_fractions <= 0)
 		return psprintf("is ambiguous without a %% sign; write %.9g%% or %s%%", percent, number);
@@ -221,7 +303,7 @@ read_terms(const CsvColumn *column, const char *text, CsvStyle style, CsvValue *
 static const char *
 read_trimmed(const CsvColumn *column, char *text, CsvStyle style, CsvValue *value)
 {
-	if (is_formula_error(text))
+	if (csv_is_formula_error(text))
 		return "is the error of a spreadsheet formula";
 
 	switch (column->kind)
@@ -233,7 +315,9 @@ read_trimmed(const CsvColumn *column, char *text, CsvStyle style, CsvValue *valu
 		case CSV_BOOLEAN:
 			return read_boolean(text, value);
 		case CSV_WHOLE:
-			return read_whole(column, text, style, value);
+			if (column->is_weight)
+				return read_weight(column, text, style, value);
+			return (column->is_length ? read_length : read_whole)(column, text, style, value);
 		case CSV_DECIMAL:
 			return read_decimal(text, style, value);
 		case CSV_CHANCE:
@@ -280,7 +364,9 @@ csv_observe_cell(CsvColumn *column, const char *cell, CsvStyle *style)
 
 	if (csv_takes_scale(column))
 		observe_scale(column, cell);
-	if (strpbrk(cell, ".,") == NULL)
+	column->has_ticks |= column->kind == CSV_BOOLEAN && is_tick(csv_skip_spaces(cell));
+	column->has_fractions |= column->is_weight && strpbrk(cell, ".,%") != NULL;
+	if (style->typed || strpbrk(cell, ".,") == NULL)
 		return;
 	if (column->kind == CSV_BUNDLE &&
 		csv_read_bundle(csv_trim(cell), false, &column->keys, &bundle) == NULL)
@@ -299,10 +385,27 @@ csv_observe_cell(CsvColumn *column, const char *cell, CsvStyle *style)
 const char *
 csv_read_cell(const CsvColumn *column, const char *cell, CsvStyle style, CsvValue *value)
 {
-	const char *cause;
+	bool is_text = column->kind == CSV_TEXT || column->kind == CSV_KEY;
+	const char *cause = style.typed ? csv_typed_fault(cell, is_text) : NULL;
 	char *text;
 
+	if (cause != NULL)
+	{
+		value->state = CSV_REFUSED;
+		return cause;
+	}
+	if (style.typed && !is_text)
+	{
+		cell = csv_round_typed(cell, column->scale);
+		style = (CsvStyle){.marks.decimal = CSV_POINT, .typed = true};
+	}
+
+	/* A dash can be the name of something that must have one. */
 	cell = csv_skip_spaces(cell);
+	if (csv_is_placeholder(cell) && !(column->kind == CSV_TEXT && column->required))
+		cell = "";
+	if (*cell == '\0' && column->has_ticks)
+		cell = "false";
 	if (*cell == '\0')
 	{
 		value->state = column->required ? CSV_REFUSED : CSV_EMPTY;

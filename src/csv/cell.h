@@ -32,12 +32,17 @@ typedef struct CsvColumn
 	CsvKind kind;
 	bool required;         /* it can be neither left out nor empty */
 	bool spreads;          /* each of its keys may also head a column of its own */
-	bool has_percentages;  /* in the file that is being read */
+	bool is_length;        /* a CSV_WHOLE of seconds, which also takes 90 min */
+	bool is_weight;        /* a CSV_WHOLE that also takes 12.5 and 70%; see weights.c */
+	bool groups_weights;   /* weights are compared among the rows that agree in it */
+	bool has_ticks;        /* in the file that is being read, so that an empty cell is false */
+	bool has_fractions;    /* some weight there may not be whole */
+	bool has_percentages;  /* there */
 	int lead_of_fractions; /* how many more of its cells there look like 0.5 than like 50% */
 	int64 scale;           /* of its chances, from that file's header; or 0 */
 	int64 max;             /* of a CSV_WHOLE, whose least value is -max - 1 */
 	const char *day_start; /* the time of a date that has none, or NULL for midnight */
-	CsvKeys keys;          /* that the terms of its cells are likely to name */
+	CsvKeys keys;          /* that its terms are likely to name, or whose weights are stocks */
 } CsvColumn;
 
 typedef enum CsvState
@@ -53,6 +58,7 @@ typedef struct CsvValue
 	CsvState state;
 	const char *text; /* as PostgreSQL reads and prints the value, unless it is a bundle */
 	CsvBundle bundle;
+	bool has_unit;     /* a length that is not yet in seconds, or a weight in percent */
 	const char *doubt; /* how the cell was read, if it may mean something else */
 } CsvValue;
 
@@ -62,6 +68,7 @@ typedef struct CsvStyle
 	char delimiter;
 	CsvMarks marks; /* those in its unambiguous numbers */
 	int in_amounts; /* those that group digits in its bundles and whole numbers */
+	bool typed;     /* the cell at hand has a type, so none of this bears on it */
 } CsvStyle;
 
 static inline bool
@@ -76,6 +83,10 @@ csv_takes_scale(const CsvColumn *column)
 	return column->kind == CSV_CHANCE || column->kind == CSV_RATIO;
 }
 
+extern bool csv_is_formula_error(const char *text);
+extern bool csv_starts_note(const char *cell);
+extern bool csv_names_a_sum(const char *text);
+extern bool csv_is_placeholder(const char *cell);
 extern bool csv_is_numeric(const CsvColumn *column);
 extern void csv_observe_cell(CsvColumn *column, const char *cell, CsvStyle *style);
 extern const char *csv_read_cell(const CsvColumn *column, const char *cell, CsvStyle style,

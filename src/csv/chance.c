@@ -19,7 +19,7 @@ static const CsvMarks grouping = {.thousands = CSV_POINT | CSV_COMMA};
 int64
 csv_read_scale(const char *text)
 {
-	static const char *const hundredths[] = {"%", "in %", "percent", NULL};
+	static const char *const hundredths[] = {"%", "in %", "percent", "in percent", NULL};
 	static const char *const thousandths[] = {"\xE2\x80\xB0", "per mille", NULL};
 	static const char *const words[] = {"per", "out of", "in", "/", NULL};
 	char *inner = csv_trim(text);

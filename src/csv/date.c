@@ -163,14 +163,15 @@ plain_date(Part year, Part month, Part day)
 
 /* Find the only date that three parts can mean. */
 static const char *
-choose_date(const Part *parts, const char **date)
+choose_date(const Part *parts, bool has_points, const char **date)
 {
-	/* Beside the name of a month, as in 25-Mar-26, a short year comes last. */
-	bool year_may_lead = parts[0].ndigits == 4 || parts[1].ndigits > 0;
+	/* With points or a month's name in the middle, as in 04.03.27 or 25-Mar-26, the day leads. */
+	bool day_leads = parts[1].ndigits == 0 || (has_points && parts[0].ndigits > 0);
+	bool year_may_lead = parts[0].ndigits == 4 || !day_leads;
 	const char *readings[] = {
 		year_may_lead ? plain_date(parts[0], parts[1], parts[2]) : NULL,
 		plain_date(parts[2], parts[1], parts[0]),
-		parts[1].ndigits > 0 ? plain_date(parts[2], parts[0], parts[1]) : NULL,
+		day_leads ? NULL : plain_date(parts[2], parts[0], parts[1]),
 	};
 
 	*date = NULL;
@@ -182,6 +183,8 @@ choose_date(const Part *parts, const char **date)
 			return psprintf("is ambiguous: it could be %s or %s; write it in that form", *date,
 							readings[i]);
 	}
+	if (*date == NULL && has_points)
+		return "is not a date; write one with points day first, such as 25.03.2026";
 	return *date == NULL ? NOT_A_MOMENT : NULL;
 }
 
@@ -197,6 +200,7 @@ csv_read_time(const char *text, const char **plain)
 const char *
 csv_read_moment(const char *text, const char *day_start, const char **plain)
 {
+	bool has_points = text[strspn(text, CSV_DIGITS)] == '.';
 	Part parts[3];
 	const char *date;
 	const char *time = day_start != NULL ? day_start : "00:00:00";
@@ -219,7 +223,7 @@ csv_read_moment(const char *text, const char *day_start, const char **plain)
 	if (time == NULL || offset == NULL || *text != '\0')
 		return NOT_A_MOMENT;
 
-	cause = choose_date(parts, &date);
+	cause = choose_date(parts, has_points, &date);
 	if (cause == NULL)
 		*plain = psprintf("%s %s%s", date, time, offset);
 	return cause;

@@ -8,16 +8,11 @@
 #include "csv/header.h"
 
 #include "csv/chance.h"
+#include "csv/typed.h"
 
 #define DELIMITERS ",;\t|"
 
-/* The header is among this many rows that are not blank. */
-#define HEADER_WINDOW 100
-
 #define MAX_HEADING_BYTES 200
-
-/* A header cell that starts with this heads the designer's own notes. */
-#define NOTE_MARK '#'
 
 static const char *
 skip_word_breaks(const char *at)
@@ -61,22 +56,25 @@ csv_named_column(const char *cell, const CsvColumn *columns, int ncolumns)
 }
 
 /* The same for a cell of the header, where the name of a chance may end with a scale. */
-static int
-headed_column(const char *cell, const CsvColumn *columns, int ncolumns, int64 *scale)
+int
+csv_headed_column(const char *cell, const CsvColumn *columns, int ncolumns, int64 *scale)
 {
-	const char *end = cell + strcspn(cell, "([/%");
 	int column = csv_named_column(cell + (*cell == CSV_GUARD), columns, ncolumns);
-	char *name;
+	char name[MAX_HEADING_BYTES + 1];
 
 	*scale = 0;
-	if (column >= 0 || *end == '\0' || strlen(cell) > MAX_HEADING_BYTES)
+	if (column >= 0 || strlen(cell) > MAX_HEADING_BYTES)
 		return column;
-	name = pnstrdup(cell, end - cell);
-	column = csv_named_column(name, columns, ncolumns);
-	pfree(name);
-	if (column >= 0 && csv_takes_scale(&columns[column]))
-		*scale = csv_read_scale(end);
-	return *scale > 0 ? column : CSV_UNNAMED;
+	for (const char *end = cell; *end != '\0' && (end = strpbrk(end + 1, " ([/%")) != NULL;)
+	{
+		strlcpy(name, cell, end - cell + 1);
+		column = csv_named_column(name, columns, ncolumns);
+		if (column >= 0 && (csv_takes_scale(&columns[column]) || columns[column].is_weight))
+			*scale = csv_read_scale(end);
+		if (*scale > 0)
+			return column;
+	}
+	return CSV_UNNAMED;
 }
 
 static int
@@ -88,7 +86,7 @@ count_named_columns(const CsvScanner *line, const CsvColumn *columns, int ncolum
 	for (int i = 0; i < line->ncells; i++)
 	{
 		int64 scale;
-		int column = headed_column(csv_scanned_cell(line, i), columns, ncolumns, &scale);
+		int column = csv_headed_column(csv_scanned_cell(line, i), columns, ncolumns, &scale);
 
 		if (column >= 0 && !named[column])
 		{
@@ -101,8 +99,8 @@ count_named_columns(const CsvScanner *line, const CsvColumn *columns, int ncolum
 }
 
 /* Move past Excel's "sep=;" line, which it shows as no row.  Returns the possible delimiters. */
-static const char *
-read_sep_line(const char **text)
+const char *
+csv_read_sep_line(const char **text)
 {
 	const char *at = *text + (**text == '"');
 	const char *end;
@@ -126,10 +124,10 @@ find_header(CsvHeader *header, const CsvColumn *columns, int ncolumns)
 	int best_row = 0;
 	char best_delimiter = ',';
 
-	for (const char *delimiter = read_sep_line(&header->text); *delimiter != '\0'; delimiter++)
+	for (const char *delimiter = csv_read_sep_line(&header->text); *delimiter != '\0'; delimiter++)
 	{
 		csv_scan_begin(line, header->text, *delimiter);
-		for (int i = 0; i < HEADER_WINDOW && best_count < ncolumns && csv_scan_row(line); i++)
+		for (int i = 0; i < CSV_HEADER_WINDOW && best_count < ncolumns && csv_scan_row(line); i++)
 		{
 			int count = count_named_columns(line, columns, ncolumns);
 
@@ -149,8 +147,8 @@ find_header(CsvHeader *header, const CsvColumn *columns, int ncolumns)
 	return best_count > 0;
 }
 
-static char *
-list_columns(const CsvColumn *columns, int ncolumns)
+char *
+csv_list_columns(const CsvColumn *columns, int ncolumns)
 {
 	StringInfoData list;
 
@@ -189,32 +187,76 @@ match_term(CsvHeading *heading, const char *cell, const CsvColumn *columns, int 
 						 .as = {.name = keys->keys[found], .kind = CSV_WHOLE, .max = PG_INT64_MAX}};
 }
 
-/* Decide what one cell of the header stands for.  Returns what is wrong with it, or NULL. */
-static const char *
-match_cell(CsvHeader *header, int cell, const CsvColumn *columns, int ncolumns)
+/* What a text heads: a column, a key in one, or with a negative column nothing. */
+static CsvHeading
+match_heading(const char *text, const CsvColumn *columns, int ncolumns)
 {
-	const char *text = csv_trim(csv_scanned_cell(&header->line, cell));
 	int64 scale;
-	CsvHeading heading = {.column = headed_column(text, columns, ncolumns, &scale)};
-
-	if (*text == '\0')
-		return NULL;
-	header->width = cell + 1;
-	header->headings[cell].column = CSV_IGNORED;
-	if (*text == NOTE_MARK)
-		return NULL;
+	CsvHeading heading = {.column = csv_headed_column(text, columns, ncolumns, &scale)};
 
 	if (heading.column >= 0)
 		heading.as = columns[heading.column];
-	heading.as.scale = scale;
+	heading.as.scale = heading.as.is_weight ? 0 : scale;
 	for (int i = 0; heading.column < 0 && i < ncolumns; i++)
 	{
 		if (columns[i].spreads)
 			match_term(&heading, text + (*text == CSV_GUARD), columns, i);
 	}
+	return heading;
+}
+
+static bool
+heads_notes(const char *text)
+{
+	static const char *const words[] = {"note",   "notes",   "comment", "comments",
+										"remark", "remarks", NULL};
+
+	return csv_starts_note(text) || csv_is_one_of(text, words);
+}
+
+/* "# rolls" may mean the number of rolls.  Beside a column "rolls" it can only be a note. */
+static const char *
+check_note(const CsvHeader *header, int cell, const CsvColumn *columns, int ncolumns)
+{
+	const char *text = csv_trim(csv_scanned_cell(&header->line, cell));
+	const char *rest;
+	const char *name;
+
+	if (*text != '#')
+		return NULL;
+	rest = csv_skip_spaces(text + 1);
+	if (pg_strncasecmp(rest, "of ", 3) == 0)
+		rest += 3;
+	name = match_heading(rest, columns, ncolumns).as.name;
+	for (int i = 0; name != NULL && i < header->width; i++)
+	{
+		if (header->headings[i].as.name == name)
+			return NULL;
+	}
+	if (name == NULL)
+		return NULL;
+	return psprintf("%s is ambiguous, as # starts a note; write %s for that column, or Notes",
+					csv_show(text), name);
+}
+
+/* Decide what one cell of the header stands for.  Returns what is wrong with it, or NULL. */
+static const char *
+match_cell(CsvHeader *header, int cell, const CsvColumn *columns, int ncolumns)
+{
+	const char *text = csv_trim(csv_scanned_cell(&header->line, cell));
+	CsvHeading heading = match_heading(text, columns, ncolumns);
+
+	if (*text == '\0')
+		return NULL;
+	header->width = cell + 1;
+	header->headings[cell].column = CSV_IGNORED;
+	if (header->line.typed[cell] && csv_typed_fault(text, true) != NULL)
+		return csv_typed_fault(text, true);
+	if (heading.column < 0 && heads_notes(text))
+		return NULL;
 	if (heading.column < 0)
-		return psprintf("%s is not one of the columns %s; head a column of notes with %c",
-						csv_show(text), list_columns(columns, ncolumns), NOTE_MARK);
+		return psprintf("%s is not one of the columns %s; start the header of a note with #",
+						csv_show(text), csv_list_columns(columns, ncolumns));
 
 	/* Two headings of one column or key share the very pointer to its name. */
 	for (int i = 0; i < cell; i++)
@@ -241,7 +283,7 @@ csv_read_header(CsvHeader *header, const char *text, const CsvColumn *columns, i
 					csv_is_blank(header->text)
 						? "the file is empty; to remove every row, keep the header"
 						: psprintf("the file has no header: no row names the columns %s",
-								   list_columns(columns, ncolumns)));
+								   csv_list_columns(columns, ncolumns)));
 		return false;
 	}
 	if (line->fault != NULL)
@@ -252,6 +294,13 @@ csv_read_header(CsvHeader *header, const char *text, const CsvColumn *columns, i
 	for (int i = 0; i < line->ncells; i++)
 	{
 		const char *cause = match_cell(header, i, columns, ncolumns);
+
+		if (cause != NULL)
+			csv_problem(problems, line->row, csv_column_letters(i), cause);
+	}
+	for (int i = 0; i < header->width; i++)
+	{
+		const char *cause = check_note(header, i, columns, ncolumns);
 
 		if (cause != NULL)
 			csv_problem(problems, line->row, csv_column_letters(i), cause);

@@ -13,6 +13,9 @@
 #define CSV_UNNAMED (-1)
 #define CSV_IGNORED (-2)
 
+/* The header is among this many rows that are not blank. */
+#define CSV_HEADER_WINDOW 100
+
 typedef struct CsvHeading
 {
 	int column;   /* its position in the sheet, or one of the above */
@@ -30,6 +33,10 @@ typedef struct CsvHeader
 
 extern bool csv_spells(const char *cell, const char *name);
 extern int csv_named_column(const char *cell, const CsvColumn *columns, int ncolumns);
+extern int csv_headed_column(const char *cell, const CsvColumn *columns, int ncolumns,
+							 int64 *scale);
+extern const char *csv_read_sep_line(const char **text);
+extern char *csv_list_columns(const CsvColumn *columns, int ncolumns);
 extern bool csv_read_header(CsvHeader *header, const char *text, const CsvColumn *columns,
 							int ncolumns, CsvProblems *problems);
 extern int csv_cell_of_column(const CsvHeader *header, int column);

@@ -22,6 +22,11 @@ csv_problem(CsvProblems *problems, int row, const char *column, const char *caus
 	CsvProblem *listed = problems->listed;
 	int at = problems->nlisted;
 
+	for (const CsvPlace *place = problems->places; place && place->column && column; place++)
+	{
+		if (strcmp(place->column, column) == 0)
+			row = place->row;
+	}
 	problems->count++;
 	while (at > 0 && listed[at - 1].row > row)
 		at--;
@@ -34,5 +39,7 @@ csv_problem(CsvProblems *problems, int row, const char *column, const char *caus
 	if (row > 0)
 		appendStringInfo(&problems->texts, "row %d%s%s: ", row, column ? ", column " : "",
 						 column ? column : "");
+	else if (column != NULL)
+		appendStringInfo(&problems->texts, "column %s: ", column);
 	appendBinaryStringInfo(&problems->texts, cause, (int) strlen(cause) + 1);
 }

@@ -14,6 +14,13 @@ typedef struct CsvProblem
 	int start; /* of its text */
 } CsvProblem;
 
+/* The row of a column's value, in a file that has its columns one under another */
+typedef struct CsvPlace
+{
+	const char *column;
+	int row;
+} CsvPlace;
+
 /* Problems past MAX_LISTED_PROBLEMS are only counted. */
 typedef struct CsvProblems
 {
@@ -21,6 +28,7 @@ typedef struct CsvProblems
 	int nlisted;
 	CsvProblem listed[MAX_LISTED_PROBLEMS]; /* the first, in order of row */
 	StringInfoData texts;                   /* here they outlast the memory of their row */
+	const CsvPlace *places;                 /* up to one without a column; or NULL */
 } CsvProblems;
 
 extern CsvProblems *csv_new_problems(void);

@@ -3,8 +3,9 @@
  *		Reading a file against a list of columns, a row at a time.
  *
  * The rows are scanned twice.  The first pass counts them and sees how the
- * file writes its numbers; the second reads the cells.  A problem never stops
- * the reading, so that a designer learns of all of them at once.
+ * file writes its numbers; the second reads the cells.  Weights that are not
+ * whole take a pass in between.  A problem never stops the reading, so that a
+ * designer learns of all of them at once.
  *
  * Little is freed along the way.  What csv_read_row() allocates is not needed
  * for the next row, so the caller can give it a memory context to reset.
@@ -12,6 +13,7 @@
 #include "csv/read.h"
 
 #include "csv/decode.h"
+#include "csv/upright.h"
 
 #ifndef FRONTEND
 #include "utils/memutils.h"
@@ -25,6 +27,44 @@ scan_body(CsvFile *file)
 	file->line.row = file->header.line.row;
 }
 
+/* Whether a row starts with # or //.  Text and notes can start so, and have data after them. */
+static bool
+is_note(const CsvFile *file, const CsvScanner *line)
+{
+	int cell = csv_next_filled(line, 0);
+	const CsvHeading *heading;
+
+	if (line->fault != NULL || file->value_cell > 0 || cell >= line->ncells || line->typed[cell] ||
+		!csv_starts_note(csv_scanned_cell(line, cell)))
+		return false;
+	heading = &file->header.headings[cell];
+	if (csv_next_filled(line, cell + 1) >= line->ncells || heading->column == CSV_UNNAMED)
+		return true;
+	return heading->column >= 0 && heading->as.kind != CSV_TEXT;
+}
+
+/* Move to the next row that is neither blank nor a note.  Returns false if there is none. */
+static bool
+scan_row(CsvFile *file)
+{
+	while (csv_scan_row(&file->line))
+	{
+		if (!is_note(file, &file->line))
+			return true;
+	}
+	return false;
+}
+
+static const char *
+read_scanned(const CsvFile *file, const CsvScanner *line, int cell, CsvValue *value)
+{
+	CsvStyle style = file->style;
+
+	style.typed = cell < line->ncells && line->typed[cell];
+	return csv_read_cell(&file->header.headings[cell].as, csv_scanned_cell(line, cell), style,
+						 value);
+}
+
 static void
 observe_row(CsvFile *file)
 {
@@ -36,6 +76,7 @@ observe_row(CsvFile *file)
 	file->nlong_rows += line->ncells > file->header.line.ncells;
 	for (int i = 0; i < Min(line->ncells, file->header.width); i++)
 	{
+		file->style.typed = line->typed[i];
 		if (file->header.headings[i].column >= 0)
 			csv_observe_cell(&file->header.headings[i].as, csv_scanned_cell(line, i), &file->style);
 	}
@@ -69,7 +110,7 @@ count_values(const CsvFile *file, const CsvScanner *line)
 
 		if (heading->column < 0)
 			continue;
-		if (csv_read_cell(&heading->as, csv_scanned_cell(line, i), file->style, &value))
+		if (read_scanned(file, line, i, &value))
 			return -1;
 		if (value.state == CSV_FILLED && heading->as.kind == CSV_KEY &&
 			value.text[csv_key_length(value.text)] != '\0')
@@ -89,39 +130,11 @@ check_rows_above_header(const CsvFile *file)
 	csv_scan_begin(&line, file->header.text, file->style.delimiter);
 	while (csv_scan_row(&line) && line.row < header_row)
 	{
-		if (count_values(file, &line) > 1)
+		if (!is_note(file, &line) && count_values(file, &line) > 1)
 			csv_problem(file->problems, line.row, NULL,
 						psprintf("the row looks like data, but stands above the header in row %d; "
 								 "move it below, or put a # before its key if it is a note",
 								 header_row));
-	}
-}
-
-/* Quote the first cell that the encoding bears on. */
-static void
-warn_of_encoding(const CsvFile *file, const char *encoding)
-{
-	CsvScanner line;
-
-	csv_scan_begin(&line, file->header.text, file->header.line.delimiter);
-	while (csv_scan_row(&line))
-	{
-		for (int i = 0; i < line.ncells; i++)
-		{
-			const char *cell = csv_scanned_cell(&line, i);
-			const CsvHeading *heading = &file->header.headings[i];
-			const char *at = cell;
-
-			while (*at != '\0' && !IS_HIGHBIT_SET(*at))
-				at++;
-			if (*at == '\0')
-				continue;
-			csv_problem(file->warnings, line.row,
-						heading->as.name ? heading->as.name : csv_column_letters(i),
-						psprintf("%s was read as %s; if that is garbled, " CSV_NAME_THE_ENCODING,
-								 csv_show(at - cell > 30 ? at - 30 : cell), encoding));
-			return;
-		}
 	}
 }
 
@@ -181,10 +194,10 @@ check_unnamed_cells(const CsvFile *file, const CsvScanner *line)
 	{
 		const char *cell = csv_scanned_cell(line, i);
 
-		if (file->header.headings[i].column == CSV_UNNAMED && !csv_is_blank(cell))
+		if (file->header.headings[i].column == CSV_UNNAMED && !csv_is_placeholder(cell))
 		{
 			csv_problem(file->problems, line->row, csv_column_letters(i),
-						psprintf("%s stands under no header; "
+						psprintf("%s stands under no header; head a column of notes with Notes, or "
 								 "put a cell that contains the delimiter in quotes",
 								 csv_show(cell)));
 			return;
@@ -199,7 +212,7 @@ has_content(const CsvFile *file, const CsvScanner *line)
 	for (int i = 0; i < line->ncells; i++)
 	{
 		if (file->header.headings[i].column != CSV_IGNORED &&
-			!csv_is_blank(csv_scanned_cell(line, i)))
+			!csv_is_placeholder(csv_scanned_cell(line, i)))
 			return true;
 	}
 	return false;
@@ -248,6 +261,27 @@ skips_types(const CsvFile *file, const CsvScanner *line)
 	return skip;
 }
 
+/* A row that adds up the others would pass for one with the key Total, but it has no name. */
+static void
+check_not_a_sum(const CsvFile *file, const CsvScanner *line)
+{
+	int first = csv_next_filled(line, 0);
+	const char *key = csv_scanned_cell(line, first);
+	const CsvColumn *column = &file->header.headings[first].as;
+
+	if (column->kind != CSV_KEY || !isupper((unsigned char) *key) || !csv_names_a_sum(key))
+		return;
+	for (int i = first; (i = csv_next_filled(line, i + 1)) < line->ncells;)
+	{
+		if (file->header.headings[i].column >= 0 && file->header.headings[i].as.kind == CSV_TEXT)
+			return;
+	}
+	csv_problem(file->problems, line->row, column->name,
+				psprintf("%s looks like a row of sums; put a # before it, or an apostrophe if it "
+						 "is a key",
+						 csv_show(key)));
+}
+
 /* Where most rows are full, a short one may have lost a cell anywhere. */
 static void
 check_short_row(const CsvFile *file, const CsvScanner *line)
@@ -271,7 +305,7 @@ read_cell(const CsvFile *file, int cell, CsvValue *value)
 {
 	const CsvColumn *column = &file->header.headings[cell].as;
 	const CsvScanner *line = &file->line;
-	const char *cause = csv_read_cell(column, csv_scanned_cell(line, cell), file->style, value);
+	const char *cause = read_scanned(file, line, cell, value);
 
 	if (cause != NULL)
 		csv_problem(file->problems, line->row, column->name, cause);
@@ -324,35 +358,84 @@ read_values(const CsvFile *file, CsvValue *values)
 	}
 }
 
+/* Read all weights ahead, since each depends on the others of its group. */
+static void
+collect_weights(CsvFile *file, int cell)
+{
+	int group_cell = -1;
+
+	for (int i = 0; i < file->header.width; i++)
+	{
+		if (file->header.headings[i].as.groups_weights)
+			group_cell = i;
+	}
+	file->weights = palloc(file->most_rows * sizeof(CsvWeight));
+	for (scan_body(file); scan_row(file);)
+	{
+		CsvValue weight = {0};
+		CsvValue group = {0};
+
+		read_scanned(file, &file->line, cell, &weight);
+		if (group_cell >= 0)
+			read_scanned(file, &file->line, group_cell, &group);
+		if (weight.state == CSV_FILLED)
+			file->weights[file->nweights++] = (CsvWeight){
+				file->line.row, group.text ? group.text : "", weight.text, weight.has_unit};
+	}
+	csv_scale_weights(file->weights, file->nweights, &file->header.headings[cell].as,
+					  file->problems);
+}
+
+static void
+put_whole_weight(CsvFile *file, CsvValue *values)
+{
+	for (; file->nweights > 0 && file->weights->row < file->line.row; file->nweights--)
+		file->weights++;
+	for (int i = 0; file->nweights > 0 && i < file->ncolumns; i++)
+	{
+		if (file->columns[i].is_weight && values[i].state == CSV_FILLED)
+			values[i].text = file->weights->text;
+	}
+}
+
 /*
- * Start on a file of at most CSV_MAX_BYTES, whose encoding may be NULL.  All
- * text that comes of it is UTF-8.
+ * Start on a file of at most CSV_MAX_BYTES.  All text that comes of it is
+ * UTF-8.  A sheet of one row may also be written as rows of name and value.
  */
 CsvFile *
-csv_open(const char *bytes, int size, const char *encoding, const CsvColumn *columns, int ncolumns)
+csv_open(const char *bytes, int size, const CsvColumn *columns, int ncolumns, bool one_row)
 {
 	CsvFile *file = palloc0(sizeof(CsvFile));
-	CsvDecoded decoded;
-	const char *cause = csv_decode(bytes, size, encoding, &decoded);
+	const char *text;
+	const char *cause = csv_decode(bytes, size, &text);
+	const char *turned = NULL;
 
 	file->problems = csv_new_problems();
 	file->warnings = csv_new_problems();
 	file->columns = columns;
 	file->ncolumns = ncolumns;
 	if (cause != NULL)
+	{
 		csv_problem(file->problems, 0, NULL, cause);
-	if (cause != NULL ||
-		!csv_read_header(&file->header, decoded.text, columns, ncolumns, file->problems))
+		return file;
+	}
+	if (one_row)
+		turned = csv_turn_upright(text, columns, ncolumns, file->problems, &file->value_cell);
+	file->warnings->places = file->problems->places;
+	if (!csv_read_header(&file->header, turned ? turned : text, columns, ncolumns, file->problems))
 		return file;
 
 	file->style.delimiter = file->header.line.delimiter;
 	scan_body(file);
-	while (file->most_rows <= MAX_IMPORTED_ROWS && csv_scan_row(&file->line))
+	while (file->most_rows <= MAX_IMPORTED_ROWS && scan_row(file))
 		observe_row_in_scratch(file);
 	if (file->most_rows > MAX_IMPORTED_ROWS)
 		return file;
-	if (decoded.doubtful != NULL)
-		warn_of_encoding(file, decoded.doubtful);
+	for (int i = 0; i < file->header.width; i++)
+	{
+		if (file->header.headings[i].as.has_fractions)
+			collect_weights(file, i);
+	}
 	check_rows_above_header(file);
 	scan_body(file);
 	return file;
@@ -362,7 +445,7 @@ csv_open(const char *bytes, int size, const char *encoding, const CsvColumn *col
 bool
 csv_more_rows(CsvFile *file)
 {
-	return file->most_rows > 0 && file->most_rows <= MAX_IMPORTED_ROWS && csv_scan_row(&file->line);
+	return file->most_rows > 0 && file->most_rows <= MAX_IMPORTED_ROWS && scan_row(file);
 }
 
 /* Read that row.  Returns false if it gives no values. */
@@ -379,6 +462,8 @@ csv_read_row(CsvFile *file, CsvRow *row)
 
 	*row = (CsvRow){line->row, palloc0(file->ncolumns * sizeof(CsvValue))};
 	read_values(file, row->values);
+	put_whole_weight(file, row->values);
+	check_not_a_sum(file, line);
 	check_unnamed_cells(file, line);
 	check_short_row(file, line);
 	return true;

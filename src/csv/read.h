@@ -6,6 +6,7 @@
 #define GR_CSV_READ_H
 
 #include "csv/header.h"
+#include "csv/weights.h"
 
 /* The caller checks this one.  No sheet is longer as CSV than it is in a document. */
 #define CSV_MAX_BYTES MAX_DOCUMENT_BYTES
@@ -21,11 +22,14 @@ typedef struct CsvFile
 	CsvProblems *problems;
 	CsvProblems *warnings;
 	int most_rows; /* if more than MAX_IMPORTED_ROWS, counting stopped and none can be read */
+	CsvHeader header;
+	int value_cell; /* where the values stand in rows of name and value, or 0 for any other file */
 
 	/* The rest is private to read.c. */
 	const CsvColumn *columns;
 	int ncolumns;
-	CsvHeader header;
+	CsvWeight *weights; /* if not all are whole: those of the rows that are yet to be read */
+	int nweights;
 	CsvStyle style;
 	int nshort_rows; /* with fewer cells than the header */
 	int nlong_rows;  /* with more */
@@ -33,8 +37,8 @@ typedef struct CsvFile
 	CsvScanner line;
 } CsvFile;
 
-extern CsvFile *csv_open(const char *bytes, int size, const char *encoding,
-						 const CsvColumn *columns, int ncolumns);
+extern CsvFile *csv_open(const char *bytes, int size, const CsvColumn *columns, int ncolumns,
+						 bool one_row);
 extern bool csv_more_rows(CsvFile *file);
 extern bool csv_read_row(CsvFile *file, CsvRow *row);
 

@@ -38,8 +38,10 @@ scan_cell(CsvScanner *scanner)
 	const char *at = skip_padding(scanner, scanner->next);
 	int start = scanner->cells.len;
 	bool quoted = *at == '"';
+	bool typed = *at == CSV_TYPED && scanner->delimiter != CSV_TYPED;
 	bool blank;
 
+	at += typed;
 	if (quoted)
 	{
 		const char *after = csv_read_quoted(at, &scanner->cells);
@@ -61,6 +63,7 @@ scan_cell(CsvScanner *scanner)
 	if (scanner->ncells < CSV_MAX_CELLS)
 	{
 		scanner->starts[scanner->ncells] = start;
+		scanner->typed[scanner->ncells] = typed;
 		scanner->quoted[scanner->ncells++] = quoted;
 	}
 	else if (!blank)
@@ -109,4 +112,13 @@ const char *
 csv_scanned_cell(const CsvScanner *scanner, int cell)
 {
 	return cell < scanner->ncells ? scanner->cells.data + scanner->starts[cell] : "";
+}
+
+/* The first cell from this one on that is not blank, or at least ncells if there is none. */
+int
+csv_next_filled(const CsvScanner *scanner, int cell)
+{
+	while (cell < scanner->ncells && csv_is_blank(csv_scanned_cell(scanner, cell)))
+		cell++;
+	return cell;
 }

@@ -10,6 +10,9 @@
 /* Cells past this many in a row must be empty. */
 #define CSV_MAX_CELLS 256
 
+/* Outside quotes, this starts a cell that has a type; see typed.c. */
+#define CSV_TYPED '\x02'
+
 /* A position in a file, and the row that was read last */
 typedef struct CsvScanner
 {
@@ -23,11 +26,13 @@ typedef struct CsvScanner
 	const char *fault; /* why the cells cannot be trusted, or NULL */
 	int starts[CSV_MAX_CELLS];
 	bool quoted[CSV_MAX_CELLS];
+	bool typed[CSV_MAX_CELLS];
 	StringInfoData cells; /* each followed by a NUL */
 } CsvScanner;
 
 extern void csv_scan_begin(CsvScanner *scanner, const char *text, char delimiter);
 extern bool csv_scan_row(CsvScanner *scanner);
 extern const char *csv_scanned_cell(const CsvScanner *scanner, int cell);
+extern int csv_next_filled(const CsvScanner *scanner, int cell);
 
 #endif

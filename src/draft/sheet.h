@@ -39,7 +39,9 @@ typedef struct Sheet
 	int ncolumns;
 	CsvColumn *csv_columns;
 	SheetColumn *columns;
-	pg_tz *zone; /* of its dates; NULL if the draft names one that does not exist */
+	List *key;    /* the attribute numbers of its primary key, in order */
+	bool one_row; /* it has an index, but no such key */
+	pg_tz *zone;  /* of its dates; NULL if the draft names one that does not exist */
 } Sheet;
 
 /* sheet_table.c */
@@ -48,6 +50,9 @@ extern Sheet *sheet_open(const char *name, LOCKMODE lock);
 /* sheet_choices.c */
 extern List *sheet_choices(Relation table, AttrNumber attnum);
 extern const char *sheet_choose(const List *choices, CsvValue *value);
+
+/* sheet_length.c */
+extern const char *sheet_read_length(const CsvColumn *column, CsvValue *value);
 
 /* sheet_context.c */
 extern CsvKeys sheet_query_keys(const char *query, bool read_only);
@@ -70,8 +75,14 @@ extern void sheet_check_row(SheetChecker *checker, int row, TupleTableSlot *slot
 							Bitmapset *refused);
 extern void sheet_check_end(SheetChecker *checker);
 
-/* sheet_read.c */
+/* sheet_file.c */
 extern void define_csv_encoding(void);
+extern CsvFile *sheet_open_file(const Sheet *sheet, Datum content);
+
+/* sheet_places.c */
+extern char *sheet_places(const Sheet *sheet, Datum content);
+
+/* sheet_read.c */
 extern ArrayType *sheet_read(const Sheet *sheet, Datum content);
 extern ArrayType *sheet_read_json(const Sheet *sheet, Jsonb *rows);
 

@@ -81,6 +81,21 @@ sheet_choices(Relation table, AttrNumber attnum)
 	return words;
 }
 
+/* "Daily" is the period day. */
+static const char *
+without_ly(const char *text)
+{
+	static const char *const periods[][2] = {
+		{"daily", "day"}, {"weekly", "week"}, {"monthly", "month"}};
+
+	for (size_t i = 0; i < lengthof(periods); i++)
+	{
+		if (csv_spells(text, periods[i][0]))
+			return periods[i][1];
+	}
+	return text;
+}
+
 /* Replace a value with the one choice that it spells.  Returns the cause of a refusal, or NULL. */
 const char *
 sheet_choose(const List *choices, CsvValue *value)
@@ -96,7 +111,7 @@ sheet_choose(const List *choices, CsvValue *value)
 
 		if (strcmp(value->text, word) == 0)
 			return NULL;
-		if (csv_spells(value->text, word))
+		if (csv_spells(value->text, word) || csv_spells(without_ly(value->text), word))
 		{
 			spelled = word;
 			nspelled++;

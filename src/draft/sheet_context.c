@@ -2,10 +2,11 @@
  * sheet_context.c
  *		What other sheets of the draft say about a sheet's cells.  The caller connects to SPI.
  *
- * import_sheets() therefore fills settings, attributes and resources first.
+ * import_sheets() therefore fills the sheets that are read here first.
  */
 #include "postgres.h"
 
+#include "commands/extension.h"
 #include "executor/spi.h"
 #include "utils/builtins.h"
 
@@ -90,11 +91,45 @@ holds_item_attributes(const CsvColumn *column)
 		   (strcmp(column->name, "attributes") == 0 || strcmp(column->name, "bonus") == 0);
 }
 
+/*
+ * A weight is compared with those of the rows that have the same key in a
+ * required column, such as loot_table, or else with all.  Those of the party's
+ * power are multipliers instead, and those of a box are stocks.
+ */
+static void
+mark_weights(Sheet *sheet, bool read_only)
+{
+	CsvColumn *weight = NULL;
+	CsvColumn *group = NULL;
+
+	for (int i = 0; i < sheet->ncolumns; i++)
+	{
+		CsvColumn *column = &sheet->csv_columns[i];
+
+		if (column->kind == CSV_WHOLE && strcmp(column->name, "weight") == 0)
+			weight = column;
+		if (group == NULL && column->kind == CSV_KEY && column->required &&
+			strcmp(column->name, "key") != 0)
+			group = column;
+	}
+	if (weight == NULL || strcmp(sheet->name, "power_weights") == 0)
+		return;
+	weight->is_weight = true;
+	if (group != NULL)
+		group->groups_weights = true;
+
+	/* The script of 0.1.0 reads its shipped sheets with this library too, and has no kinds. */
+	if (group != NULL && strcmp(group->name, "loot_table") == 0 && !creating_extension)
+		weight->keys = sheet_query_keys(
+			"SELECT key FROM " DRAFT_SCHEMA ".loot_tables WHERE kind = 'box'", read_only);
+}
+
 void
 sheet_load_keys(Sheet *sheet, bool read_only)
 {
 	CsvKeys resources = {0};
 
+	mark_weights(sheet, read_only);
 	if (has_kind(sheet, CSV_BUNDLE))
 		resources = sheet_query_keys("SELECT key FROM " DRAFT_SCHEMA ".resources", read_only);
 	for (CsvColumn *column = sheet->csv_columns; column < sheet->csv_columns + sheet->ncolumns;

@@ -7,13 +7,11 @@
  */
 #include "postgres.h"
 
-#include "catalog/pg_index.h"
 #include "executor/spi.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
-#include "utils/syscache.h"
 
 #include "csv/header.h"
 #include "draft/sheet.h"
@@ -32,24 +30,10 @@ typedef struct Layout
 static List *
 identifying_columns(const Sheet *sheet)
 {
-	List *indexes = RelationGetIndexList(sheet->table);
 	List *attnums = NIL;
-	ListCell *cell;
 
-	foreach(cell, indexes)
-	{
-		HeapTuple tuple = SearchSysCache1(INDEXRELID, ObjectIdGetDatum(lfirst_oid(cell)));
-		Form_pg_index index;
-
-		if (!HeapTupleIsValid(tuple))
-			elog(ERROR, "cache lookup failed for index %u", lfirst_oid(cell));
-		index = (Form_pg_index) GETSTRUCT(tuple);
-		for (int i = 0; index->indisprimary && i < index->indnkeyatts; i++)
-			attnums = lappend_int(attnums, index->indkey.values[i]);
-		ReleaseSysCache(tuple);
-	}
-	if (attnums != NIL)
-		return attnums;
+	if (sheet->key != NIL)
+		return sheet->key;
 	for (int i = 0; i < sheet->ncolumns; i++)
 		attnums = lappend_int(attnums, sheet->columns[i].attnum);
 	return attnums;

@@ -4,15 +4,11 @@
  */
 #include "postgres.h"
 
-#include "access/detoast.h"
-#include "commands/extension.h"
 #include "executor/executor.h"
 #include "mb/pg_wchar.h"
-#include "utils/guc.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
 
-#include "csv/decode.h"
 #include "csv/read.h"
 #include "draft/sheet.h"
 #include "pg/encoding.h"
@@ -32,36 +28,6 @@ typedef struct Builder
 	Datum *tuples;
 	int ntuples;
 } Builder;
-
-static char *csv_encoding;
-
-static bool
-check_csv_encoding(char **value, void **extra, GucSource source)
-{
-	if (**value == '\0' || csv_knows_encoding(*value))
-		return true;
-	GUC_check_errhint("Use a name that iconv knows, such as Windows-1250, CP932, CP949 or GBK.");
-	return false;
-}
-
-void
-define_csv_encoding(void)
-{
-	DefineCustomStringVariable(
-		"game_rules.csv_encoding", "The encoding of CSV files that have no byte order mark.",
-		"If empty, such a file is UTF-8 if it can be, and otherwise Windows-1252.", &csv_encoding,
-		"", PGC_USERSET, 0, check_csv_encoding, NULL, NULL);
-}
-
-static void
-report_too_large(const Sheet *sheet, const char *excess)
-{
-	refuse(REASON_limit_exceeded,
-		   "the file for sheet \"%s{sheet}\" has %s" HINT
-		   "A sheet may have %d{max_bytes} bytes and %d{max_rows} rows. Check that this is the "
-		   "right file.",
-		   sheet->name, excess, CSV_MAX_BYTES, MAX_IMPORTED_ROWS);
-}
 
 /* A problem may quote a cell, and an error has to be in the database's encoding. */
 static const char *
@@ -113,23 +79,27 @@ report_warnings(const Sheet *sheet, const CsvProblems *warnings)
 				errdetail_internal("%s", list_problems(warnings)));
 }
 
-/* Turn each cell of a column with choices into its choice, or refuse it. */
+/* Finish the cells that only the server can read: choices, and lengths of time. */
 static void
-match_choices(const Builder *builder, const CsvRow *row)
+settle_cells(const Builder *builder, const CsvRow *row)
 {
 	for (int i = 0; i < builder->sheet->ncolumns; i++)
 	{
+		const CsvColumn *column = &builder->sheet->csv_columns[i];
 		const List *choices = builder->sheet->columns[i].choices;
 		CsvValue *value = &row->values[i];
-		const char *cause;
+		const char *cause = NULL;
 
-		if (choices == NIL || value->state != CSV_FILLED)
+		if (value->state != CSV_FILLED)
 			continue;
-		cause = sheet_choose(choices, value);
+		if (choices != NIL)
+			cause = sheet_choose(choices, value);
+		else if (column->is_length && value->has_unit)
+			cause = sheet_read_length(column, value);
 		if (cause != NULL)
 		{
 			value->state = CSV_REFUSED;
-			csv_problem(builder->problems, row->number, builder->sheet->csv_columns[i].name, cause);
+			csv_problem(builder->problems, row->number, column->name, cause);
 		}
 	}
 }
@@ -210,7 +180,7 @@ next_row(Builder *builder)
 static void
 add_row(Builder *builder, const CsvRow *row)
 {
-	match_choices(builder, row);
+	settle_cells(builder, row);
 	sheet_check_row(builder->checker, row->number, builder->slot, fill_slot(builder, row));
 	if (builder->problems->count > 0)
 		return;
@@ -234,27 +204,13 @@ end_rows(Builder *builder)
 						   builder->sheet->table->rd_rel->reltype, -1, false, TYPALIGN_DOUBLE);
 }
 
-/*
- * Read a bytea into an array of the table's row type, or raise RG012 or RG013.
- * Its size is checked before it is fetched or decompressed.
- */
+/* Read a bytea into an array of the table's row type, or raise RG012 or RG013. */
 ArrayType *
 sheet_read(const Sheet *sheet, Datum content)
 {
-	Size size = toast_raw_datum_size(content) - VARHDRSZ;
-
-	/* The shipped sheets are UTF-8, whatever the setting says. */
-	const char *encoding = *csv_encoding == '\0' || creating_extension ? NULL : csv_encoding;
-	CsvFile *file;
+	CsvFile *file = sheet_open_file(sheet, content);
 	Builder builder;
 	CsvRow row;
-
-	if (size > (Size) CSV_MAX_BYTES)
-		report_too_large(sheet, psprintf("%zu bytes, more than %d", size, CSV_MAX_BYTES));
-	file = csv_open(VARDATA(DatumGetByteaP(content)), (int) size, encoding, sheet->csv_columns,
-					sheet->ncolumns);
-	if (file->most_rows > MAX_IMPORTED_ROWS)
-		report_too_large(sheet, psprintf("more than %d rows", MAX_IMPORTED_ROWS));
 
 	for (builder = begin_rows(sheet, file->problems, file->most_rows); csv_more_rows(file);
 		 next_row(&builder))

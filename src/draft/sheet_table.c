@@ -9,6 +9,7 @@
 
 #include "access/relation.h"
 #include "catalog/namespace.h"
+#include "catalog/pg_index.h"
 #include "catalog/pg_type.h"
 #include "nodes/makefuncs.h"
 #include "rewrite/rewriteHandler.h"
@@ -64,6 +65,14 @@ choose_kind(const Sheet *sheet, const SheetColumn *column, CsvColumn *csv)
 	}
 }
 
+static bool
+counts_seconds(const char *column)
+{
+	const char *last_word = strrchr(column, '_');
+
+	return strcmp(last_word ? last_word + 1 : column, "seconds") == 0;
+}
+
 static void
 add_column(Sheet *sheet, Form_pg_attribute attribute)
 {
@@ -86,10 +95,32 @@ add_column(Sheet *sheet, Form_pg_attribute attribute)
 	column->not_null = attribute->attnotnull;
 	column->default_value = (Expr *) build_column_default(sheet->table, column->attnum);
 	csv->name = to_utf8(pstrdup(NameStr(attribute->attname)));
+	csv->is_length = csv->kind == CSV_WHOLE && counts_seconds(csv->name);
 	column->choices = sheet_choices(sheet->table, column->attnum);
 
 	/* Whatever its default, a forgotten cost must not mean free, nor a forgotten reward none. */
 	csv->required = column->not_null && (column->default_value == NULL || csv->kind == CSV_BUNDLE);
+}
+
+/* Find the primary key. */
+static void
+find_key(Sheet *sheet)
+{
+	List *indexes = RelationGetIndexList(sheet->table);
+	ListCell *cell;
+
+	foreach(cell, indexes)
+	{
+		HeapTuple tuple = SearchSysCache1(INDEXRELID, ObjectIdGetDatum(lfirst_oid(cell)));
+		Form_pg_index index;
+
+		if (!HeapTupleIsValid(tuple))
+			elog(ERROR, "cache lookup failed for index %u", lfirst_oid(cell));
+		index = (Form_pg_index) GETSTRUCT(tuple);
+		for (int i = 0; index->indisprimary && i < index->indnkeyatts; i++)
+			sheet->key = lappend_int(sheet->key, index->indkey.values[i]);
+		ReleaseSysCache(tuple);
+	}
 }
 
 /* Open the draft table of that name, or raise RG003. */
@@ -119,5 +150,7 @@ sheet_open(const char *name, LOCKMODE lock)
 		if (!TupleDescAttr(description, i)->attisdropped)
 			add_column(sheet, TupleDescAttr(description, i));
 	}
+	find_key(sheet);
+	sheet->one_row = sheet->key == NIL && RelationGetIndexList(sheet->table) != NIL;
 	return sheet;
 }

@@ -21,6 +21,7 @@ PG_FUNCTION_INFO_V1(gr_read_sheet);
 PG_FUNCTION_INFO_V1(gr_import_csv);
 PG_FUNCTION_INFO_V1(gr_import_rows);
 PG_FUNCTION_INFO_V1(gr_export_csv);
+PG_FUNCTION_INFO_V1(gr_locate_cells);
 
 /* Check the arguments, connect to SPI, and open the sheet that the first one names. */
 static Sheet *
@@ -113,4 +114,16 @@ gr_export_csv(PG_FUNCTION_ARGS)
 
 	end_call(sheet);
 	PG_RETURN_DATUM(csv);
+}
+
+Datum
+gr_locate_cells(PG_FUNCTION_ARGS)
+{
+	Sheet *sheet = begin_csv_call(fcinfo, AccessShareLock);
+	Datum places =
+		DirectFunctionCall1(jsonb_in, CStringGetDatum(sheet_places(sheet, PG_GETARG_DATUM(1))));
+
+	places = SPI_datumTransfer(places, false, -1);
+	end_call(sheet);
+	PG_RETURN_DATUM(places);
 }

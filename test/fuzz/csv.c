@@ -79,7 +79,8 @@ pstrdup(const char *in)
 int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	const char *broken = broken_property(read_every_kind((const char *) data, (int) size));
+	const char *broken = broken_property(
+		read_columns((const char *) data, (int) size, every_kind, NKINDS, size % 2));
 
 	if (broken != NULL)
 	{

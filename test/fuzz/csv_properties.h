@@ -13,7 +13,7 @@ static const char *known_keys[] = {"1101", "IronOre", "atk", "gold", "x_ray"};
 
 /* A sheet with a column of every kind */
 static const CsvColumn every_kind[] = {
-	{.name = "key", .kind = CSV_KEY, .required = true},
+	{.name = "key", .kind = CSV_KEY, .required = true, .groups_weights = true},
 	{.name = "name", .kind = CSV_TEXT},
 	{.name = "max_level", .kind = CSV_WHOLE, .max = PG_INT64_MAX},
 	{.name = "factor", .kind = CSV_DECIMAL},
@@ -27,6 +27,7 @@ static const CsvColumn every_kind[] = {
 	{.name = "starts_at", .kind = CSV_MOMENT},
 	{.name = "opens", .kind = CSV_TIME},
 	{.name = "xp", .kind = CSV_RATIO},
+	{.name = "weight", .kind = CSV_WHOLE, .max = PG_INT64_MAX, .is_weight = true},
 };
 
 #define NKINDS ((int) lengthof(every_kind))
@@ -40,10 +41,9 @@ typedef struct WholeFile
 } WholeFile;
 
 static inline WholeFile
-read_columns(const char *bytes, int size, const char *encoding, const CsvColumn *columns,
-			 int ncolumns)
+read_columns(const char *bytes, int size, const CsvColumn *columns, int ncolumns, bool one_row)
 {
-	CsvFile *file = csv_open(bytes, size, encoding, columns, ncolumns);
+	CsvFile *file = csv_open(bytes, size, columns, ncolumns, one_row);
 	WholeFile whole = {file, palloc(file->most_rows * sizeof(CsvRow))};
 
 	while (csv_more_rows(file))
@@ -54,7 +54,7 @@ read_columns(const char *bytes, int size, const char *encoding, const CsvColumn 
 static inline WholeFile
 read_every_kind(const char *bytes, int size)
 {
-	return read_columns(bytes, size, NULL, every_kind, NKINDS);
+	return read_columns(bytes, size, every_kind, NKINDS, false);
 }
 
 static inline char *

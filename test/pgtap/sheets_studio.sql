@@ -91,6 +91,62 @@ UPDATE game_rules_draft.settings SET time_zone = 'Mars/Olympus';
 SELECT matches(error_of($$SELECT import('resources', E'key,name,starts_at\na,A,2026-01-02')$$),
     'RG012: .* time_zone in settings does not exist', 'so is a date in a zone that does not exist');
 
+-- Lengths, periods and weights
+
+CREATE FUNCTION cooldown(cell text) RETURNS text
+LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM import('custom_actions', format(E'key;cooldown_seconds\na;%s', cell));
+    RETURN (SELECT cooldown_seconds FROM game_rules_draft.custom_actions);
+EXCEPTION WHEN SQLSTATE 'RG012' THEN
+    RETURN substring(SQLERRM, '" ((is|has|breaks) [^;"]*)(;|$)');
+END
+$$;
+SELECT each_row(is(cooldown(cell), expected, format('the length %s: %s', cell, expected)))
+FROM (VALUES ('5400', '5400'), ('1:30:00', '5400'), ('36:00:00', '129600'), ('2h', '7200'),
+    ('90 min', '5400'), ('1 Day', '86400'), ('1h30m', '5400'), ('1,5 h', '5400'),
+    ('1 day, 2 hours', '93600'), ('2 weeks', '1209600'), ('1:30', 'is ambiguous as a length'),
+    ('1 day 1:30', 'is not a length of time'), ('1h 30', 'is not a length of time'),
+    ('1.500 min', 'is not a length of time'), ('1 500 h', 'is not a length of time'),
+    ('2-3 h', 'is not a length of time'), ('soon', 'is not a length of time'),
+    ('1 month', 'has no fixed length'), ('0.5 s', 'is not a whole number of seconds'),
+    ('99999 days', 'is more than 2147483647 seconds')) cases (cell, expected);
+
+SELECT import('custom_actions', E'key,period\na,Daily\nb,weekly') \gset
+SELECT is(exported('custom_actions', 'period'), '{day, week}', 'Daily is the period day');
+
+CREATE FUNCTION import_loot(kind text) RETURNS integer
+RETURN import_sheets('{loot_entries, loot_tables}', ARRAY[
+    convert_to(E'position,weight,loot_table\n1,12.5,a\n1,3,b\n2,87.5,a', 'UTF8'),
+    convert_to(E'key,name,kind\nb,B,box\na,A,' || kind, 'UTF8')]);
+SELECT import_loot('weighted') \gset
+SELECT is(exported('loot_entries', 'weight'), '{125, 875, 3}', 'weights are made whole table by table');
+SELECT matches(error_of($$SELECT import_loot('box')$$), 'row 2, column weight: in a box',
+    'but a stock is not multiplied');
+SELECT matches(error_of($$SELECT import('power_weights', E'stat,weight\ndamage,1.5')$$),
+    'not a whole number', 'nor is a weight that is no share');
+
+SELECT import('cohorts', E'key,experiment,weight\na,x,33.333333333%\nb,x,66.666666667%\nc,y,1') \gset
+SELECT is(exported('cohorts', 'weight'), '{333333333, 666666667, 1}', 'weights fit their column');
+SELECT matches(error_of($$SELECT import('cohorts', E'key,experiment,weight\na,x,3000000000.5')$$),
+    'row 2, column weight: the weight is too large', 'or are refused');
+
+-- Headings in the sheet of actions
+
+UPDATE game_rules_draft.settings SET time_zone = 'UTC';
+SELECT import('custom_actions', E'key,name,max_uses\nSHOP,,\n---,,\nTODO,More,\nseen_intro,,1') \gset
+SELECT is(ARRAY(SELECT row_key FROM validate_rules() WHERE problem LIKE 'takes nothing%' ORDER BY 1),
+    '{SHOP, TODO}', 'an action that does nothing is not published');
+
+-- Where the cells are
+
+SELECT is(locate_cells('enhancement_levels', E'Title\n,Level,Chance in %,cost,Notes\n\n,02,5,free,'),
+    '{"value_column": 0, "rows": {"standard 2": 4},
+        "columns": {"": 1, "level": 2, "chance": 3, "cost": 4, "Notes": 5}}',
+    'a row is found by the key that its problems have');
+SELECT import('settings', E'Setting,Value\nfirst_mode,main\nCurrency,gold\nundo_seconds,2 min') \gset
+SELECT is(exported('settings', 'currency', 'undo_seconds'), '{"gold,120"}', 'settings may be upright');
+
 -- The largest sheet
 
 INSERT INTO game_rules_draft.resources (key, name) SELECT n, n FROM generate_series(5, 200000) n;

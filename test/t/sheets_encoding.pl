@@ -26,9 +26,9 @@ my $stored = 'SELECT encode(convert_to(name, getdatabaseencoding()), $$hex$$) '
 # An encoding, a character in a file, and the same character in that encoding.
 for my $case (
 	[ 'LATIN1', 'c3a9', 'e9' ],
-	[ 'LATIN9', '80', 'a4' ],
+	[ 'LATIN9', 'e282ac', 'a4' ],
 	[ 'EUC_JP', 'e38182', 'a4a2' ],
-	[ 'SQL_ASCII', 'e9', 'c3a9' ])
+	[ 'SQL_ASCII', 'c3a9', 'c3a9' ])
 {
 	my ($encoding, $in_file, $in_database) = @{$case};
 	my $database = lc $encoding;
@@ -39,6 +39,29 @@ for my $case (
 	$node->safe_psql($database, $round_trip);
 	is($node->safe_psql($database, $stored), $in_database, 'and survives export and import');
 }
+
+# The name of an encoding, a character in it, and the same in UTF-8.  A byte order mark outranks it.
+for my $case (
+	[ 'Windows-1250', 'a3', 'c581' ],
+	[ 'CP932', '955c', 'e8a1a8' ],
+	[ 'CP949', 'b0cb', 'eab280' ],
+	[ 'GBK', 'bda3', 'e58991' ])
+{
+	my ($encoding, $in_file, $in_utf8) = @{$case};
+	my $setting = "SET game_rules.csv_encoding = '$encoding';";
+
+	is($node->safe_psql('postgres', $setting . import_name($in_file) . $stored),
+		"1\n$in_utf8", "a file is read as $encoding if that is named");
+	is( $node->safe_psql(
+			'postgres', $setting . import_name('c3a9') =~ s/E'/'\\xefbbbf'::bytea || E'/r . $stored
+		),
+		"1\nc3a9",
+		'unless it has a byte order mark');
+}
+like(
+	($node->psql('postgres', "SET game_rules.csv_encoding = 'CP932';" . import_name('95')))[2],
+	qr/the file is not CP932/,
+	'what the encoding lacks is refused');
 
 my (undef, undef, $error) = $node->psql('latin1', import_name('e38182'));
 like(

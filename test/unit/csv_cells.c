@@ -54,7 +54,7 @@ test_whole_numbers(void)
 	CHECK(CSV_WHOLE, commas, "not whole", {"1.5", "!not a whole"}, {"1,50", "!not a whole"},
 		  {"0,500", "!not a whole"}, {"200%", "!not a whole"});
 	CHECK(CSV_WHOLE, commas, "not numbers", {"5k", "!not a number"}, {"1 5", "!not a number"},
-		  {"1,2,3", "!not a number"}, {"1,234 567", "!not a number"}, {"-", "!not a number"},
+		  {"1,2,3", "!not a number"}, {"1,234 567", "!not a number"}, {"-.", "!not a number"},
 		  {"NaN", "!not a number"}, {"01.02.2024", "!not a number"}, {"#REF!", "!formula"});
 }
 
@@ -122,7 +122,7 @@ test_fractions(void)
 	CHECK(CSV_CHANCE, commas, "no chance", {"20", "!write 20% or"}, {"1.5", "!ambiguous"},
 		  {"100", "!ambiguous"}, {"101%", "!not a chance"}, {"-0.1", "!not a chance"},
 		  {"250", "!not a chance"}, {"1/3", "!as in 33.3333333%"}, {"6/5", "!not a chance"},
-		  {"1/0", "!not a fraction"}, {"n/a", "!not a number"}, {"1/2/2026", "!not a fraction"});
+		  {"1/0", "!not a fraction"}, {"tbd", "!not a number"}, {"1/2/2026", "!not a fraction"});
 	CHECK(CSV_RATIO, commas, "ratio", {"0,900", "0.9"}, {"1,000", "1"}, {"90%", "0.9"},
 		  {"150%", "1.5"}, {"1.500", "1.5"}, {"x2", "2"}, {"3/2", "1.5"});
 	CHECK(CSV_CHANCE, commas, "fraction", {"1/5", "0.2"}, {"7000/10000", "0.7"},
@@ -180,7 +180,8 @@ test_dates(void)
 		  {"2028-02-29T01:02:03.5Z", "2028-02-29 01:02:03.5+00:00:00"},
 		  {"2026-03-04 10:00-0330", "2026-03-04 10:00:00-03:30:00"});
 	CHECK(CSV_MOMENT, commas, "no date", {"03/04/2026", "!could be 2026-04-03 or 2026-03-04"},
-		  {"03.04.2026", "!ambiguous"}, {"25/03/26", "!could be 2025-03-26 or 2026-03-25"},
+		  {"03.04.2026", "2026-04-03 00:00:00"}, {"04.03.27", "2027-03-04 00:00:00"},
+		  {"03.25.2026", "!day first"}, {"25/03/26", "!could be 2025-03-26 or 2026-03-25"},
 		  {"2026-02-29", "!not a date"}, {"2026-13-01", "!not a date"}, {"now", "!not a date"},
 		  {"46085", "!format the cell as a date"}, {"2026-03-04 10:00 IST", "!not a date"});
 	CHECK(CSV_TIME, commas, "time", {"4:00", "04:00:00"}, {"4:00:00 PM", "16:00:00"},

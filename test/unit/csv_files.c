@@ -5,7 +5,6 @@
 #include "tap.h"
 
 #include "../fuzz/csv_properties.h"
-#include "csv/decode.h"
 
 /* The columns up to "retired", which are all that most tests need */
 #define NSHOWN 7
@@ -36,15 +35,15 @@ outcome(const char *bytes, int size)
 }
 
 static WholeFile
-read_in(const char *encoding, const char *text)
+read_text(const char *text)
 {
-	return read_columns(text, (int) strlen(text), encoding, every_kind, NKINDS);
+	return read_every_kind(text, (int) strlen(text));
 }
 
 static void
 warns(const char *text, const char *warnings, const char *name)
 {
-	const CsvFile *file = read_in(NULL, text).file;
+	const CsvFile *file = read_text(text).file;
 
 	is_text(file->problems->count > 0 ? "(refused)" : listed(file->warnings), warnings, "%s", name);
 }
@@ -60,51 +59,18 @@ test_encodings(void)
 	reads_as("\xEF\xBB\xBFkey\né\n", "é,,,,,,\n", "UTF-8 with a byte order mark");
 	reads_as("\xFF\xFEk\0e\0y\0\n\0\xE9\0\x3D\xD8\x00\xDE", "é😀,,,,,,\n", "UTF-16LE");
 	reads_as("\xFE\xFF\0k\0e\0y\0\n\0\xE9", "é,,,,,,\n", "UTF-16BE");
-	reads_as("k\0e\0y\0\n\0\xE9\0", "é,,,,,,\n", "UTF-16LE without a mark");
-	reads_as("\0k\0e\0y\0\n\0\xE9", "é,,,,,,\n", "UTF-16BE without a mark");
-	reads_as("key\n\xE9\x92s \x80\n", "é’s €,,,,,,\n", "Windows-1252");
-	reads_as("key\n\x84gro\xDF\x93\n", "„groß“,,,,,,\n", "Windows-1252 that is UTF-8 by chance");
 	reads_as("key\r\na\r\n\x1A", "a,,,,,,\n", "a DOS end-of-file mark");
 
 	refused("key\né\n\xE9\n", "line 3 is not UTF-8", "mixed encodings are refused");
-	refused("key\n\x81\n", "line 2 is not Windows-1252",
-			"a byte that Windows-1252 lacks is refused");
+	refused("key\n\xA3owca\n", "line 2 is not UTF-8; hand the workbook itself",
+			"no other encoding is guessed");
+	refused("k\0e\0y\0\n\0", "line 1 is not UTF-8", "not even UTF-16 without its mark");
+	refused("\xFF\xFEk\0\x00\xDE", "the file is cut off", "a pair's second half is refused alone");
 	refused("\xFF\xFEk\0e\0y", "the file is cut off", "half a UTF-16 unit is refused");
 	refused("\xFF\xFEk\0\x3D\xD8k\0", "the file is cut off", "half a surrogate pair is refused");
-	refused("PK\x03\x04\x14\0", "the file is an .xlsx", "a workbook is named as one");
-	refused("\xD0\xCF\x11\xE0\xA1", "the file is an .xls ", "and so is an old one");
-	refused("key,name\nabc,d\0efghijk\n", "the file is not text", "a NUL is refused");
-}
-
-static void
-test_named_encodings(void)
-{
-	static const char *const cases[][3] = {{"Windows-1250", "key\n\xA3owca", "Łowca,\n"},
-										   {"CP1251", "key\n\xDF\xE4\xF0\xEE", "Ядро,\n"},
-										   {"CP949", "key\n\xB0\xCB", "검,\n"},
-										   {"GBK", "key\n\xBD\xA3", "剑,\n"},
-										   {"CP932", "key\n\x95\x5C", "表,\n"},
-										   {"utf-8", "key\né", "é,\n"},
-										   {"Windows-1250", "\xEF\xBB\xBFkey\né", "é,\n"}};
-
-	for (size_t i = 0; i < lengthof(cases); i++)
-	{
-		WholeFile whole = read_in(cases[i][0], cases[i][1]);
-
-		is_text(psprintf("%s%s", shown(whole, 2), listed(whole.file->warnings)), cases[i][2],
-				"file %zu is read without a warning when %s is named", i + 1, cases[i][0]);
-	}
-	is_text(shown(read_in("UTF-8", "key\n\xE9"), 2),
-			"line 2 is not UTF-8; " CSV_NAME_THE_ENCODING "\n",
-			"nothing stands in for an encoding that is named");
-	is_int(read_in("Windows-1250", "key\né").file->warnings->count, 1,
-		   "UTF-8 under another name warns");
-	warns("key,name\na,\xA3owca",
-		  "row 2, column name: \"£owca\" was read as Windows-1252; if that is "
-		  "garbled, " CSV_NAME_THE_ENCODING "\n",
-		  "Windows-1252 always warns, with a cell as it was read");
-	ok(!csv_knows_encoding("Klingon") && !csv_knows_encoding("CP1250//IGNORE"),
-	   "not every name is an encoding");
+	refused("PK\x03\x04\x14\0", "the file is a workbook", "a workbook is named as one");
+	refused("\xD0\xCF\x11\xE0\xA1", "the file is a workbook", "and so is an old one");
+	refused("key,name\nabc,d\0efghijk\n", "line 2 is not UTF-8", "a NUL is refused");
 }
 
 static void
@@ -122,7 +88,7 @@ test_warnings(void)
 		  "a percentage among fractions is not");
 	refused("key,xp\na,100\nb,90\nc,5\n", "row 2, column xp: \"100\" is ambiguous without a % sign",
 			"multipliers that look like percentages are refused");
-	is_text(pnstrdup(strstr(shown(read_in(NULL, "key,xp\na,1500%\n"), NKINDS), "x"), 3), "x15",
+	is_text(pnstrdup(strstr(shown(read_text("key,xp\na,1500%\n"), NKINDS), "x"), 3), "x15",
 			"so an export marks a large one");
 	warns(
 		"key,xp\na,90\nb,1.5\nc,x20\n",
@@ -164,13 +130,14 @@ test_scales_and_attributes(void)
 			 "a,,,,0.7,,\nb,,,,0.15,,\nc,,,,0.00005,,\nd,,,,0.2,,\n",
 			 "a header may give a chance's scale");
 	reads_as("key;chance %\na;1,125\nb;100\n", "a,,,,0.01125,,\nb,,,,1,,\n", "such as percent");
+	reads_as("key,Chance in %\na,12.5\n", "a,,,,0.125,,\n", "with or without brackets");
 	refused("key,chance (per 100)\na,101\n",
 			"row 2, column chance: \"101\" is not a chance from 0 to 100",
 			"which no cell may pass");
 	refused("key,factor (%)\n", "row 1, column B: \"factor (%)\" is not one of",
 			"only a chance has a scale");
 
-	is_text(shown(read_in(NULL, "key,ATK,'1101,bonus\na,25,-3,\nb,,,\nc,0,,2 luck\n"), NSHOWN + 1),
+	is_text(shown(read_text("key,ATK,'1101,bonus\na,25,-3,\nb,,,\nc,0,,2 luck\n"), NSHOWN + 1),
 			"a,,,,,,,25 atk + -3 x 1101\nb,,,,,,,\nc,,,,,,,2 luck + 0 atk\n",
 			"an attribute may have a column of its own");
 	refused("key,atk,bonus\na,1,2 atk\n",
@@ -205,6 +172,109 @@ test_layouts(void)
 	reads_as("key;factor\na;1,500\nb;0,5\n", "a,,,1.5,,,\nb,,,0.5,,,\n",
 			 "a later row settles what a comma means");
 	reads_as("key,name\n", "", "a header alone has no rows");
+}
+
+static void
+test_notes(void)
+{
+	const char *rows = "a,,1,,,,\n";
+
+	reads_as("key,Notes,max_level,comment,REMARKS\na,x,1,y,z\n", rows, "the usual notes' headers");
+	reads_as("key,max_level\n# Swords\n#b,2\n// c,1,5,3\n---,---\na,1\n", rows, "rows of notes");
+	reads_as("name,key\n#1 Sword,a\n# Axes,\n", "a,#1 Sword,,,,,\n", "but a name can start with #");
+	reads_as("# id,key,max_level\n#7,a,1\n", rows, "and so can a note");
+	refused("key,max_level\n#BEZUG!,1\n", "row 2, column key: \"#BEZUG!\" is the error",
+			"a formula's error is no note");
+	refused("key,#REF!\na,1\n", "row 1, column B: \"#REF!\" is not one of", "nor in the header");
+	refused("key,# max_level\n", "row 1, column B: \"# max_level\" is ambiguous",
+			"a column's name after # may mean the column");
+	refused("key,# of atk\n", "row 1, column B: \"# of atk\" is ambiguous", "or the attribute");
+	reads_as("key,# max_level,max_level\na,old,1\n", rows, "unless that is there too");
+	refused("key,max_level\na,1\nTotal,1\n",
+			"row 3, column key: \"Total\" looks like a row of sums", "a sum is no row");
+	reads_as("key,name\nTotal,Total War\n", "'Total,Total War,,,,,\n", "but one with a name is");
+
+	reads_as("key,name,max_level,chance,cost\na,-,1,N/A,–\n", rows, "placeholders are empty");
+	reads_as("key,name\na,'n/a\n", "a,'n/a,,,,,\n", "unless they are guarded");
+	refused("key,name\n-,A\n", "row 2, column key: the cell is empty", "and are no key");
+	reads_as("key,retired\na,x\nb,✔️\nc,\nd,-\n",
+			 "a,,,,,,true\nb,,,,,,true\nc,,,,,,false\nd,,,,,,false\n",
+			 "among ticks, an empty cell is false");
+}
+
+/* The last column of each row, or else the problems. */
+static void
+weighs(const char *text, const char *expected, const char *name)
+{
+	WholeFile whole = read_text(text);
+	const char *weights = listed(whole.file->problems);
+
+	for (int i = 0; whole.file->problems->count == 0 && i < whole.nrows; i++)
+		weights = psprintf("%s%s ", weights, whole.rows[i].values[NKINDS - 1].text);
+	is_text(pnstrdup(weights, strlen(expected)), expected, "%s", name);
+}
+
+static void
+test_weights(void)
+{
+	weighs("key,weight\na,12.5\nb,70\na,0.25\nb,30\na,1\n", "1250 70 25 30 100 ",
+		   "a group of weights is scaled until it is whole, and no other");
+	weighs("key;Weight %\na;70%\na;30 %\nb;12,5%\nb;87,5\n", "70 30 125 875 ",
+		   "a percentage counts as its number");
+	weighs("key,weight\na,\"1,500\"\na,2\n", "1500 2 ", "thousands stay thousands");
+	weighs("key,weight\na,5%\na,10%\n", "row 2, column weight: the weights of a add up to 15%",
+		   "percentages that would come out as others are refused");
+	weighs("key,weight\na,3333.333333333\na,1\n", "333333333333 100000000 ",
+		   "the scale stays within the limit of a weight");
+	weighs("key,weight\na,1000000000000\na,0.1\n", "row 3, column weight: the weight is too small",
+		   "but loses no entry to it");
+}
+
+static void
+test_typed_cells(void)
+{
+	reads_as("key\tname\tmax_level\tfactor\tchance\n"
+			 "\0021101\t\0021.125\t\00295040.0000000001\t\0021.125\t\0020.333333333333333\n"
+			 "b\t\t\t0,5\t\00266.6666666666667%\n",
+			 "1101,1.125,95040,1.125,0.333333333,,\nb,,,0.5,0.666666667,,\n",
+			 "typed numbers are rounded to nine places, and are never ambiguous");
+	reads_as("key,chance in %\na,\00233.3333333333333\nb,\00270%\n",
+			 "a,,,,0.333333333,,\nb,,,,0.7,,\n", "also under a scale");
+	refused("key,max_level\na,\0021.125\n", "row 2, column max_level: \"1.125\" is not a whole",
+			"a typed fraction is no thousand");
+	refused("key\n\0022026-09-02\n", "row 2, column key: the spreadsheet has made this cell a date",
+			"a date is no key");
+	refused("key\n\0021234567890123450000\n", "row 2, column key: \"1234567890123450000\" has lost",
+			"nor is a number that was cut short");
+	refused("key,name\na,\002=\n", "row 2, column name: the formula was never",
+			"a formula's value");
+	refused("key,name\n\002#CALC!,A\n", "row 2, column key: \"#CALC!\" is the error", "any error");
+	reads_as("key,notes\na,\002#REF!\n", "a,,,,,,\n", "but not in a note");
+}
+
+static void
+upright(const char *text, const char *expected, const char *name)
+{
+	is_text(shown(read_columns(text, (int) strlen(text), every_kind, 5, true), 5), expected, "%s",
+			name);
+}
+
+static void
+test_names_and_values(void)
+{
+	upright("Settings\nSetting;Value;Notes\nKey;a;why\n\n# Odds\nChance in %;12,5\nfactor;\n",
+			"a,,,,0.125\n", "a sheet of one row may be rows of name and value");
+	upright("key,chance\na,0.5\n", "a,,,,0.5\n", "or have a header as ever");
+	upright(
+		"factr,2\nkey,a\nchance,20\nfactor,1,5\nkey,b\n",
+		"row 1: \"factr\" is not one of the names key, name, max_level, factor, chance; start a "
+		"note with #\n"
+		"row 3, column chance: \"20\" is ambiguous as a chance; write 20% or a fraction from 0 to "
+		"1\n"
+		"row 4, column C: \"5\" stands after the value; head its column Notes, or put a value "
+		"that contains the delimiter in quotes\n"
+		"row 5: \"key\" is already in row 2\n",
+		"its problems are in the rows of their names");
 }
 
 static void
@@ -272,10 +342,13 @@ int
 main(void)
 {
 	test_encodings();
-	test_named_encodings();
 	test_warnings();
 	test_scales_and_attributes();
 	test_layouts();
+	test_notes();
+	test_weights();
+	test_typed_cells();
+	test_names_and_values();
 	test_refusals();
 	test_limits();
 	return done_testing();

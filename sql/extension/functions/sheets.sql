@@ -17,4 +17,10 @@ AS 'MODULE_PATHNAME', 'gr_export_csv';
 COMMENT ON FUNCTION game_rules.export_csv IS
     'A draft table as CSV, which import_csv() reads back unchanged.';
 
-CALL game_rules_data.expose('designer', 'import_csv', 'export_csv');
+CREATE OR REPLACE FUNCTION game_rules.locate_cells(sheet text, content bytea) RETURNS jsonb
+LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_locate_cells';
+COMMENT ON FUNCTION game_rules.locate_cells IS
+    'The number of each column and row of a CSV file, by the name and key that a problem gives.';
+
+CALL game_rules_data.expose('designer', 'import_csv', 'export_csv', 'locate_cells');
