@@ -15,6 +15,8 @@ DATA_built = $(INSTALL_SQL) $(UPDATE_SQL)
 ROUTER_SQL = $(sort $(wildcard $(top)sql/router/*.sql))
 DATA_built += $(if $(ROUTER_SQL),build/game_rules_router.sql)
 SCRIPTS := $(call sources,bin/*)
+PYTHON_FILES := $(if $(SCRIPTS),$(call sources,$(addprefix clients/python/game_rules/,*.py */*.py */*.json)))
+SCRIPTS_built := $(if $(PYTHON_FILES),build/game_rules_sheets)
 EXTRA_CLEAN = build $(OBJS:.o=.d)
 
 REGRESS := $(basename $(notdir $(call sources,sql/*.sql)))
@@ -37,6 +39,10 @@ include $(PGXS)
 
 # PGXS would look for each command under the directory of its source.
 uninstall: SCRIPTS := $(notdir $(SCRIPTS))
+uninstall: SCRIPTS_built := $(notdir $(SCRIPTS_built))
+
+install: install-python
+uninstall: uninstall-python
 else
 all install installcheck uninstall:
 	$(error $(PG_CONFIG) leads to no PGXS: install PostgreSQL's server headers, or set PG_CONFIG)
@@ -112,15 +118,32 @@ $(shlib): build/files.stamp
 build/flags.stamp: export STAMP := $(VERSION) $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 build/files.stamp: export STAMP := $(OBJS) $(ROUTER_SQL) $(SQL_ONCE) $(SQL_AGAIN) $(SHEETS) \
 	$(DELTAS) $(DECLARATIONS)
-build/flags.stamp build/files.stamp: FORCE
+build/python.stamp: export STAMP = $(SHEETS_PYTHON) $(python_package) $(bindir)
+build/flags.stamp build/files.stamp build/python.stamp: FORCE
 	@mkdir -p build $(sort $(dir $(OBJS)))
 	@echo "$$STAMP" | cmp -s - $@ || echo "$$STAMP" > $@
+
+# game_rules_sheets starts the Python package, of which the installation has its own copy.
+SHEETS_PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+python_package = $(datadir)/game_rules_python
+
+build/game_rules_sheets: $(top)packaging/game_rules_sheets.in build/python.stamp
+	sed -e 's|@python@|$(SHEETS_PYTHON)|; s|@package@|$(python_package)|; s|@bindir@|$(bindir)|' $< > $@
+
+install-python: uninstall-python
+	@for file in $(PYTHON_FILES:clients/python/%=%); do \
+		$(MKDIR_P) '$(DESTDIR)$(python_package)'/$${file%/*} && \
+		$(INSTALL_DATA) $(top)clients/python/$$file '$(DESTDIR)$(python_package)'/$$file || exit; \
+	done
+
+uninstall-python:
+	rm -rf '$(DESTDIR)$(python_package)'
 
 # Packages, left in build/; see docs/installing.md.
 dist deb:
 	@PG_CONFIG='$(PG_CONFIG)' $(top)packaging/$@
 
-.PHONY: dist deb FORCE
+.PHONY: dist deb install-python uninstall-python FORCE
 .DELETE_ON_ERROR:
 
 include $(sort $(wildcard $(top)test/*.mk))

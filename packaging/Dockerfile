@@ -19,6 +19,8 @@ RUN version=$(dpkg-query --show --showformat='${Version}' "postgresql-$PG_MAJOR"
 WORKDIR /source
 COPY LICENSE Makefile game_rules.control ./
 COPY bin bin
+COPY clients/python clients/python
+COPY packaging/game_rules_sheets.in packaging/
 COPY sql sql
 COPY src src
 ENV PG_CONFIG=/usr/lib/postgresql/${PG_MAJOR}/bin/pg_config
@@ -32,4 +34,10 @@ FROM scratch AS extension
 COPY --from=build /extension /
 
 FROM ${BASE} AS server
+
+# What game_rules_sheets needs.
+RUN apt-get update \
+	&& DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
+		python3-openpyxl python3-psycopg \
+	&& rm -rf /var/lib/apt/lists/*
 COPY --from=build /server/usr /usr

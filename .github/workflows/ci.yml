@@ -73,6 +73,7 @@ jobs:
           brew install "$FORMULA"
           echo "$(brew --prefix "$FORMULA")/bin" >>"$GITHUB_PATH"
       - run: make demo
+      - run: /usr/bin/python3 -m pip install --user 'psycopg[binary]' openpyxl
       - run: make demo GAME=mmo
       - run: make -j 3 install
       - run: test/with-server make installcheck

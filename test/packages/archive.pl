@@ -1,5 +1,7 @@
 # "make dist" gives a reproducible archive, which installs with few tools.
 # needs: git from git
+# needs: psycopg.py from python3-psycopg
+# needs: openpyxl.py from python3-openpyxl
 use strict;
 use warnings;
 

@@ -1,5 +1,7 @@
 # A clone from a git URL installs and uninstalls, and building leaves nothing for git to report.
 # needs: git from git
+# needs: psycopg.py from python3-psycopg
+# needs: openpyxl.py from python3-openpyxl
 use strict;
 use warnings;
 

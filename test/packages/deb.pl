@@ -3,6 +3,8 @@
 # needs: dpkg-buildpackage from dpkg-dev
 # needs: git from git
 # needs: dh from debhelper
+# needs: psycopg.py from python3-psycopg
+# needs: openpyxl.py from python3-openpyxl
 use strict;
 use warnings;
 
@@ -46,7 +48,7 @@ is_deeply([ grep { !-f "$docs/$_" } glob '*.md docs/*.md examples/c/*.c examples
 	[], 'and the manual and its examples, under the names that links use');
 
 my $after_install = output_of(qw(dpkg-deb --info), $package, 'postinst');
-for my $command (map { s{.*/}{}r } glob 'bin/*')
+for my $command ('game_rules_sheets', map { s{.*/}{}r } glob 'bin/*')
 {
 	like(
 		$after_install,

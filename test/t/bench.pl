@@ -1,4 +1,6 @@
 # Every benchmark still runs, does real work and reports.  Nothing here is timed.
+# needs: psycopg.py from python3-psycopg
+# needs: openpyxl.py from python3-openpyxl
 # needs: plproxy.control from postgresql-MAJOR-plproxy
 use strict;
 use warnings;

@@ -1,10 +1,12 @@
 # The examples run: examples/demo.sql, and the ```sql blocks of each page, top to bottom.
 # And what is generated from the extension is up to date.
+#
+# needs: psycopg.py from python3-psycopg
 use strict;
 use warnings;
 
 use Cwd qw(getcwd);
-use GameRules::Pages qw(generated_pages read_page regenerate);
+use GameRules::Pages qw(generated_pages new_game read_page regenerate $NEW_GAME);
 use GameRules::Test qw(start_node);
 use PostgreSQL::Test::Utils;
 use Test::More;
@@ -85,6 +87,10 @@ for my $page (generated_pages())
 {
 	ok(regenerate(read_page($page), $database) eq read_page($page), "$page is up to date")
 	  or diag('Run "make docs".');
+}
+{
+	local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres');
+	ok(new_game() eq read_page($NEW_GAME), "$NEW_GAME is up to date") or diag('Run "make docs".');
 }
 
 $node->safe_psql('postgres', <<'SQL');

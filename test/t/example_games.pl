@@ -1,4 +1,7 @@
 # Each folder of examples/games publishes into an empty database, and its story goes as story.out says.
+#
+# needs: psycopg.py from python3-psycopg
+# needs: openpyxl.py from python3-openpyxl
 use strict;
 use warnings;
 

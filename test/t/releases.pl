@@ -1,4 +1,7 @@
 # What each release stored, and what was written against it, still works.
+#
+# needs: psycopg.py from python3-psycopg
+# needs: openpyxl.py from python3-openpyxl
 use strict;
 use warnings;
 

@@ -1,4 +1,7 @@
 # The installed command game_rules_sheets, run by a designer against a server.
+#
+# needs: psycopg.py from python3-psycopg
+# needs: openpyxl.py from python3-openpyxl
 use strict;
 use warnings;
 
@@ -47,7 +50,7 @@ query(
 	SELECT game_rules.grant_access('dana', 'designer');});
 local $ENV{PGUSER} = 'dana';
 
-runs(['--help'], 0, qr/publish DIR.*Exit status/s, 'there is help');
+runs(['--help'], 0, qr/publish PATH.*Exit status/s, 'there is help');
 runs($_, 2, qr/see game_rules_sheets --help/, "\"@{$_}\" is a misuse")
   for [], [ 'import', '.' ], ['check'], [ 'check', '.', '.' ], [ 'publish', '.', '--at' ],
   [ 'publish', '.', '--at=' ], [ 'export', $parent, '-m', 'x' ], [ 'check', '.', '--fast' ];
@@ -72,6 +75,11 @@ write_file("$folder/adventurers.csv", $adventurers);
 set_chance('75%');
 my $change = qr/enhancement_levels \| standard 2 \| changed \| chance +\| 0[.]8 +\| 0[.]75/;
 runs([ 'check', $folder ], 0, qr/$change.*No problems/s, 'check prints the diff');
+my $odds = qr/enhance standard [+]2: enhanced +\| 80% +\| 75%/;
+my $forecast = qr/standard from [+]0 to [+]5: attempts +\| 11[.]4167 \(18\) +\| 11[.]5 /;
+runs([ 'check', $folder, @{$_} ],
+	0, qr/$odds.*$forecast/s, "and what it means, with options (@{$_})")
+  for [], ['--hotfix'], ['--at=2100-01-01'];
 is(state_of_rules(), $before, 'and keeps nothing');
 
 runs([ 'check', $folder, '--at', $_ ], 0, qr/from 2100-06-01 16:00:00[+]00/, "$_ is a time")
@@ -83,6 +91,11 @@ runs(
 	0,
 	qr/from 2100-06-01 04:00:00[+]09/,
 	'a date alone is the start of the game\'s day');
+runs(
+	[ 'check', $folder, '--at=2100-06-01 18:00' ],
+	0,
+	qr/from 2100-06-01 18:00:00[+]09/,
+	'a time without a zone is in the game\'s, not the session\'s');
 write_file("$folder/settings.csv", $settings);
 runs([ 'publish', $folder, '--at', $_ ], 2, qr/year first/, "$_ is not")
   for '01/06/2100 18:00', '01-06-30', 'tomorrow', '2100-06-01 18:00 IST', '2100-06-01 18:00 UTC+2',
@@ -111,13 +124,13 @@ runs([ 'publish', $folder, '--at', q{soon'; --} ], 2, qr/--at needs a time/, 'an
 is(state_of_rules(), $before, 'no refusal changed the draft or the versions');
 
 my $note = qq{it's :version `id` \\q\n'); --\xC3\xA9};
-write_file("$folder/$_", 'junk') for '~$modes.csv', '._modes.csv', 'README.md', 'modes.xlsx';
+write_file("$folder/$_", 'junk') for '~$modes.csv', '._modes.csv', 'README.md', 'modes.txt';
 rename "$folder/slots.csv", "$folder/Slots.CSV";
 unlink "$folder/modes.csv";
 runs(
 	[ 'publish', '--note', $note, $folder ],
 	0,
-	qr/skipping modes[.]xlsx.*$change.*Published version 3/s,
+	qr/skipping modes[.]txt.*$change.*Published version 3/s,
 	'publish prints the diff and the version');
 is(query(q{SELECT note FROM game_rules.rule_versions WHERE status = 'live'}),
 	$note, 'its note stays text');

@@ -1,4 +1,7 @@
 # A studio's own game, from an empty database, with the command game_rules_sheets.
+#
+# needs: psycopg.py from python3-psycopg
+# needs: openpyxl.py from python3-openpyxl
 use strict;
 use warnings;
 
@@ -36,7 +39,14 @@ my $draft = 'SELECT game_rules_data.draft_document()';
 query(q{INSERT INTO game_rules_draft.resources (key, name) VALUES ('gem', 'Gem')});
 my $before = query($draft);
 
-runs([ 'new', $folder ], 0, qr/Wrote $sheets sheets/, 'new writes every sheet');
+{
+	local $ENV{PGHOST} = $folder;
+	runs(
+		[ 'new', $folder ],
+		0,
+		qr/Wrote $sheets sheets/,
+		'new writes every sheet, without a server');
+}
 is(scalar(map { slurp_file($_) =~ /\n./g } glob "$folder/*.csv"), 3, 'with three rows in all');
 is(query($draft), $before, 'and leaves the draft alone');
 runs([ 'new', $folder ], 2, qr/is not empty/, 'it replaces no files');
@@ -53,9 +63,9 @@ is( query(q{SELECT game_rules.create_character('ada'); SELECT game_rules.balance
 write_file("$folder/resources.csv", "key,name\ngold,Z\xB3oto\n");
 runs(
 	[ 'check', $folder ],
-	0,
-	qr/WARNING: .*"Z\xC2\xB3oto" was read as Windows-1252.*--encoding/,
-	'a file that is not UTF-8 warns');
+	1,
+	qr/line 2 is not UTF-8; hand the workbook itself.*--encoding/,
+	'a file that is not UTF-8 is refused');
 runs(
 	[ 'check', $folder, '--encoding', 'Klingon' ],
 	2,

@@ -1,4 +1,7 @@
 # The tutorial works as it is written, from a server without a database for it.
+#
+# needs: psycopg.py from python3-psycopg
+# needs: openpyxl.py from python3-openpyxl
 use strict;
 use warnings;
 
@@ -12,21 +15,23 @@ $node->start;
 
 local @ENV{qw(PGHOST PGPORT PGCLIENTENCODING)} = ($node->host, $node->port, 'UTF8');
 
-# The page becomes one shell script.  A block of CSV is the file that was last named before it,
+# The page becomes one shell script.  A table goes into the tab that was last named before it,
 # and a block of text is something that the reader is told to expect.
-my $page = slurp_file('docs/your-own-game.md');
-my $script = 'cd "$1"' . "\n";
+my $page = slurp_file('docs/your-own-game.md') =~ s/^## Go on.*//msr;
+my $script = 'source=$PWD; cd "$1"' . "\n";
 my $session = '';
 my @promised;
 
-while ($page =~ /\G(.*?)^```(\w+)\n(.*?)^```\n/gms)
+while ($page =~ /\G(.*?)^(?:```(\w+)\n(.*?)^```\n|((?:\|[^\n]*\n)+))/gms)
 {
-	my ($prose, $language, $block) = ($1, $2, $3);
-	my ($file) = $prose =~ m{.*`(\w+/\w+[.]csv)`}s;
+	my ($prose, $language, $block) = ($1, $2 // 'table', $3 // $4);
+	my ($tab) = $prose =~ m{.*`(\w+)`}s;
 
 	push @promised, $block if $language eq 'text';
 	$script .= $block if $language eq 'sh';
-	$script .= "cat >$file <<'END'\n${block}END\n" if $language eq 'csv';
+	$script .=
+	  "/usr/bin/python3 \"\$source/test/workbooks/type_in.py\" rules.xlsx $tab <<'END'\n${block}END\n"
+	  if $language eq 'table';
 	$session .= $block if $language eq 'sql';
 }
 

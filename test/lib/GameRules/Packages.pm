@@ -75,7 +75,7 @@ sub installs
 	  or croak 'the README has no example with a result';
 	my @psql = qw(psql -X -v ON_ERROR_STOP=1);
 
-	output_of('find', $TREE, qw(-name game_rules* -delete));
+	output_of('find', $TREE, qw(-name game_rules* -prune -exec rm -r {} +));
 	like(
 		(run(@psql, '-c', 'CREATE EXTENSION game_rules'))[1],
 		qr/extension "game_rules" is not available/,

@@ -10,7 +10,9 @@ use warnings;
 use Exporter 'import';
 use IPC::Run;
 
-our @EXPORT_OK = qw(generated_pages read_page regenerate);
+our @EXPORT_OK = qw(generated_pages new_game read_page regenerate $NEW_GAME);
+
+our $NEW_GAME = 'clients/python/game_rules/sheets/new_game.json';
 
 my $OPENING = qr/^<!-- generated: (\w+) -->\n/m;
 
@@ -27,6 +29,14 @@ sub read_page
 sub generated_pages
 {
 	return grep { read_page($_) =~ $OPENING } glob 'docs/*.md docs/*/*.md';
+}
+
+# What that file should hold, by the database that the environment names.
+sub new_game
+{
+	IPC::Run::run([qw(/usr/bin/python3 test/docs/new_game.py)], '>', \my $json)
+	  or die "cannot generate $NEW_GAME\n";
+	return $json;
 }
 
 sub markdown_of

@@ -1,0 +1,1 @@
+"""Commands for the PostgreSQL extension game_rules."""

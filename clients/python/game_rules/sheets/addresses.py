@@ -1,0 +1,58 @@
+"""Putting the address of a workbook's cell, such as loot_entries!D14, in the server's messages."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from .database import Connection, value
+from .names import letters, squashed
+from .sources import Source
+
+PROBLEM = re.compile(r"(\w+)(?:, row (.+?))?(?:(?:,|:) column (\S+(?: and \S+)*))?: (.*)")
+
+
+class Addresses:
+    def __init__(self, connection: Connection, sources: dict[str, Source]) -> None:
+        self.connection = connection
+        self.sources = sources
+        self.places: dict[str, Any] = {}
+
+    def locate(self, source: Source) -> Any:
+        if source.sheet not in self.places:
+            query = "SELECT game_rules.locate_cells(%s, %b)"
+            places = value(self.connection, query, source.sheet, source.csv)
+            places["columns"] = {squashed(name): n for name, n in places["columns"].items()}
+            self.places[source.sheet] = places
+        return self.places[source.sheet]
+
+    def cell(self, source: Source, row: str | None, column: str | None, by_key: bool) -> str | None:
+        """Such as D14, or 14:14 for a whole row, or None if the tab has no such row."""
+        if row is None:
+            return None
+        if not by_key and column and re.fullmatch("[A-Z]{1,2}", column):
+            if squashed(column) not in self.locate(source)["columns"]:
+                return column + row
+        places = self.locate(source)
+        number = places["rows"].get(row) if by_key else row
+        place = places["columns"].get(squashed((column or "").split(" and ")[0]))
+        if places["value_column"]:
+            number, place = place or (None if by_key else row), places["value_column"]
+        if number is None:
+            return None
+        return f"{letters(place)}{number}" if place else f"{number}:{number}"
+
+    def add_to(self, line: str, by_key: bool) -> str:
+        """A problem of a cell names its row by number, and one of the rules by key."""
+        problem = PROBLEM.fullmatch(line)
+        source = self.sources.get(problem[1]) if problem else None
+        if problem is None or source is None or source.tab is None:
+            return line
+        _, row, column, cause = problem.groups()
+        cell = self.cell(source, row, column, by_key)
+        if cell is None:
+            return line
+        tab = source.tab if re.fullmatch(r"\w+", source.tab) else f"'{source.tab}'"
+        names = [row if by_key and row != source.sheet else None, column]
+        said = ", ".join(name for name in names if name and not cell.startswith(name))
+        return f"{tab}!{cell} ({said}): {cause}" if said else f"{tab}!{cell}: {cause}"

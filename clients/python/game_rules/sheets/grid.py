@@ -1,0 +1,133 @@
+"""A workbook's tab as the CSV file that the server reads.
+
+A cell that is not text keeps its type, in the form that docs/development/sheets.md describes.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import IO
+
+from .names import letters
+from .output import Refusal
+
+# The server's limits for a sheet, with room for the rows above its header
+MAX_BYTES = 128 * 1024 * 1024
+MAX_ROWS = 200_000
+MAX_FILLED_ROWS = MAX_ROWS + 100
+MAX_COLUMNS = 256
+
+# The last row of a spreadsheet
+LAST_ROW = 16 * 1024 * 1024
+
+TYPED = "\x02"
+NOT_CALCULATED = TYPED + "="
+MERGED = TYPED + "<"
+
+
+def text(value: str) -> str:
+    return '"' + value.replace('"', '""') + '"' if value else ""
+
+
+def number(value: float | str, percent: bool) -> str:
+    """To the 15 digits that a spreadsheet shows. The server rounds it further."""
+    exact = Decimal(f"{float(value):.15g}")
+    if not exact.is_finite():
+        return error("#NUM!")
+    return f"{TYPED}{exact.scaleb(2):f}%" if percent else f"{TYPED}{exact:f}"
+
+
+def error(shown: str) -> str:
+    return TYPED + "#" + re.sub(r'[\s"]', "", shown).lstrip("#")
+
+
+def moment(value: datetime, shows_time: bool) -> str:
+    """A date alone is the start of the game's day, which may not be midnight."""
+    written = (value + timedelta(seconds=0.5)).isoformat(" ", "seconds")
+    return TYPED + (written if shows_time else written.removesuffix(" 00:00:00"))
+
+
+def clock(seconds: float, shows_hours: bool, shows_seconds: bool) -> str:
+    """A time of day or a length. One that shows as 1:30 stays as ambiguous as it looks."""
+    whole, fraction = divmod(round(abs(seconds) * 1000), 1000)
+    written = f"{'-' * (seconds < 0)}{whole // 3600}:{whole // 60 % 60:02}:{whole % 60:02}"
+    if fraction:
+        written += f".{fraction:03}"
+    return TYPED + (written.removesuffix(":00") if shows_hours and not shows_seconds else written)
+
+
+def too_many_rows(tab: str) -> Refusal:
+    return Refusal(f'tab "{tab}" has more than {MAX_ROWS} rows, which is the limit of a sheet')
+
+
+def count_filled_rows(xml: IO[bytes], row_end: bytes, mark: re.Pattern[bytes]) -> int:
+    """At most how many rows hold a value. This is many times quicker than parsing them."""
+    count = 0
+    while count <= MAX_FILLED_ROWS and (chunk := xml.read(1 << 22)):
+        count += sum(1 for row in chunk.split(row_end)[:-1] if mark.search(row))
+    return count
+
+
+class Grid:
+    """Rows and columns count from 1, and rows are added in order."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.hidden_rows = 0
+        self._rows: dict[int, list[str]] = {}
+        self._merges: list[tuple[int, int, int, int]] = []
+        self._size = 0
+
+    def _grow(self, size: int) -> None:
+        self._size += size
+        if self._size > MAX_BYTES:
+            raise Refusal(f'tab "{self.name}" has more than {MAX_BYTES} bytes')
+
+    def add(self, row: int, cells: dict[int, str], hidden: bool, repeats: int = 1) -> None:
+        """Add a row's filled cells, by their columns."""
+        if not cells:
+            return
+        if len(self._rows) + repeats > MAX_FILLED_ROWS or row + repeats - 1 > LAST_ROW:
+            raise too_many_rows(self.name)
+        if max(cells) > MAX_COLUMNS:
+            raise Refusal(
+                f"{self.name}!{letters(max(cells))}{row} has a value, but a sheet ends at column "
+                f"{letters(MAX_COLUMNS)}; move it to another tab"
+            )
+        line = [cells.get(column, "") for column in range(1, max(cells) + 1)]
+        self._grow(repeats * (sum(map(len, line)) + len(line)))
+        self.hidden_rows += hidden * repeats
+        for offset in range(repeats):
+            self._rows[row + offset] = line.copy()
+
+    def merge(self, top: int, left: int, bottom: int, right: int) -> None:
+        self._merges.append((top, left, bottom, min(right, MAX_COLUMNS)))
+
+    def _fill_merges(self) -> None:
+        """A merged value counts in each of its rows, but only in its first column."""
+        numbers = sorted(self._rows)
+        for top, left, bottom, right in self._merges:
+            shown = "".join(self._rows.get(top, [])[left - 1 : left])
+            for row in numbers[bisect_left(numbers, top) : bisect_right(numbers, bottom)]:
+                line = self._rows[row]
+                self._grow(len(shown) + 2 * (right - left + 1))
+                line += [""] * (right - len(line))
+                for place in range(left - 1, right):
+                    if place == left - 1 and line[place] in ("", shown):
+                        line[place] = shown
+                    elif shown or line[place]:
+                        line[place] = MERGED
+
+    def as_csv(self) -> bytes:
+        """With tabs, since commas would have the server presume a decimal point in text."""
+        self._fill_merges()
+        width = max(map(len, self._rows.values()), default=0)
+        parts = ["\ufeffsep=\t"]
+        last = 0
+        for row, line in sorted(self._rows.items()):
+            parts.append("\n" * (row - last) + "\t".join(line) + "\t" * (width - len(line)))
+            last = row
+        return "".join([*parts, "\n"]).encode()
