@@ -142,16 +142,18 @@ read_secret(Load *load, Snapshot snapshot)
 	memcpy(secret->tag, VARDATA_ANY(DatumGetByteaPP(stored_cell(0, 2))), SECRET_TAG_BYTES);
 }
 
-static void
-read_disabled_actions(Load *load, Snapshot snapshot)
+/* The query has one column, and may use the live version as $1. */
+static Tally
+read_keys(Load *load, Snapshot snapshot, const char *sql)
 {
-	uint64 count =
-		select_stored("SELECT action FROM game_rules_data.disabled_actions", snapshot, 0, 0);
+	uint64 count = select_stored(sql, snapshot, load->world.version, 0);
 	MemoryContext previous = MemoryContextSwitchTo(load->context);
+	Tally keys = {0};
 
 	for (uint64 i = 0; i < count; i++)
-		tally_put(&load->world.disabled_actions, TextDatumGetCString(stored_cell(i, 1)), 1);
+		tally_put(&keys, TextDatumGetCString(stored_cell(i, 1)), 1);
 	MemoryContextSwitchTo(previous);
+	return keys;
 }
 
 static void
@@ -205,7 +207,11 @@ read_tables(Load *load, TimestampTz now)
 	SPI_connect();
 	read_version(load, snapshot, now);
 	read_secret(load, snapshot);
-	read_disabled_actions(load, snapshot);
+	load->world.disabled_actions =
+		read_keys(load, snapshot, "SELECT action FROM game_rules_data.disabled_actions");
+	load->world.former_pity_keys = read_keys(
+		load, snapshot,
+		"SELECT unnest(former_pity_keys) FROM game_rules_data.rule_versions WHERE version = $1");
 	if (!can_reuse_rules(load))
 		read_rules(load, snapshot);
 	SPI_finish();

@@ -74,6 +74,7 @@ leave_pity_key(Player *player, const LootEntry *entry, const char *note, bool em
 	change_luck(player, shared, 0);
 	change_luck(player, shared, misses);
 	change_luck(player, note, saturating_add(UNKEYED, misses));
+	change_luck(player, carried_note(shared, shared), misses);
 	if (entry->pity_key != NULL)
 	{
 		const char *carried = carried_note(shared, entry->luck_key);
@@ -149,6 +150,30 @@ hand_on(Player *player, const LootTable *table, const int64 *luck, const Tally *
 	}
 }
 
+/*
+ * A player has no note of a pity_key that it used only in other tables, or under an earlier
+ * release.  If no table has the key now, the first entry that had it takes its misses along.
+ */
+static void
+assume_notes(const Player *player, const LootTable *table, Tally *notes)
+{
+	const Tally *former = &player->call->world->former_pity_keys;
+	const char *prefix = former->size > 0 ? luck_prefix(table) : NULL;
+
+	foreach_count(note, former)
+	{
+		const char *shared;
+		int64 misses;
+
+		if (after_prefix(note->key, prefix) == NULL || tally_get(notes, note->key) != 0)
+			continue;
+		shared = noted_pity_key(note->key);
+		misses = luck_number(player, shared);
+		if (misses > 0 && luck_number(player, carried_note(shared, shared)) != misses)
+			tally_put(notes, note->key, KEYED);
+	}
+}
+
 /* Bring the player's numbers, and "luck" with them, up to the table as it is now. */
 static void
 inherit_luck(Player *player, const LootTable *table, int64 *luck)
@@ -170,6 +195,7 @@ inherit_luck(Player *player, const LootTable *table, int64 *luck)
 		tally_put(&notes, strays.counts[i].key, strays.counts[i].value);
 		tally_set(&strays, strays.counts[i].key, 0);
 	}
+	assume_notes(player, table, &notes);
 
 	if (notes.size > 0)
 	{

@@ -67,7 +67,10 @@ keyed_note(const LootEntry *entry)
 					next_part(own_key(entry)));
 }
 
-/* The key of the note of how many misses were last carried between two keys of shared misses. */
+/*
+ * The key of the note of how many misses were last carried between two keys of shared misses.
+ * That from a key to itself has how many were last carried from it to anywhere.
+ */
 const char *
 carried_note(const char *from, const char *to)
 {

@@ -51,6 +51,22 @@ SELECT is(luck_of('elin', 'spring'), '{"pearl": 1}', 'and the second does not br
 SELECT is_empty($$SELECT FROM history('elin') WHERE details ~ '=season'$$, 'nor does history show how');
 SELECT revert_rules(:unkeyed) \gset
 SELECT is(luck_of('elin', 'summer'), '{"horn": 1}', 'back under the old key, used misses stay used');
+
+-- A player who has no note of the key in this table
+
+SELECT count(create_character(id)) FROM unnest('{finn, gwen, hana}'::text[]) id \gset
+CALL change_rules($$UPDATE loot_entries SET pity_key = 'year' WHERE pity_key = 'season'$$);
+SELECT count(*) FROM pull('finn', 'spring', 3) \gset
+SELECT count(*) FROM pull('gwen', 'summer', 3) \gset
+CALL change_rules($$UPDATE loot_entries SET pity_key = 'next' WHERE pity_key = 'year'$$);
+CALL change_rules('UPDATE settings SET undo_seconds = 9');
+SELECT is(array_agg(n), '{2}', 'misses follow a new key into a table that the player has never rolled')
+FROM pull('finn', 'summer', 2) WHERE gained ? 'horn';
+SELECT is(luck_of('finn', 'spring'), '{"pearl": 0}', 'and are not used again');
+SELECT count(*) FROM pull('gwen', 'summer', 2) \gset
+CALL change_rules($$UPDATE loot_entries SET pity_key = NULL WHERE pity_key = 'next'$$);
+SELECT is(luck_of('gwen', 'spring'), '{"pearl": 0}', 'also after a further change');
+SELECT is(luck_of('hana', 'summer'), '{"horn": 0}', 'a player without misses gains none');
 SELECT audit_is_clean();
 
 -- Retired goods

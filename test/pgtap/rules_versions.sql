@@ -239,6 +239,43 @@ SELECT game_rules.revert_rules(game_rules.rules_version(), 'End', '2031-04-03Z')
 SELECT game_rules.cancel_rules(:event), game_rules.cancel_rules(:ending) \gset
 SELECT is(changes(), '{}', 'an event and its end can be cancelled in either order');
 
+-- And in later versions
+
+CREATE FUNCTION pending() RETURNS text[] RETURN ARRAY(
+    SELECT note || ':' || coalesce((SELECT string_agg(' ' || coalesce(column_name, row_key), '' ORDER BY sheet, row_key)
+        FROM game_rules.diff_rules(game_rules.rules_version(), version)), '')
+    FROM game_rules.rule_versions WHERE status = 'scheduled' ORDER BY effective_at);
+
+SELECT FROM game_rules.reset_draft();
+SELECT schedule_event() AS event \gset
+UPDATE game_rules_draft.settings SET undo_seconds = 77;
+SELECT FROM game_rules.publish_rules('Slower', '2031-04-02Z');
+CALL set_chance(0.7);
+SELECT FROM game_rules.publish_rules('Odds', '2031-04-03Z');
+UPDATE game_rules_draft.settings SET max_group_size = 7;
+SELECT FROM game_rules.cancel_rules(:event);
+SELECT is(pending(), '{"Slower: undo_seconds", "Odds: chance undo_seconds"}',
+    'later versions lose the changes of a cancelled one, and keep their own');
+SELECT results_eq('SELECT column_name FROM game_rules.diff_rules((SELECT max(version) FROM game_rules.rule_versions))',
+    ARRAY['max_group_size'], 'and so does the draft');
+SELECT game_rules.cancel_rules(version) FROM game_rules.rule_versions WHERE status = 'scheduled' ORDER BY version DESC;
+SELECT FROM game_rules.reset_draft();
+
+SELECT schedule_event() AS event \gset
+SELECT game_rules.revert_rules(game_rules.rules_version(), 'End', '2031-04-03Z') AS ending \gset
+SELECT game_rules.revert_rules(:event, 'Again', '2031-04-08Z') AS again \gset
+SELECT FROM game_rules.cancel_rules(:event);
+SELECT is(ARRAY(SELECT version FROM game_rules.rule_versions WHERE status = 'scheduled' ORDER BY 1), ARRAY[:ending, :again],
+    'the end of an event, and a repeat of it after that, stay as they are');
+SELECT game_rules.cancel_rules(:again), game_rules.cancel_rules(:ending) \gset
+SELECT FROM game_rules.reset_draft();
+
+SELECT schedule_event() AS event \gset
+INSERT INTO game_rules_draft.custom_actions (key, cost) VALUES ('hatch', '{"egg": 1}');
+CALL publish('2031-04-02Z');
+SELECT is(reason_of(format('SELECT game_rules.cancel_rules(%s)', :event)), 'version_pending',
+    'a version that a later one cannot do without is not cancelled');
+
 SELECT is_empty('SELECT * FROM game_rules.audit()', 'the books balance throughout');
 
 SELECT * FROM finish();

@@ -22,24 +22,8 @@ sub messages_of
 $node->safe_psql('postgres', 'SELECT game_rules.init()');
 
 my $fix = 'UPDATE settings SET undo_seconds = 9';
-my %events = (
-	'a changed cell' => 'UPDATE enhancement_levels SET chance = 1',
-	'an added row' => q{INSERT INTO resources (key, name) VALUES ('egg', 'Egg')},
-	'a removed row' => 'DELETE FROM enhancement_levels WHERE level = 5');
-
-for my $change (sort keys %events)
-{
-	my $event = "$events{$change}; SELECT publish_rules('Event', '2100-01-01')";
-
-	like(
-		messages_of("$event; $fix; SELECT publish_rules('Later', '2100-02-01'), cancel_rules(2)"),
-		qr/WARNING:  version 3, due at 2100-02-01.*still has changes of cancelled version 2/,
-		"a later version that keeps $change is named");
-	is(messages_of("$event; SELECT revert_rules(1, 'End', '2100-02-01'), cancel_rules(2)"),
-		q{}, "the end of an event with $change is not");
-}
-
-my $scheduled = "$events{'a changed cell'}; SELECT publish_rules('Event', '2100-01-01')";
+my $scheduled =
+  "UPDATE enhancement_levels SET chance = 1; SELECT publish_rules('Event', '2100-01-01')";
 like(
 	messages_of("$scheduled; $fix; SELECT cancel_rules(2)"),
 	qr/NOTICE:  the draft has followed the cancellation, and keeps its unpublished edits/,

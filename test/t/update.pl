@@ -3,7 +3,7 @@ use strict;
 use warnings;
 
 use GameRules::Copies qw(privileges);
-use GameRules::Releases qw(releases install_releases create_roles);
+use GameRules::Releases qw(releases install_releases create_roles create_release);
 use GameRules::Test qw(new_node);
 use GameRules::Updates qw(create updates_equal_fresh);
 use Test::More;
@@ -73,5 +73,17 @@ is($node->safe_psql('built_on', "SELECT game_rules.init(); SELECT max(xp) = 1 FR
 	"1\nt", 'the game starts, and the view reads its draft');
 isnt($node->psql('built_on', $bonus), 0, 'the column that the view uses keeps its type');
 is($node->psql('built_on', "DROP VIEW $view; $widen; $bonus"), 0, 'until the warning is followed');
+
+# That release left no note of which entries had the key, under which this character has 5 misses.
+create_release($node, 'pity', '0.2.0');
+is($node->safe_psql('pity', <<"SQL"), 5, 'misses from 0.2.0 follow an entry to another pity_key');
+$update;
+SET search_path = game_rules, game_rules_draft;
+SET game_rules.test_clock = '2031-01-01';
+SELECT FROM reset_draft();
+UPDATE loot_entries SET pity_key = 'renamed' WHERE pity_key = 'jackpot';
+SELECT FROM publish_hotfix('Another key');
+SELECT misses FROM loot_odds('olga', 'tiers') WHERE (loot_table, position) = ('tiers', 1);
+SQL
 
 done_testing();

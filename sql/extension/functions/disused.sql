@@ -18,6 +18,7 @@ BEGIN
             RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)',
         'item_rolls(actions text[], since timestamptz, until timestamptz)
             RETURNS TABLE (rules_version integer, template text, rarity text, rolls jsonb)',
+        'keeps_changes(base jsonb, changed jsonb, later jsonb) RETURNS boolean',
         'rehearse_campaign(character_id text, gift jsonb, by_mail boolean, mode text) RETURNS void',
         'renamed_rows(document jsonb, earlier jsonb) RETURNS SETOF game_rules.rule_problem',
         'repeated_members(document json) RETURNS SETOF text',
@@ -27,6 +28,7 @@ BEGIN
         'store_character(character_id text, document jsonb) RETURNS void',
         'tidy_rows(sheet text, rows jsonb) RETURNS jsonb',
         'trim_numbers(value jsonb) RETURNS jsonb',
+        'warn_of_kept_changes(cancelled integer) RETURNS void',
         'wrap(line text, width integer) RETURNS text']
     LOOP
         EXECUTE format(

@@ -1,7 +1,6 @@
 -- Publishing ahead of versions that are scheduled.
 --
--- A version never changes, and later numbers take effect later.  So those that are pending are
--- cancelled, and scheduled anew behind the fix, each with the fix in it.
+-- Those are cancelled, and scheduled anew behind the fix, each with the fix in it.
 
 CREATE OR REPLACE FUNCTION game_rules_data.hotfix_conflicts(
     live jsonb, fixed jsonb, pending integer[])
@@ -33,8 +32,7 @@ DECLARE
     draft jsonb;
     fixed jsonb;
     published integer;
-    event record;
-    renewed integer;
+    event integer;
 BEGIN
     PERFORM game_rules_data.require(note, 'note');
     PERFORM game_rules_data.lock_draft();
@@ -70,22 +68,15 @@ BEGIN
     WHERE version = ANY (pending);
     published := game_rules_data.add_version(fixed, note, NULL, current);
 
-    FOR event IN
-        SELECT version, v.note, effective_at FROM game_rules_data.rule_versions v
-        WHERE version = ANY (pending) ORDER BY version
-    LOOP
+    FOREACH event IN ARRAY pending LOOP
         BEGIN
-            renewed := game_rules_data.add_version(
-                game_rules_data.carry_edits(
-                    live, fixed, game_rules_data.version_document(event.version)),
-                event.note, event.effective_at, event.version);
+            PERFORM game_rules_data.schedule_anew(event,
+                game_rules_data.carry_edits(live, fixed, game_rules_data.version_document(event)));
         EXCEPTION WHEN SQLSTATE 'RG012' THEN
             PERFORM game_rules_data.refuse('hotfix_conflict',
                 'the fix cannot be carried into scheduled version %s{version}: %s',
-                'Nothing was published. Change the fix, or cancel that version.', event.version, SQLERRM);
+                'Nothing was published. Change the fix, or cancel that version.', event, SQLERRM);
         END;
-        RAISE NOTICE 'version %, due at %, is now version %, with the fix',
-            event.version, event.effective_at, renewed;
     END LOOP;
 
     IF pending <> '{}' THEN
@@ -103,18 +94,12 @@ CREATE OR REPLACE FUNCTION game_rules_data.hotfix_once(author text, note text) R
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     newest integer;
-    pending integer[];
+    standing integer[];
     live integer;
 BEGIN
-    PERFORM game_rules_data.lock_draft();
-    LOCK TABLE game_rules_data.rule_versions IN SHARE ROW EXCLUSIVE MODE;
-    SELECT coalesce(max(version), 0), array_agg(version) FILTER (WHERE cancelled_at IS NULL)
-    INTO newest, pending FROM game_rules_data.rule_versions;
-
+    SELECT * INTO newest, standing FROM game_rules_data.lock_versions();
     live := game_rules.publish_hotfix(note);
-    UPDATE game_rules_data.rule_versions SET published_by = author WHERE version > newest;
-    UPDATE game_rules_data.rule_versions SET cancelled_by = author
-    WHERE version = ANY (pending) AND cancelled_at IS NOT NULL;
+    PERFORM game_rules_data.name_author(author, newest, standing);
     RETURN live;
 END
 $$;

@@ -208,6 +208,32 @@ $$;
 COMMENT ON FUNCTION game_rules_data.store_parts IS
     'Stores the parts of a version, unless one with the same rules has them, and drops old ones.';
 
+-- Misses under a key that no table has any longer would be lost to a player with no note of the
+-- entries that had it.  So a version has those notes for everyone, as src/rules/luck.h spells them.
+CREATE OR REPLACE FUNCTION game_rules_data.former_pity_keys(document jsonb) RETURNS text[]
+LANGUAGE sql STABLE AS $$
+    WITH retired AS (
+        SELECT jsonb_path_query($1, '$.sheets.loot_tables[*] ? (@.retired == true).key') AS key),
+    in_use AS (
+        SELECT '=' || (e ->> 'pity_key') AS key
+        FROM jsonb_path_query($1, '$.sheets.loot_entries[*] ? (@.pity_key != null)') e
+        WHERE NOT EXISTS (SELECT FROM retired WHERE key = e -> 'loot_table'))
+    SELECT ARRAY(
+        SELECT DISTINCT entry FROM game_rules_data.rule_versions v, LATERAL (
+            SELECT unnest(v.former_pity_keys)
+            UNION ALL
+            SELECT concat_ws('/', 'misses:' || (e ->> 'loot_table'), '=' || (e ->> 'pity_key'),
+                e ->> 'position',
+                coalesce(e ->> 'nested_table', e ->> 'resource', e ->> 'item_template', 'nothing'),
+                e ->> 'max_quantity', e ->> 'rarity')
+            FROM jsonb_path_query(v.document, '$.sheets.loot_entries[*] ? (@.pity_key != null)') e
+        ) notes (entry)
+        WHERE v.version = game_rules_data.last_version()
+            AND NOT EXISTS (SELECT FROM in_use WHERE key = split_part(entry, '/', 2)))
+$$;
+COMMENT ON FUNCTION game_rules_data.former_pity_keys IS
+    'The loot entries that have had a pity_key which the next version does not use.';
+
 -- The checksum is that of the document's text, so pass one made by tidy_document().
 CREATE OR REPLACE FUNCTION game_rules_data.add_version(
     document jsonb, note text, effective_at timestamptz, builds_on integer)
@@ -230,11 +256,12 @@ BEGIN
     digest := game_rules_data.document_checksum(document);
 
     -- Under a snapshot that has missed a publish, ON CONFLICT raises 40001.
-    INSERT INTO game_rules_data.rule_versions (
-        version, effective_at, scheduled, published_at, published_by, note, checksum, document)
+    INSERT INTO game_rules_data.rule_versions (version, effective_at, scheduled, published_at,
+        published_by, note, checksum, document, former_pity_keys)
     SELECT coalesce(max(v.version), 0) + 1, coalesce(add_version.effective_at, moment),
         coalesce(add_version.effective_at > moment, false), moment, session_user,
-        add_version.note, digest, add_version.document
+        add_version.note, digest, add_version.document,
+        game_rules_data.former_pity_keys(add_version.document)
     FROM game_rules_data.rule_versions v
     ON CONFLICT DO NOTHING
     RETURNING version INTO STRICT published;

@@ -82,9 +82,10 @@ BEGIN
     END LOOP;
 
     FOR sent IN
-        INSERT INTO game_rules_data.rule_versions
+        INSERT INTO game_rules_data.rule_versions (version, effective_at, scheduled, published_at,
+            published_by, note, checksum, cancelled_at, cancelled_by, document, former_pity_keys)
         SELECT version, effective_at, scheduled, published_at, published_by, note, checksum,
-            cancelled_at, cancelled_by, document
+            cancelled_at, cancelled_by, document, former_pity_keys
         FROM jsonb_populate_recordset(NULL::game_rules_data.rule_versions, state -> 'versions')
         ON CONFLICT DO NOTHING RETURNING *
     LOOP
@@ -122,6 +123,27 @@ COMMENT ON FUNCTION game_rules_data.accept_shared_state IS 'Catches up with shar
 -- The three changes below are made on shard 0.  Each knows a repeat, which comes when the
 -- first call could not reach every shard.  An author is the role that called the router.
 
+CREATE OR REPLACE FUNCTION game_rules_data.lock_versions(OUT newest integer, OUT standing integer[])
+LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM game_rules_data.lock_draft();
+    LOCK TABLE game_rules_data.rule_versions IN SHARE ROW EXCLUSIVE MODE;
+    SELECT coalesce(max(version), 0), array_agg(version) FILTER (WHERE cancelled_at IS NULL)
+    INTO newest, standing FROM game_rules_data.rule_versions;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.lock_versions IS
+    'Keeps out other designers, and returns the highest version and those that are not cancelled.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.name_author(author text, newest integer, standing integer[])
+RETURNS void LANGUAGE sql AS $$
+    UPDATE game_rules_data.rule_versions SET published_by = author WHERE version > newest;
+    UPDATE game_rules_data.rule_versions SET cancelled_by = author
+    WHERE version = ANY (standing) AND cancelled_at IS NOT NULL;
+$$;
+COMMENT ON FUNCTION game_rules_data.name_author IS
+    'Records who has published and cancelled versions since lock_versions().';
+
 CREATE OR REPLACE FUNCTION game_rules_data.publish_once(
     author text, revert_to integer, note text, effective_at timestamptz)
 RETURNS integer LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
@@ -151,11 +173,14 @@ COMMENT ON FUNCTION game_rules_data.publish_once IS
 
 CREATE OR REPLACE FUNCTION game_rules_data.cancel_once(author text, version integer) RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    newest integer;
+    standing integer[];
 BEGIN
+    SELECT * INTO newest, standing FROM game_rules_data.lock_versions();
     IF (game_rules_data.require_version(version)).cancelled_at IS NULL THEN
         PERFORM game_rules.cancel_rules(version);
-        UPDATE game_rules_data.rule_versions v SET cancelled_by = author
-        WHERE v.version = cancel_once.version;
+        PERFORM game_rules_data.name_author(author, newest, standing);
     END IF;
 END
 $$;

@@ -99,57 +99,63 @@ $$;
 COMMENT ON FUNCTION game_rules_data.follow_last_version IS
     'Makes the draft the newest version that is not cancelled, with its edits since base.';
 
--- An added row that the later document has retired, as an event's end does, is not kept.
-CREATE OR REPLACE FUNCTION game_rules_data.keeps_changes(base jsonb, changed jsonb, later jsonb)
-RETURNS boolean LANGUAGE sql STABLE AS $$
-    SELECT EXISTS (
-        SELECT FROM game_rules_data.changed_rows(base, changed) c
-        LEFT JOIN game_rules_data.changed_rows(changed, later) l USING (sheet, key),
-            LATERAL (SELECT CASE WHEN l.place IS NULL THEN c.after ELSE l.after END) kept (cells)
-        WHERE CASE
-            WHEN c.after IS NULL OR cells IS NULL THEN c.after IS NULL AND cells IS NULL
-            WHEN c.before IS NULL THEN NOT cells @> '{"retired": true}'
-            ELSE EXISTS (
-                SELECT FROM jsonb_object_keys(c.before || c.after) k
-                WHERE c.after -> k IS DISTINCT FROM c.before -> k
-                    AND c.after -> k IS NOT DISTINCT FROM cells -> k) END)
-$$;
-COMMENT ON FUNCTION game_rules_data.keeps_changes IS
-    'Whether a later document has any of the edits that turned base into changed.';
-
-CREATE OR REPLACE FUNCTION game_rules_data.warn_of_kept_changes(cancelled integer) RETURNS void
-LANGUAGE plpgsql STABLE AS $$
+-- A version never changes, and later numbers take effect later.  So to change one that is pending,
+-- the caller cancels it and all that follow, and then passes each to this in turn.
+CREATE OR REPLACE FUNCTION game_rules_data.schedule_anew(version integer, document jsonb)
+RETURNS void LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
-    earlier integer := (
-        SELECT max(version) FROM game_rules_data.rule_versions
-        WHERE version < cancelled AND cancelled_at IS NULL);
-    base jsonb := game_rules_data.document_if_any(earlier);
-    changed jsonb := game_rules_data.version_document(cancelled);
-    later record;
+    old game_rules_data.rule_versions := game_rules_data.require_version(version);
+    renewed integer := game_rules_data.add_version(document, old.note, old.effective_at, version);
 BEGIN
-    FOR later IN
-        SELECT version, effective_at FROM game_rules_data.rule_versions
-        WHERE version > cancelled AND cancelled_at IS NULL ORDER BY version
-    LOOP
-        IF game_rules_data.keeps_changes(
-            base, changed, game_rules_data.version_document(later.version))
-        THEN
-            RAISE WARNING 'version %, due at %, still has changes of cancelled version %',
-                later.version, later.effective_at, cancelled
-                USING HINT = format('game_rules.diff_rules(%s, %s) lists all that it changes. '
-                    'Cancel it too, or they take effect then.', earlier, later.version);
-        END IF;
-    END LOOP;
+    RAISE NOTICE 'version %, due at %, is now version %', version, old.effective_at, renewed;
 END
 $$;
-COMMENT ON FUNCTION game_rules_data.warn_of_kept_changes IS
-    'Warns of each pending version that would bring in changes of a cancelled one.';
+COMMENT ON FUNCTION game_rules_data.schedule_anew IS
+    'Schedules a document with the note and the time of a cancelled version.';
+
+-- Each later version makes its own edits again, now on rules that lack the cancelled ones.
+-- One that comes out the same, as the end of an event does, keeps its number if it can.
+CREATE OR REPLACE FUNCTION game_rules_data.take_out_of_later(cancelled integer, moment timestamptz)
+RETURNS void LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    base jsonb := game_rules_data.version_document(cancelled);
+    rebuilt jsonb := game_rules_data.document_if_any((
+        SELECT max(version) FROM game_rules_data.rule_versions
+        WHERE version < cancelled AND cancelled_at IS NULL));
+    later integer;
+    edited jsonb;
+    renewing boolean := false;
+BEGIN
+    FOREACH later IN ARRAY ARRAY(
+        SELECT version FROM game_rules_data.rule_versions
+        WHERE version > cancelled AND cancelled_at IS NULL ORDER BY version)
+    LOOP
+        edited := game_rules_data.version_document(later);
+        rebuilt := game_rules_data.carry_edits(base, edited, rebuilt);
+        base := edited;
+        IF NOT renewing AND rebuilt <> edited THEN
+            renewing := true;
+            UPDATE game_rules_data.rule_versions SET cancelled_at = moment, cancelled_by = session_user
+            WHERE version >= later AND cancelled_at IS NULL;
+        END IF;
+        PERFORM game_rules_data.schedule_anew(later, rebuilt) WHERE renewing;
+    END LOOP;
+EXCEPTION WHEN SQLSTATE 'RG012' THEN
+    PERFORM game_rules_data.refuse('version_pending',
+        'version %s{version}, due at %s{effective_at}, needs the changes of version %s: %s',
+        'Nothing was cancelled. Cancel that version first.',
+        later, (game_rules_data.require_version(later)).effective_at, cancelled, SQLERRM);
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.take_out_of_later IS
+    'Takes the changes of a cancelled version out of the pending ones that follow it.';
 
 CREATE OR REPLACE FUNCTION game_rules.cancel_rules(version integer) RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     stored game_rules_data.rule_versions;
     moment timestamptz;
+    newest integer;
 BEGIN
     PERFORM game_rules_data.lock_draft();
     LOCK TABLE game_rules_data.rule_versions IN SHARE ROW EXCLUSIVE MODE;
@@ -163,22 +169,22 @@ BEGIN
             'Undo it with game_rules.revert_rules().', version, stored.effective_at);
     END IF;
 
+    newest := game_rules_data.last_version();
     UPDATE game_rules_data.rule_versions v SET cancelled_at = moment, cancelled_by = session_user
     WHERE v.version = stored.version;
+    PERFORM game_rules_data.take_out_of_later(version, moment);
 
     -- The draft builds on the newest version, so it moves only when that one goes.  No player
     -- has held a key that this version added, so none is carried forward.
-    IF version > game_rules_data.last_version() THEN
-        PERFORM game_rules_data.follow_last_version(game_rules_data.version_document(version),
+    IF newest <> game_rules_data.last_version() THEN
+        PERFORM game_rules_data.follow_last_version(game_rules_data.version_document(newest),
             game_rules_data.carry_forward(game_rules_data.draft_document()), 'cancellation');
-    ELSE
-        PERFORM game_rules_data.warn_of_kept_changes(version);
     END IF;
 END
 $$;
 COMMENT ON FUNCTION game_rules.cancel_rules IS
-    'Withdraws a scheduled version before it takes effect. The draft follows, and keeps its '
-    'unpublished edits.';
+    'Withdraws a scheduled version before it takes effect, and takes its changes out of later ones. '
+    'The draft follows, and keeps its unpublished edits.';
 
 CREATE OR REPLACE FUNCTION game_rules.revert_rules(
     version integer, note text DEFAULT NULL, effective_at timestamptz DEFAULT @LEFT_OUT_TIME@)
