@@ -102,10 +102,19 @@ SELECT is(import_problems('"modes": [], "modes": [], "slots": [{"key": "a", "key
     'a member that a merge left twice is refused');
 SELECT is(game_rules.export_rules(), :'document', 'no refusal changed the draft');
 
+-- Columns of a studio's own
+
+SELECT throws_ok('ALTER TABLE game_rules_draft.resources ' || change, '0A000',
+    'a sheet of game_rules cannot have a column of your own: resources.icon', 'a restore could not follow ' || change)
+FROM unnest('{ADD icon text, RENAME name TO icon}'::text[]) change;
+SELECT lives_ok('CREATE TABLE game_rules_draft.mine (); ALTER TABLE game_rules_draft.mine ADD icon text;
+    DROP TABLE game_rules_draft.mine', 'other tables can be altered');
+
 -- Documents and versions from before a sheet or a column existed
 
 CREATE TABLE game_rules_draft.pets (key game_rules_draft.key PRIMARY KEY);
 ALTER EXTENSION game_rules ADD TABLE game_rules_draft.pets;
+ALTER EVENT TRIGGER game_rules_keep_sheets DISABLE;
 ALTER TABLE game_rules_draft.resources
     ADD weight game_rules_draft.factor NOT NULL DEFAULT 1.50, ADD icon text DEFAULT 'coin';
 SELECT is_empty('SELECT * FROM game_rules.diff_rules()', 'a new column at its default is no change');

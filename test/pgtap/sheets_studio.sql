@@ -69,6 +69,7 @@ FROM unnest('{item_templates, enhancement_levels, resources}'::text[]) sheet;
 
 -- Dates
 
+ALTER EVENT TRIGGER game_rules_keep_sheets DISABLE;
 ALTER TABLE game_rules_draft.resources ADD starts_at timestamptz;
 SET TimeZone = 'Asia/Tokyo';
 SET DateStyle = 'SQL, DMY';

@@ -60,6 +60,7 @@ $replica->wait_for_subscription_sync($primary, 'game');
 # Any table may gain a column in an update, and then only a key finds a publisher's row in it.
 my $update = <<'SQL';
 ALTER EXTENSION game_rules UPDATE;
+ALTER EVENT TRIGGER game_rules_keep_sheets DISABLE;
 SELECT format('ALTER TABLE %s ADD made_up integer NOT NULL DEFAULT 1', t::regclass)
 FROM pg_extension, unnest(extconfig) t WHERE extname = 'game_rules' \gexec
 SQL

@@ -91,14 +91,9 @@ runs(
 unlink map { "$folder/$_" } 'enhancement_levels.txt', 'Slots.csv.txt', 'levels',
   'Loot Entries 2.txt';
 
-query(  'ALTER TABLE game_rules_draft.resources ADD icon text; '
-	  . 'CREATE TABLE game_rules_draft.pets (key text)');
-runs(
-	[ 'check', $folder ],
-	0,
-	qr/column "icon" was added.*table "pets" was added/s,
-	'additions warn');
-query('ALTER TABLE game_rules_draft.resources DROP icon; DROP TABLE game_rules_draft.pets');
+query('CREATE TABLE game_rules_draft.pets (key text)');
+runs([ 'check', $folder ], 0, qr/table "pets" was added/, 'additions warn');
+query('DROP TABLE game_rules_draft.pets');
 
 write_file("$folder/custom_actions.csv", "key,requires\nfeat,1000 level\n");
 my $warning = qr/WARNING: [^\n]*custom_actions, row feat/;

@@ -74,6 +74,14 @@ is($node->safe_psql('built_on', "SELECT game_rules.init(); SELECT max(xp) = 1 FR
 isnt($node->psql('built_on', $bonus), 0, 'the column that the view uses keeps its type');
 is($node->psql('built_on', "DROP VIEW $view; $widen; $bonus"), 0, 'until the warning is followed');
 
+create($node, 'widened',
+	q{CREATE EXTENSION game_rules VERSION '0.2.0'; ALTER TABLE game_rules_draft.slots ADD icon text}
+);
+like(
+	($node->psql('widened', $update))[2],
+	qr/ERROR: .* column of your own: slots.icon/,
+	'a column that no dump could restore stops the update, and is named');
+
 # That release left no note of which entries had the key, under which this character has 5 misses.
 create_release($node, 'pity', '0.2.0');
 is($node->safe_psql('pity', <<"SQL"), 5, 'misses from 0.2.0 follow an entry to another pity_key');

@@ -1,33 +1,65 @@
--- Tables and columns that a user has added to the draft.
+-- Tables and columns that a user adds to the draft.
 
 CREATE OR REPLACE FUNCTION game_rules_data.warn_of_foreign_objects(sheet text DEFAULT NULL)
 RETURNS void LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    declared jsonb := game_rules_data.declared_columns();
-    hint constant text := 'Make a stat of items a row of the sheet attributes. '
-        'Keep other data in a schema of your own.';
-    added record;
+    added text;
 BEGIN
     FOR added IN
-        SELECT c.relname::text AS sheet, a.attname AS name
-        FROM pg_class c
-        LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
-            AND NOT declared -> c.relname::text ? a.attname::text
+        SELECT c.relname FROM pg_class c
         WHERE c.relnamespace = 'game_rules_draft'::regnamespace AND c.relkind IN ('r', 'p')
             AND (sheet IS NULL OR c.relname = sheet)
-        ORDER BY c.relname, a.attnum
+            AND NOT game_rules_data.declared_columns() ? c.relname::text
+        ORDER BY c.relname
     LOOP
-        IF NOT declared ? added.sheet THEN
-            RAISE WARNING 'table "%" was added to the draft, and is not published', added.sheet
-                USING HINT = hint;
-        ELSIF added.name IS NOT NULL THEN
-            RAISE WARNING 'column "%" was added to sheet "%", and the game does not read it',
-                added.name, added.sheet
-                USING HINT = hint,
-                    DETAIL = 'A dump does not recreate the column, so its restore will fail.';
-        END IF;
+        RAISE WARNING 'table "%" was added to the draft, and is not published', added
+            USING HINT = 'Keep data of your own in a schema of your own.';
     END LOOP;
 END
 $$;
 COMMENT ON FUNCTION game_rules_data.warn_of_foreign_objects IS
-    'Warns of each table and column of the draft, or of one sheet, that is not the extension''s.';
+    'Warns of each table of the draft, or of this one, that is not the extension''s.';
+
+-- A dump has the rows of the extension's tables, but not their definitions.
+CREATE OR REPLACE FUNCTION game_rules_data.refuse_foreign_columns() RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    declared jsonb := game_rules_data.declared_columns();
+    added text := (
+        SELECT string_agg(format('%I.%I', c.relname, a.attname), ', ' ORDER BY c.relname, a.attnum)
+        FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid
+        WHERE c.relnamespace = 'game_rules_draft'::regnamespace AND a.attnum > 0 AND NOT a.attisdropped
+            AND NOT declared -> c.relname::text ? a.attname::text);
+BEGIN
+    IF added IS NOT NULL THEN
+        RAISE EXCEPTION 'a sheet of game_rules cannot have a column of your own: %', added
+            USING ERRCODE = 'feature_not_supported',
+                DETAIL = 'A dump would not recreate the column, so its restore would fail.',
+                HINT = 'Make a stat of items a row of the sheet attributes. '
+                    'Keep other data in a table of your own, with the sheet''s key.';
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.refuse_foreign_columns IS
+    'Fails if a sheet has a column that it was not installed with.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.keep_sheets() RETURNS event_trigger
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF EXISTS (
+        SELECT FROM pg_event_trigger_ddl_commands()
+        WHERE schema_name = 'game_rules_draft' AND NOT in_extension)
+    THEN
+        PERFORM game_rules_data.refuse_foreign_columns();
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.keep_sheets IS 'Refuses to add a column to a sheet, or to rename one.';
+
+DROP EVENT TRIGGER IF EXISTS game_rules_keep_sheets;
+CREATE EVENT TRIGGER game_rules_keep_sheets ON ddl_command_end WHEN TAG IN ('ALTER TABLE')
+    EXECUTE FUNCTION game_rules_data.keep_sheets();
+COMMENT ON EVENT TRIGGER game_rules_keep_sheets IS 'Keeps the sheets as a restore will make them.';
+
+-- Earlier releases let such a column in.
+SELECT game_rules_data.refuse_foreign_columns();
