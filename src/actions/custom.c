@@ -15,6 +15,7 @@ transact(Call *call, Player *player)
 	Outcome outcome = new_outcome(false);
 
 	check_effects(call, steps_effects(steps));
+	check_steps_loot(player, steps);
 	run_steps(player, steps, &outcome);
 	put_outcome(player, &outcome);
 }

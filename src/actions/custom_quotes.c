@@ -9,6 +9,7 @@
 #include "engine/deadlines.h"
 #include "engine/offers.h"
 #include "engine/pipeline.h"
+#include "engine/player_loot.h"
 #include "engine/uses.h"
 
 /* Put the columns of game_rules.action_option. */
@@ -87,6 +88,8 @@ put_details(Row *row, Player *player, const Quote *quote)
 	put_bundle(row, action->stats);
 	put_finite_time(row, Min(closing_time(rules, action), first_deadline(player, &needed)));
 	put_json(row, progress_towards(player, &action->requirement));
+	if (action->loot_table != NULL)
+		look_up_loot_modifiers(player, action->loot_table);
 	put_json(row, keys_to_jsonb(drop_use(player)));
 }
 

@@ -13,18 +13,15 @@
 #include "rules/spending.h"
 
 static void
-modify_cost(const Player *player, EnhanceTerms *terms)
+modify_terms(const Player *player, EnhanceTerms *terms)
 {
-	const Ruleset *rules = player->call->rules;
-	Modifiers modifiers = {0};
+	const Modifiers *rows = player->call->rules->modifier_index.by_target;
 
-	if (rules->modifier_index.by_target[MODIFIES_COST].count > 0 && terms->cost.size > 0)
-		modifiers = player_modifiers(player, MODIFIES_COST,
-									 psprintf(LADDER_SUBJECT "%s", terms->rung->ladder));
-	if (modifiers.count > 0)
-		check_fits(modified_cost(rules, &terms->cost, modifiers, TARGET_NONE, (Multipliers){0},
-								 &terms->cost),
-				   "the cost");
+	if (rows[MODIFIES_COST].count > 0)
+		check_fits(modify_enhancing_cost(player_audience(player), terms), "the cost");
+	if (rows[MODIFIES_ENHANCE_CHANCE].count > 0 && terms->chance < DECIMAL_ONE)
+		terms->chance =
+			adjusted_chance(terms->chance, ladder_adjustment(player_audience(player), terms->rung));
 }
 
 /* The terms of the item's next attempt by that method, and what stands in its way. */
@@ -36,7 +33,7 @@ find_terms(const Player *player, const GameItem *item, const char *method, Enhan
 	EnhanceBar bar = enhance_terms(player->call->rules, kind, item, method, protect, terms);
 
 	if (terms->rung != NULL)
-		modify_cost(player, terms);
+		modify_terms(player, terms);
 	switch (bar)
 	{
 		case ENHANCE_ALLOWED:

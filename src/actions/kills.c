@@ -9,6 +9,7 @@
 #include "engine/hooks.h"
 #include "engine/offers.h"
 #include "engine/pipeline.h"
+#include "engine/player_loot.h"
 #include "engine/traits.h"
 #include "rules/formulas.h"
 
@@ -35,7 +36,7 @@ take_loot(Player *player, const LootTable *table)
 	Assets assets = {0};
 
 	if (!table->retired)
-		give_loot(player, table, &assets);
+		use_loot_table(player, table, &assets);
 	return assets_to_jsonb(&assets);
 }
 
@@ -115,6 +116,7 @@ roll_loot(Call *call, Player *player)
 
 	check_effects(call, EFFECT_IF(SPEND, cost.size > 0));
 	check_not_retired(!table->in_play, "loot table", table->key);
+	check_allowed(loot_refusal(player, table));
 	pay(player, &cost);
 	put_json(&player->entry.result, take_loot(player, table));
 	put_paid(&player->entry.result);

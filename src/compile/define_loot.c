@@ -83,20 +83,13 @@ link_loot_entry(Compiler *compiler, const LootEntry *entry)
 			   entry->loot_table->key);
 }
 
-static bool
-is_too_large(const LootTable *table)
-{
-	return table->depth > MAX_LOOT_DEPTH || table->most_draws > MAX_LOOT_DRAWS ||
-		   table->most_items > MAX_BATCH;
-}
-
 /* Only the innermost table that passes a limit is reported. */
 static void
 check_table_size(Compiler *compiler, const LootTable *table)
 {
 	foreach_row(entry, table->entries)
 	{
-		if ((entry->nested_table != NULL && is_too_large(entry->nested_table)) ||
+		if ((entry->nested_table != NULL && loot_is_too_large(entry->nested_table)) ||
 			(entry->goods.item_template != NULL && entry->max_quantity > MAX_LOOT_ITEMS))
 			return;
 	}
@@ -168,12 +161,14 @@ link_loot_entries(Compiler *compiler, Ruleset *rules)
 }
 
 static void
-warn_of_entry(Compiler *compiler, const LootEntry *entry)
+warn_of_entry(Compiler *compiler, const Ruleset *rules, const LootEntry *entry)
 {
 	const LootTable *table = entry->loot_table;
+	bool modified =
+		tally_get_or(&rules->modifier_index.runs[MODIFIES_LOOT_CHANCE], table->key, -1) >= 0;
 	Pity pity = entry->pity;
 
-	if (!loot_can_hit(entry))
+	if (!loot_can_hit(entry) && !modified)
 		warn(compiler, entry, picks_by_weight(table) ? "weight" : "chance",
 			 "is empty or 0, so the entry never comes");
 	else if (entry->nested_table != NULL && !entry->nested_table->in_play)
@@ -238,7 +233,7 @@ check_loot_entries(Compiler *compiler, const Ruleset *rules)
 		check_retired_entries(compiler, table);
 		foreach_row(entry, table->entries)
 		{
-			warn_of_entry(compiler, entry);
+			warn_of_entry(compiler, rules, entry);
 			if (certain != NULL)
 				warn(compiler, entry, "position", "is never tried, since position %d always hits",
 					 certain->position);

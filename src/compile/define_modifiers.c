@@ -10,6 +10,7 @@
 #include "compile/check_cells.h"
 #include "compile/definition.h"
 #include "rules/enhance.h"
+#include "rules/loot.h"
 #include "rules/modifiers.h"
 
 const char *const modifier_target_names[] = {WORDS_modifiers__target, NULL};
@@ -69,11 +70,35 @@ is_subject_of_cost(const Ruleset *rules, const char *subject)
 	return key != NULL && find_ladder(rules, key).count > 0;
 }
 
+static const char *
+expected_loot_subject(const Ruleset *rules, const Modifier *modifier)
+{
+	const LootTable *table = find_row(rules->loot_tables, run_of(modifier));
+	const char *mark = table ? strstr(modifier->subject, OUTCOME_MARK) : NULL;
+
+	if (table == NULL)
+		return "a key of loot_tables, perhaps with a slash and an outcome";
+	if (table->retired)
+		return NULL;
+	if (table->kind == LOOT_BOX)
+		return "a table that is not a box, whose stock is fixed";
+	if (mark == NULL)
+		return table->kind == LOOT_WEIGHTED ? "TABLE/OUTCOME for a weighted table" : NULL;
+	foreach_row(entry, table->entries)
+	{
+		if (strcmp(loot_outcome(entry), mark + 1) == 0)
+			return NULL;
+	}
+	return "a table and what one of its own entries gives";
+}
+
 /* What the subject should have been, or NULL if it is right. */
 static const char *
-expected_subject(const Ruleset *rules, ModifierTarget target, const char *subject)
+expected_subject(const Ruleset *rules, const Modifier *modifier)
 {
-	switch (target)
+	const char *subject = modifier->subject;
+
+	switch (modifier->target)
 	{
 		case MODIFIES_XP:
 			return subject == NULL ? NULL : "empty";
@@ -89,6 +114,7 @@ expected_subject(const Ruleset *rules, ModifierTarget target, const char *subjec
 		case MODIFIES_ENHANCE_CHANCE:
 			return subject == NULL || find_ladder(rules, subject).count > 0 ? NULL : "a ladder";
 		case MODIFIES_LOOT_CHANCE:
+			return expected_loot_subject(rules, modifier);
 		case MODIFIES_LOOT_ROLLS:
 			return subject && find_row(rules->loot_tables, subject) ? NULL : "a key of loot_tables";
 		case NUM_MODIFIER_TARGETS:
@@ -102,7 +128,7 @@ link_modifiers(Compiler *compiler, Ruleset *rules)
 {
 	foreach_row(modifier, rules->modifiers)
 	{
-		const char *expected = expected_subject(rules, modifier->target, modifier->subject);
+		const char *expected = expected_subject(rules, modifier);
 
 		CHECK_FOR_INTERRUPTS();
 		if (expected != NULL && !modifier->retired)
@@ -121,6 +147,6 @@ link_modifiers(Compiler *compiler, Ruleset *rules)
 	rules->modifier_index = index_modifiers(rules);
 }
 
-const SheetDef modifiers_sheet = {
-	SHEET(modifiers, modifier_fields), .link = link_modifiers,
-	.needs = {SHEET_cohorts, SHEET_custom_actions, SHEET_shop_offers, SHEET_enhancement_levels}};
+const SheetDef modifiers_sheet = {SHEET(modifiers, modifier_fields), .link = link_modifiers,
+								  .needs = {SHEET_cohorts, SHEET_custom_actions, SHEET_shop_offers,
+											SHEET_enhancement_levels, SHEET_loot_entries}};

@@ -6,6 +6,7 @@
 
 #include "engine/item_spec.h"
 #include "engine/offers.h"
+#include "engine/player_loot.h"
 #include "engine/uses.h"
 #include "rules/spending.h"
 
@@ -74,6 +75,8 @@ take_one_by_one(Player *player, const Quote *whole, Outcome *outcome)
 
 		if (use > 0)
 			next_use(player);
+		if (use > 0 && offer->loot_table != NULL)
+			check_allowed(loot_refusal(player, offer->loot_table));
 		quote.reward = player_reward(player, offer);
 		check_fits(player_cost(player, offer, 1, &quote.cost) &&
 					   tally_add_all(&asked, &quote.cost, 1),

@@ -12,6 +12,7 @@
 #include "engine/hooks.h"
 #include "engine/offers.h"
 #include "engine/player_items.h"
+#include "engine/player_loot.h"
 #include "engine/uses.h"
 #include "rules/conditions.h"
 
@@ -214,6 +215,8 @@ quote_offer(Player *player, const Offer *offer, int64 quantity)
 		quote.refusal = effects_refusal(player->call, offer_effects(offer));
 	if (quote.refusal == NULL)
 		quote.refusal = conditions_refusal(player, offer, quantity);
+	if (quote.refusal == NULL && offer->loot_table != NULL)
+		quote.refusal = loot_refusal(player, offer->loot_table);
 	too_large = price_quote(player, &quote);
 
 	/* A deal in the shop has no quote without a price, whatever else is wrong with it. */

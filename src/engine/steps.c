@@ -7,6 +7,7 @@
 #include "miscadmin.h"
 
 #include "engine/player_items.h"
+#include "engine/player_loot.h"
 #include "engine/player_keys.h"
 #include "engine/player_modifiers.h"
 #include "engine/steps.h"
@@ -67,6 +68,21 @@ steps_effects(const List *steps)
 	return effects;
 }
 
+/* Refuse before any draw, however their rolls would fall, if a table has nothing to give. */
+void
+check_steps_loot(const Player *player, const List *steps)
+{
+	foreach_ptr(const Step, step, steps)
+	{
+		if (step->kind == STEP_ROLL_LOOT)
+			check_allowed(loot_refusal(player, step->as.table));
+		if (step->kind != STEP_ROLL)
+			continue;
+		check_steps_loot(player, step->as.fork.won);
+		check_steps_loot(player, step->as.fork.lost);
+	}
+}
+
 static void
 adjust_stats(Player *player, const Tally *deltas)
 {
@@ -86,7 +102,7 @@ roll_table(Run *run, const LootTable *table)
 {
 	Assets assets = {.capped = run->outcome->gained.capped};
 
-	give_loot(run->player, table, &assets);
+	use_loot_table(run->player, table, &assets);
 	(void) tally_add_all(&run->outcome->gained.resources, &assets.resources,
 						 1); /* the entry's gain fits */
 	run->outcome->gained.items = list_concat(run->outcome->gained.items, assets.items);

@@ -62,6 +62,7 @@ extern List *read_steps(const Ruleset *rules, Jsonb *json);
 /* steps.c */
 extern List *add_step(List *steps, Step step);
 extern Effects steps_effects(const List *steps);
+extern void check_steps_loot(const Player *player, const List *steps);
 extern Outcome new_outcome(bool capped);
 extern void run_steps(Player *player, const List *steps, Outcome *outcome);
 extern void put_outcome(Player *player, Outcome *outcome);

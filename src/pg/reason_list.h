@@ -48,6 +48,7 @@ REASON(wrong_mode, NOT_ELIGIBLE, "The action or the parcel is for another mode."
 REASON(other_cohort, NOT_ELIGIBLE, "The action is for cohorts that the character is not in.")
 REASON(retired, NOT_ELIGIBLE, "The row of the rules is retired.")
 REASON(gives_retired, NOT_ELIGIBLE, "The action would give something that is retired.")
+REASON(nothing_to_give, NOT_ELIGIBLE, "The loot table's goods have ended, or modifiers leave it none.")
 REASON(not_started, NOT_ELIGIBLE, "The action's dates have not begun.")
 REASON(ended, NOT_ELIGIBLE, "The dates of the action, or of what it deals in, are over.")
 REASON(out_of_order, NOT_ELIGIBLE, "Another action, boss or quest has to come first.")

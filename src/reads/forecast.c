@@ -8,12 +8,25 @@
 
 #include "engine/sql_call.h"
 #include "pg/numbers.h"
+#include "reads/audiences.h"
 #include "rules/forecast.h"
+
+static Ladder
+modified_ladder(Audience *audience, Ladder ladder)
+{
+	EnhancementLevel *levels = palloc(ladder.count * sizeof(EnhancementLevel));
+
+	for (int i = 0; i < ladder.count; i++)
+		levels[i] = modified_level(audience, &ladder.rows[i]);
+	return (Ladder){levels, ladder.count};
+}
 
 static Climb
 arg_climb(const Call *call)
 {
-	Ladder ladder = require_ladder(call->rules, optional_text(call, "ladder"));
+	Audience audience = forecast_audience(call);
+	Ladder ladder =
+		modified_ladder(&audience, require_ladder(call->rules, optional_text(call, "ladder")));
 	int64 from = arg_at_least(call, "from_level", 0);
 	int64 to = arg_at_least(call, "to_level", from + 1);
 	const char *method = optional_text(call, "method");
@@ -30,6 +43,8 @@ arg_climb(const Call *call)
 			   "the mean number of attempts from +%d to +%d is out of range" HINT
 			   "Look for a step with a chance of 0, or a long run of harmful ones.",
 			   (int) from, (int) to);
+	for (int level = climb.lowest; level < climb.to; level++)
+		check_fits(modify_enhancing_cost(&audience, &climb.terms[level]), "the cost");
 	return climb;
 }
 

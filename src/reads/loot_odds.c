@@ -7,20 +7,27 @@
 #include <math.h>
 
 #include "engine/pipeline.h"
+#include "engine/player_loot.h"
 #include "engine/player_luck.h"
+#include "engine/player_modifiers.h"
 #include "pg/numbers.h"
+#include "reads/audiences.h"
 #include "rules/loot.h"
 #include "rules/loot_chances.h"
+#include "rules/loot_view.h"
 #include "rules/odds.h"
 
 static LootCalculator
-arg_calculator(const Call *call)
+arg_calculator(const Call *call, Audience *audience)
 {
+	LootView view = {audience, .for_odds = true};
 	const LootTable *table =
 		require_row(call->rules->loot_tables, arg_text(call, "loot_table"), "loot table");
 
 	check_not_retired(!table->in_play, "loot table", table->key);
-	return loot_calculator(table);
+	if (is_emptied(&view, table))
+		raise_refusal(emptied_refusal(table));
+	return loot_calculator(view_loot(&view, table));
 }
 
 /* The numbers that the next roll would meet, once it has refilled boxes and followed a publish. */
@@ -34,8 +41,9 @@ luck_in_nest(Player *player, const Nest *nest)
 	{
 		const LootTable *table = nest->entries[i]->entry->loot_table;
 
+		/* Luck follows an entry by what it gives, which a view for odds may have blanked. */
 		if (tally_get(&seen, table->key) == 0)
-			(void) player_luck(player, table);
+			(void) player_luck(player, find_row(player->call->rules->loot_tables, table->key));
 		tally_put(&seen, table->key, 1);
 	}
 	for (int i = 0; i < nest->nentries; i++)
@@ -75,7 +83,7 @@ return_entry(Call *call, const LootEntry *entry, AmountRange range, double chanc
 static void
 loot_odds(Call *call, Player *player)
 {
-	LootCalculator calculator = arg_calculator(call);
+	LootCalculator calculator = arg_calculator(call, player_audience(player));
 	Nest *nest = calculator.nest;
 	Tally luck = luck_in_nest(player, nest);
 	Wanted *each = palloc(nest->nentries * sizeof(Wanted));
@@ -139,7 +147,8 @@ arg_outcome(const Call *call, const Nest *nest)
 static void
 loot_forecast(Call *call)
 {
-	LootCalculator calculator = arg_calculator(call);
+	Audience audience = forecast_audience(call);
+	LootCalculator calculator = arg_calculator(call, &audience);
 	LootForecast forecast = forecast_loot(&calculator, arg_outcome(call, calculator.nest));
 	const char *table = calculator.nest->outermost->key;
 	Row row = {0};

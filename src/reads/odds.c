@@ -9,9 +9,11 @@
 #include "utils/memutils.h"
 
 #include "csv/cell.h"
-#include "engine/sql_call.h"
+#include "engine/pipeline.h"
+#include "engine/player_modifiers.h"
 #include "pg/encoding.h"
 #include "pg/numbers.h"
+#include "reads/audiences.h"
 #include "rules/loot_chances.h"
 #include "rules/odds.h"
 
@@ -152,32 +154,42 @@ output_line(OddsReader *reader, const Odds *line)
 }
 
 static void
-output_lines(Call *call, void (*list)(const Ruleset *, OddsReader *), RowMaker make_row,
-			 StringInfo csv)
+output_lines(Call *call, Audience *audience, void (*list)(Audience *, OddsReader *),
+			 RowMaker make_row, StringInfo csv)
 {
 	MemoryContext line_memory =
 		AllocSetContextCreate(CurrentMemoryContext, "odds line", ALLOCSET_DEFAULT_SIZES);
 	OddsOutput output = {{output_line}, call, make_row, line_memory, csv};
 
-	list(call->rules, &output.reader);
+	list(audience, &output.reader);
 }
 
 static void
 odds(Call *call)
 {
-	output_lines(call, list_odds, odds_row, NULL);
+	Audience everyone = public_audience(call);
+
+	output_lines(call, &everyone, list_odds, odds_row, NULL);
 }
 SQL_RULES_FUNCTION(odds);
 
 static void
+odds_for(Call *call, Player *player)
+{
+	output_lines(call, player_audience(player), list_odds, odds_row, NULL);
+}
+SQL_READ(odds_for);
+
+static void
 odds_csv(Call *call)
 {
+	Audience everyone = public_audience(call);
 	StringInfoData csv;
 	Row row = {0};
 
 	initStringInfo(&csv);
 	csv_write_header(&csv, odds_columns, lengthof(odds_columns));
-	output_lines(call, list_odds, odds_row, &csv);
+	output_lines(call, &everyone, list_odds, odds_row, &csv);
 	put_text(&row, from_utf8(csv.data));
 	return_row(call, &row);
 }
@@ -186,9 +198,42 @@ SQL_RULES_FUNCTION(odds_csv);
 static void
 loot_amounts(Call *call)
 {
-	output_lines(call, list_loot_amounts, amount_row, NULL);
+	Audience everyone = public_audience(call);
+
+	output_lines(call, &everyone, list_loot_amounts, amount_row, NULL);
 }
 SQL_RULES_FUNCTION(loot_amounts);
+
+static void
+odds_modifiers(Call *call)
+{
+	foreach_row(modifier, call->rules->modifiers)
+	{
+		Row row = {0};
+
+		if (modifier->retired ||
+			(modifier->target != MODIFIES_ENHANCE_CHANCE &&
+			 modifier->target != MODIFIES_LOOT_CHANCE && modifier->target != MODIFIES_LOOT_ROLLS))
+			continue;
+		put_version(&row, call);
+		put_text(&row, modifier->key);
+		put_text(&row, modifier->name);
+		put_int(&row, modifier->position);
+		put_text(&row, modifier_target_names[modifier->target]);
+		put_text(&row, modifier->subject);
+		put_decimal(&row, modifier->plus);
+		put_decimal(&row, modifier->factor);
+		put_finite_time(&row, modifier->starts_at);
+		put_finite_time(&row, modifier->ends_at);
+		put_text(&row, modifier->mode);
+		put_text(&row, modifier->cohort_list);
+		put_bundle(&row, modifier->requirement.least);
+		put_bundle(&row, modifier->requirement.below);
+		put_text(&row, modifier->exclusive_group);
+		return_row(call, &row);
+	}
+}
+SQL_FUNCTION(odds_modifiers);
 
 PG_FUNCTION_INFO_V1(gr_normal_score);
 

@@ -95,6 +95,44 @@ rung_terms(const EnhancementLevel *rung, int64 failures, bool protect)
 	return terms;
 }
 
+/* What an audience's modifiers do to the chances on the rung's ladder, or NULL. */
+const Adjustment *
+ladder_adjustment(Audience *audience, const EnhancementLevel *rung)
+{
+	return adjustment_of(modifiers_for(audience, MODIFIES_ENHANCE_CHANCE, rung->ladder));
+}
+
+/* A level and its methods, with the chances that an audience has. */
+EnhancementLevel
+modified_level(Audience *audience, const EnhancementLevel *level)
+{
+	EnhancementLevel copy = *level;
+
+	copy.pity.adjustment = ladder_adjustment(audience, level);
+	if (copy.pity.adjustment == NULL)
+		return copy;
+	copy.methods.rows = palloc(level->methods.count * sizeof(EnhancementLevel));
+	for (int i = 0; i < level->methods.count; i++)
+	{
+		copy.methods.rows[i] = level->methods.rows[i];
+		copy.methods.rows[i].pity.adjustment = copy.pity.adjustment;
+	}
+	return copy;
+}
+
+/* Protection is a part of the cost.  Returns false if that does not fit. */
+bool
+modify_enhancing_cost(Audience *audience, EnhanceTerms *terms)
+{
+	Modifiers modifiers = {0};
+
+	if (audience->rules->modifier_index.by_target[MODIFIES_COST].count > 0 && terms->cost.size > 0)
+		modifiers = modifiers_for(audience, MODIFIES_COST,
+								  psprintf(LADDER_SUBJECT "%s", terms->rung->ladder));
+	return modifiers.count == 0 || modified_cost(audience->rules, &terms->cost, modifiers,
+												 TARGET_NONE, (Multipliers){0}, &terms->cost);
+}
+
 static const char *
 failures_key(int32 level)
 {

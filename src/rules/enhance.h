@@ -7,6 +7,7 @@
 
 #include "rules/draw.h"
 #include "rules/item.h"
+#include "rules/modifiers.h"
 
 typedef enum EnhanceBar
 {
@@ -45,6 +46,9 @@ extern const EnhancementLevel *find_method(const EnhancementLevel *level, const 
 extern const char *qualify_by_method(const char *name, const EnhancementLevel *rung);
 extern Decimal enhancement_chance(const EnhancementLevel *rung, int64 failures);
 extern EnhanceTerms rung_terms(const EnhancementLevel *rung, int64 failures, bool protect);
+extern const Adjustment *ladder_adjustment(Audience *audience, const EnhancementLevel *rung);
+extern EnhancementLevel modified_level(Audience *audience, const EnhancementLevel *level);
+extern bool modify_enhancing_cost(Audience *audience, EnhanceTerms *terms);
 extern FailureEffect worst_failure(const EnhanceTerms *terms);
 extern EnhanceBar enhance_terms(const Ruleset *rules, const ItemTemplate *kind,
 								const GameItem *item, const char *method, bool protect,

@@ -125,14 +125,23 @@ round_quotient(uint128 quotient, bool inexact, Rounding rounding, int64 *result)
 	return true;
 }
 
-/* Round to a whole amount.  Returns false if that does not fit. */
-bool
-product_round(const Product *product, Rounding rounding, int64 *result)
+static bool
+round_multiple(const Product *product, int64 times, Rounding rounding, int64 *result)
 {
 	int nlimbs = product->nlimbs;
-	uint64 *limbs = copy_words(product->limbs, nlimbs);
+	uint64 *limbs = palloc((nlimbs + 1) * sizeof(uint64));
+	uint128 carry = 0;
 	bool inexact = false;
 	bool fits;
+
+	for (int i = 0; i < nlimbs; i++)
+	{
+		carry += (uint128) product->limbs[i] * (uint64) times;
+		limbs[i] = (uint64) carry;
+		carry >>= 64;
+	}
+	if (carry != 0)
+		limbs[nlimbs++] = (uint64) carry;
 
 	for (int d = 0; d < product->ndivisors; d++)
 	{
@@ -154,6 +163,13 @@ product_round(const Product *product, Rounding rounding, int64 *result)
 	return fits;
 }
 
+/* Round to a whole amount.  Returns false if that does not fit. */
+bool
+product_round(const Product *product, Rounding rounding, int64 *result)
+{
+	return round_multiple(product, 1, rounding, result);
+}
+
 /* Round to a whole amount, or to the largest there is. */
 int64
 product_saturate(const Product *product, Rounding rounding)
@@ -161,6 +177,23 @@ product_saturate(const Product *product, Rounding rounding)
 	int64 result;
 
 	return product_round(product, rounding, &result) ? result : PG_INT64_MAX;
+}
+
+/* The amount times the factor, rounded down, or the largest there is.  It keeps no memory. */
+int64
+product_apply(const Product *factor, int64 amount)
+{
+	int64 result;
+
+	Assert(amount >= 0);
+	return round_multiple(factor, amount, ROUND_DOWN, &result) ? result : PG_INT64_MAX;
+}
+
+void
+product_free(Product *product)
+{
+	pfree(product->limbs);
+	pfree(product->divisors);
 }
 
 /* The product of one amount and one fraction, without allocating. */

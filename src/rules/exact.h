@@ -44,6 +44,8 @@ extern Product product_of_wide(uint128 amount);
 extern void product_times(Product *product, int64 numerator, int64 denominator);
 extern bool product_round(const Product *product, Rounding rounding, int64 *result);
 extern int64 product_saturate(const Product *product, Rounding rounding);
+extern int64 product_apply(const Product *factor, int64 amount);
+extern void product_free(Product *product);
 
 static inline void
 product_scale(Product *product, Decimal factor)

@@ -87,6 +87,7 @@ sum_steady_tries(const EnhancementLevel *rung, double complex again)
 	double complex guaranteed = 0;
 	double complex attempts;
 
+	CHECK_FOR_INTERRUPTS();
 	if (rung->pity.guaranteed_after > 0)
 		attempts = geometric_sum(again * (1 - chance), rung->pity.guaranteed_after, &guaranteed);
 	else
@@ -95,14 +96,13 @@ sum_steady_tries(const EnhancementLevel *rung, double complex again)
 				   rung->pity.guaranteed_after > 0 ? 3 * RUNG_WORK : 1};
 }
 
-/* Even the least pity_step ends this within 300,000 terms. */
+/* Unless a modifier lowers the chance, even the least pity_step ends this within 300,000 terms. */
 static Tries
 sum_tries(const EnhancementLevel *rung, double complex again)
 {
 	Tries tries = {0};
 	double complex reached = 1;
 
-	CHECK_FOR_INTERRUPTS();
 	if (rung->pity.per_miss == 0)
 		return sum_steady_tries(rung, again);
 
@@ -110,6 +110,7 @@ sum_tries(const EnhancementLevel *rung, double complex again)
 	{
 		double chance = chance_after(rung, tries.terms++);
 
+		CHECK_FOR_INTERRUPTS();
 		tries.won += reached * chance;
 		tries.lost += reached * (1 - chance);
 		reached *= again * (1 - chance);

@@ -33,6 +33,13 @@ goods_rarity(const Goods *goods)
 	return goods->rarity ? goods->rarity : goods->item_template->rarity;
 }
 
+/* The moment from which no one can be given them, or the largest one. */
+int64
+goods_end(const Goods *goods)
+{
+	return goods->resource ? goods->resource->ends_at : PG_INT64_MAX;
+}
+
 bool
 goods_retired(const Goods *goods)
 {

@@ -10,6 +10,7 @@
 extern const char *goods_key(const Goods *goods);
 extern const char *goods_name(const Goods *goods);
 extern const Rarity *goods_rarity(const Goods *goods);
+extern int64 goods_end(const Goods *goods);
 extern bool goods_retired(const Goods *goods);
 
 #endif

@@ -94,18 +94,20 @@ can_outlive_failure(const EnhancementLevel *rung)
 }
 
 void
-list_ladder_odds(const Ruleset *rules, OddsReader *reader)
+list_ladder_odds(Audience *audience, OddsReader *reader)
 {
-	foreach_row(level, rules->enhancement_levels)
+	foreach_row(written, audience->rules->enhancement_levels)
 	{
-		/* The failures that an item outlives by one method count for all. */
-		bool with_pity = can_outlive_failure(level);
+		EnhancementLevel level = modified_level(audience, written);
 
-		foreach_row(rung, level->methods)
+		/* The failures that an item outlives by one method count for all. */
+		bool with_pity = can_outlive_failure(&level);
+
+		foreach_row(rung, level.methods)
 			with_pity |= can_outlive_failure(rung);
 
-		list_rung(level, with_pity, reader);
-		foreach_row(rung, level->methods)
+		list_rung(&level, with_pity, reader);
+		foreach_row(rung, level.methods)
 			list_rung(rung, with_pity, reader);
 	}
 }

@@ -6,6 +6,7 @@
 
 #include "rules/loot.h"
 #include "rules/luck.h"
+#include "rules/quotas.h"
 
 /* Whether it has a weight or, if only by pity, a chance. */
 bool
@@ -23,14 +24,24 @@ add_worst_case(const LootTable *table, int64 so_far, int64 of_entry)
 	return table->kind == LOOT_EACH ? saturating_add(so_far, of_entry) : Max(so_far, of_entry);
 }
 
-/* Complete a table and its entries.  This needs only the tables that it nests, prepared before. */
+static int64
+own_goods_end(const LootEntry *entry)
+{
+	return gives_goods(entry) && !goods_retired(&entry->goods) ? goods_end(&entry->goods)
+															   : NO_GOODS;
+}
+
+/* Work out all that follows from the table's chances, weights and rolls. */
 void
-prepare_loot_table(LootTable *table)
+measure_loot_table(LootTable *table)
 {
 	int64 draws = 0;
 	int64 items = 0;
+	bool reached = table->rolls > 0;
 
 	table->depth = 1;
+	table->can_give = false;
+	table->gives_until = NO_GOODS;
 	foreach_row(entry, table->entries)
 	{
 		const LootTable *nested = entry->nested_table;
@@ -40,11 +51,13 @@ prepare_loot_table(LootTable *table)
 		/* Retired goods leave a table, and so does a nested table that has nothing to give. */
 		entry->in_play =
 			loot_can_hit(entry) && (nested ? nested->in_play : !goods_retired(&entry->goods));
-		entry->luck_key = luck_key(entry);
-		entry->keyed_note = keyed_note(entry);
-		table->can_give |= entry->in_play;
-		table->in_play = table->can_give && !table->retired;
-		table->has_luck |= entry->luck_key != NULL;
+		if (entry->in_play && reached)
+		{
+			table->can_give = true;
+			table->gives_until =
+				Max(table->gives_until, nested ? nested->gives_until : own_goods_end(entry));
+			reached = table->kind != LOOT_FIRST || loot_chance(entry, NULL) < DECIMAL_ONE;
+		}
 		if (nested != NULL)
 			table->depth = Max(table->depth, nested->depth + 1);
 		draws = add_worst_case(
@@ -54,6 +67,35 @@ prepare_loot_table(LootTable *table)
 	draws = saturating_add(draws, picks_by_weight(table) ? 1 : table->entries.count);
 	table->most_draws = saturating_times(draws, table->rolls);
 	table->most_items = saturating_times(items, table->rolls);
+}
+
+/* Complete a table and its entries.  This needs only the tables that it nests, prepared before. */
+void
+prepare_loot_table(LootTable *table)
+{
+	measure_loot_table(table);
+	table->in_play = table->can_give && !table->retired;
+	table->ends_at = NO_GOODS;
+	foreach_row(entry, table->entries)
+	{
+		const LootTable *nested = entry->nested_table;
+
+		entry->luck_key = luck_key(entry);
+		entry->keyed_note = keyed_note(entry);
+		entry->min_amount = entry->min_quantity;
+		entry->max_amount = entry->max_quantity;
+		entry->mean_amount = ((double) entry->min_quantity + (double) entry->max_quantity) / 2;
+		table->has_luck |= entry->luck_key != NULL;
+		table->ends_at =
+			Max(table->ends_at, nested && nested->in_play ? nested->ends_at : own_goods_end(entry));
+	}
+}
+
+bool
+loot_is_too_large(const LootTable *table)
+{
+	return table->depth > MAX_LOOT_DEPTH || table->most_draws > MAX_LOOT_DRAWS ||
+		   table->most_items > MAX_BATCH;
 }
 
 static int64

@@ -36,7 +36,9 @@ loot_outcome(const LootEntry *entry)
 }
 
 extern bool loot_can_hit(const LootEntry *entry);
+extern void measure_loot_table(LootTable *table);
 extern void prepare_loot_table(LootTable *table);
+extern bool loot_is_too_large(const LootTable *table);
 
 /*
  * A character's "luck" at a table is a number for each of its entries, in order:

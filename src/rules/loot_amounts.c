@@ -78,7 +78,7 @@ mean_amounts(LootCalculator *calculator)
 
 		foreach_own(own, table)
 		{
-			means[own->place] *= (double) (own->entry->min_quantity + own->entry->max_quantity) / 2;
+			means[own->place] *= own->entry->mean_amount;
 			if (own->nested != NULL)
 				uses[own->nested->place] += means[own->place];
 		}
@@ -121,7 +121,7 @@ most_amounts(const Nest *nest, const Tally *set_aside, double *rolls)
 			}
 			if (own->misses != NULL)
 				*mean = Min(tried, rolls[t] / least_mean_tries(entry->chance, entry->pity));
-			*mean *= (double) (entry->min_quantity + entry->max_quantity) / 2;
+			*mean *= entry->mean_amount;
 			if (own->nested != NULL)
 				rolls[own->nested->place] += *mean;
 		}
@@ -216,9 +216,9 @@ way_of(const LootEntry *entry, int set)
 	bool certain = entry->loot_table->kind == LOOT_EACH && loot_chance(entry, NULL) == DECIMAL_ONE;
 
 	return (Yield){set,
-				   {entry->min_quantity, entry->max_quantity, certain},
+				   {entry->min_amount, entry->max_amount, certain},
 				   1,
-				   saturating_times(entry->max_quantity, entry->weight)};
+				   saturating_times(entry->max_amount, entry->weight)};
 }
 
 /* The entries that a roll can try, of which it may be sure to hit one. */

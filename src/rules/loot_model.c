@@ -266,7 +266,7 @@ finish_table(Nest *nest, NestTable *table, Horizon horizon, const Tally *luck)
 		const Branch *branch = &table->branches[i];
 
 		table->has_state |= branch->counter || (branch->nested && branch->nested->has_state);
-		nest->may_cycle |= branch->counter && branch->entry->chance == 0;
+		nest->may_cycle |= branch->counter && loot_chance(branch->entry, NULL) == 0;
 	}
 
 	/* A box is in a random order, so that a lone draw has the chances of a full one on average. */

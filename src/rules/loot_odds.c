@@ -6,6 +6,7 @@
 
 #include "rules/loot.h"
 #include "rules/loot_amounts.h"
+#include "rules/loot_view.h"
 #include "rules/odds.h"
 
 /* A line for the entry, without its chances. */
@@ -218,33 +219,39 @@ list_amounts(const char *kind, const char *tier_kind, const char *subject, const
 }
 
 static void
-list_subjects(const Ruleset *rules, TableLister list, OddsReader *reader)
+list_subjects(Audience *audience, TableLister list, OddsReader *reader)
 {
+	const Ruleset *rules = audience->rules;
+	LootView view = {audience, .for_odds = true};
+	const LootTable *seen;
+
 	foreach_row(table, rules->loot_tables)
 	{
-		if (table->in_play)
-			list("loot", "nested_loot", table->key, table, reader);
+		if ((seen = usable_loot(&view, table)) != NULL)
+			list("loot", "nested_loot", table->key, seen, reader);
 	}
 	foreach_row(area, rules->exploration_areas)
 	{
-		if (!area->offer.retired && area->offer.loot_table->in_play)
-			list("exploration", NULL, area->offer.key, area->offer.loot_table, reader);
+		if (!area->offer.retired && (seen = usable_loot(&view, area->offer.loot_table)) != NULL)
+			list("exploration", NULL, area->offer.key, seen, reader);
 	}
 	foreach_row(action, rules->custom_actions)
 	{
-		if (action->loot_table != NULL && !action->retired && action->withdrawn == NULL)
-			list("action", NULL, action->key, action->loot_table, reader);
+		if (action->loot_table != NULL && !action->retired && action->withdrawn == NULL &&
+			(seen = usable_loot(&view, action->loot_table)) != NULL)
+			list("action", NULL, action->key, seen, reader);
 	}
+	close_view(&view);
 }
 
 void
-list_loot_odds(const Ruleset *rules, OddsReader *reader)
+list_loot_odds(Audience *audience, OddsReader *reader)
 {
-	list_subjects(rules, list_chances, reader);
+	list_subjects(audience, list_chances, reader);
 }
 
 void
-list_loot_amounts(const Ruleset *rules, OddsReader *reader)
+list_loot_amounts(Audience *audience, OddsReader *reader)
 {
-	list_subjects(rules, list_amounts, reader);
+	list_subjects(audience, list_amounts, reader);
 }

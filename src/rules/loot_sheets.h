@@ -34,7 +34,14 @@ typedef struct LootEntry
 	bool in_play;           /* it can hit, and what it gives has not been retired */
 	const char *luck_key;   /* of its misses, or of how many have left a box; NULL for neither */
 	const char *keyed_note; /* see luck.h */
+
+	/* What one hit gives: the quantity, unless a LootView for odds has modified it */
+	int64 min_amount;
+	int64 max_amount;
+	double mean_amount;
 } LootEntry;
+
+#define NO_GOODS PG_INT64_MIN
 
 typedef struct LootTable
 {
@@ -52,6 +59,12 @@ typedef struct LootTable
 	int depth;        /* 1 if it nests no table */
 	int64 most_draws; /* of one use */
 	int64 most_items;
+	int64 gives_until; /* when the last goods that a roll can reach end; NO_GOODS if none */
+	int64 ends_at;     /* the same for the goods of all entries, whatever their chances */
+
+	/* Only in a LootView, if it has modified the weights */
+	int64 weight_scale; /* what they are all multiplied by to make them whole; else 0 */
+	Tally reweighed;    /* the weight that each modified outcome has then */
 } LootTable;
 
 #define LOOT_SHEETS(X)                                                                             \

@@ -186,7 +186,7 @@ follow_each(Nest *nest, const NestTable *table, Share from, Spread *after)
 	for (int b = 0; b < table->nbranches; b++)
 	{
 		const Branch *branch = &table->branches[b];
-		Decimal chance = branch->counter ? branch->hits * DECIMAL_ONE : branch->entry->chance;
+		Decimal chance = branch->counter ? branch->hits * DECIMAL_ONE : branch_chance(branch, 0);
 		Spread next = {0};
 
 		for (int i = 0; i < going.count && nest->work-- >= 0; i++)

@@ -48,6 +48,7 @@ typedef struct Modifier
 
 	ModifierTarget target;
 	const char *subject; /* NULL for all */
+	const char *run;     /* under which the index has it: see run_of() */
 	Decimal plus;
 	Decimal factor;
 	const char *exclusive_group;

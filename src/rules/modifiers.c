@@ -54,25 +54,35 @@ sort_latest_first(Modifiers modifiers)
 	sort_modifiers(modifiers, latest_first);
 }
 
-static const char *
+/* Its subject, or "" for all.  The rows about a loot table's outcomes go with the table. */
+const char *
 run_of(const Modifier *modifier)
 {
-	return modifier->subject ? modifier->subject : "";
+	const char *subject = modifier->subject ? modifier->subject : "";
+
+	return modifier->target == MODIFIES_LOOT_CHANCE
+			   ? pnstrdup(subject, strcspn(subject, OUTCOME_MARK))
+			   : subject;
 }
 
 static int
 by_run(const void *a, const void *b)
 {
-	int order = strcmp(run_of(MODIFIER_AT(a)), run_of(MODIFIER_AT(b)));
+	int order = strcmp(MODIFIER_AT(a)->run, MODIFIER_AT(b)->run);
 
 	return order != 0 ? order : latest_first(a, b);
 }
 
+/* A row about a loot table is about each of its outcomes too. */
 static bool
 is_about(const Modifier *modifier, ModifierTarget target, const char *subject)
 {
-	return modifier->target == target &&
-		   (modifier->subject == NULL || strcmp(modifier->subject, subject) == 0);
+	const char *rest;
+
+	if (modifier->target != target)
+		return false;
+	rest = modifier->subject ? after_prefix(subject, modifier->subject) : "";
+	return rest != NULL && (*rest == '\0' || *rest == *OUTCOME_MARK);
 }
 
 /* timing_of() in SQL picks the same rows from each past version. */
@@ -94,6 +104,7 @@ index_modifiers(const Ruleset *rules)
 	{
 		if (modifier->retired)
 			continue;
+		modifier->run = run_of(modifier);
 		append_modifier(&index.by_target[modifier->target], modifier);
 		index.has_requirements |= has_requirement(&modifier->requirement);
 		if (!is_timed(rules, modifier))
@@ -110,11 +121,34 @@ index_modifiers(const Ruleset *rules)
 		sort_modifiers(rows, by_run);
 		for (int i = 0; i < rows.count; i++)
 		{
-			if (i == 0 || strcmp(run_of(rows.rows[i]), run_of(rows.rows[i - 1])) != 0)
-				tally_put(&index.runs[target], run_of(rows.rows[i]), i);
+			if (i == 0 || strcmp(rows.rows[i]->run, rows.rows[i - 1]->run) != 0)
+				tally_put(&index.runs[target], rows.rows[i]->run, i);
 		}
 	}
 	return index;
+}
+
+static bool
+is_for_everyone(Audience *audience, const Modifier *modifier)
+{
+	return (modifier->mode == NULL || audience->rules->modes.count == 1) &&
+		   modifier->cohorts.size == 0 && !has_requirement(&modifier->requirement);
+}
+
+/* It has the modifiers that ask nothing of a player. */
+Audience
+everyone_at(const Ruleset *rules, int64 time)
+{
+	return (Audience){rules, time, is_for_everyone};
+}
+
+static bool
+holds(Audience *audience, const Modifier *modifier)
+{
+	if (audience->chosen != NULL)
+		return tally_get(audience->chosen, modifier->key) != 0;
+	return modifier->starts_at <= audience->time &&
+		   (audience->meets == NULL || audience->meets(audience, modifier));
 }
 
 static void
@@ -127,10 +161,10 @@ add_holding(Audience *audience, ModifierTarget target, const char *run, Modifier
 	{
 		const Modifier *modifier = rows.rows[i];
 
-		if (modifier->ends_at <= audience->time || strcmp(run_of(modifier), run) != 0)
+		if ((modifier->ends_at <= audience->time && audience->chosen == NULL) ||
+			strcmp(modifier->run, run) != 0)
 			return;
-		if (modifier->starts_at <= audience->time &&
-			(audience->meets == NULL || audience->meets(audience, modifier)))
+		if (holds(audience, modifier))
 			append_modifier(holding, modifier);
 	}
 }
@@ -144,7 +178,7 @@ is_spared(const Ruleset *rules, const char *key)
 	return resource != NULL && has_length(resource);
 }
 
-/* Those that hold and are about this subject, which for XP is "". */
+/* Those that hold and are about this subject, which for XP is "", or about its outcomes. */
 Modifiers
 holding_modifiers(Audience *audience, ModifierTarget target, const char *subject)
 {
@@ -185,17 +219,23 @@ applying_modifiers(Modifiers holding, ModifierTarget target, const char *subject
 	return applying;
 }
 
+void
+note_applied(Audience *audience, Modifiers modifiers)
+{
+	for (int i = 0; i < modifiers.count && audience->applied != NULL; i++)
+		tally_put(audience->applied, modifiers.rows[i]->key, 1);
+}
+
 /* Those that apply to one number.  A NULL audience has none. */
 Modifiers
 modifiers_for(Audience *audience, ModifierTarget target, const char *subject)
 {
-	Modifiers applying = {0};
+	Modifiers applying;
 
-	if (audience != NULL)
-		applying =
-			applying_modifiers(holding_modifiers(audience, target, subject), target, subject);
-	for (int i = 0; i < applying.count && audience->applied != NULL; i++)
-		tally_put(audience->applied, applying.rows[i]->key, 1);
+	if (audience == NULL)
+		return (Modifiers){0};
+	applying = applying_modifiers(holding_modifiers(audience, target, subject), target, subject);
+	note_applied(audience, applying);
 	return applying;
 }
 
@@ -233,6 +273,81 @@ modified_amount(int64 amount, Modifiers modifiers)
 		return amount;
 	value = modified(amount, modifiers);
 	return product_saturate(&value, ROUND_DOWN);
+}
+
+/* The same as one sum and one product, for use on many numbers.  NULL if there are none. */
+const Adjustment *
+adjustment_of(Modifiers modifiers)
+{
+	Adjustment *adjustment;
+
+	if (modifiers.count == 0)
+		return NULL;
+	adjustment = palloc(sizeof(Adjustment));
+	*adjustment = (Adjustment){0, product_of(1)};
+	foreach_modifier(modifier, modifiers)
+	{
+		CHECK_FOR_INTERRUPTS();
+		adjustment->plus = saturating_add(adjustment->plus, modifier->plus);
+		product_scale(&adjustment->factor, modifier->factor);
+	}
+	return adjustment;
+}
+
+/* The sum of floor((a * i + b) / m) for i below n, in the steps of Euclid's algorithm. */
+static double
+sum_of_floors(uint64 n, uint64 a, uint64 b, uint64 m)
+{
+	double sum = 0;
+
+	while (n > 0)
+	{
+		uint64 slope = a / m;
+		uint64 height = b / m;
+		uint64 rest = a % m;
+		uint128 top = (uint128) rest * n + b % m;
+
+		sum += (double) n * ((double) (n - 1) / 2 * (double) slope + (double) height);
+		n = (uint64) (top / m);
+		b = (uint64) (top % m);
+		a = m;
+		m = rest;
+		if (m == 0)
+			break;
+	}
+	return sum;
+}
+
+/*
+ * The mean of modified_amount() over the amounts from low to high, each of which is rounded by
+ * itself.  If the factors have over 18 digits between them, it can be out by less than 1.
+ */
+double
+mean_modified(int64 low, int64 high, Modifiers modifiers)
+{
+	const Adjustment *all = adjustment_of(modifiers);
+	int64 whole = all->plus / DECIMAL_ONE - (all->plus % DECIMAL_ONE < 0);
+	uint64 fraction = (all->plus % DECIMAL_ONE + DECIMAL_ONE) % DECIMAL_ONE;
+	int64 first = Max(low, -whole); /* those before it come to nothing */
+	uint64 numerator = all->factor.limbs[0];
+	uint64 denominator = all->factor.divisors[0];
+	double least = (double) modified_amount(first, modifiers);
+	double most = (double) modified_amount(high, modifiers);
+	double mean = (least + most) / 2;
+	int64 count = high - first + 1;
+
+	if (count <= 0)
+		return 0;
+	if (all->factor.nlimbs == 1 && all->factor.ndivisors == 1)
+	{
+		uint128 start =
+			(uint128) (first + whole) * numerator + (uint128) fraction * numerator / DECIMAL_ONE;
+
+		mean =
+			least + sum_of_floors(count, numerator, (uint64) (start % denominator), denominator) /
+						(double) count;
+	}
+	return Min(mean, most) * (double) count / (double) (high - low + 1);
 }
 
 /* The price of one use, no part of which falls below 1.  Returns false if it does not fit. */

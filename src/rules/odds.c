@@ -28,12 +28,12 @@ list_quest(const Content *quest, OddsReader *reader)
 }
 
 void
-list_odds(const Ruleset *rules, OddsReader *reader)
+list_odds(Audience *audience, OddsReader *reader)
 {
-	list_ladder_odds(rules, reader);
-	list_property_odds(rules, reader);
-	list_loot_odds(rules, reader);
-	foreach_row(quest, rules->quests)
+	list_ladder_odds(audience, reader);
+	list_property_odds(audience->rules, reader);
+	list_loot_odds(audience, reader);
+	foreach_row(quest, audience->rules->quests)
 	{
 		if (!quest->offer.retired)
 			list_quest(quest, reader);

@@ -6,7 +6,7 @@
 #define GR_ODDS_H
 
 #include "rules/loot_amounts.h"
-#include "rules/ruleset.h"
+#include "rules/modifiers.h"
 
 /* One line of the published odds, as docs/odds.md describes them */
 typedef struct Odds
@@ -41,11 +41,11 @@ typedef struct OddsReader
 	void (*put)(struct OddsReader *reader, const Odds *odds);
 } OddsReader;
 
-extern void list_odds(const Ruleset *rules, OddsReader *reader);
-extern void list_ladder_odds(const Ruleset *rules, OddsReader *reader);
+extern void list_odds(Audience *audience, OddsReader *reader);
+extern void list_ladder_odds(Audience *audience, OddsReader *reader);
 extern void list_property_odds(const Ruleset *rules, OddsReader *reader);
-extern void list_loot_odds(const Ruleset *rules, OddsReader *reader);
-extern void list_loot_amounts(const Ruleset *rules, OddsReader *reader);
+extern void list_loot_odds(Audience *audience, OddsReader *reader);
+extern void list_loot_amounts(Audience *audience, OddsReader *reader);
 extern Odds loot_line(const char *kind, const char *subject, const LootEntry *entry,
 					  AmountRange range);
 extern double *inclusion_chances(const int64 *weights, int count, int picks);

@@ -85,13 +85,18 @@ needed_resources(const Ruleset *rules, const Offer *offer)
 	return needed;
 }
 
-/* It closes for everyone with its dates, with anything that it needs, or with all that it gives. */
+/*
+ * It closes for everyone with its dates, with anything that it needs, with all that it gives,
+ * or with all that its loot table gives.
+ */
 int64
 closing_time(const Ruleset *rules, const Offer *offer)
 {
 	int64 time = offer->ends_at;
 	Tally needed;
 
+	if (offer->loot_table != NULL && offer->loot_table->gives_until != NO_GOODS)
+		time = Min(time, offer->loot_table->ends_at);
 	if (rules->resource_ends.size == 0)
 		return time;
 	needed = needed_resources(rules, offer);

@@ -10,9 +10,18 @@
 
 #define MOST_MISSES_FOLLOWED 10000
 
-/* The chance of the next try after that many misses in a row. */
+/* What is certain stays certain.  A NULL adjustment changes nothing. */
 Decimal
-chance_with_pity(Decimal chance, Pity pity, int64 misses)
+adjusted_chance(Decimal chance, const Adjustment *adjustment)
+{
+	if (adjustment == NULL || chance == DECIMAL_ONE)
+		return chance;
+	chance = product_apply(&adjustment->factor, Max(saturating_add(chance, adjustment->plus), 0));
+	return Min(chance, DECIMAL_ONE);
+}
+
+static Decimal
+add_pity(Decimal chance, Pity pity, int64 misses)
 {
 	Decimal added;
 
@@ -23,6 +32,13 @@ chance_with_pity(Decimal chance, Pity pity, int64 misses)
 	if (pg_mul_s64_overflow(pity.per_miss, misses - pity.after, &added))
 		return DECIMAL_ONE;
 	return Min(saturating_add(chance, added), DECIMAL_ONE);
+}
+
+/* The chance of the next try after that many misses in a row. */
+Decimal
+chance_with_pity(Decimal chance, Pity pity, int64 misses)
+{
+	return adjusted_chance(add_pity(chance, pity, misses), pity.adjustment);
 }
 
 /* The number of misses after which the chance rises no further. */

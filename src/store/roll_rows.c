@@ -9,10 +9,12 @@
 #include "utils/builtins.h"
 
 #include "pg/compat.h"
+#include "pg/json.h"
 #include "pg/numbers.h"
+#include "rules/weight_notes.h"
 #include "store/entry.h"
 
-/* The columns of game_rules_data.entry_rolls() */
+/* The columns of game_rules_data.weighed_rolls().  entry_rolls() has all but the last. */
 typedef enum RollColumn
 {
 	COLUMN_SECRET_TAG,
@@ -27,15 +29,19 @@ typedef enum RollColumn
 	COLUMN_SUCCESS,
 	COLUMN_LEVEL,
 	COLUMN_PICKED,
+	COLUMN_WEIGHTS,
 	NUM_ROLL_COLUMNS
 } RollColumn;
 
 /* A subject is a kind, and perhaps a colon and a key.  The key may have colons of its own. */
 static void
-put_roll(ReturnSetInfo *set, const Roll *roll, const bytea *secret_tag)
+put_roll(ReturnSetInfo *set, const Roll *roll, const Tally *notes, const bytea *secret_tag)
 {
 	int kind_length = (int) strcspn(roll->subject, ":");
 	bool has_key = roll->subject[kind_length] != '\0';
+	Tally weights = roll->kind == ROLL_PICK && has_key && set->setDesc->natts > COLUMN_WEIGHTS
+						? noted_weights(notes, roll->subject + kind_length + 1, roll->attempt)
+						: (Tally){0};
 	Datum values[NUM_ROLL_COLUMNS] = {
 		[COLUMN_SECRET_TAG] = PointerGetDatum(secret_tag),
 		[COLUMN_SUBJECT] = CStringGetTextDatum(roll->subject),
@@ -50,12 +56,14 @@ put_roll(ReturnSetInfo *set, const Roll *roll, const bytea *secret_tag)
 		[COLUMN_SUCCESS] = BoolGetDatum(roll->draw < roll->favourable),
 		[COLUMN_LEVEL] = Int64GetDatum(roll->value),
 		[COLUMN_PICKED] = roll->outcome ? CStringGetTextDatum(roll->outcome) : 0,
+		[COLUMN_WEIGHTS] = weights.size > 0 ? JsonbPGetDatum(tally_to_jsonb(&weights)) : 0,
 	};
 	bool nulls[NUM_ROLL_COLUMNS] = {
 		[COLUMN_SUBJECT_KEY] = !has_key,
 		[COLUMN_SUCCESS] = roll->kind != ROLL_CHANCE,
 		[COLUMN_LEVEL] = roll->kind != ROLL_CHANCE || roll->value == 0,
 		[COLUMN_PICKED] = roll->outcome == NULL,
+		[COLUMN_WEIGHTS] = weights.size == 0,
 	};
 
 	tuplestore_putvalues(set->setResult, set->setDesc, values, nulls);
@@ -72,7 +80,7 @@ gr_entry_rolls(PG_FUNCTION_ARGS)
 
 	/* A report calls this for every entry, so the columns are not looked up each time. */
 	InitMaterializedSRF(fcinfo, MAT_SRF_USE_EXPECTED_DESC);
-	if (set->setDesc->natts != NUM_ROLL_COLUMNS)
+	if (set->setDesc->natts < COLUMN_WEIGHTS || set->setDesc->natts > NUM_ROLL_COLUMNS)
 		elog(ERROR, "entry_rolls is declared with %d columns", set->setDesc->natts);
 
 	unpack_entry_body(PG_GETARG_BYTEA_PP(0), &entry);
@@ -81,7 +89,7 @@ gr_entry_rolls(PG_FUNCTION_ARGS)
 	for (int i = 0; i < entry.rolls.count; i++)
 	{
 		CHECK_FOR_INTERRUPTS();
-		put_roll(set, &entry.rolls.rolls[i], secret_tag);
+		put_roll(set, &entry.rolls.rolls[i], &entry.notes, secret_tag);
 	}
 	return (Datum) 0;
 }

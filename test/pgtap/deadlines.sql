@@ -190,7 +190,7 @@ SELECT is_refused(call, 'ended', call || ' is over') FROM unnest(ARRAY[$$buy('br
     $$perform_action('bram', 'prize')$$, $$perform_action('bram', 'exchange')$$,
     $$grant_resources('bram', '{"token": 1}')$$]) call;
 SELECT is((perform_action('bram', 'hunt')).gained, '{"gems": 1}', 'an action gives the rest of its reward');
-SELECT is((roll_loot('bram', 'bag')).gained, '{}', 'loot gives none');
+SELECT is((award_kill('{bram}', 1, 0, loot_table => 'bag')).loot, '{}', 'loot gives none');
 SELECT row_has(refund('bram', :bought, 'A test'), '{"returned": {"gold": 100}, "taken": {}}',
     'a refund has none to take');
 SELECT give('finn', 'gold'), grant_resources('finn', '{"gold": 1}', mode => 'hard');

@@ -33,7 +33,7 @@ INSERT INTO classes VALUES
     (false, '{from_character_id, before_seq, max_rows}', NULL, 'a first page has none'),
     (false, '{action, category, since, until, max_entries}', NULL,
         'it reads more only of one character, or of what is public'),
-    (false, '{protect, draft, include_retired, confidence}', NULL, 'it chooses a calculation or a list');
+    (false, '{protect, method, draft, include_retired, confidence}', NULL, 'it chooses a calculation or a list');
 
 CREATE VIEW optional AS
 SELECT function, proname, name, format('%s of %s', name, proname) AS label, refuses_null, since

@@ -14,6 +14,7 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
     ('RG004', '{cannot_pay, gain_spent}'),
     ('RG005', '{auction_running, bid_too_low,
         switched_off, frozen, different_modes, wrong_mode, retired, gives_retired, not_started,
+        nothing_to_give,
         ended, out_of_order, cooling_down, one_at_a_time, requirement_not_met, not_for_sale,
         not_bought_back, wrong_item, item_locked, item_equipped, item_bound, wrong_slot, level_too_low,
         attribute_at_bound, cannot_improve, no_method, no_protection, not_reforgeable, no_properties,

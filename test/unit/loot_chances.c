@@ -8,6 +8,7 @@
 
 #include "rules/loot.h"
 #include "rules/loot_amounts.h"
+#include "rules/modifiers.h"
 
 #define NESTS 50
 #define TRIALS 300
@@ -47,6 +48,15 @@ make_entry(Game *game, int t, int position)
 		entry->pity = (Pity){random_between(0, 1) * (DECIMAL_ONE / 4), (int32) random_between(0, 1),
 							 (int32) random_between(1, 4)};
 	entry->pity_key = random_between(0, 2) == 0 ? "shared" : NULL;
+	if (random_between(0, 2) == 0)
+	{
+		Modifier modifier = {.plus = random_between(-1, 1) * (DECIMAL_ONE / 10),
+							 .factor = random_between(1, 4) * (DECIMAL_ONE / 2)};
+
+		if (entry->pity.guaranteed_after == 0)
+			modifier.plus = Max(modifier.plus, 0);
+		entry->pity.adjustment = adjustment_of((Modifiers){&(const Modifier *){&modifier}, 1});
+	}
 }
 
 static void

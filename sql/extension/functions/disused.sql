@@ -19,6 +19,7 @@ BEGIN
         'item_rolls(actions text[], since timestamptz, until timestamptz)
             RETURNS TABLE (rules_version integer, template text, rarity text, rolls jsonb)',
         'keeps_changes(base jsonb, changed jsonb, later jsonb) RETURNS boolean',
+        'odds_csv(document jsonb, version integer) RETURNS text',
         'rehearse_campaign(character_id text, gift jsonb, by_mail boolean, mode text) RETURNS void',
         'renamed_rows(document jsonb, earlier jsonb) RETURNS SETOF game_rules.rule_problem',
         'repeated_members(document json) RETURNS SETOF text',

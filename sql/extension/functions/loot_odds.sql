@@ -24,7 +24,23 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 $$;
 COMMENT ON FUNCTION game_rules.loot_forecast IS
     'The mean, the percentiles and the most of the uses that a new character needs for a '
-    'resource, a template or a nested table, under the live rules or the draft.';
+    'resource, a template or a nested table, under the live rules or the draft, without modifiers.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.forecast_loot_under(
+    document jsonb, loot_table text, outcome text, modifiers text[])
+RETURNS game_rules.loot_wait LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_loot_forecast';
+COMMENT ON FUNCTION game_rules_data.forecast_loot_under IS 'forecast_loot() with modifiers.';
+
+CREATE OR REPLACE FUNCTION game_rules.loot_forecast_under(
+    loot_table text, outcome text, modifiers text[], draft boolean DEFAULT NULL)
+RETURNS game_rules.loot_wait
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+    SELECT * FROM game_rules_data.forecast_loot_under(
+        CASE WHEN draft THEN game_rules_data.carry_forward(game_rules_data.draft_document()) END,
+        loot_table, outcome, modifiers)
+$$;
+COMMENT ON FUNCTION game_rules.loot_forecast_under IS
+    'loot_forecast() for a player who has these modifiers throughout, whatever their conditions.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.loot_entries_in(document jsonb)
 RETURNS TABLE (
@@ -49,9 +65,32 @@ $$;
 COMMENT ON FUNCTION game_rules_data.loot_of_versions IS
     'What each loot table itself gives, under each of these versions.';
 
+-- The weights are those of the outcomes that modifiers changed, and under "" what all the others
+-- were multiplied by.
+CREATE OR REPLACE FUNCTION game_rules_data.weighed_rolls(body bytea)
+RETURNS TABLE (
+    secret_tag bytea, subject text, subject_kind text, subject_key text, purpose text,
+    attempt bigint, range bigint, draw bigint, chance numeric, success boolean, level bigint,
+    picked text, weights jsonb)
+LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20 ROWS 2 AS 'MODULE_PATHNAME', 'gr_entry_rolls';
+COMMENT ON FUNCTION game_rules_data.weighed_rolls IS
+    'entry_rolls(), with the weights of each pick of loot that modifiers changed.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.modified_chance(
+    outcome text, weight numeric, weights jsonb, range bigint)
+RETURNS numeric LANGUAGE sql IMMUTABLE AS $$
+    SELECT coalesce((weights -> outcome)::numeric, weight * (weights -> '')::numeric, 0) / range
+$$;
+COMMENT ON FUNCTION game_rules_data.modified_chance IS
+    'The chance that an outcome with this weight in the sheet had in a pick from weighed_rolls().';
+
 CREATE OR REPLACE FUNCTION game_rules_data.list_amounts(document jsonb, version integer)
 RETURNS SETOF game_rules.loot_amount LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_loot_amounts';
-COMMENT ON FUNCTION game_rules_data.list_amounts IS 'The amounts of loot in a rules document.';
+COMMENT ON FUNCTION game_rules_data.list_amounts IS 'The amounts of loot that a rules document gives now.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.amounts_at(document jsonb, version integer, as_of timestamptz)
+RETURNS SETOF game_rules.loot_amount LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_loot_amounts';
+COMMENT ON FUNCTION game_rules_data.amounts_at IS 'list_amounts() at that time.';
 
 CREATE OR REPLACE FUNCTION game_rules.published_amounts() RETURNS SETOF game_rules.loot_amount
 LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_loot_amounts';
@@ -62,7 +101,7 @@ CREATE OR REPLACE FUNCTION game_rules.amounts_as_of(as_of timestamptz)
 RETURNS SETOF game_rules.loot_amount
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT a.* FROM game_rules_data.version_as_of(as_of) v,
-        game_rules_data.list_amounts(v.document, v.version) a
+        game_rules_data.amounts_at(v.document, v.version, as_of) a
 $$;
 COMMENT ON FUNCTION game_rules.amounts_as_of IS
     'published_amounts() as it was, or will be, at that time.';
@@ -77,4 +116,5 @@ COMMENT ON FUNCTION game_rules.draft_amounts IS
 
 CALL game_rules_data.expose('public', 'published_amounts');
 CALL game_rules_data.expose('support', 'loot_odds');
-CALL game_rules_data.expose('designer', 'loot_forecast', 'amounts_as_of', 'draft_amounts');
+CALL game_rules_data.expose(
+    'designer', 'loot_forecast', 'loot_forecast_under', 'amounts_as_of', 'draft_amounts');

@@ -9,8 +9,8 @@ RETURNS TABLE (
 LANGUAGE sql STABLE AS $$
     WITH rolls AS MATERIALIZED (
         SELECT j.seq, r.ordinality AS place, j.rules_version, r.subject_key AS loot_table,
-            r.range, r.draw, r.chance, r.success, r.picked
-        FROM game_rules_data.journal j, game_rules_data.entry_rolls(j.body) WITH ORDINALITY r
+            r.range, r.draw, r.chance, r.success, r.picked, r.weights
+        FROM game_rules_data.journal j, game_rules_data.weighed_rolls(j.body) WITH ORDINALITY r
         WHERE j.character_id = id COLLATE "C" AND j.mode = in_mode COLLATE "C"
             AND r.subject_kind = 'loot' AND r.picked IS NOT NULL
     ), entries AS MATERIALIZED (
@@ -24,7 +24,7 @@ LANGUAGE sql STABLE AS $$
         SELECT r.*, e.in_box, e.weight, e.total_weight, e.chance AS full_chance,
             count(*) FILTER (WHERE r.range = e.total_weight) OVER (ORDER BY r.seq, r.place) AS box
         FROM rolls r JOIN entries e USING (rules_version, loot_table)
-        WHERE r.success IS NULL AND (loot_table, e.outcome) = (of_table, of_outcome)
+        WHERE r.success IS NULL AND r.weights IS NULL AND (loot_table, e.outcome) = (of_table, of_outcome)
     )
     SELECT seq, place, loot_table, chance, trunc(draw::numeric / range, 9), NULL, success
     FROM rolls
@@ -32,6 +32,12 @@ LANGUAGE sql STABLE AS $$
         OR (rules_version, loot_table, picked) IN (
             SELECT rules_version, loot_table, outcome FROM entries
             WHERE pity_keys && ARRAY(TABLE keys)))
+    UNION ALL
+    SELECT r.seq, r.place, r.loot_table, trim_scale(modified), NULL, r.picked, r.picked = of_outcome
+    FROM rolls r LEFT JOIN entries e
+            ON (e.rules_version, e.loot_table, e.outcome) = (r.rules_version, r.loot_table, of_outcome),
+        game_rules_data.modified_chance(of_outcome, e.weight, r.weights, r.range) modified
+    WHERE r.weights IS NOT NULL AND r.loot_table = of_table AND modified > 0
     UNION ALL
     -- What was left in a box is known if the picks since it was full account for all that is gone.
     SELECT seq, place, loot_table,

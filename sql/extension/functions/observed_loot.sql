@@ -2,27 +2,40 @@
 
 -- Each table is held to its own chances, whatever nests it.  A pick counts only if it was from
 -- the table's whole weight: the chances in a partly drawn box are not in the journal, and its
--- players may well stop once they have the prize.
+-- players may well stop once they have the prize.  Modifiers can give an outcome a weight that it
+-- lacks in the sheet.
 CREATE OR REPLACE FUNCTION game_rules_data.observe_loot(since timestamptz, until timestamptz)
 RETURNS SETOF game_rules_data.odds_count LANGUAGE sql STABLE AS $$
     WITH counted AS MATERIALIZED (
         SELECT j.rules_version, r.subject_key AS loot_table, r.picked AS outcome,
             CASE WHEN r.success IS NULL THEN r.range END AS total_weight,
+            coalesce(r.weights, '{}') AS weights,
             CASE WHEN r.success IS NOT NULL THEN r.chance END AS own_chance,
             count(*), count(*) FILTER (WHERE r.success) AS successes
-        FROM game_rules_data.journal j, game_rules_data.entry_rolls(j.body) r
+        FROM game_rules_data.journal j, game_rules_data.weighed_rolls(j.body) r
         WHERE j.recorded_at >= since AND j.recorded_at < until
             AND r.subject_kind = 'loot' AND r.picked IS NOT NULL
-        GROUP BY 1, 2, 3, 4, 5
+        GROUP BY 1, 2, 3, 4, 5, 6
     ), picks AS (
-        SELECT rules_version, loot_table, total_weight, sum(count)::bigint AS count
-        FROM counted WHERE total_weight IS NOT NULL GROUP BY 1, 2, 3
+        SELECT rules_version, loot_table, total_weight, weights, sum(count)::bigint AS trials
+        FROM counted WHERE total_weight IS NOT NULL GROUP BY 1, 2, 3, 4
+    ), written AS MATERIALIZED (
+        SELECT * FROM game_rules_data.loot_of_versions(ARRAY(SELECT rules_version FROM picks))
+    ), chances AS (
+        SELECT p.*, w.outcome, w.chance
+        FROM picks p JOIN written w USING (rules_version, loot_table, total_weight)
+        WHERE p.weights = '{}'
+        UNION ALL
+        SELECT p.*, w.outcome, game_rules_data.modified_chance(w.outcome, w.weight, p.weights, p.total_weight)
+        FROM picks p JOIN written w USING (rules_version, loot_table)
+        WHERE p.weights <> '{}' AND NOT p.weights ? w.outcome
+        UNION ALL
+        SELECT p.*, outcome, game_rules_data.modified_chance(outcome, NULL, p.weights, p.total_weight)
+        FROM picks p, jsonb_object_keys(p.weights - '') outcome
     )
-    SELECT 'loot', loot_table, NULL::integer, outcome, o.chance, picks.count,
-        coalesce(counted.count, 0)
-    FROM game_rules_data.loot_of_versions(ARRAY(SELECT rules_version FROM picks)) o
-    JOIN picks USING (rules_version, loot_table, total_weight)
-    LEFT JOIN counted USING (rules_version, loot_table, total_weight, outcome)
+    SELECT 'loot', loot_table, NULL::integer, outcome, chance, trials, coalesce(counted.count, 0)
+    FROM chances LEFT JOIN counted USING (rules_version, loot_table, total_weight, weights, outcome)
+    WHERE chance > 0
     UNION ALL
     SELECT 'loot', loot_table, NULL, outcome, own_chance, count, successes
     FROM counted WHERE own_chance IS NOT NULL

@@ -2,11 +2,15 @@
 
 CREATE OR REPLACE FUNCTION game_rules_data.list_odds(document jsonb, version integer)
 RETURNS SETOF game_rules.odds LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_odds';
-COMMENT ON FUNCTION game_rules_data.list_odds IS 'The odds of a rules document.';
+COMMENT ON FUNCTION game_rules_data.list_odds IS 'The odds that a rules document gives now.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.odds_csv(document jsonb, version integer) RETURNS text
-LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_odds_csv';
-COMMENT ON FUNCTION game_rules_data.odds_csv IS 'The odds of a rules document, as CSV.';
+CREATE OR REPLACE FUNCTION game_rules_data.odds_at(document jsonb, version integer, as_of timestamptz)
+RETURNS SETOF game_rules.odds LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_odds';
+COMMENT ON FUNCTION game_rules_data.odds_at IS 'The odds that a rules document gives at that time.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.odds_csv_at(document jsonb, version integer, as_of timestamptz)
+RETURNS text LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_odds_csv';
+COMMENT ON FUNCTION game_rules_data.odds_csv_at IS 'odds_at() as CSV.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.odds_of_versions(versions integer[])
 RETURNS SETOF game_rules.odds LANGUAGE sql STABLE AS $$
@@ -35,7 +39,14 @@ COMMENT ON FUNCTION game_rules_data.version_as_of IS 'The version that was or wi
 CREATE OR REPLACE FUNCTION game_rules.published_odds() RETURNS SETOF game_rules.odds
 LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_odds';
 COMMENT ON FUNCTION game_rules.published_odds IS
-    'The chance of every outcome that the live rules leave to a roll.';
+    'The chance of every outcome that the live rules leave to a roll, with the modifiers that '
+    'hold for everyone.';
+
+CREATE OR REPLACE FUNCTION game_rules.odds_for(character_id text, mode text DEFAULT NULL)
+RETURNS SETOF game_rules.odds
+LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_odds_for';
+COMMENT ON FUNCTION game_rules.odds_for IS 'published_odds() with this character''s modifiers.';
 
 CREATE OR REPLACE FUNCTION game_rules.published_odds_csv() RETURNS text
 LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_odds_csv';
@@ -45,13 +56,13 @@ COMMENT ON FUNCTION game_rules.published_odds_csv IS 'published_odds() as a CSV 
 CREATE OR REPLACE FUNCTION game_rules.odds_as_of(as_of timestamptz) RETURNS SETOF game_rules.odds
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT o.* FROM game_rules_data.version_as_of(as_of) v,
-        game_rules_data.list_odds(v.document, v.version) o
+        game_rules_data.odds_at(v.document, v.version, as_of) o
 $$;
 COMMENT ON FUNCTION game_rules.odds_as_of IS 'published_odds() as it was, or will be, at that time.';
 
 CREATE OR REPLACE FUNCTION game_rules.odds_csv_as_of(as_of timestamptz) RETURNS text
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-    SELECT game_rules_data.odds_csv(v.document, v.version)
+    SELECT game_rules_data.odds_csv_at(v.document, v.version, as_of)
     FROM game_rules_data.version_as_of(as_of) v
 $$;
 COMMENT ON FUNCTION game_rules.odds_csv_as_of IS 'odds_as_of() as a CSV file.';
@@ -64,4 +75,5 @@ $$;
 COMMENT ON FUNCTION game_rules.draft_odds IS 'The odds that publishing the draft would give.';
 
 CALL game_rules_data.expose('public', 'published_odds', 'published_odds_csv');
+CALL game_rules_data.expose('support', 'odds_for');
 CALL game_rules_data.expose('designer', 'odds_as_of', 'odds_csv_as_of', 'draft_odds');

@@ -1,0 +1,16 @@
+/*
+ * weight_notes.h
+ *		How a journal entry records the weights that modifiers gave a loot table.
+ */
+#ifndef GR_WEIGHT_NOTES_H
+#define GR_WEIGHT_NOTES_H
+
+#include "rules/loot_sheets.h"
+
+/* In place of an outcome: what the weights of all the others were multiplied by */
+#define OTHER_OUTCOMES ""
+
+extern void note_weights(Tally *notes, const LootTable *table, int64 attempt_before, int64 attempt);
+extern Tally noted_weights(const Tally *notes, const char *table, int64 attempt);
+
+#endif
