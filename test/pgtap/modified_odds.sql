@@ -114,11 +114,6 @@ SELECT is(rolled('aria'), '{0.3}', 'which the journal records');
 SELECT is(ARRAY(SELECT modifier FROM applied_modifiers WHERE character_id = 'aria'), '{charm_enhance}', 'with its modifier');
 SELECT each_row(ok(verified, 'and its draw verifies')) FROM verify_roll('aria', (last_entry('aria')).seq);
 
-SELECT is(sum(attempts), 100000::bigint, '100,000 attempts')
-FROM generate_series(1, 100) n, enhance_until('aria', 'sword', 30, request_id => 'climb-' || n);
-SELECT results_eq($$SELECT DISTINCT published FROM observed_odds() WHERE subject = 'standard'$$, 'VALUES (0.3)', 'are held to that chance');
-SELECT is_binomial(sum(hits)::bigint, sum(trials)::bigint, 0.3, 'and agree with it') FROM observed_odds() WHERE subject = 'standard';
-
 -- 1 + 0.8 + 0.8 * 0.7 + 0.8 * 0.7 * 0.6 attempts, and with the charm 1 + 0.7 + 0.7 * 0.55 + 0.7 * 0.55 * 0.4
 SELECT is(ARRAY(SELECT mean FROM enhancement_forecast(0, 1, 'short')), '{2.696, 269.6}', 'a forecast has no modifiers');
 SELECT is(ARRAY(SELECT mean FROM enhancement_forecast_under(0, 1, '{charm_enhance, charm_price}', ladder => 'short')),
@@ -135,14 +130,6 @@ SELECT is(listed_for('aria', 'chest'), next_roll('aria', 'chest'), 'odds_for agr
 SELECT is(listed_for('aria', 'open'), next_roll('aria', 'chest'), 'also for the action');
 SELECT is(listed('chest'), '{"gem": 0.1, "ore": 0.9}', 'the published odds are those of everyone');
 SELECT results_eq($$SELECT * FROM odds_for('bram')$$, 'SELECT * FROM published_odds()', 'as are those of a player without modifiers');
-SELECT count(*) FROM generate_series(1, 10) n, perform_action('aria', 'open', 1000, request_id => 'open-' || n);
-SELECT is_binomial((wallet_of('aria', 'main') ->> 'gem')::bigint, 100000, 1 / 7.0, '100,000 picks agree with them');
-SELECT is(array_agg(DISTINCT (range, verified)::text), '{"(105,t)"}', 'and verify') FROM verify_roll('aria', (last_entry('aria')).seq);
-SELECT roll_loot('bram', 'chest');
-SELECT results_eq($$SELECT outcome, round(published, 6), trials, consistent
-        FROM observed_odds(confidence => 0.9999) WHERE subject = 'chest'$$,
-    $$VALUES ('gem', 0.1, 10::bigint, true), ('gem', 0.142857, 100000, true), ('ore', 0.857143, 100000, true), ('ore', 0.9, 10, true)$$,
-    'each pick is held to the weights that it had');
 
 SELECT is(next_roll('aria', 'wolf'), '{"pelt": 1, "gem": 0.2, "ore": 1}', 'of a group, the first row about each entry applies');
 SELECT is(ARRAY(SELECT key FROM active_modifiers('aria') WHERE subject LIKE 'wolf%'), '{charm_pelt, charm_wolf}',
@@ -237,6 +224,26 @@ FROM generate_series(1, 40) n, roll_loot('bram', 'fair', request_id => 'fair-' |
 SELECT is_refused($$roll_loot('bram', 'stall', '{"gold": 5}')$$, 'nothing_to_give', 'a table with no goods left is not charged for');
 SELECT is_refused($$perform_action('bram', 'browse')$$, 'ended', 'and its action has ended');
 SELECT is_empty($$SELECT * FROM published_odds() WHERE subject IN ('stall', 'browse')$$, 'neither is listed');
+
+-- 100,000 rolls of each kind with the charm.  They come last, since every report reads them.
+
+CALL at('21 00:00');
+SELECT grant_resources('dara', '{"charm": 1}'), grant_item('dara', 'sword', 'sword'), roll_loot('bram', 'chest');
+SELECT count(*) FROM generate_series(1, 100) n, enhance_until('dara', 'sword', 30, request_id => 'climb-' || n);
+SELECT count(*) FROM generate_series(1, 10) n, perform_action('aria', 'open', 1000, request_id => 'open-' || n);
+CREATE TABLE observed AS SELECT * FROM observed_odds(moment('21 00:00'), confidence => 0.9999);
+
+SELECT results_eq($$SELECT published, sum(trials) FROM observed WHERE subject = 'standard' GROUP BY 1$$,
+    'VALUES (0.3, 100000::numeric)', 'attempts are held to the quoted chance');
+SELECT is_binomial(sum(hits)::bigint, sum(trials)::bigint, 0.3, 'and agree with it') FROM observed WHERE subject = 'standard';
+SELECT results_eq($$SELECT outcome, round(published, 6), trials, consistent FROM observed WHERE subject = 'chest'
+        ORDER BY 1, 2$$,
+    $$VALUES ('gem', 0.1, 10::bigint, true), ('gem', 0.142857, 100000, true), ('ore', 0.857143, 100000, true), ('ore', 0.9, 10, true)$$,
+    'each pick is held to the weights that it had');
+SELECT is_binomial((wallet_of('aria', 'main') ->> 'gem')::bigint, 100000, 1 / 7.0, 'and the wallet agrees');
+SELECT roll_loot('aria', 'chest');
+SELECT is(array_agg(DISTINCT (range, verified)::text), '{"(105,t)"}', 'the picks verify')
+FROM verify_roll('aria', (last_entry('aria')).seq);
 
 -- Subjects
 
