@@ -9,7 +9,9 @@
 
 #include "adventure/adventure.h"
 #include "adventure/sheets.h"
+#include "compile/define_tracks.h"
 #include "draft/sheet.h"
+#include "engine/action.h"
 #include "pg/clock.h"
 #include "pg/compat.h"
 #include "pg/planner.h"
@@ -17,9 +19,21 @@
 
 PG_MODULE_MAGIC;
 
+static bool
+has_action_or_metric(CountKind kind, const char *name)
+{
+	for (Metric metric = 0; kind == COUNT_METRIC && metric < NUM_COUNTED_METRICS; metric++)
+	{
+		if (strcmp(metric_names[metric], name) == 0)
+			return true;
+	}
+	return kind == COUNT_ACTION && find_action(name) != NULL && is_play(find_action(name));
+}
+
 void
 _PG_init(void)
 {
+	is_built_in = has_action_or_metric;
 	define_adventure_sheets();
 	set_adventure_hooks();
 	set_planner_hooks();

@@ -7,6 +7,7 @@
 #include "utils/timestamp.h"
 
 #include "engine/deadlines.h"
+#include "engine/jobs.h"
 #include "engine/offers.h"
 #include "engine/pipeline.h"
 #include "engine/player_loot.h"
@@ -27,38 +28,6 @@ put_option(Row *row, Player *player, const Offer *action)
 					 action->max_uses > 0 ? uses_left(player, action) : 0);
 	put_finite_time(row, time > player->call->now ? time : DT_NOEND);
 	return quote;
-}
-
-/* For each number that it bounds, what the character has and the bounds. */
-static Jsonb *
-progress_towards(Player *player, const Requirement *requirement)
-{
-	Standing standing = present_standing(player);
-	const Tally *sides[] = {requirement->least, requirement->below};
-	static const char *const side_names[] = {"least", "below"};
-	Tally names = {0};
-	Json json = {0};
-
-	for (size_t side = 0; side < lengthof(sides); side++)
-	{
-		foreach_count(bound, sides[side])
-			tally_put(&names, bound->key, tally_get(&names, bound->key) | 1 << side);
-	}
-
-	json_open_object(&json, NULL);
-	foreach_count(name, &names)
-	{
-		json_open_object(&json, name->key);
-		json_int(&json, "has", standing_number(&standing, name->key));
-		for (size_t side = 0; side < lengthof(sides); side++)
-		{
-			if (name->value & 1 << side)
-				json_int(&json, side_names[side], tally_get(sides[side], name->key));
-		}
-		json_close_object(&json);
-	}
-	json_close_object(&json);
-	return json_finish(&json);
 }
 
 static Jsonb *
@@ -86,6 +55,8 @@ put_details(Row *row, Player *player, const Quote *quote)
 	put_text(row, action->loot_table ? action->loot_table->key : NULL);
 	put_int(row, player_xp(player, action));
 	put_bundle(row, action->stats);
+	put_text(row, action->queue ? action->queue->key : NULL);
+	put_optional_int(row, action->queue != NULL, action->queue ? job_seconds(player, action) : 0);
 	put_finite_time(row, Min(closing_time(rules, action), first_deadline(player, &needed)));
 	put_json(row, progress_towards(player, &action->requirement));
 	if (action->loot_table != NULL)

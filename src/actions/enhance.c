@@ -9,6 +9,7 @@
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
 #include "engine/player_modifiers.h"
+#include "engine/tracks.h"
 #include "rules/enhance.h"
 #include "rules/spending.h"
 
@@ -170,6 +171,8 @@ enhance_until(Call *call, Player *player)
 			destroyed = attempt(player, item, &terms) == ENHANCE_DESTROYED;
 			check_fits(tally_add_all(&asked, &terms.cost, 1), "the total cost");
 			attempts++;
+			count_towards_tracks(player, COUNT_ACTION, "enhance_item", 1);
+			update_tracks(player, true);
 			next_use(player);
 		}
 	}

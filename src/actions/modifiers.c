@@ -65,8 +65,7 @@ active_modifiers(Call *call, Player *player)
 		Row row = {0};
 
 		CHECK_FOR_INTERRUPTS();
-		if (modifier->retired || call->now < modifier->starts_at ||
-			call->now >= modifier->ends_at || !audience->meets(audience, modifier) ||
+		if (modifier->retired || !modifier_holds(audience, modifier) ||
 			is_excluded(audience, modifier))
 			continue;
 		add_required_resources(call->rules, &modifier->requirement, &required);

@@ -8,6 +8,7 @@
 #include "adventure/progression.h"
 #include "engine/offers.h"
 #include "engine/timeline.h"
+#include "engine/timers.h"
 #include "rules/gear.h"
 
 /* Keys in the counters */
@@ -45,17 +46,14 @@ extern int64 metric_today(const Player *player, Metric metric);
 extern const char *earned_key(Reset reset);
 
 /* A quest or an exploration that is under way. */
-typedef struct Timer
+typedef struct Journey
 {
 	const Content *content; /* NULL if there is none */
 	TimestampTz ends_at;
-} Timer;
+} Journey;
 
-/* timers.c */
-extern const char *timer_key(const Content *content);
-extern Timer running_timer(const Player *player, ContentRows rows);
-extern Refusal *idle_refusal(const Player *player, Timer timer, ContentKind kind);
-extern Refusal *finish_refusal(const Player *player, Timer timer, ContentKind kind);
+/* journeys.c */
+extern Refusal *finish_refusal(const Player *player, Journey journey);
 
 /* challenges.c */
 extern List *todays_challenges(Player *player);
@@ -63,6 +61,7 @@ extern void record_challenges(Player *player);
 extern bool is_claimed_today(const Player *player, const Content *challenge);
 
 /* conditions.c */
+extern Journey running_journey(const Player *player, ContentKind kind);
 extern int64 goal_progress(Player *player, const Content *content);
 extern Refusal *adventure_refusal(Player *player, const Offer *offer, int64 quantity);
 

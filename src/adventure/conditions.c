@@ -38,6 +38,18 @@ zone_refusal(const Player *player, const Content *zone)
 						zone->offer.key);
 }
 
+/* The quest, or the exploration, that is under way. */
+Journey
+running_journey(const Player *player, ContentKind kind)
+{
+	const Ruleset *rules = player->call->rules;
+	ContentRows rows = kind == KIND_QUEST ? rules->quests : rules->exploration_areas;
+	Tally timers = timers_of(player_book(player, BOOK_PROGRESS), content_kinds[kind].name);
+
+	return timers.size > 0 ? (Journey){find_row(rows, timers.counts->key), timers.counts->value}
+						   : (Journey){0};
+}
+
 /* How far a goal's metric has come. */
 int64
 goal_progress(Player *player, const Content *content)
@@ -79,11 +91,7 @@ passing_refusal(Player *player, const Content *content, int64 quantity)
 	const Content *first = content->previous;
 	Refusal *refusal = zone_refusal(player, content->kind == KIND_ZONE ? content : offer->zone);
 	const Content *running =
-		offer->seconds > 0 ? running_timer(player, content->kind == KIND_QUEST
-													   ? player->call->rules->quests
-													   : player->call->rules->exploration_areas)
-								 .content
-						   : NULL;
+		offer->seconds > 0 ? running_journey(player, content->kind).content : NULL;
 
 	if (refusal != NULL)
 		return refusal;

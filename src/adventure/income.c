@@ -12,6 +12,7 @@
 #include "adventure/adventure.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
+#include "engine/queues.h"
 
 /* Keys in the counters */
 #define RATE_RULES "income_rules" /* the version that the rate comes from */
@@ -243,7 +244,7 @@ changes_progress(const Entry *entry)
 {
 	foreach_ptr(const Change, change, entry->changes)
 	{
-		if (change->book == BOOK_PROGRESS)
+		if (change->book == BOOK_PROGRESS && !is_of_job(change->key))
 			return true;
 	}
 	return false;

@@ -10,6 +10,19 @@
 #include "adventure/adventure.h"
 #include "engine/pipeline.h"
 
+/* One has at most its full length to go. */
+static int64
+latest_end(const Player *player, const char *key)
+{
+	Journey journey = running_journey(
+		player, after_prefix(key, TIMER_PREFIX "quest:") ? KIND_QUEST : KIND_EXPLORATION_AREA);
+
+	return journey.content ? player->call->now + journey.content->offer.seconds * USECS_PER_SEC
+						   : DT_NOEND;
+}
+STORED_CLOCK(quest, BOOK_PROGRESS, TIMER_PREFIX "quest:*", latest_end);
+STORED_CLOCK(exploration, BOOK_PROGRESS, TIMER_PREFIX "exploration_area:*", latest_end);
+
 static void
 start(Player *player, const Content *content)
 {
@@ -17,24 +30,35 @@ start(Player *player, const Content *content)
 	TimestampTz ends_at = player->call->now + content->offer.seconds * USECS_PER_SEC;
 
 	(void) take_offer(player, &quote, NULL);
-
-	/* A book leaves out zeros, so the one instant that is zero has to be skipped. */
-	change_number(player, BOOK_PROGRESS, timer_key(content), ends_at != 0 ? ends_at : -1);
+	set_timer(player, content->progress_key, ends_at);
 	put_time(&player->entry.result, ends_at);
+}
+
+Refusal *
+finish_refusal(const Player *player, Journey journey)
+{
+	const Offer *offer = &journey.content->offer;
+	Refusal *refusal = unfinished_refusal(player->call, offer->noun, offer->key, journey.ends_at);
+
+	return refusal ? refusal : effects_refusal(player->call, offer_effects(offer));
 }
 
 /* End what is under way, and return it. */
 static const Content *
-stop(Player *player, ContentRows rows, ContentKind kind, bool early)
+stop(Player *player, ContentKind kind, bool early)
 {
-	Timer timer = running_timer(player, rows);
+	Journey journey = running_journey(player, kind);
 
 	begin_adventure_action(player);
-	check_allowed(early ? idle_refusal(player, timer, kind) : finish_refusal(player, timer, kind));
-	if (timer.content == NULL)
-		elog(ERROR, "no timer to stop");
-	change_number(player, BOOK_PROGRESS, timer_key(timer.content), 0);
-	return timer.content;
+	if (journey.content == NULL)
+		refuse(REASON_nothing_under_way,
+			   "character \"%s{character_id}\" has no %s{kind} under way in mode \"%s{mode}\"" HINT
+			   "Start one first, or pass the mode in which it was started.",
+			   player->id, kind == KIND_QUEST ? "quest" : "exploration", player->mode->key);
+	if (!early)
+		check_allowed(finish_refusal(player, journey));
+	stop_timer(player, journey.content->progress_key);
+	return journey.content;
 }
 
 static Assets
@@ -56,7 +80,7 @@ SQL_ACTION(start_quest, .refundable = false);
 static void
 finish_quest(Call *call, Player *player)
 {
-	const Content *quest = stop(player, call->rules->quests, KIND_QUEST, false);
+	const Content *quest = stop(player, KIND_QUEST, false);
 	Decimal chance = quest->offer.zone->quest_chance;
 	bool success =
 		roll_chance(player_dice(player, quest->progress_key, "finish"), chance, DECIMAL_ONE, 0);
@@ -72,7 +96,7 @@ SQL_ACTION(finish_quest, .refundable = false);
 static void
 abandon_quest(Call *call, Player *player)
 {
-	(void) stop(player, call->rules->quests, KIND_QUEST, true);
+	(void) stop(player, KIND_QUEST, true);
 }
 SQL_ACTION(abandon_quest, .refundable = false);
 
@@ -86,8 +110,7 @@ SQL_ACTION(start_exploration, .refundable = false);
 static void
 finish_exploration(Call *call, Player *player)
 {
-	const Content *area =
-		stop(player, call->rules->exploration_areas, KIND_EXPLORATION_AREA, false);
+	const Content *area = stop(player, KIND_EXPLORATION_AREA, false);
 	Assets assets = finish(player, area);
 
 	put_text(&player->entry.result, area->offer.key);
@@ -98,6 +121,6 @@ SQL_ACTION(finish_exploration, .refundable = false);
 static void
 abandon_exploration(Call *call, Player *player)
 {
-	(void) stop(player, call->rules->exploration_areas, KIND_EXPLORATION_AREA, true);
+	(void) stop(player, KIND_EXPLORATION_AREA, true);
 }
 SQL_ACTION(abandon_exploration, .refundable = false);

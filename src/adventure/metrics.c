@@ -68,6 +68,7 @@ count_metric(Player *player, Metric metric, int64 amount)
 	Tally *counters = player_book(player, BOOK_COUNTERS);
 	int64 day;
 
+	count_towards_tracks(player, COUNT_METRIC, metric_names[metric], amount);
 	if (!is_adventuring(player))
 		return;
 

@@ -152,16 +152,16 @@ return_content_options(Player *player)
 }
 
 static void
-return_finish_option(const Player *player, const char *action, ContentRows rows)
+return_finish_option(const Player *player, const char *action, ContentKind kind)
 {
-	Timer timer = running_timer(player, rows);
-	Option option = {action, .content = timer.content};
+	Journey journey = running_journey(player, kind);
+	Option option = {action, .content = journey.content};
 
-	if (timer.content == NULL)
+	if (journey.content == NULL)
 		return;
-	option.kind = timer.content->offer.noun;
-	option.quote.refusal = finish_refusal(player, timer, timer.content->kind);
-	option.quote.reward = player_reward(player, &timer.content->offer);
+	option.kind = journey.content->offer.noun;
+	option.quote.refusal = finish_refusal(player, journey);
+	option.quote.reward = player_reward(player, &journey.content->offer);
 	return_option(player, &option);
 }
 
@@ -204,8 +204,8 @@ options(Call *call, Player *player)
 	settle_income(player);
 	if (!is_adventuring(player))
 		return_option(player, &(Option){"start_adventuring", "mode", &mode});
-	return_finish_option(player, "finish_quest", call->rules->quests);
-	return_finish_option(player, "finish_exploration", call->rules->exploration_areas);
+	return_finish_option(player, "finish_quest", KIND_QUEST);
+	return_finish_option(player, "finish_exploration", KIND_EXPLORATION_AREA);
 	return_content_options(player);
 	return_offer_options(player);
 	return_reset_options(player);
@@ -213,10 +213,10 @@ options(Call *call, Player *player)
 SQL_READ(options);
 
 static void
-put_timer(Row *row, Timer timer)
+put_journey(Row *row, Journey journey)
 {
-	put_text(row, timer.content ? timer.content->offer.key : NULL);
-	put_optional(row, timer.content != NULL, (Value){VALUE_TIME, .as.number = timer.ends_at});
+	put_text(row, journey.content ? journey.content->offer.key : NULL);
+	put_optional(row, journey.content != NULL, (Value){VALUE_TIME, .as.number = journey.ends_at});
 }
 
 static void
@@ -238,8 +238,8 @@ adventure(Call *call, Player *player)
 	put_int(&row, player_power(player));
 	put_numeric(&row, scaled_to_numeric(present_income_rate(player), RATE_PLACES));
 	put_int(&row, tally_get(&player->entry.accrued, call->rules->settings->currency->key));
-	put_timer(&row, running_timer(player, call->rules->quests));
-	put_timer(&row, running_timer(player, call->rules->exploration_areas));
+	put_journey(&row, running_journey(player, KIND_QUEST));
+	put_journey(&row, running_journey(player, KIND_EXPLORATION_AREA));
 	put_time(&row, call->now);
 	return_row(call, &row);
 }

@@ -10,6 +10,7 @@
 #include "adventure/adventure.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
+#include "engine/queues.h"
 #include "engine/traits.h"
 #include "pg/json.h"
 #include "store/items.h"
@@ -120,6 +121,27 @@ parcel_refusal(const Player *player, Reset reset)
 	return NULL;
 }
 
+/* Else a cancelled job would bring back what the reset had cleared. */
+static Refusal *
+job_refusal(Player *player, Reset reset)
+{
+	List *jobs = player_jobs(player);
+
+	foreach_ptr(const Job, job, jobs)
+	{
+		Tally paid = job_terms(job, JOB_PAID);
+
+		if ((job_took_items(job) && clears(player, reset, "items")) ||
+			cleared_resources(player, &paid, reset).size > 0)
+			return make_refusal(
+				REASON_held_in_job,
+				"job %lld{job_seq} was paid for with something that %s{reset} would clear" HINT
+				"Collect or cancel it first.",
+				(long long) job->seq, reset_names[reset]);
+	}
+	return parcel_refusal(player, reset);
+}
+
 static Refusal *
 find_refusal(Player *player, Reset reset, const ResetPlan *plan)
 {
@@ -145,7 +167,7 @@ find_refusal(Player *player, Reset reset, const ResetPlan *plan)
 
 	if (clears(player, reset, "items"))
 		locked = read_first_locked_item(player->character, player->mode->key);
-	return locked ? locked_item_refusal(locked) : parcel_refusal(player, reset);
+	return locked ? locked_item_refusal(locked) : job_refusal(player, reset);
 }
 
 /* Income has been settled. */
@@ -190,7 +212,7 @@ clear_progress(Player *player, Reset reset)
 			continue;
 		change_number(player, BOOK_PROGRESS, content->progress_key, 0);
 		if (content->offer.seconds > 0)
-			change_number(player, BOOK_PROGRESS, timer_key(content), 0);
+			stop_timer(player, content->progress_key);
 	}
 }
 
@@ -201,7 +223,7 @@ clear_mode(Player *player, Reset reset)
 	Tally resources = cleared_resources(player, player_wallet(player), reset);
 	List *items = cleared_items(player, reset);
 
-	pay(player, &resources);
+	take(player, &resources);
 	foreach_ptr(GameItem, item, items)
 		remove_item(player, item);
 	clear_progress(player, reset);
@@ -357,7 +379,7 @@ return_progress(const Player *player, const Content *content)
 		return;
 	if (content_count(progress, content) > 0)
 		return_holding(player, kind, content->offer.key, content_count(progress, content), reset);
-	if (content->offer.seconds > 0 && tally_get(progress, timer_key(content)) != 0)
+	if (content->offer.seconds > 0 && running_journey(player, content->kind).content == content)
 		return_holding(player, psprintf("running_%s", kind), content->offer.key, 1, reset);
 }
 

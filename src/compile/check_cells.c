@@ -63,8 +63,8 @@ link_names(Compiler *compiler, const void *row, const char *column, const Tally 
 		Meaning meaning = meaning_of(compiler->rules, bound->key, &key);
 
 		if (meaning == MEANS_NOTHING && strchr(bound->key, '/') != NULL)
-			report(compiler, row, column, "\"%s\" is not worn/ and a key of item_templates",
-				   bound->key);
+			report(compiler, row, column,
+				   "\"%s\" is not worn/ and a template, or level/ and a track", bound->key);
 		else if (meaning == MEANS_NOTHING || meaning == MEANS_SEVERAL)
 			report(compiler, row, column, "\"%s\" is %s of level, a stat and a resource",
 				   bound->key, meaning == MEANS_NOTHING ? "none" : "more than one");
@@ -89,4 +89,45 @@ link_conditions(Compiler *compiler, const void *row, bool retired, const Require
 				   "%s is retired: retire this row too, or clear the cell to give it to everyone",
 				   name->key);
 	}
+}
+
+/* The columns reward, reward_items and stats, and the loot table */
+void
+link_rewards(Compiler *compiler, const Ruleset *rules, Offer *offer)
+{
+	foreach_count(part, offer->reward)
+	{
+		const Resource *resource = find_row(rules->resources, part->key);
+
+		if (resource != NULL && resource->retired)
+			offer->withdrawn = part->key;
+	}
+	foreach_count(part, offer->reward_items)
+	{
+		const ItemTemplate *kind = find_row(rules->item_templates, part->key);
+
+		if (kind == NULL)
+			report(compiler, offer, "reward_items", "\"%s\" is not a key of item_templates",
+				   part->key);
+		else if (kind->retired || kind->rarity->retired)
+			offer->withdrawn = part->key;
+		if (part->value < 1)
+			report(compiler, offer, "reward_items", "the number of %s must be 1 or more",
+				   part->key);
+		offer->items = saturating_add(offer->items, part->value);
+	}
+	if (offer->items > MAX_BATCH)
+		report(compiler, offer, "reward_items", "has more than %d items", MAX_BATCH);
+
+	foreach_count(part, offer->stats)
+	{
+		const Stat *stat = find_row(rules->stats, part->key);
+
+		if (stat == NULL)
+			report(compiler, offer, "stats", "\"%s\" is not a key of stats", part->key);
+		else if (stat->retired)
+			offer->withdrawn = part->key;
+	}
+	if (offer->loot_table != NULL && !offer->loot_table->in_play)
+		offer->withdrawn = offer->loot_table->key;
 }

@@ -1,6 +1,6 @@
 /*
  * define_actions.c
- *		The sheet of a game's own actions, and what makes it valid.
+ *		The sheets of a game's own actions and of their queues, and what makes them valid.
  */
 #include "postgres.h"
 
@@ -13,6 +13,26 @@
 #include "compile/definition.h"
 #include "rules/conditions.h"
 #include "rules/offer.h"
+
+static const Field queue_fields[] = {
+	COLUMN(queues, key),       COLUMN(queues, slots),        COLUMN(queues, waiting),
+	COLUMN(queues, rush_cost), COLUMN(queues, rush_seconds),
+};
+
+static void
+link_queues(Compiler *compiler, Ruleset *rules)
+{
+	foreach_row(queue, rules->queues)
+	{
+		if (queue->rush_cost != NULL && queue->rush_cost->size == 0 && queue->rush_seconds == 0)
+			queue->rush_cost = NULL;
+		if ((queue->rush_cost == NULL) != (queue->rush_seconds == 0))
+			report(compiler, queue, queue->rush_cost ? "rush_seconds" : "rush_cost",
+				   "rushing needs both rush_cost and rush_seconds");
+	}
+}
+
+const SheetDef queues_sheet = {SHEET(queues, queue_fields), .link = link_queues};
 
 static const Field custom_action_fields[] = {
 	COLUMN(custom_actions, key),
@@ -37,6 +57,8 @@ static const Field custom_action_fields[] = {
 	COLUMN(custom_actions, may_gain),
 	COLUMN_AS(custom_actions, requires_below, requirement.below),
 	COLUMN_AS(custom_actions, cohorts, cohort_list),
+	COLUMN(custom_actions, seconds),
+	REFERENCE(custom_actions, queue, queues),
 };
 
 static void
@@ -57,46 +79,6 @@ link_choice(Compiler *compiler, const Ruleset *rules, Offer *action)
 }
 
 static void
-link_rewards(Compiler *compiler, const Ruleset *rules, Offer *action)
-{
-	foreach_count(part, action->reward)
-	{
-		const Resource *resource = find_row(rules->resources, part->key);
-
-		if (resource != NULL && resource->retired)
-			action->withdrawn = part->key;
-	}
-	foreach_count(part, action->reward_items)
-	{
-		const ItemTemplate *kind = find_row(rules->item_templates, part->key);
-
-		if (kind == NULL)
-			report(compiler, action, "reward_items", "\"%s\" is not a key of item_templates",
-				   part->key);
-		else if (kind->retired || kind->rarity->retired)
-			action->withdrawn = part->key;
-		if (part->value < 1)
-			report(compiler, action, "reward_items", "the number of %s must be 1 or more",
-				   part->key);
-		action->items = saturating_add(action->items, part->value);
-	}
-	if (action->items > MAX_BATCH)
-		report(compiler, action, "reward_items", "has more than %d items", MAX_BATCH);
-
-	foreach_count(part, action->stats)
-	{
-		const Stat *stat = find_row(rules->stats, part->key);
-
-		if (stat == NULL)
-			report(compiler, action, "stats", "\"%s\" is not a key of stats", part->key);
-		else if (stat->retired)
-			action->withdrawn = part->key;
-	}
-	if (action->loot_table != NULL && !action->loot_table->in_play)
-		action->withdrawn = action->loot_table->key;
-}
-
-static void
 link_custom_actions(Compiler *compiler, Ruleset *rules)
 {
 
@@ -109,6 +91,9 @@ link_custom_actions(Compiler *compiler, Ruleset *rules)
 		if (action->consumes != NULL)
 			link_choice(compiler, rules, action);
 		link_rewards(compiler, rules, action);
+		if ((action->seconds > 0) != (action->queue != NULL))
+			report(compiler, action, action->queue ? "seconds" : "queue",
+				   "a job needs both seconds and a queue");
 	}
 }
 
@@ -252,7 +237,8 @@ check_custom_actions(Compiler *compiler, const Ruleset *rules)
 
 		warn_if_out_of_reach(compiler, rules, action);
 		if (action->cost->size == 0 && action->consumes == NULL && action->max_uses == 0 &&
-			action->cooldown_seconds == 0 && gives_anything(action) && !action->may_gain)
+			action->cooldown_seconds == 0 && action->seconds == 0 && gives_anything(action) &&
+			!action->may_gain)
 			report(
 				compiler, action, "max_uses",
 				"is free and has no limit, so it pays without end: if that is meant, set may_gain");

@@ -175,6 +175,8 @@ static const Field resource_fields[] = {
 	COLUMN(resources, lasts_periods),
 	CHOICE(resources, renewal, WORDS(resources, renewal)),
 	COLUMN(resources, ends_at, IF_NULL(DT_NOEND)),
+	COLUMN(resources, counts),
+	COLUMN(resources, repeats_at),
 };
 
 static bool

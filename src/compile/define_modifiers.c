@@ -107,6 +107,9 @@ expected_subject(const Ruleset *rules, const Modifier *modifier)
 		case MODIFIES_REFILL_AMOUNT:
 			return subject == NULL || find_row(rules->resources, subject) ? NULL
 																		  : "a key of resources";
+		case MODIFIES_DURATION:
+		case MODIFIES_QUEUE_SLOTS:
+			return subject == NULL || find_row(rules->queues, subject) ? NULL : "a key of queues";
 		case MODIFIES_COST:
 			return subject == NULL || is_subject_of_cost(rules, subject)
 					   ? NULL

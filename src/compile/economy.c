@@ -225,7 +225,7 @@ is_searched(const Economy *economy, const Move *move)
 			return false;
 	}
 	return !offer->retired && !offer->unpriced && offer->withdrawn == NULL &&
-		   offer->max_uses == 0 && offer->cooldown_seconds == 0 &&
+		   offer->max_uses == 0 && offer->cooldown_seconds == 0 && offer->queue == NULL &&
 		   (offer->mode == NULL || offer->mode == move->terms->mode);
 }
 

@@ -86,6 +86,28 @@ read_refills(Jsonb *timing, MemoryContext context)
 	return first;
 }
 
+static Tally
+read_slots(Jsonb *timing, MemoryContext context)
+{
+	Tally slots = {0};
+	JsonbValue object;
+	JsonbValue value;
+	JsonbIterator *iterator;
+
+	if (!find_json_member(&timing->root, "slots", &object) || !is_json_object(&object))
+		return slots;
+	iterator = JsonbIteratorInit(object.val.binary.data);
+	for (const char *queue; (queue = next_json_member(&iterator, &value)) != NULL;)
+	{
+		int64 number = number_in(object.val.binary.data, queue);
+		MemoryContext caller = MemoryContextSwitchTo(context);
+
+		tally_put(&slots, pstrdup(queue), number);
+		MemoryContextSwitchTo(caller);
+	}
+	return slots;
+}
+
 static PastModifiers *
 keep_modifiers(Jsonb *timing, MemoryContext context)
 {
@@ -151,6 +173,10 @@ begin_era(Era *era, int32 version, Jsonb *before, Jsonb *timing, MemoryContext c
 		era->rates_since = version;
 	if (!agree_on("refills", before, timing))
 		era->first_refilling = read_refills(timing, context);
+	if (!agree_on("milestones", before, timing))
+		era->milestones_since = version;
+	if (!agree_on("slots", before, timing))
+		era->queue_slots = read_slots(timing, context);
 	if (!agree_on("modifiers", before, timing))
 		era->modifiers = keep_modifiers(timing, context);
 	era->currency = text_in(&timing->root, "currency", context);
@@ -234,6 +260,7 @@ read_other_versions(Snapshot snapshot, int32 live, MemoryContext context)
 		before = timing;
 	}
 	others.rates_since = era.rates_since;
+	others.milestones_since = era.milestones_since;
 	return others;
 }
 

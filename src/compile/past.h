@@ -20,6 +20,8 @@ typedef struct Era
 	int32 rates_since;    /* the versions from this one on give every roster the same income */
 	const Resource *first_refilling; /* of an earlier version's, only the key and the refill */
 	struct PastModifiers *modifiers; /* see era_modifiers(); NULL for none */
+	Tally queue_slots;               /* of an era that is over */
+	int32 milestones_since;          /* the versions from this one on have the same milestones */
 	const char *currency;
 	int32 income_cap_seconds;
 	const char *time_zone; /* of an era that is over, as is the next */
@@ -38,8 +40,9 @@ typedef struct OtherVersions
 	List *eras;                   /* those that are over, oldest first */
 	Tally past_energy;            /* the resources that refilled in any of them */
 	bool timed_have_requirements; /* as in a ModifierIndex, for any of them */
-	int32 rates_since;            /* of the live version */
-	List *scheduled;              /* the next few, soonest first */
+	int32 rates_since;            /* of the live version, as is the next */
+	int32 milestones_since;
+	List *scheduled; /* the next few, soonest first */
 } OtherVersions;
 
 extern OtherVersions read_other_versions(Snapshot snapshot, int32 live, MemoryContext context);

@@ -23,7 +23,7 @@ declare_action(Action *action)
 const char *
 custom_name(const char *key)
 {
-	return psprintf("custom:%s", key);
+	return psprintf(CUSTOM_PREFIX "%s", key);
 }
 
 /* NULL if there is none, as for a game's own. */

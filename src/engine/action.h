@@ -33,6 +33,13 @@ typedef struct Action
 	struct Action *next; /* private to action.c */
 } Action;
 
+/* Only play counts towards tracks, and pays their automatic milestones. */
+static inline bool
+is_play(const Action *action)
+{
+	return !action->trade && !action->by_operator;
+}
+
 extern void declare_action(Action *action);
 extern const char *custom_name(const char *key);
 extern const Action *find_action(const char *name);

@@ -18,9 +18,6 @@
 #include "engine/deadlines.h"
 #include "engine/timeline.h"
 
-/* No number of gains takes a deadline past the start of the year 9999. */
-#define LAST_DEADLINE (INT64CONST(2921575) * USECS_PER_DAY)
-
 static const char *
 record_key(const char *prefix, const char *resource, const char *mode)
 {
@@ -96,20 +93,22 @@ set_deadline(Player *player, const char *resource, TimestampTz time)
 				 time);
 }
 
+/* The player loses so much of a resource, and no earlier gain of it can be reversed. */
+void
+expire_amount(Player *player, const char *resource, int64 amount)
+{
+	tally_raise(&player->entry.expired, resource, amount);
+	(void) tally_add(player_book(player, BOOK_WALLET), resource, -amount);
+	if (resource_end(player->call->rules, resource) > player->call->now)
+		change_number(player, BOOK_RECORDS, record_key(EXPIRED_PREFIX, resource, player->mode->key),
+					  player->character->seq + 1);
+}
+
 static void
 end_life(Player *player, const char *resource)
 {
-	Tally *wallet = player_book(player, BOOK_WALLET);
-
-	tally_set(&player->entry.expired, resource,
-			  saturating_add(tally_get(&player->entry.expired, resource),
-							 Max(tally_get(wallet, resource), 0)));
-	tally_set(wallet, resource, 0);
-	if (running_deadline(player, resource) == 0)
-		return;
+	expire_amount(player, resource, Max(tally_get(player_book(player, BOOK_WALLET), resource), 0));
 	set_deadline(player, resource, 0);
-	change_number(player, BOOK_RECORDS, record_key(EXPIRED_PREFIX, resource, player->mode->key),
-				  player->character->seq + 1);
 }
 
 /* Take what is past its deadline, once in a call.  A read only shows that, and an action saves it.
@@ -248,9 +247,16 @@ take_time_back(Player *player, const char *key, AddedTime added)
 	if (deadline == 0 || added.until <= Max(now, added.from) ||
 		(is_shared && (resource == NULL || resource->renewal != RENEWAL_EXTEND)))
 		return;
+
+	/* The end of its life would forget a track's claims, and let it pay again. */
+	if (added.from == 0 && resource != NULL && resource->is_track)
+		return;
 	left = Min(added.until, LAST_DEADLINE) - Max(now, added.from);
 	if (deadline - now > left)
 		set_deadline(player, key, deadline - left);
 	else
+	{
+		tally_put(&player->lapsed, key, now);
 		end_life(player, key);
+	}
 }

@@ -11,6 +11,9 @@
 #define DEADLINE_PREFIX "deadline:"
 #define EXPIRED_PREFIX "expired:"
 
+/* No number of gains takes a deadline past the start of the year 9999. */
+#define LAST_DEADLINE (INT64CONST(2921575) * USECS_PER_DAY)
+
 /* The time that an entry's gain added to a deadline.  It is from 0 if it began one. */
 typedef struct AddedTime
 {
@@ -25,10 +28,11 @@ extern TimestampTz resource_deadline(const Player *player, const char *resource)
 extern TimestampTz first_deadline(const Player *player, const Tally *resources);
 extern void check_not_ended(const Call *call, const Tally *resources);
 
+extern void expire_amount(Player *player, const char *resource, int64 amount);
 extern void expire_resources(Player *player);
 extern void renew_deadlines(Player *player, const Tally *gained);
 
 extern Tally unexpired_since(Player *player, int64 seq, const Tally *resources);
-extern void take_time_back(Player *player, const char *resource, AddedTime added);
+extern void take_time_back(Player *player, const char *key, AddedTime added);
 
 #endif

@@ -19,6 +19,7 @@
 #include "engine/hooks.h"
 #include "engine/player_items.h"
 #include "engine/player_modifiers.h"
+#include "engine/tracks.h"
 
 static List *
 party_members(Call *call)
@@ -180,6 +181,7 @@ decide_action(Call *call, const Action *action, List *players)
 	foreach_ptr(Player, player, players)
 	{
 		expire_resources(player);
+		finish_tracks(player, action);
 		end_use(player);
 		hooks.after_action(player);
 		keep_creation_time(player);

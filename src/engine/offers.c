@@ -4,44 +4,12 @@
  */
 #include "postgres.h"
 
-#include "engine/item_spec.h"
+#include "engine/jobs.h"
 #include "engine/offers.h"
 #include "engine/player_loot.h"
+#include "engine/tracks.h"
 #include "engine/uses.h"
 #include "rules/spending.h"
-
-/* What so many uses give for certain. */
-static Gift
-gift_of(const Ruleset *rules, const Offer *offer, Tally reward, int64 uses)
-{
-	Gift gift = {reward};
-
-	Assert(offer->items * uses <= MAX_BATCH);
-	foreach_count(part, offer->reward_items)
-	{
-		ItemSpec *spec = palloc(sizeof(ItemSpec));
-
-		*spec = plain_item_spec(find_row(rules->item_templates, part->key));
-		spec->rarity = offer->rarity ? offer->rarity : spec->rarity;
-		for (int64 i = 0; i < part->value * uses; i++)
-			gift.items = lappend(gift.items, spec);
-	}
-	return gift;
-}
-
-static List *
-add_giving_steps(List *steps, const Player *player, const Offer *offer, Tally reward, int64 uses)
-{
-	steps = add_step(
-		steps, (Step){STEP_GRANT, .as.gift = gift_of(player->call->rules, offer, reward, uses)});
-	if (offer->loot_table != NULL)
-		steps = add_step(steps, (Step){STEP_ROLL_LOOT, .as.table = offer->loot_table});
-	if (offer->xp > 0)
-		steps = add_step(steps, (Step){STEP_ADD_XP, .as.xp = player_xp(player, offer)});
-	if (offer->stats->size > 0)
-		steps = add_step(steps, (Step){STEP_ADJUST_STATS, .as.amounts = *offer->stats});
-	return steps;
-}
 
 /* The steps of all the uses that a quote is for. */
 static List *
@@ -55,9 +23,9 @@ steps_of(const Player *player, const Quote *quote, const GameItem *consumed)
 	steps = add_step(steps, (Step){STEP_SPEND, .as.amounts = quote->cost});
 	if (consumed != NULL)
 		steps = add_step(steps, (Step){STEP_DESTROY_ITEM, .key = consumed->id});
-	return offer->seconds > 0
-			   ? steps
-			   : add_giving_steps(steps, player, offer, quote->reward, quote->quantity);
+	return offer->seconds > 0 ? steps
+							  : add_giving_steps(steps, player->call->rules, offer, quote->reward,
+												 player_xp(player, offer), quote->quantity);
 }
 
 /* Each use can roll, and can change what the next requires, costs and gives. */
@@ -74,9 +42,13 @@ take_one_by_one(Player *player, const Quote *whole, Outcome *outcome)
 		Tally missing;
 
 		if (use > 0)
+		{
+			count_action(player, player->entry.action, 1);
+			update_tracks(player, true);
 			next_use(player);
-		if (use > 0 && offer->loot_table != NULL)
-			check_allowed(loot_refusal(player, offer->loot_table));
+			if (offer->loot_table != NULL)
+				check_allowed(loot_refusal(player, offer->loot_table));
+		}
 		quote.reward = player_reward(player, offer);
 		check_fits(player_cost(player, offer, 1, &quote.cost) &&
 					   tally_add_all(&asked, &quote.cost, 1),
@@ -91,7 +63,7 @@ take_one_by_one(Player *player, const Quote *whole, Outcome *outcome)
 
 /*
  * Refuse, or else pay and get what the offer gives.  One that takes time gives nothing
- * until finish_offer().
+ * until it is collected, or until finish_offer().
  *
  * The uses of a game's own action come one after another, and those of any other offer
  * all at once.  One that uses up an item has a quantity of 1.
@@ -113,6 +85,8 @@ take_offer(Player *player, const Quote *quote, const GameItem *consumed)
 		run_steps(player, steps_of(player, quote, consumed), &outcome);
 	if (offer->kind == OFFER_ACTION)
 		count_uses(player, offer, (int) quote->quantity);
+	if (offer->queue != NULL)
+		start_job(player, offer, &quote->reward, player_xp(player, offer));
 	return outcome;
 }
 
@@ -123,7 +97,9 @@ finish_offer(Player *player, const Offer *offer)
 	Outcome outcome = new_outcome(offer->is_prize);
 
 	Assert(offer->seconds > 0);
-	run_steps(player, add_giving_steps(NIL, player, offer, player_reward(player, offer), 1),
+	run_steps(player,
+			  add_giving_steps(NIL, player->call->rules, offer, player_reward(player, offer),
+							   player_xp(player, offer), 1),
 			  &outcome);
 	return outcome;
 }

@@ -31,7 +31,6 @@ extern int64 player_xp(const Player *player, const Offer *offer);
 extern Refusal *lasting_refusal(const Player *player, const Offer *offer);
 extern Refusal *consumed_refusal(const Player *player, const Offer *offer, const GameItem *item);
 
-extern Effects offer_effects(const Offer *offer);
 extern Quote quote_offer(Player *player, const Offer *offer, int64 quantity);
 extern void put_offer_quote(Row *row, const Player *player, const char *action, const Quote *quote);
 

@@ -44,14 +44,15 @@ enter_mode(Player *player, const char *mode)
 	copy_books(player);
 }
 
-/* Keep what the conditions of modifiers are read from, before a use changes it. */
+/* Keep what conditions are read from, before a use changes it. */
 void
 copy_books(Player *player)
 {
 	const Call *call = player->call;
 
-	if (player->character == NULL || !(call->rules->modifier_index.has_requirements ||
-									   call->world->others.timed_have_requirements))
+	if (player->character == NULL ||
+		!(call->rules->modifier_index.has_requirements || call->rules->milestones.count > 0 ||
+		  call->world->others.timed_have_requirements))
 		return;
 	player->wallet_before = tally_copy(player_book(player, BOOK_WALLET));
 	player->traits_before = tally_copy(player_book(player, BOOK_TRAITS));
@@ -139,6 +140,13 @@ change_again(Player *player, Book book, const char *key, int64 value)
 		return;
 	}
 	change_number(player, book, key, value);
+}
+
+void
+count_towards_tracks(Player *player, CountKind kind, const char *name, int64 amount)
+{
+	if (player->call->rules->track_index.countings[kind].count > 0)
+		tally_raise(&player->counted[kind], name, amount);
 }
 
 /* Record that a modifier has changed the entry. */

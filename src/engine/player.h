@@ -43,12 +43,22 @@ typedef struct Player
 	bool refilled;   /* the wallet has the energy that is due */
 	bool has_income; /* and the income */
 
-	/* The books as the use in hand began, if any modifier has a requirement; see standing.c */
+	/* The books as the use in hand began, in a game with conditions; see standing.c */
 	Tally wallet_before;
 	Tally traits_before;
 	struct Standing *standing; /* private to player_modifiers.c, as is the next */
 	Tally applied;
 	Tally cohorts; /* private to cohorts.c */
+
+	/* What has happened since the tracks were last updated, in a game that has some */
+	Tally counted[NUM_COUNT_KINDS]; /* by name */
+	Tally risen;                    /* all gains, even those that do not count */
+	int64 uses_counted;             /* of the call's quantity, so far */
+	Tally closed_tracks;            /* private to milestones.c */
+
+	List *jobs; /* private to queues.c */
+	bool holds_jobs;
+	const char *job_action; /* while a job's loot is rolled, which has draws and luck of its own */
 
 	void *hook_state; /* for whatever has plugged into the hooks */
 
@@ -70,6 +80,7 @@ extern void require_character(const Player *player);
 extern void enter_mode(Player *player, const char *mode);
 extern void copy_books(Player *player);
 extern const Entry *arg_entry(Player *player);
+extern void count_towards_tracks(Player *player, CountKind kind, const char *name, int64 amount);
 extern void note_modifier(Player *player, const char *key);
 extern TimestampTz latest_time(const Player *player);
 extern int party_size(const Player *player);

@@ -66,7 +66,7 @@ use_loot_table(Player *player, const LootTable *table, Assets *assets)
 	int first_roll = player->entry.rolls.count;
 	LootView view = {0};
 
-	if (has_loot_modifiers(player->call->rules))
+	if (has_loot_modifiers(modifier_rules(player)))
 	{
 		view.audience = player_audience(player);
 		table = view_loot(&view, table);

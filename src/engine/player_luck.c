@@ -8,10 +8,17 @@
 #include "rules/loot.h"
 #include "rules/luck.h"
 
+/* Each job action has a book within the book.  No key of the rules has an at sign. */
+static const char *
+stored_key(const Player *player, const char *key)
+{
+	return player->job_action ? psprintf("%s@%s", player->job_action, key) : key;
+}
+
 int64
 luck_number(const Player *player, const char *key)
 {
-	return book_number(player, BOOK_LUCK, key);
+	return book_number(player, BOOK_LUCK, stored_key(player, key));
 }
 
 /* The journal has a run of rises as one change, but every fall, which a refund must see. */
@@ -24,6 +31,7 @@ change_luck(Player *player, const char *key, int64 value)
 
 	if (value == before)
 		return;
+	key = stored_key(player, key);
 	tally_set(player_page(player, BOOK_LUCK, key), key, value);
 
 	latest = value > before ? tally_get_or(&player->luck_changes, key, -1) : -1;
@@ -49,13 +57,13 @@ read_luck(const Player *player, const LootTable *table, int64 *luck)
 static Tally
 stored_luck(const Player *player, const LootTable *table)
 {
-	const char *prefix = luck_prefix(table);
+	const char *prefix = stored_key(player, luck_prefix(table));
 	Tally stored = {0};
 
 	foreach_count(count, player_page(player, BOOK_LUCK, prefix))
 	{
 		if (after_prefix(count->key, prefix) != NULL)
-			tally_put(&stored, count->key, count->value);
+			tally_put(&stored, count->key + strlen(stored_key(player, "")), count->value);
 	}
 	return stored;
 }

@@ -8,6 +8,7 @@
 #include "postgres.h"
 
 #include "engine/player_modifiers.h"
+#include "engine/queues.h"
 #include "engine/traits.h"
 #include "rules/formulas.h"
 
@@ -42,12 +43,30 @@ player_audience(const Player *player)
 	return &player->standing->audience;
 }
 
+/* The rules whose modifiers the use in hand has: the live ones, unless they have been fixed. */
+const Ruleset *
+modifier_rules(const Player *player)
+{
+	return player->standing ? player->standing->audience.rules : player->call->rules;
+}
+
 Modifiers
 player_modifiers(const Player *player, ModifierTarget target, const char *subject)
 {
-	if (player->call->rules->modifier_index.by_target[target].count == 0)
+	if (modifier_rules(player)->modifier_index.by_target[target].count == 0)
 		return (Modifiers){0};
 	return modifiers_for(player_audience(player), target, subject);
+}
+
+/* Let all the modifiers of these rules hold, and no others, until this is called with NULL. */
+void
+fix_modifiers(Player *player, const Ruleset *rules)
+{
+	player->standing = NULL;
+	if (rules == NULL)
+		return;
+	player->standing = palloc0(sizeof(Standing));
+	player->standing->audience = (Audience){rules, player->call->now, .applied = &player->applied};
 }
 
 /* The use in hand is not made after all.  Returns the modifiers that it would have had. */
@@ -69,7 +88,10 @@ end_use(Player *player)
 	/* The time that has passed goes by the player as it was, which is about to be overwritten. */
 	if (call->rules->modifier_index.timed_have_requirements ||
 		call->world->others.timed_have_requirements)
+	{
 		(void) player_funds(player);
+		settle_queues(player);
+	}
 	foreach_count(modifier, &player->applied)
 		note_modifier(player, modifier->key);
 	player->applied.size = 0;

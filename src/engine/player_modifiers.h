@@ -9,7 +9,9 @@
 
 extern Multipliers player_multipliers(const Player *player, const GameMode *mode, Target target);
 extern Audience *player_audience(const Player *player);
+extern const Ruleset *modifier_rules(const Player *player);
 extern Modifiers player_modifiers(const Player *player, ModifierTarget target, const char *subject);
+extern void fix_modifiers(Player *player, const Ruleset *rules);
 extern void end_use(Player *player);
 extern void next_use(Player *player);
 extern Tally drop_use(Player *player);

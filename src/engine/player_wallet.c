@@ -8,6 +8,7 @@
 #include "engine/energy.h"
 #include "engine/hooks.h"
 #include "engine/player_debts.h"
+#include "rules/tracks.h"
 
 /* Do what time has done, once in a call.  A read only shows it, and an action saves it. */
 static Tally *
@@ -94,6 +95,8 @@ pay(Player *player, const Tally *cost)
 	Tally taken = split_cost(player->call->rules, player_funds(player), cost, &missing);
 
 	deduct(player, cost, &taken, &missing);
+	if (player->call->rules->track_index.countings[COUNT_SPENT].count > 0)
+		count_spending(&player->counted[COUNT_SPENT], cost, &taken);
 }
 
 /* Take these very resources, as a trade, a sale or a refund does. */
@@ -147,6 +150,8 @@ add_gain(Player *player, const Tally *resources)
 	check_fits(tally_add_all(player_wallet(player), resources, 1) &&
 				   tally_add_all(&player->entry.gained, resources, 1),
 			   "the total gain");
+	for (int i = 0; i < resources->size && player->call->rules->milestones.count > 0; i++)
+		tally_raise(&player->risen, resources->counts[i].key, resources->counts[i].value);
 }
 
 static void
@@ -166,6 +171,8 @@ gain(Player *player, const Tally *resources)
 	check_not_ended(player->call, resources);
 	add_gain(player, resources);
 	renew_deadlines(player, resources);
+	foreach_count(count, resources)
+		count_towards_tracks(player, COUNT_GAINED, count->key, count->value);
 	repay_from_gain(player, resources);
 }
 

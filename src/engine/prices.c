@@ -9,6 +9,7 @@
 
 #include "engine/offers.h"
 #include "rules/spending.h"
+#include "rules/tracks.h"
 
 /* A quantity of an offer that is being priced */
 typedef struct Pricing
@@ -52,12 +53,20 @@ pretend_to_buy(const Pricing *pricing, Modifiers modifiers, int64 quantity, Stan
 {
 	Tally missing;
 	Tally taken;
+	Tally spent = {0};
+	Tally counts = {0};
+	Tally action = tally_of("buy", 1);
 
 	if (!steady_cost(pricing, modifiers, quantity, cost))
 		return false;
 	taken = split_cost(pricing->rules, &standing->wallet, cost, &missing);
+	count_spending(&spent, cost, &taken);
+	add_counted(pricing->rules, COUNT_SPENT, &spent, 1, &counts);
+	add_counted(pricing->rules, COUNT_GAINED, pricing->offer->reward, quantity, &counts);
+	add_counted(pricing->rules, COUNT_ACTION, &action, quantity, &counts);
 	standing->wallet = tally_copy(&standing->wallet);
 	return tally_add_all(&standing->wallet, &taken, -1) &&
+		   tally_add_all(&standing->wallet, &counts, 1) &&
 		   tally_add_all(&standing->wallet, pricing->offer->reward, quantity);
 }
 

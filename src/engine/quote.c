@@ -13,6 +13,7 @@
 #include "engine/offers.h"
 #include "engine/player_items.h"
 #include "engine/player_loot.h"
+#include "engine/queues.h"
 #include "engine/uses.h"
 #include "rules/conditions.h"
 
@@ -54,7 +55,7 @@ lasting_refusal(const Player *player, const Offer *offer)
 
 /* What its dates, its limit, its order and its cooldown forbid for now. */
 static Refusal *
-timing_refusal(const Player *player, const Offer *offer, int64 quantity)
+timing_refusal(Player *player, const Offer *offer, int64 quantity)
 {
 	static const char *const within[] = {"", " today", " this week", " this month"};
 	TimestampTz end;
@@ -68,9 +69,11 @@ timing_refusal(const Player *player, const Offer *offer, int64 quantity)
 								  "game_rules.action_options() tells when there are more.",
 							offer->noun, offer->key, (long long) uses_left(player, offer),
 							offer->max_uses, within[offer->period]);
-	if (offer->after != NULL && times_taken(player, offer->after) <= 0)
+	if (offer->after != NULL &&
+		times_taken(player, offer->after) <= jobs_of_action(player, offer->after))
 		return make_refusal(REASON_out_of_order,
-							OFFER " comes after \"%s{after}\"" HINT "Take that one first.",
+							OFFER " comes after \"%s{after}\"" HINT
+								  "Take that one first, and collect it if it is a job.",
 							offer->noun, offer->key, offer->after->key);
 	if (cooldown_left(player, offer, &end) > 0)
 		return make_refusal(REASON_cooling_down,
@@ -111,7 +114,10 @@ conditions_refusal(Player *player, const Offer *offer, int64 quantity)
 		return refusal;
 	refusal = timing_refusal(player, offer, quantity);
 	if (refusal == NULL)
-		return requirement_refusal(player, &offer->requirement);
+	{
+		refusal = requirement_refusal(player, &offer->requirement);
+		return refusal || offer->queue == NULL ? refusal : queue_refusal(player, offer, quantity);
+	}
 	time = available_at(player, offer);
 	return time > player->call->now && IS_VALID_TIMESTAMP(time)
 			   ? with_time(refusal, "available_at", time)
@@ -186,24 +192,6 @@ room_refusal(const Player *player, const Quote *quote)
 	return reward.size > 0 ? gain_refusal(player, &quote->cost, &reward) : NULL;
 }
 
-/*
- * A game's own action has the effects of the steps that it stands for.  What the shop and
- * the adventure ask and give is no grant or spend of the backend's, but their loot is loot.
- */
-Effects
-offer_effects(const Offer *offer)
-{
-	Effects effects = EFFECT_IF(ROLL_LOOT, offer->loot_table != NULL);
-
-	if (offer->kind != OFFER_ACTION)
-		return effects;
-	return effects | EFFECT_IF(SPEND, offer->cost->size > 0) |
-		   EFFECT_IF(DESTROY_ITEMS, offer->consumes != NULL) |
-		   EFFECT_IF(GRANT_RESOURCES, offer->reward->size > 0) |
-		   EFFECT_IF(GRANT_ITEMS, offer->items > 0) | EFFECT_IF(CHANGE_XP, offer->xp > 0) |
-		   EFFECT_IF(ADJUST_STATS, offer->stats->size > 0);
-}
-
 Quote
 quote_offer(Player *player, const Offer *offer, int64 quantity)
 {
@@ -211,7 +199,7 @@ quote_offer(Player *player, const Offer *offer, int64 quantity)
 	const char *too_large;
 
 	Assert(quantity >= 1);
-	if (offer->seconds == 0)
+	if (offer->seconds == 0 || offer->queue != NULL)
 		quote.refusal = effects_refusal(player->call, offer_effects(offer));
 	if (quote.refusal == NULL)
 		quote.refusal = conditions_refusal(player, offer, quantity);

@@ -19,6 +19,7 @@ static const char *const step_names[NUM_STEP_KINDS] = {
 	[STEP_EDIT_ITEM] = "edit_item",
 	[STEP_ROLL] = "roll",
 	[STEP_ONCE] = "once",
+	"speed_up",
 };
 
 typedef struct StepReader
@@ -124,7 +125,7 @@ read_kind(JsonRecord *record)
 	refuse(REASON_invalid_argument,
 		   "\"%s\" is not a kind of step" HINT
 		   "The kinds are require, spend, grant, roll_loot, destroy_item, add_xp, "
-		   "adjust_stats, edit_item, roll and once.",
+		   "adjust_stats, edit_item, roll, once and speed_up.",
 		   shorten(linitial(keys)));
 }
 
@@ -146,6 +147,12 @@ read_step(StepReader *reader, const JsonbValue *element, int depth)
 		case STEP_SPEND:
 			body = record_object(&record, name);
 			step.as.amounts = read_amounts(rules, &body, 1, NULL);
+			break;
+		case STEP_SPEED_UP:
+			body = record_object(&record, name);
+			step.as.speed_up.job_seq = record_amount(&body, "job_seq", "job_seq", 1);
+			step.as.speed_up.seconds = record_amount(&body, "seconds", "seconds", 1);
+			close_record(&body);
 			break;
 		case STEP_GRANT:
 			step.as.gift = read_gift(rules, record_object(&record, name));

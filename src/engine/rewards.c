@@ -89,7 +89,8 @@ give_loot(Player *player, const LootTable *table, Assets *assets)
 
 	if (!table->can_give)
 		return;
-	dice = player_dice(player, psprintf("loot:%s", table->key), "drop");
+	dice = player_dice(player, psprintf("loot:%s", table->key),
+					   player->job_action ? psprintf("drop/%s", player->job_action) : "drop");
 	for (int i = 0; i < table->rolls; i++)
 		roll_table(player, table, dice, assets);
 }

@@ -14,7 +14,9 @@
 #include "engine/player_items.h"
 #include "engine/standing.h"
 #include "engine/traits.h"
+#include "pg/json.h"
 #include "rules/conditions.h"
+#include "rules/tracks.h"
 
 static int64
 count_worn(Standing *standing, const char *template_key)
@@ -55,6 +57,8 @@ standing_number(Standing *standing, const char *name)
 			return stat_in(&standing->traits, find_row(rules->stats, key));
 		case MEANS_WORN:
 			return count_worn(standing, key);
+		case MEANS_TRACK_LEVEL:
+			return level_at(track_rows(rules, key), count_held(standing, key));
 		case MEANS_RESOURCE:
 		case MEANS_NOTHING: /* these two only in a past version's modifier */
 		case MEANS_SEVERAL:
@@ -75,6 +79,13 @@ first_unmet(Standing *standing, const Tally *bounds, bool below)
 	return NULL;
 }
 
+bool
+meets_requirement(Standing *standing, const Requirement *requirement)
+{
+	return first_unmet(standing, requirement->least, false) == NULL &&
+		   first_unmet(standing, requirement->below, true) == NULL;
+}
+
 Refusal *
 unmet_requirement(Standing *standing, const Requirement *requirement)
 {
@@ -84,7 +95,7 @@ unmet_requirement(Standing *standing, const Requirement *requirement)
 
 	if (bound == NULL)
 		return NULL;
-	if (meaning_of(standing->audience.rules, bound->key, &key) == MEANS_WORN)
+	if (meaning_of(standing->audience.rules, bound->key, &key) >= MEANS_WORN)
 		key = bound->key;
 	if (least != NULL)
 		return make_refusal(
@@ -107,8 +118,7 @@ meets_conditions(Audience *audience, const Modifier *modifier)
 	Standing *standing = (Standing *) audience;
 
 	return (modifier->mode == NULL || strcmp(modifier->mode, standing->player->mode->key) == 0) &&
-		   first_unmet(standing, modifier->requirement.least, false) == NULL &&
-		   first_unmet(standing, modifier->requirement.below, true) == NULL &&
+		   meets_requirement(standing, &modifier->requirement) &&
 		   is_for_player(standing->player, &modifier->cohorts);
 }
 
@@ -131,4 +141,36 @@ standing_before(Player *player, TimestampTz time)
 					  player,
 					  player->wallet_before,
 					  player->traits_before};
+}
+
+/* For each number that it bounds, what the character has and the bounds.  The wallet is settled. */
+Jsonb *
+progress_towards(Player *player, const Requirement *requirement)
+{
+	Standing standing = present_standing(player);
+	const Tally *sides[] = {requirement->least, requirement->below};
+	static const char *const side_names[] = {"least", "below"};
+	Tally names = {0};
+	Json json = {0};
+
+	for (size_t side = 0; side < lengthof(sides); side++)
+	{
+		foreach_count(bound, sides[side])
+			tally_put(&names, bound->key, tally_get(&names, bound->key) | 1 << side);
+	}
+
+	json_open_object(&json, NULL);
+	foreach_count(name, &names)
+	{
+		json_open_object(&json, name->key);
+		json_int(&json, "has", standing_number(&standing, name->key));
+		for (size_t side = 0; side < lengthof(sides); side++)
+		{
+			if (name->value & 1 << side)
+				json_int(&json, side_names[side], tally_get(sides[side], name->key));
+		}
+		json_close_object(&json);
+	}
+	json_close_object(&json);
+	return json_finish(&json);
 }

@@ -25,6 +25,8 @@ extern Standing present_standing(Player *player);
 extern Standing standing_before(Player *player, TimestampTz time);
 
 extern int64 standing_number(Standing *standing, const char *name);
+extern bool meets_requirement(Standing *standing, const Requirement *requirement);
 extern Refusal *unmet_requirement(Standing *standing, const Requirement *requirement);
+extern Jsonb *progress_towards(Player *player, const Requirement *requirement);
 
 #endif

@@ -6,10 +6,12 @@
 
 #include "miscadmin.h"
 
+#include "engine/item_spec.h"
 #include "engine/player_items.h"
 #include "engine/player_loot.h"
 #include "engine/player_keys.h"
 #include "engine/player_modifiers.h"
+#include "engine/queues.h"
 #include "engine/steps.h"
 #include "engine/traits.h"
 #include "rules/formulas.h"
@@ -27,6 +29,40 @@ List *
 add_step(List *steps, Step step)
 {
 	return lappend(steps, memcpy(palloc(sizeof(Step)), &step, sizeof(Step)));
+}
+
+/* What so many uses give for certain. */
+static Gift
+gift_of(const Ruleset *rules, const Offer *offer, Tally reward, int64 uses)
+{
+	Gift gift = {reward};
+
+	Assert(offer->items * uses <= MAX_BATCH);
+	foreach_count(part, offer->reward_items)
+	{
+		ItemSpec *spec = palloc(sizeof(ItemSpec));
+
+		*spec = plain_item_spec(find_row(rules->item_templates, part->key));
+		spec->rarity = offer->rarity ? offer->rarity : spec->rarity;
+		for (int64 i = 0; i < part->value * uses; i++)
+			gift.items = lappend(gift.items, spec);
+	}
+	return gift;
+}
+
+/* Add the steps that give what an offer does, with these resources and this XP. */
+List *
+add_giving_steps(List *steps, const Ruleset *rules, const Offer *offer, Tally reward, int64 xp,
+				 int64 uses)
+{
+	steps = add_step(steps, (Step){STEP_GRANT, .as.gift = gift_of(rules, offer, reward, uses)});
+	if (offer->loot_table != NULL)
+		steps = add_step(steps, (Step){STEP_ROLL_LOOT, .as.table = offer->loot_table});
+	if (xp > 0)
+		steps = add_step(steps, (Step){STEP_ADD_XP, .as.xp = xp});
+	if (offer->stats->size > 0)
+		steps = add_step(steps, (Step){STEP_ADJUST_STATS, .as.amounts = *offer->stats});
+	return steps;
 }
 
 static Effects
@@ -51,6 +87,7 @@ step_effects(const Step *step)
 		case STEP_REQUIRE:
 		case STEP_EDIT_ITEM:
 		case STEP_ONCE:
+		case STEP_SPEED_UP:
 		case NUM_STEP_KINDS:
 			break;
 	}
@@ -166,6 +203,10 @@ run_step(Run *run, const Step *step)
 		case STEP_ONCE:
 			use_once_key(player, step->key, step->place);
 			break;
+		case STEP_SPEED_UP:
+			shorten_job(player, require_running_job(player, step->as.speed_up.job_seq),
+						step->as.speed_up.seconds);
+			break;
 		case NUM_STEP_KINDS:
 			pg_unreachable();
 	}
@@ -204,12 +245,18 @@ run_steps(Player *player, const List *steps, Outcome *outcome)
 	end_naming_steps(&frame);
 }
 
-/* Put the cost, the gain and the rolls. */
+void
+put_gain_and_rolls(Player *player, Outcome *outcome)
+{
+	json_close_array(&outcome->rolls);
+	put_json(&player->entry.result, assets_to_jsonb(&outcome->gained));
+	put_json(&player->entry.result, json_finish(&outcome->rolls));
+}
+
+/* The same, after the cost. */
 void
 put_outcome(Player *player, Outcome *outcome)
 {
-	json_close_array(&outcome->rolls);
 	put_paid(&player->entry.result);
-	put_json(&player->entry.result, assets_to_jsonb(&outcome->gained));
-	put_json(&player->entry.result, json_finish(&outcome->rolls));
+	put_gain_and_rolls(player, outcome);
 }

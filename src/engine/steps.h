@@ -22,6 +22,7 @@ typedef enum StepKind
 	STEP_EDIT_ITEM,
 	STEP_ROLL,
 	STEP_ONCE,
+	STEP_SPEED_UP,
 	NUM_STEP_KINDS
 } StepKind;
 
@@ -46,6 +47,11 @@ typedef struct Step
 		int64 xp;
 		ItemEdit edit;
 		Fork fork;
+		struct
+		{
+			int64 job_seq;
+			int64 seconds;
+		} speed_up;
 	} as;
 } Step;
 
@@ -61,10 +67,13 @@ extern List *read_steps(const Ruleset *rules, Jsonb *json);
 
 /* steps.c */
 extern List *add_step(List *steps, Step step);
+extern List *add_giving_steps(List *steps, const Ruleset *rules, const Offer *offer, Tally reward,
+							  int64 xp, int64 uses);
 extern Effects steps_effects(const List *steps);
 extern void check_steps_loot(const Player *player, const List *steps);
 extern Outcome new_outcome(bool capped);
 extern void run_steps(Player *player, const List *steps, Outcome *outcome);
+extern void put_gain_and_rolls(Player *player, Outcome *outcome);
 extern void put_outcome(Player *player, Outcome *outcome);
 
 #endif

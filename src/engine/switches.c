@@ -42,3 +42,21 @@ check_effects(const Call *call, Effects effects)
 {
 	check_allowed(effects_refusal(call, effects));
 }
+
+/*
+ * A game's own action has the effects of the steps that it stands for.  What the shop and
+ * the adventure ask and give is no grant or spend of the backend's, but their loot is loot.
+ */
+Effects
+offer_effects(const Offer *offer)
+{
+	Effects effects = EFFECT_IF(ROLL_LOOT, offer->loot_table != NULL);
+
+	if (offer->kind != OFFER_ACTION && offer->kind != OFFER_MILESTONE)
+		return effects;
+	return effects | EFFECT_IF(SPEND, offer->cost->size > 0) |
+		   EFFECT_IF(DESTROY_ITEMS, offer->consumes != NULL) |
+		   EFFECT_IF(GRANT_RESOURCES, offer->reward->size > 0) |
+		   EFFECT_IF(GRANT_ITEMS, offer->items > 0) | EFFECT_IF(CHANGE_XP, offer->xp > 0) |
+		   EFFECT_IF(ADJUST_STATS, offer->stats->size > 0);
+}

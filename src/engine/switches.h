@@ -45,5 +45,6 @@ typedef uint32 Effects;
 extern Refusal *disabled_refusal(const Call *call, const char *action);
 extern Refusal *effects_refusal(const Call *call, Effects effects);
 extern void check_effects(const Call *call, Effects effects);
+extern Effects offer_effects(const Offer *offer);
 
 #endif

@@ -55,6 +55,19 @@ find_era(const List *eras, int low, TimestampTz time)
 	return low;
 }
 
+/* Rules with the milestones of that time.  They last only until other_rules() is called again. */
+const Ruleset *
+milestones_at(const Call *call, TimestampTz time)
+{
+	const OtherVersions *others = &call->world->others;
+	int found = find_era(others->eras, 0, time);
+	const Era *era = found < list_length(others->eras) ? list_nth(others->eras, found) : NULL;
+
+	return era == NULL || era->milestones_since == others->milestones_since
+			   ? call->rules
+			   : other_rules(era->checksum);
+}
+
 /* Move on to the stretch that begins where this one ends, and that goes to the end of its era. */
 bool
 next_stretch(const Call *call, Stretch *stretch)

@@ -19,6 +19,7 @@ typedef struct Stretch
 	int next_era; /* private to timeline.c */
 } Stretch;
 
+extern const Ruleset *milestones_at(const Call *call, TimestampTz time);
 extern bool next_stretch(const Call *call, Stretch *stretch);
 
 #define foreach_stretch(stretch, call, since)                                                      \

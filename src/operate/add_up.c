@@ -6,6 +6,7 @@
 
 #include "utils/memutils.h"
 
+#include "operate/cancel.h"
 #include "operate/ledger.h"
 #include "store/journal.h"
 
@@ -59,10 +60,12 @@ add_up_journal(const Character *character)
 
 /*
  * What may be folded into checkpoints, as far as last_seq.  Whatever folds goes by
- * this, which stops short of any request that may still be retried.
+ * this, which stops short of any request that may still be retried, and of jobs that need their
+ * entries.
  */
 Ledger *
 add_up_old_entries(const Character *character, int64 last_seq, TimestampTz now)
 {
-	return add_up(character, last_seq, now - RETRY_DAYS * USECS_PER_DAY);
+	return add_up(character, Min(last_seq, last_seq_to_fold(character, now)),
+				  now - RETRY_DAYS * USECS_PER_DAY);
 }

@@ -9,11 +9,13 @@
 #include "postgres.h"
 
 #include "engine/deadlines.h"
+#include "engine/milestones.h"
 #include "engine/pipeline.h"
 #include "engine/player_debts.h"
 #include "engine/player_items.h"
 #include "engine/player_parcels.h"
 #include "engine/rewards.h"
+#include "operate/cancel.h"
 #include "operate/obstacles.h"
 #include "operate/payouts.h"
 #include "store/items.h"
@@ -72,20 +74,26 @@ pick_if_due(Due *due, const GameItem *item, int64 left_in, Tally *ids)
 	pfree(mark);
 }
 
-/* Each of the next two moves what it finds from "due" to "taken". */
+/* Each of the next four moves what it finds from "due" to "taken". */
 
 static void
-take_held(Player *player, Due *due, Assets *taken)
+take_resources(Player *player, Due *due, Assets *taken)
 {
 	Tally lacking = lacking_resources(player, &due->resources);
 	Tally held = tally_shortfall(&lacking, &due->resources);
-	Walk walk = walk_items(player->character, player->mode->key);
-	Tally item_ids = {0};
 
 	take(player, &held);
 	(void) tally_add_all(&taken->resources, &held, 1);
 	due->resources = lacking;
+}
 
+static void
+take_held(Player *player, Due *due, Assets *taken)
+{
+	Walk walk = walk_items(player->character, player->mode->key);
+	Tally item_ids = {0};
+
+	take_resources(player, due, taken);
 	for (const GameItem *item; due->marks.size > 0 && (item = next_item(&walk)) != NULL;)
 		pick_if_due(due, item, 0, &item_ids);
 	foreach_count(id, &item_ids)
@@ -98,6 +106,29 @@ take_held(Player *player, Due *due, Assets *taken)
 			taken->items = lappend(taken->items, item);
 		}
 	}
+}
+
+/* A job that holds any of it is cancelled, and the rest of its price goes back to the player. */
+static void
+take_queued(Player *player, Job *job, Due *due, Assets *taken)
+{
+	Tally paid = job_terms(job, JOB_PAID);
+	Tally lacking = tally_shortfall(&paid, &due->resources);
+	List *items = due->marks.size > 0 ? items_in_job(player, job) : NIL;
+	Tally item_ids = {0};
+
+	foreach_ptr(GameItem, item, items)
+	{
+		pick_if_due(due, item, job->seq, &item_ids);
+		if (tally_get(&item_ids, item->id) != 0)
+			taken->items = lappend(taken->items, item);
+	}
+	if (tally_equal(&lacking, &due->resources) && item_ids.size == 0)
+		return;
+
+	tally_put(&player->entry.notes, psprintf(CANCELLED_NOTE INT64_FORMAT, job->seq), job->seq);
+	(void) undo_job(player, job, &item_ids);
+	take_resources(player, due, taken);
 }
 
 static void
@@ -156,6 +187,7 @@ claw_back(Call *call, Player *player)
 	Tally unexpired =
 		payout.reversal == 0 ? unexpired_since(player, seq, &payout.resources) : (Tally){0};
 	List *parcels = read_sent_parcels(player->character, player->mode->key);
+	List *jobs = list_copy(player_jobs(player));
 	Due due = {unexpired};
 	Assets taken = {0};
 	Assets spent = {0};
@@ -169,6 +201,10 @@ claw_back(Call *call, Player *player)
 	take_held(player, &due, &taken);
 	for (int i = list_length(parcels) - 1; i >= 0; i--)
 		take_sent(player, list_nth(parcels, i), &due, &taken);
+	for (int i = list_length(jobs) - 1; i >= 0; i--)
+		take_queued(player, list_nth(jobs, i), &due, &taken);
+	if (payout.reversal == 0)
+		forfeit_milestones(player, seq, &payout.resources);
 	if (payout.reversal != 0 && (!payout.clawed_back || taken.items == NIL))
 		refuse_reversed(seq, payout.reversal, payout.clawed_back);
 	owe_what_lasts(player, &due.resources);

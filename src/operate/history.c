@@ -13,7 +13,9 @@
 
 #include "engine/action.h"
 #include "engine/deadlines.h"
+#include "engine/milestones.h"
 #include "engine/player_debts.h"
+#include "engine/queues.h"
 #include "engine/uses.h"
 #include "pg/compat.h"
 #include "pg/numbers.h"
@@ -193,6 +195,21 @@ fill_pattern(const char *pattern, const char *key, const Change *change)
 	return words.data;
 }
 
+/* Of a job's numbers, what it does and how it was rushed are told. */
+static void
+add_job_change(Details *details, const Change *change)
+{
+	const char *name = after_prefix(change->key, JOB_PREFIX);
+	char *term;
+	long long seq = name ? strtoll(name, &term, 10) : 0;
+
+	if (name != NULL && after_prefix(term, "/" JOB_DOES) != NULL)
+		add_line(details, psprintf("job %lld (%s) %s", seq, strrchr(term, '/') + 1,
+								   change->after ? "queued" : "ended"));
+	else if (name != NULL && strcmp(term, "/" JOB_RUSHED) == 0 && change->after > 0)
+		add_line(details, psprintf("job %lld shortened", seq));
+}
+
 static void
 add_change(Details *details, const Change *change, const char *action)
 {
@@ -205,6 +222,19 @@ add_change(Details *details, const Change *change, const char *action)
 								   change->before == 0  ? "sent"
 								   : change->after == 0 ? "ended"
 														: "changed"));
+		return;
+	}
+
+	if (change->book == BOOK_PROGRESS && is_of_job(key))
+	{
+		add_job_change(details, change);
+		return;
+	}
+	if (change->book == BOOK_MILESTONES)
+	{
+		if (is_track_level(key) && change->after > 0)
+			add_line(details, psprintf("%.*s reached level " INT64_FORMAT, (int) strcspn(key, "/"),
+									   key, change->after));
 		return;
 	}
 
@@ -347,6 +377,7 @@ word_company(const Entry *entry)
 static void
 add_entry(Details *details, const Entry *entry)
 {
+	Tally milestones = tally_after_prefix(&entry->notes, MILESTONE_NOTE);
 	Tally modifiers = tally_after_prefix(&entry->notes, MODIFIER_NOTE);
 
 	add_line(details, psprintf("%s, rules v%d", entry->mode, entry->rules_version));
@@ -365,6 +396,8 @@ add_entry(Details *details, const Entry *entry)
 	foreach_ptr(const ItemChange, change, entry->items)
 		add_line(details, psprintf("%s %s", change->item_id, word_item_change(change)));
 	add_chances(details, &entry->rolls);
+	foreach_count(milestone, &milestones)
+		add_line(details, psprintf("milestone %s paid", milestone->key));
 	foreach_count(modifier, &modifiers)
 		add_line(details, psprintf("modifier %s", modifier->key));
 

@@ -7,6 +7,7 @@
 
 #include "engine/action.h"
 #include "engine/player_debts.h"
+#include "engine/queues.h"
 #include "operate/ledger.h"
 #include "store/journal.h"
 #include "store/parcels.h"
@@ -37,11 +38,11 @@ static bool
 refunds_all(const Entry *refund, const Tally *refunded, const Tally *moved)
 {
 	Tally gone = tally_after_prefix(&refund->notes, GONE_NOTE);
-	Tally rest = tally_copy(moved);
+	Tally left_out = tally_shortfall(refunded, moved);
 
 	foreach_count(count, &gone)
-		tally_set(&rest, count->key, 0);
-	return tally_equal(refunded, &rest);
+		tally_set(&left_out, count->key, 0);
+	return left_out.size == 0 && tally_shortfall(moved, refunded).size == 0;
 }
 
 static bool
@@ -57,6 +58,8 @@ can_reverse(const Entry *entry, const Entry *done)
 			   refunds_all(entry, &entry->gained, &done->paid);
 	if (is_action(entry, "recall_parcel") || is_action(entry, "settle_auction"))
 		return can_recall(entry, done);
+	if (is_action(entry, "cancel_job"))
+		return queues_job(done);
 	if (is_action(entry, "claw_back"))
 		return tally_shortfall(&done->gained, &entry->paid).size == 0;
 	return done->notes.size > 0; /* what an undo needs */
@@ -89,7 +92,8 @@ static void
 check_reversal(Ledger *ledger, const Entry *entry)
 {
 	bool reverses = is_action(entry, "refund") || is_action(entry, "claw_back") ||
-					is_action(entry, "recall_parcel") || is_action(entry, "undo_stat_change");
+					is_action(entry, "recall_parcel") || is_action(entry, "undo_stat_change") ||
+					is_action(entry, "cancel_job");
 	const char *key;
 
 	if (entry->reverses == 0)

@@ -26,6 +26,7 @@
 #include "engine/action.h"
 #include "engine/deadlines.h"
 #include "engine/player_items.h"
+#include "operate/cancel.h"
 #include "operate/payouts.h"
 #include "store/journal.h"
 #include "store/once_keys.h"
@@ -182,6 +183,18 @@ follow_item(Payouts *payouts, int64 left_in, const char *id, int64 now)
 		set(payouts, item_key(FROM, -now, id), paid_in);
 }
 
+/* An item comes back from the entry that is reversed, or from a job that a claw-back cancels. */
+static void
+follow_return(Payouts *payouts, const Entry *entry, const char *id)
+{
+	follow_item(payouts, entry->reverses, id, 0);
+	foreach_count(note, &entry->notes)
+	{
+		if (after_prefix(note->key, CANCELLED_NOTE) != NULL)
+			follow_item(payouts, note->value, id, 0);
+	}
+}
+
 /* Take in the next entry of the mode. */
 void
 follow_payouts(Payouts *payouts, const Entry *entry)
@@ -193,7 +206,7 @@ follow_payouts(Payouts *payouts, const Entry *entry)
 		if (change->after == NULL)
 			follow_item(payouts, 0, change->item_id, -entry->seq);
 		else if (change->before == NULL && entry->reverses != 0)
-			follow_item(payouts, entry->reverses, change->item_id, 0);
+			follow_return(payouts, entry, change->item_id);
 	}
 	foreach_count(note, &entry->notes)
 	{

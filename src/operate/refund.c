@@ -11,9 +11,11 @@
 #include "adventure/adventure.h"
 #include "engine/deadlines.h"
 #include "engine/rewards.h"
+#include "engine/milestones.h"
 #include "engine/pipeline.h"
 #include "engine/player_debts.h"
 #include "engine/player_items.h"
+#include "operate/cancel.h"
 #include "operate/obstacles.h"
 #include "operate/payouts.h"
 #include "operate/refund_numbers.h"
@@ -72,14 +74,21 @@ check_items_unchanged(Player *player, const Entry *done)
 	check_no_obstacles(player, done, &watched, last_seq);
 }
 
-/* What has expired since the entry is neither given back nor taken. */
+/* What has expired since the entry is neither given back nor taken, and nor is a count that is
+ * gone. */
 static Tally
-reversible_part(Player *player, const Entry *done, Tally resources)
+reversible_part(Player *player, const Entry *done, Tally resources, bool to_take)
 {
 	Tally part = unexpired_since(player, done->seq, &resources);
 
 	foreach_count(count, &resources)
 	{
+		const Resource *resource = find_row(player->call->rules->resources, count->key);
+
+		if (to_take && resource != NULL && resource->is_track && resource->counts != NULL)
+			tally_set(
+				&part, count->key,
+				Min(tally_get(&part, count->key), tally_get(player_wallet(player), count->key)));
 		if (tally_get(&part, count->key) != count->value)
 			tally_put(&player->entry.notes, psprintf(GONE_NOTE "%s", count->key), 1);
 	}
@@ -147,11 +156,13 @@ static void
 refund(Call *call, Player *player)
 {
 	const Entry *done = arg_entry(player);
-	Assets returned = {.resources = reversible_part(player, done, done->paid)};
-	Assets taken = {.resources = reversible_part(player, done, entry_kept(done))};
+	Assets returned = {.resources = reversible_part(player, done, done->paid, false)};
+	Assets taken = {.resources = reversible_part(player, done, entry_kept(done), true)};
 
 	require_reason(call);
 	check_refundable(player, done);
+	end_refunded_job(player, done);
+	forfeit_milestones(player, done->seq, &done->gained);
 	check_items_unchanged(player, done);
 
 	for (int i = list_length(done->items) - 1; i >= 0; i--)

@@ -11,6 +11,7 @@
 #include "engine/deadlines.h"
 #include "engine/player_debts.h"
 #include "engine/player_luck.h"
+#include "engine/queues.h"
 #include "engine/traits.h"
 #include "engine/uses.h"
 #include "operate/obstacles.h"
@@ -108,11 +109,18 @@ static const struct
 	Reverse reverse;
 } reversals[] = {
 	{BOOK_RECORDS, DEBT_PREFIX, NULL}, /* these three follow the resources */
-	{BOOK_RECORDS, DEADLINE_PREFIX, NULL}, {BOOK_RECORDS, EXPIRED_PREFIX, NULL},
+	{BOOK_RECORDS, DEADLINE_PREFIX, NULL},
+	{BOOK_RECORDS, EXPIRED_PREFIX, NULL},
+	{BOOK_PROGRESS, JOB_PREFIX, NULL}, /* these two are left to end_refunded_job() */
+	{BOOK_PROGRESS, TIMER_PREFIX JOB_PREFIX, NULL},
+	{BOOK_MILESTONES, "", NULL},  /* the claims stay, so that none pays twice */
 	{BOOK_TRAITS, "level", NULL}, /* it follows the XP, in reverse_level() */
-	{BOOK_TRAITS, "xp", by_difference},    {BOOK_TRAITS, "job_xp", by_difference},
-	{BOOK_TRAITS, STAT_PREFIX, as_stat},   {BOOK_LUCK, DRAWN_PREFIX, as_drawn},
-	{BOOK_LUCK, "", by_difference},        {BOOK_USES, "", as_uses},
+	{BOOK_TRAITS, "xp", by_difference},
+	{BOOK_TRAITS, "job_xp", by_difference},
+	{BOOK_TRAITS, STAT_PREFIX, as_stat},
+	{BOOK_LUCK, DRAWN_PREFIX, as_drawn},
+	{BOOK_LUCK, "", by_difference},
+	{BOOK_USES, "", as_uses},
 };
 
 static Reverse
@@ -191,4 +199,15 @@ reverse_numbers(Player *player, const Entry *done)
 			reverse(player, done, change);
 	}
 	reverse_level(player, done, had);
+}
+
+/* Give back the uses alone. */
+void
+reverse_uses(Player *player, const Entry *done)
+{
+	foreach_ptr(const Change, change, done->changes)
+	{
+		if (change->book == BOOK_USES)
+			as_uses(player, done, change);
+	}
 }

@@ -8,5 +8,6 @@
 #include "engine/player.h"
 
 extern void reverse_numbers(Player *player, const Entry *done);
+extern void reverse_uses(Player *player, const Entry *done);
 
 #endif

@@ -8,7 +8,7 @@
 #ifndef GR_ADVENTURE_SHEETS_H
 #define GR_ADVENTURE_SHEETS_H
 
-#include "rules/offer_sheets.h"
+#include "rules/track_sheets.h"
 
 /* The three kinds of upgrade share a sheet, and come first to be the values of its "kind". */
 typedef enum ContentKind

@@ -5,8 +5,10 @@
 #include "rules/base.h"
 
 #include "rules/conditions.h"
+#include "rules/tracks.h"
 
 #define WORN_PREFIX "worn/"
+#define LEVEL_PREFIX "level/"
 #define RARITY_PREFIX "rarity/"
 #define SLOT_PREFIX "slot/"
 
@@ -21,6 +23,10 @@ meaning_of(const Ruleset *rules, const char *name, const char **key)
 
 	if ((*key = after_prefix(name, WORN_PREFIX)) != NULL)
 		return find_row(rules->item_templates, *key) ? MEANS_WORN : MEANS_NOTHING;
+	if ((*key = after_prefix(name, LEVEL_PREFIX)) != NULL)
+		return find_row(rules->resources, *key) && track_rows(rules, *key).count > 0
+				   ? MEANS_TRACK_LEVEL
+				   : MEANS_NOTHING;
 	if ((*key = after_prefix(name, STAT_NAME_PREFIX)) != NULL)
 		return find_row(rules->stats, *key) ? MEANS_STAT : MEANS_NOTHING;
 	if ((*key = after_prefix(name, RESOURCE_NAME_PREFIX)) != NULL)

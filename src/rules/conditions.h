@@ -18,7 +18,8 @@ typedef enum Meaning
 	MEANS_LEVEL,
 	MEANS_STAT,
 	MEANS_RESOURCE,
-	MEANS_WORN
+	MEANS_WORN,
+	MEANS_TRACK_LEVEL
 } Meaning;
 
 extern Meaning meaning_of(const Ruleset *rules, const char *name, const char **key);

@@ -89,6 +89,9 @@ typedef struct Resource
 	int32 lasts_periods;
 	Renewal renewal;
 	int64 ends_at;
+	const char *counts;
+	int64 repeats_at; /* or 0 */
+	bool is_track;    /* it counts, or has milestones */
 } Resource;
 
 static inline bool

@@ -90,7 +90,7 @@ static bool
 is_timed(const Ruleset *rules, const Modifier *modifier)
 {
 	return modifier->target == MODIFIES_REFILL_UP_TO ||
-		   modifier->target == MODIFIES_REFILL_AMOUNT ||
+		   modifier->target == MODIFIES_REFILL_AMOUNT || modifier->target == MODIFIES_QUEUE_SLOTS ||
 		   (rules->adventurers.count > 0 &&
 			is_about(modifier, MODIFIES_REWARD, rules->settings->currency->key));
 }
@@ -142,12 +142,12 @@ everyone_at(const Ruleset *rules, int64 time)
 	return (Audience){rules, time, is_for_everyone};
 }
 
-static bool
-holds(Audience *audience, const Modifier *modifier)
+bool
+modifier_holds(Audience *audience, const Modifier *modifier)
 {
 	if (audience->chosen != NULL)
 		return tally_get(audience->chosen, modifier->key) != 0;
-	return modifier->starts_at <= audience->time &&
+	return modifier->starts_at <= audience->time && audience->time < modifier->ends_at &&
 		   (audience->meets == NULL || audience->meets(audience, modifier));
 }
 
@@ -164,18 +164,19 @@ add_holding(Audience *audience, ModifierTarget target, const char *run, Modifier
 		if ((modifier->ends_at <= audience->time && audience->chosen == NULL) ||
 			strcmp(modifier->run, run) != 0)
 			return;
-		if (holds(audience, modifier))
+		if (modifier_holds(audience, modifier))
 			append_modifier(holding, modifier);
 	}
 }
 
-/* A potion or a pass is changed only by a modifier that names it, or a boost would feed itself. */
+/* A potion, a pass or a track is changed only by a modifier that names it. */
 static bool
 is_spared(const Ruleset *rules, const char *key)
 {
-	const Resource *resource = rules->has_lengths ? find_row(rules->resources, key) : NULL;
+	const Resource *resource =
+		rules->has_lengths || has_tracks(rules) ? find_row(rules->resources, key) : NULL;
 
-	return resource != NULL && has_length(resource);
+	return resource != NULL && (has_length(resource) || resource->is_track);
 }
 
 /* Those that hold and are about this subject, which for XP is "", or about its outcomes. */

@@ -42,6 +42,7 @@ extern const char *run_of(const Modifier *modifier);
 extern ModifierIndex index_modifiers(const Ruleset *rules);
 
 extern Audience everyone_at(const Ruleset *rules, int64 time);
+extern bool modifier_holds(Audience *audience, const Modifier *modifier);
 extern Modifiers holding_modifiers(Audience *audience, ModifierTarget target, const char *subject);
 extern Modifiers applying_modifiers(Modifiers holding, ModifierTarget target, const char *subject);
 extern void note_applied(Audience *audience, Modifiers modifiers);

@@ -9,6 +9,9 @@
 #include "rules/loot_sheets.h"
 #include "rules/modifier_sheets.h"
 
+/* History, the reports and the switches put this before the key of a game's own action. */
+#define CUSTOM_PREFIX "custom:"
+
 /* An item fits if its template, its rarity or its slot is among these. */
 typedef struct ItemChoice
 {
@@ -18,12 +21,22 @@ typedef struct ItemChoice
 	Tally slots;
 } ItemChoice;
 
+typedef struct Queue
+{
+	const char *key;
+	int32 slots;
+	int32 waiting;
+	const Tally *rush_cost; /* NULL if its jobs cannot be rushed */
+	int32 rush_seconds;
+} Queue;
+
 typedef enum OfferKind
 {
-	OFFER_ACTION,   /* a row of custom_actions */
-	OFFER_PURCHASE, /* the first member of a ShopOffer */
-	OFFER_SALE,     /* to the shop; made when it is needed */
-	OFFER_CONTENT   /* the first member of a Content */
+	OFFER_ACTION,    /* a row of custom_actions */
+	OFFER_PURCHASE,  /* the first member of a ShopOffer */
+	OFFER_SALE,      /* to the shop; made when it is needed */
+	OFFER_MILESTONE, /* the first member of a Milestone */
+	OFFER_CONTENT    /* the first member of a Content */
 } OfferKind;
 
 /*
@@ -57,6 +70,7 @@ typedef struct Offer
 
 	/* Duration */
 	int32 seconds;
+	const Queue *queue; /* of a job */
 
 	/* Cost */
 	const Tally *cost;
@@ -93,6 +107,7 @@ typedef struct ShopOffer
 
 #define OFFER_SHEETS(X)                                                                            \
 	X(shop_offers, ROWS_OF(ShopOffer))                                                             \
+	X(queues, ROWS_OF(Queue))                                                                      \
 	X(custom_actions, ROWS_OF(Offer))
 
 #endif

@@ -27,6 +27,8 @@
 #define MAX_MAIL_OF_ONE_SENDER 100 /* of those */
 #define MAX_WAITING_GIFTS 1000
 
+#define MAX_JOBS 100 /* in one queue, and finished in all queues together */
+
 /* For one list of steps */
 #define MAX_STEPS 1000
 #define MAX_ROLL_DEPTH 10

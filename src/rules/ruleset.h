@@ -20,6 +20,7 @@
 	FORMULA_SHEETS(X)                                                                              \
 	LOOT_SHEETS(X)                                                                                 \
 	OFFER_SHEETS(X)                                                                                \
+	TRACK_SHEETS(X)                                                                                \
 	MODIFIER_SHEETS(X)
 
 #define SHEET_MEMBER(name, rows) rows name;
@@ -31,9 +32,16 @@ typedef struct Ruleset
 	Tally resource_ends;             /* the ends_at of those that have one */
 	bool has_lengths;                /* some resource has */
 	ModifierIndex modifier_index;
+	TrackIndex track_index;
 	ROWS_OF(Settings) settings_sheet;
 	FOR_EACH_SHEET(SHEET_MEMBER)
 } Ruleset;
+
+static inline bool
+has_tracks(const Ruleset *rules)
+{
+	return rules->milestones.count > 0 || rules->track_index.counts;
+}
 
 /* The moment at which everyone's is lost, or the largest one. */
 static inline int64

@@ -108,6 +108,14 @@ tally_add(Tally *tally, const char *key, int64 amount)
 	return true;
 }
 
+/* Add an amount that is not negative, stopping at the largest. */
+void
+tally_raise(Tally *tally, const char *key, int64 amount)
+{
+	if (!tally_add(tally, key, amount))
+		tally_put(tally, key, PG_INT64_MAX);
+}
+
 /* Add a multiple of another tally.  Returns false, part way, on overflow. */
 bool
 tally_add_all(Tally *tally, const Tally *other, int64 times)

@@ -37,6 +37,7 @@ extern int64 tally_get_or(const Tally *tally, const char *key, int64 fallback);
 extern void tally_put(Tally *tally, const char *key, int64 value);
 extern void tally_set(Tally *tally, const char *key, int64 value);
 extern bool tally_add(Tally *tally, const char *key, int64 amount);
+extern void tally_raise(Tally *tally, const char *key, int64 amount);
 extern bool tally_add_all(Tally *tally, const Tally *other, int64 times);
 extern Tally tally_of(const char *key, int64 value);
 extern Tally tally_copy(const Tally *tally);

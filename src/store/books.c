@@ -26,7 +26,7 @@
 
 /* An inline book's column has its name. */
 const char *const book_names[NUM_BOOKS] = {"records", "wallet", "traits", "counters", "progress",
-										   "draws",   "luck",   "uses",   "parcels"};
+										   "draws",   "luck",   "uses",   "parcels",  "milestones"};
 
 typedef struct BookRow
 {

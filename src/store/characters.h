@@ -17,15 +17,16 @@
  */
 typedef enum Book
 {
-	BOOK_RECORDS = 0,  /* unlocks: the one book that all modes share */
-	BOOK_WALLET = 1,   /* resources */
-	BOOK_TRAITS = 2,   /* level, XP and stats */
-	BOOK_COUNTERS = 3, /* bookkeeping, such as the number of items received */
-	BOOK_PROGRESS = 4, /* the adventure */
-	BOOK_DRAWS = 5,    /* draws used, but for those of an item */
-	BOOK_LUCK = 6,     /* loot: misses, and what has left boxes */
-	BOOK_USES = 7,     /* of a game's own actions */
-	BOOK_PARCELS = 8,  /* the seal of each that is open */
+	BOOK_RECORDS = 0,    /* unlocks: the one book that all modes share */
+	BOOK_WALLET = 1,     /* resources */
+	BOOK_TRAITS = 2,     /* level, XP and stats */
+	BOOK_COUNTERS = 3,   /* bookkeeping, such as the number of items received */
+	BOOK_PROGRESS = 4,   /* jobs, and the adventure */
+	BOOK_DRAWS = 5,      /* draws used, but for those of an item */
+	BOOK_LUCK = 6,       /* loot: misses, and what has left boxes */
+	BOOK_USES = 7,       /* of a game's own actions */
+	BOOK_PARCELS = 8,    /* the seal of each that is open */
+	BOOK_MILESTONES = 9, /* which have been paid */
 	NUM_BOOKS
 } Book;
 

@@ -41,7 +41,10 @@ typedef struct ItemChange
 /* In the notes, before the key of a modifier that changed the entry */
 #define MODIFIER_NOTE "by:"
 
-/* In a refund's notes, before a resource: it is left out, since it has expired. */
+/* In the notes, before TRACK LEVEL LANE: how many times that milestone was paid */
+#define MILESTONE_NOTE "milestone:"
+
+/* In a refund's notes, before a resource: some is left out, since it is gone. */
 #define GONE_NOTE "gone:"
 
 typedef struct Entry

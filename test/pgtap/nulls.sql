@@ -15,6 +15,7 @@ INSERT INTO classes VALUES
     (true, '{rules_version, expected_level, expected_price, expected_seq, expected_value}', NULL,
         'a check or a filter would be dropped'),
     (true, '{budget, max_attempts}', NULL, 'there would be no limit'),
+    (true, '{seconds}', NULL, 'the whole job would be paid for'),
     (true, '{protect}', '{enhance_item, enhance_with, enhance_until}', 'the item could break'),
     (true, '{effective_at}', NULL, 'the rules would go live at once'),
     (true, '{level}', '{revoke_access}', 'every level would be revoked'),
@@ -33,6 +34,7 @@ INSERT INTO classes VALUES
     (false, '{from_character_id, before_seq, max_rows}', NULL, 'a first page has none'),
     (false, '{action, category, since, until, max_entries}', NULL,
         'it reads more only of one character, or of what is public'),
+    (false, '{queue}', NULL, 'it collects only what is the character''s own'),
     (false, '{protect, method, draft, include_retired, confidence}', NULL, 'it chooses a calculation or a list');
 
 CREATE VIEW optional AS

@@ -10,7 +10,7 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
         later_format, damaged_document}'),
     ('RG003', '{no_such_character, no_such_item, no_such_debt, no_such_entry, no_such_parcel, no_such_key,
         no_such_outcome, no_such_sheet, empty_sheet, not_in_mode, no_such_action, no_such_version,
-        no_such_secret, no_such_role, no_such_route}'),
+        no_such_job, no_such_secret, no_such_role, no_such_route}'),
     ('RG004', '{cannot_pay, gain_spent}'),
     ('RG005', '{auction_running, bid_too_low,
         switched_off, frozen, different_modes, wrong_mode, retired, gives_retired, not_started,
@@ -21,6 +21,7 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
         too_few_properties, not_tradeable, parcel_expired, not_recallable, nothing_to_undo,
         not_refundable, nothing_gained, not_adventuring, zone_closed, too_weak, goal_not_reached,
         not_drawn_today, under_way, nothing_under_way, not_finished, no_such_reset, held_in_parcel,
+        queue_full, job_waiting, job_finished, not_rushable, held_in_job,
         other_cohort, secret_in_use, different_shards, key_reserved, not_on_router, unusable_database}'),
     ('RG006', '{top_level}'),
     ('RG007', '{not_as_expected, export_outdated, changed_since, reset_since, shards_differ}'),
@@ -32,7 +33,7 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
         invalid_sheet, not_a_rules_document, committed_too_late, not_in_future,
         version_pending, already_live, version_is_final, hotfix_conflict, lacks_held_keys}'),
     ('RG013', '{limit_exceeded, too_much_work}'),
-    ('RG014', '{no_uses_left, done_already, key_used, campaign_given, item_id_taken, parcel_ended,
+    ('RG014', '{nothing_to_claim, no_uses_left, done_already, key_used, campaign_given, item_id_taken, parcel_ended,
         already_reversed, character_exists, character_erased, already_initialized,
         secret_used, already_cancelled}')
 ) listed (code, reasons)$$, 'each reason has its SQLSTATE');

@@ -12,8 +12,8 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
         coalesce(sum(m.value::numeric) FILTER (WHERE part NOT IN ('gained', 'minted', 'income')), 0)
     FROM game_rules_data.journal j,
         unnest('{income, repaid, expired}' || CASE WHEN game_rules_data.is_trade(j.action) THEN '{burnt}'::text[]
-            WHEN j.action IN ('mail_gift', 'mail_campaign') THEN '{minted, burnt}'
-            WHEN j.action = 'claw_back' THEN '{paid, burnt}'
+            WHEN j.action IN ('mail_gift', 'mail_campaign') THEN '{minted, burnt, gained}'
+            WHEN j.action = 'claw_back' THEN '{paid, burnt, gained}'
             ELSE '{gained, paid}' END) part,
         jsonb_each(game_rules_data.entry_part(j.body, part)) m
     WHERE j.recorded_at >= least(first_day, '10000-01-01')::timestamp AT TIME ZONE 'UTC'

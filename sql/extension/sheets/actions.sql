@@ -1,5 +1,19 @@
 -- A game's own actions.
 
+-- Where a character's jobs run: an oven, a field, a builder.
+CREATE TABLE queues (
+    key key PRIMARY KEY,
+    name text,
+    -- How many jobs run at once.
+    slots integer NOT NULL DEFAULT 1 CHECK (slots BETWEEN 0 AND @MAX_JOBS@),
+    -- How many more can wait for a slot.
+    waiting integer NOT NULL DEFAULT 0 CHECK (waiting BETWEEN 0 AND @MAX_JOBS@),
+    -- What it costs to shorten a job, for each rush_seconds begun. Empty if that cannot be done.
+    rush_cost bundle,
+    -- The time that one rush_cost pays for.
+    rush_seconds integer CHECK (rush_seconds >= 1)
+);
+
 -- What players can do through perform_action(): salvage, potions, bundles, daily gifts.
 CREATE TABLE custom_actions (
     key key PRIMARY KEY,
@@ -44,5 +58,9 @@ CREATE TABLE custom_actions (
     -- The same kinds of number as requires, each of which has to be less than this.
     requires_below keyed_numbers,
     -- The cohorts that it is for, with commas between them. Empty for everyone.
-    cohorts text
+    cohorts text,
+    -- How long it takes, if it is a job. It then gives nothing until it is collected.
+    seconds integer CHECK (seconds >= 1),
+    -- The queue that it runs in, if it is a job.
+    queue key
 );

@@ -83,7 +83,7 @@ CREATE TABLE resources (
     cleared_by reset NOT NULL DEFAULT 'never',
     lore text,
     retired boolean NOT NULL DEFAULT false,
-    -- Whether it can be moved to another character. If empty, it can unless it refills or has a length.
+    -- Whether it can be moved to another character. If empty, it can unless it refills, has a length, counts or is a track.
     tradeable boolean,
     -- For energy: how much comes back at a time. Empty if it does not refill.
     refill_amount bigint CHECK (refill_amount >= 1),
@@ -103,5 +103,10 @@ CREATE TABLE resources (
     -- extend it by one length for each unit.
     renewal text CHECK (renewal IN ('keep', 'restart', 'extend')),
     -- The moment at which everyone's is lost, and from which nobody can gain it.
-    ends_at timestamptz
+    ends_at timestamptz,
+    -- What adds to it by itself, with commas between them: action/NAME, spent/RESOURCE,
+    -- gained/RESOURCE or metric/NAME.
+    counts text,
+    -- For a track: once it passes this amount, it starts again with what is over.
+    repeats_at bigint CHECK (repeats_at >= 1)
 );

@@ -19,8 +19,8 @@ CREATE TABLE modifiers (
     -- The kind of number that it changes.
     target text NOT NULL CHECK (target IN (
         'xp', 'reward', 'cost', 'enhance_chance', 'loot_chance', 'loot_rolls', 'refill_up_to',
-        'refill_amount')),
-    -- Which of them: a resource, a ladder or a loot table, or for a cost action/KEY, offer/KEY or
+        'refill_amount', 'duration', 'queue_slots')),
+    -- Which of them: a resource, a ladder, a loot table or a queue, or for a cost action/KEY, offer/KEY or
     -- ladder/KEY. Empty for all.
     subject text,
     -- What it adds to the number, before any factor. It can be negative.

@@ -12,13 +12,17 @@ CREATE FUNCTION game_rules_data.timing_of(document jsonb, since timestamptz) RET
 LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
     WITH timed AS (
         SELECT m - 'name' AS m FROM jsonb_path_query(document, '$.sheets.modifiers[*] ? (
-            !(@.retired == true) && (@.target starts with "refill_" || @.target == "reward"
+            !(@.retired == true) && (@.target starts with "refill_" || @.target == "queue_slots"
+                || @.target == "reward"
                 && exists($.sheets.adventurers[0])
                 && (!exists(@.subject ? (@ != null)) || @.subject == $.sheets.settings[0].currency)))') m
         WHERE coalesce((m ->> 'ends_at')::timestamptz > since, true))
     SELECT jsonb_build_object(
         'modifiers', ARRAY(TABLE timed),
         'requirements', (SELECT count(*) FROM timed WHERE m @? '$.requires.*' OR m @? '$.requires_below.*'),
+        'slots', (SELECT jsonb_object_agg(q ->> 'key', q -> 'slots')
+            FROM jsonb_path_query(document, '$.sheets.queues[*]') q),
+        'milestones', encode(sha256(convert_to(document #>> '{sheets, milestones}', getdatabaseencoding())), 'hex'),
         'refills', ARRAY(
             SELECT jsonb_build_object('key', r -> 'key', 'amount', r -> 'refill_amount',
                 'seconds', r -> 'refill_seconds', 'up_to', r -> 'refill_up_to')
@@ -35,7 +39,7 @@ LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
             WHERE document @? '$.sheets.adventurers[0]'))
 $$;
 COMMENT ON FUNCTION game_rules_data.timing_of IS
-    'What a rules document says about energy, income and the day, in short.';
+    'What a rules document says about energy, income, queues, tracks and the day, in short.';
 
 CREATE TABLE game_rules_data.rule_versions (
     version integer PRIMARY KEY CHECK (version > 0),

@@ -8,7 +8,7 @@
 #
 # A call is a function's name and its named arguments, where character_id, mode
 # and request_id are supplied unless they are given, if only as undef.
-# A seq or parcel_seq is given as the number of the scene's call that made the entry, counted
+# A seq, parcel_seq or job_seq is given as the number of the scene's call that made the entry, counted
 # from 0.  Two names are not arguments: "after" is how many seconds to wait first,
 # and "medals" what the call does to a resource that nothing else touches: to the
 # hero's or the other's medals, or to "all_scrip", the whole supply of a second.

@@ -64,9 +64,9 @@ sub write_call
 
 	$stage->{time} += delete $arguments{after} // 0;
 	delete @arguments{ grep { !defined $given{$_} } keys %given };
-	my $earlier = $arguments{seq} // $arguments{parcel_seq};
+	my $earlier = $arguments{seq} // $arguments{parcel_seq} // $arguments{job_seq};
 	my @values =
-	  map { "$_ => " . (/^(?:parcel_)?seq$/ ? 'j.seq' : literal($arguments{$_})) }
+	  map { "$_ => " . (/^(?:parcel_|job_)?seq$/ ? 'j.seq' : literal($arguments{$_})) }
 	  sort keys %arguments;
 	my $source = "game_rules.$action(" . join(', ', @values) . ') r';
 
