@@ -217,6 +217,13 @@ has_percent_sign(const char *text)
 	return strchr(text, '%') != NULL || strstr(text, "\xEF\xBC\x85") != NULL;
 }
 
+/* The last byte starts the full-width forms of the marks. */
+static bool
+may_be_fraction(const char *text)
+{
+	return strpbrk(text, ".,%\xEF") != NULL;
+}
+
 /* A weight in percent counts as its number of percent. */
 static const char *
 read_weight(const CsvColumn *column, const char *text, CsvStyle style, CsvValue *value)
@@ -224,7 +231,7 @@ read_weight(const CsvColumn *column, const char *text, CsvStyle style, CsvValue 
 	const char *cause = read_whole(column, text, style, value);
 	const char *sign = strchr(text, '%');
 
-	if (cause == NULL || strpbrk(text, ".,%") == NULL)
+	if (cause == NULL || !may_be_fraction(text))
 		return cause;
 	value->has_unit = sign != NULL && sign[1] == '\0';
 	if (value->has_unit)
@@ -365,7 +372,7 @@ csv_observe_cell(CsvColumn *column, const char *cell, CsvStyle *style)
 	if (csv_takes_scale(column))
 		observe_scale(column, cell);
 	column->has_ticks |= column->kind == CSV_BOOLEAN && is_tick(csv_skip_spaces(cell));
-	column->has_fractions |= column->is_weight && strpbrk(cell, ".,%") != NULL;
+	column->has_fractions |= column->is_weight && may_be_fraction(cell);
 	if (style->typed || strpbrk(cell, ".,") == NULL)
 		return;
 	if (column->kind == CSV_BUNDLE &&

@@ -221,6 +221,7 @@ test_weights(void)
 		   "a group of weights is scaled until it is whole, and no other");
 	weighs("key;Weight %\na;70%\na;30 %\nb;12,5%\nb;87,5\n", "70 30 125 875 ",
 		   "a percentage counts as its number");
+	weighs("key,weight\na,１２．５\na,2\n", "125 20 ", "full-width digits are digits");
 	weighs("key,weight\na,\"1,500\"\na,2\n", "1500 2 ", "thousands stay thousands");
 	weighs("key,weight\na,5%\na,10%\n", "row 2, column weight: the weights of a add up to 15%",
 		   "percentages that would come out as others are refused");

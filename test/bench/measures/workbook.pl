@@ -15,7 +15,8 @@ sub sheets
 	my ($database, @arguments) = @_;
 
 	local $ENV{PGDATABASE} = $database;
-	run([ 'game_rules_sheets', @arguments ], \undef, '>&', \my $printed) or die "$printed\n";
+	run([ 'game_rules_sheets', @arguments ], \undef, '>&', \my $printed);
+	die "$printed\n" if $?;
 	return $printed;
 }
 

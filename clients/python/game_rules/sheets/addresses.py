@@ -27,7 +27,7 @@ class Addresses:
         return self.places[source.sheet]
 
     def cell(self, source: Source, row: str | None, column: str | None, by_key: bool) -> str | None:
-        """Such as D14, or 14:14 for a whole row, or None if the tab has no such row."""
+        """Such as D14, or A14 where there is no column, or None if the tab has no such row."""
         if row is None:
             return None
         if not by_key and column and re.fullmatch("[A-Z]{1,2}", column):
@@ -40,7 +40,7 @@ class Addresses:
             number, place = place or (None if by_key else row), places["value_column"]
         if number is None:
             return None
-        return f"{letters(place)}{number}" if place else f"{number}:{number}"
+        return f"{letters(place or 1)}{number}"
 
     def add_to(self, line: str, by_key: bool) -> str:
         """A problem of a cell names its row by number, and one of the rules by key."""
@@ -54,5 +54,7 @@ class Addresses:
             return line
         tab = source.tab if re.fullmatch(r"\w+", source.tab) else f"'{source.tab}'"
         names = [row if by_key and row != source.sheet else None, column]
-        said = ", ".join(name for name in names if name and not cell.startswith(name))
+        if cell == f"{column}{row}":
+            names = []
+        said = ", ".join(filter(None, names))
         return f"{tab}!{cell} ({said}): {cause}" if said else f"{tab}!{cell}: {cause}"

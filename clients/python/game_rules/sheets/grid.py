@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import IO
@@ -22,6 +23,8 @@ MAX_COLUMNS = 256
 
 # The last row of a spreadsheet
 LAST_ROW = 16 * 1024 * 1024
+
+TAB_START = re.compile(rb'<table:table table:name="([^"]*)"')
 
 TYPED = "\x02"
 NOT_CALCULATED = TYPED + "="
@@ -63,12 +66,20 @@ def too_many_rows(tab: str) -> Refusal:
     return Refusal(f'tab "{tab}" has more than {MAX_ROWS} rows, which is the limit of a sheet')
 
 
-def count_filled_rows(xml: IO[bytes], row_end: bytes, mark: re.Pattern[bytes]) -> int:
-    """At most how many rows hold a value. This is many times quicker than parsing them."""
-    count = 0
-    while count <= MAX_FILLED_ROWS and (chunk := xml.read(1 << 22)):
-        count += sum(1 for row in chunk.split(row_end)[:-1] if mark.search(row))
-    return count
+def filled_rows(xml: IO[bytes], row_end: bytes, value: re.Pattern[bytes]) -> Counter[str]:
+    """How many rows hold a value, many times quicker than parsing tells.
+
+    They are counted by tab in an .ods file, and otherwise under the empty name.
+    """
+    counts: Counter[str] = Counter()
+    name, rest = "", b""
+    while chunk := xml.read(1 << 22):
+        *rows, rest = (rest[-65536:] + chunk).split(row_end)
+        for row in rows:
+            for start in TAB_START.findall(row):
+                name = start.decode()
+            counts[name] += value.search(row) is not None
+    return counts
 
 
 class Grid:

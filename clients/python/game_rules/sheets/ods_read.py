@@ -85,6 +85,8 @@ def read(path: Path, wanted: Callable[[str], bool]) -> Iterator[Grid]:
     tab = None
     number = 1
     with zipfile.ZipFile(path) as archive, archive.open("content.xml") as xml:
+        filled = grid.filled_rows(xml, b"</table:table-row>", re.compile(b"value-type"))
+        xml.seek(0)
         for event, element in iterparse(xml, ("start", "end")):
             if element.tag == TABLE + "table-row" and event == "end":
                 if tab is not None:
@@ -93,5 +95,7 @@ def read(path: Path, wanted: Callable[[str], bool]) -> Iterator[Grid]:
             elif element.tag == TABLE + "table" and event == "start":
                 name = element.get(TABLE + "name", "")
                 tab, number = Grid(name) if wanted(name) else None, 1
+                if tab is not None and filled[name] > grid.MAX_FILLED_ROWS:
+                    raise grid.too_many_rows(name)
             elif element.tag == TABLE + "table" and tab is not None:
                 yield tab

@@ -134,7 +134,7 @@ class Publisher:
         rows = self.connection.execute(
             "SELECT * FROM game_rules.diff_rules(%s, %s)", [base, version]
         )
-        changes = [[cell or "" for cell in row] for row in rows]
+        changes = [[(cell or "").replace("\n", ", ") for cell in row] for row in rows]
         if changes:
             header = ["sheet", "row_key", "change", "column_name", "old_value", "new_value"]
             show_table(f"Changes from version {base}", header, changes)

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import closing
-from functools import lru_cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import is_date_format
+from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils.datetime import from_excel
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 
@@ -55,13 +55,27 @@ def number_reader(number_format: str, epoch: Any) -> Callable[[float], str]:
     )
 
 
-def read_tab(sheet: Any, awaits_calculation: bool) -> Grid:
-    @lru_cache(maxsize=None)
-    def reader_of(style: int) -> Callable[[float], str]:
-        styled = ReadOnlyCell(sheet, 1, 1, None, style_id=style or 0)
-        return number_reader(styled.number_format, sheet.parent.epoch)
+class Workbook:
+    """It reads only the parts that the wanted tabs need, and the shared texts last."""
 
-    def content(cell: dict[str, Any]) -> str:
+    def __init__(self, path: Path) -> None:
+        self.reader = ExcelReader(path, read_only=True, data_only=True, keep_links=False)
+        self.archive = self.reader.archive
+        self.reader.read_manifest()
+        self.reader.read_workbook()
+        apply_stylesheet(self.archive, self.reader.wb)
+        properties = self.archive.read(self.reader.parser.workbook_part_name)
+        self.awaits_calculation = re.search(rb'fullCalcOnLoad="(1|true)"', properties) is not None
+        self.number_readers: dict[int, Callable[[float], str]] = {}
+
+    def number(self, value: float, style: int) -> str:
+        if style not in self.number_readers:
+            book = self.reader.wb
+            styled = ReadOnlyCell(SimpleNamespace(parent=book), 1, 1, None, style_id=style)
+            self.number_readers[style] = number_reader(styled.number_format, book.epoch)
+        return self.number_readers[style](value)
+
+    def content(self, cell: dict[str, Any]) -> str:
         kind, value = cell["data_type"], cell["value"]
         if kind == "f":
             return grid.NOT_CALCULATED
@@ -70,32 +84,34 @@ def read_tab(sheet: Any, awaits_calculation: bool) -> Grid:
         if value is None:
             return ""
         if kind == "n":
-            return reader_of(cell["style_id"])(value)
+            return self.number(value, cell["style_id"] or 0)
         return grid.text(ESCAPE.sub(lambda m: chr(int(m[1], 16)), str(value)))
 
-    tab = Grid(sheet.title)
-    with sheet._get_source() as xml:
-        if grid.count_filled_rows(xml, b"</row>", VALUE) > grid.MAX_FILLED_ROWS:
-            raise grid.too_many_rows(tab.name)
-    with sheet._get_source() as xml:
-        parser = Parser(xml, sheet._shared_strings, data_only=True)
-        parser.awaits_calculation = awaits_calculation
-        for row, cells in parser.parse():
-            hidden = parser.row_dimensions.pop(str(row), {}).get("hidden") in ("1", "true")
-            tab.add(row, {c["column"]: held for c in cells if (held := content(c))}, hidden)
-    for merged in parser.merged_cells.mergeCell if parser.merged_cells else []:
-        tab.merge(merged.min_row, merged.min_col, merged.max_row, merged.max_col)
-    return tab
+    def read_tab(self, name: str, part: str) -> Grid:
+        tab = Grid(name)
+        with self.archive.open(part) as xml:
+            parser = Parser(xml, self.reader.shared_strings, data_only=True)
+            parser.awaits_calculation = self.awaits_calculation
+            for row, cells in parser.parse():
+                hidden = parser.row_dimensions.pop(str(row), {}).get("hidden") in ("1", "true")
+                filled = {c["column"]: held for c in cells if (held := self.content(c))}
+                tab.add(row, filled, hidden)
+        for merged in parser.merged_cells.mergeCell if parser.merged_cells else []:
+            tab.merge(merged.min_row, merged.min_col, merged.max_row, merged.max_col)
+        return tab
 
 
 def read(path: Path, wanted: Callable[[str], bool]) -> Iterator[Grid]:
-    # It warns of what it would lose if it saved the workbook.
+    # openpyxl warns of what it would lose if it saved the workbook.
     warnings.filterwarnings("ignore", module="openpyxl")
-    reader = ExcelReader(path, read_only=True, data_only=True, keep_links=False)
-    with closing(reader.archive):
-        reader.read()
-        properties = reader.archive.read(reader.parser.workbook_part_name)
-        awaits_calculation = re.search(rb'fullCalcOnLoad="(1|true)"', properties) is not None
-        for sheet in reader.wb.worksheets:
-            if wanted(sheet.title):
-                yield read_tab(sheet, awaits_calculation)
+    book = Workbook(path)
+    with book.archive:
+        found = book.reader.parser.find_sheets()
+        tabs = [(tab.name, part.target) for tab, part in found if wanted(tab.name)]
+        for name, part in tabs:
+            with book.archive.open(part) as xml:
+                if grid.filled_rows(xml, b"</row>", VALUE)[""] > grid.MAX_FILLED_ROWS:
+                    raise grid.too_many_rows(name)
+        book.reader.read_strings()
+        for name, part in tabs:
+            yield book.read_tab(name, part)
