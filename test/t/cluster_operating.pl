@@ -355,7 +355,7 @@ like(($second->psql($odd, 'SELECT'))[2], $closed, 'the old copy takes no more co
 sets_up(\@connections, 3, $closed, 'and an old list cannot bring it back');
 like(
 	($unaware->query($balance))[0] . $unaware->{stderr},
-	qr/\A[^\n]*shard 1 is not available/,
+	qr/\A(?:.*unstable connection\n)?.*shard 1 is not available/,
 	'a session of another router, which has read the old copy, no longer does');
 $unaware->quit;
 {
