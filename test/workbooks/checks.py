@@ -14,8 +14,8 @@ database = psycopg.connect(autocommit=True)
 # Keys and text that a spreadsheet or a reader could take for something else
 AWKWARD = r"""
 INSERT INTO game_rules_draft.resources (key, name, lore) VALUES
-    ('007', '=1+1', E' two\n lines\t&  <more> '), ('1e5', '+3 Sword', ''),
-    ('SEPT2', '#N/A', '-'), ('Total', '''Tis', 'n/a'), ('true', '''=a', '@home'),
+    ('007', '=1+1', E' two\n lines &  <more> '), ('1e5', '+3 Sword', ''),
+    ('SEPT2', '#N/A', '-'), ('Total', '''Tis', 'n/a'), ('true', '''=a', E'@home\ttab'),
     ('gold_x1000_pack', 'Złoto 剣 🗡', '_x1000_'), ('-', '# 1', '04.03.2027');
 INSERT INTO game_rules_draft.attributes (key, name) VALUES ('01', 'Odd');
 UPDATE game_rules_draft.item_templates SET attributes = '{"01": -3}'
