@@ -43,6 +43,7 @@ BEGIN
         ('cancel_once', '{text, integer}', 'void', '$2, $3'),
         ('hotfix_once', '{text, text}', 'integer', '$2, $3'),
         ('rotate_once', '{bytea}', 'integer', '$2'),
+        ('retired_secret', '{integer}', 'bytea', '$2'),
         ('knows_action', '{text}', 'boolean', '$2'),
         ('switch_off', '{text, text, boolean}', 'boolean', '$2, $3, $4'),
         ('reserve_keys', '{text[], integer}', 'jsonb', '$2, $3'),

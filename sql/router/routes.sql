@@ -34,7 +34,7 @@ CREATE OR REPLACE VIEW game_rules_router.listed_routes (names, route, query, hin
 VALUES
     ('{init, init_empty, actions}'::text[], 'first', NULL, NULL),
     ('{reveal_secret}', 'first',
-        'SELECT game_rules_remote.reveal_secret(0, game_rules_router.require_retired($1))', NULL),
+        'SELECT game_rules_router.retired_secret(0, game_rules_router.require_retired($1))', NULL),
 
     ('{publish_rules}', 'shared',
         'SELECT game_rules_router.publish_once(0, session_user, NULL, $1, $2)', NULL),

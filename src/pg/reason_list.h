@@ -98,6 +98,7 @@ REASON(secret_in_use, NOT_ELIGIBLE, "The secret has not been retired everywhere.
 REASON(different_shards, NOT_ELIGIBLE, "The characters are on different shards.")
 REASON(key_reserved, NOT_ELIGIBLE, "A call for a character of another shard has the once key, and may yet use it.")
 REASON(not_on_router, NOT_ELIGIBLE, "A router does not offer this function or view.")
+REASON(router_only, NOT_ELIGIBLE, "A shard leaves this function to its router.")
 REASON(unusable_database, NOT_ELIGIBLE, "The database cannot serve as this router or shard.")
 
 REASON(top_level, MAX_LEVEL, "There is no higher level.")

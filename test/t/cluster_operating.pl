@@ -290,7 +290,11 @@ $first->safe_psql('home', q{SELECT game_rules.publish_rules('As game_rules_sheet
 cluster_runs(['sync'], 0, qr/All shards agree/, 'sync spreads what was published on shard 0');
 is(on_second('SELECT rules_version()'), 10, 'under its number');
 
-on_second(q{SELECT rotate_secret('by hand')});
+like(on_second("SELECT $_"), qr/RG005\z/, "a shard leaves $_ to the router")
+  for 'rotate_secret()', 'reveal_secret(1)';
+
+# As 0.2.0 allowed
+on_second(q{SELECT game_rules_data.replace_secret('by hand')});
 cluster_runs(['sync'], 1, qr/Shard 1: secret: generation 3 /,
 	'sync cannot mend a rotation by hand');
 like(routed('SELECT rotate_secret()'), qr/RG007\z/, 'nor can one to the same generation');

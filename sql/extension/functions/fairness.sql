@@ -18,8 +18,8 @@ RETURNS bigint LANGUAGE c IMMUTABLE STRICT AS 'MODULE_PATHNAME', 'gr_compute_dra
 COMMENT ON FUNCTION game_rules.compute_draw IS
     'The draw, from 0 to range - 1, that a secret gives the character with this id.';
 
-CREATE OR REPLACE FUNCTION game_rules.rotate_secret(secret bytea DEFAULT NULL) RETURNS integer
-LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+CREATE OR REPLACE FUNCTION game_rules_data.replace_secret(secret bytea) RETURNS integer
+LANGUAGE plpgsql AS $$
 DECLARE
     fresh bytea := game_rules_data.new_secret(secret);
     moment timestamptz;
@@ -46,17 +46,29 @@ BEGIN
     RETURN retired + 1;
 END
 $$;
+COMMENT ON FUNCTION game_rules_data.replace_secret IS 'Rotates the secret of this database alone.';
+
+CREATE OR REPLACE FUNCTION game_rules.rotate_secret(secret bytea DEFAULT NULL) RETURNS integer
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF EXISTS (TABLE game_rules_data.shard) THEN
+        PERFORM game_rules_data.refuse('router_only', 'a shard cannot have a secret of its own',
+            'Call game_rules.rotate_secret() on the router.');
+    END IF;
+    RETURN game_rules_data.replace_secret(secret);
+END
+$$;
 COMMENT ON FUNCTION game_rules.rotate_secret IS
     'Retires the secret for good in favour of a new one, random by default. Returns its generation.';
 
-CREATE OR REPLACE FUNCTION game_rules.reveal_secret(generation integer) RETURNS bytea
+CREATE OR REPLACE FUNCTION game_rules_data.retired_secret(generation integer) RETURNS bytea
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     stored game_rules_data.secrets;
 BEGIN
     PERFORM game_rules_data.require(generation, 'generation');
     PERFORM game_rules_data.require_initialized();
-    SELECT * INTO stored FROM game_rules_data.secrets s WHERE s.generation = reveal_secret.generation;
+    SELECT * INTO stored FROM game_rules_data.secrets s WHERE s.generation = retired_secret.generation;
     IF NOT FOUND THEN
         PERFORM game_rules_data.refuse('no_such_secret', 'there is no secret of generation %s{generation}',
             'The view game_rules.secrets lists them.', generation);
@@ -73,6 +85,19 @@ BEGIN
             'Call game_rules.rotate_secret(), and commit, first.', generation);
     END IF;
     RETURN stored.secret;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.retired_secret IS 'A secret that this database has retired.';
+
+-- A router of 0.2.0 or before calls this on shard 0, once it has asked the other shards.
+CREATE OR REPLACE FUNCTION game_rules.reveal_secret(generation integer) RETURNS bytea
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF EXISTS (SELECT FROM game_rules_data.shard WHERE shard <> 0 OR NOT router_passes_null) THEN
+        PERFORM game_rules_data.refuse('router_only', 'another shard may still use that secret',
+            'Call game_rules.reveal_secret() on the router.');
+    END IF;
+    RETURN game_rules_data.retired_secret(generation);
 END
 $$;
 COMMENT ON FUNCTION game_rules.reveal_secret IS
@@ -110,3 +135,4 @@ COMMENT ON FUNCTION game_rules.verify_roll IS
 CALL game_rules_data.expose('public', 'compute_draw');
 CALL game_rules_data.expose('support', 'verify_roll');
 CALL game_rules_data.expose('operator', 'rotate_secret', 'reveal_secret');
+CALL game_rules_data.expose('router', 'retired_secret');

@@ -188,7 +188,7 @@ COMMENT ON FUNCTION game_rules_data.cancel_once IS 'Cancels a version, unless th
 
 CREATE OR REPLACE FUNCTION game_rules_data.rotate_once(secret bytea) RETURNS integer
 LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-    SELECT CASE WHEN s.secret = $1 THEN s.generation ELSE game_rules.rotate_secret($1) END
+    SELECT CASE WHEN s.secret = $1 THEN s.generation ELSE game_rules_data.replace_secret($1) END
     FROM game_rules_data.secrets s WHERE s.retired_at IS NULL
 $$;
 COMMENT ON FUNCTION game_rules_data.rotate_once IS 'Rotates the secret, unless this one is in use.';
