@@ -222,7 +222,11 @@ DECLARE
 BEGIN
     CALL game_rules_router.require_routes(entries);
     FOREACH object IN ARRAY '{require, require_role, check_level, follow_roles, wilson_interval}'::text[] LOOP
-        EXECUTE game_rules_router.definition(0, 'game_rules_data.' || object);
+        object := game_rules_router.definition(0, 'game_rules_data.' || object);
+
+        -- A shard of an older version neither has nor calls all of them.
+        CONTINUE WHEN object NOT LIKE 'CREATE OR REPLACE FUNCTION %';
+        EXECUTE object;
     END LOOP;
 
     DELETE FROM game_rules_router.privileges;
@@ -258,7 +262,6 @@ BEGIN
         END IF;
     END LOOP;
 
-    PERFORM game_rules_data.follow_roles();
     CALL game_rules_router.revoke_lapsed(former);
     CALL game_rules_router.drop_lapsed(entries);
     CALL game_rules_router.close_new_objects(former_objects);

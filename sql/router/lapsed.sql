@@ -16,8 +16,7 @@ BEGIN
         SELECT privilege, role
         FROM (SELECT * FROM unnest(former) EXCEPT TABLE game_rules_router.privileges) gone
         JOIN (
-            SELECT role, level FROM game_rules_data.role_levels JOIN pg_roles ON rolname = role
-            WHERE role <> current_user
+            SELECT role, level FROM game_rules.access_levels WHERE role_exists AND role <> current_user
             UNION ALL
             VALUES ('public', 'public')) holders USING (level)
     LOOP

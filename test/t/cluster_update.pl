@@ -125,8 +125,7 @@ like(error_of($backend, $read), qr/^RG001: .*older library/, 'and once updated, 
 is(error_of($backend, $read), '', 'which the router then replaces by itself');
 $backend->quit;
 plays('the old router plays on the updated shards');
-is(routed('SELECT rotate_secret()', 'SELECT length(reveal_secret(1))'),
-	32, 'and reveals a secret');
+is(routed('SELECT rotate_secret()', 'SELECT length(reveal_secret(1))'), 32, 'and reveals a secret');
 
 my $lock = qq{SELECT count(*) FROM $characters id, grant_item(id, 'emberfang') i,
 	lock_item(id, i.item_id%s)};
