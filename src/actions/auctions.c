@@ -36,6 +36,7 @@ static void
 start_auction(Call *call, Player *player)
 {
 	Parcel lot = arg_parcel(call, PARCEL_LOT);
+	TimestampTz deadline;
 
 	if (arg_time(call, "expires_at") - MAX_AUCTION_DAYS * USECS_PER_DAY > call->now)
 		refuse(REASON_limit_exceeded,
@@ -44,6 +45,12 @@ start_auction(Call *call, Player *player)
 			   MAX_AUCTION_DAYS);
 	lot.price = arg_price(call);
 	send_goods(player, &lot);
+	deadline = parcel_deadline(call->rules, &lot);
+	if (deadline <= lot.expires_at)
+		refuse(REASON_invalid_argument,
+			   "%s{argument} must be before %s" HINT
+			   "The goods or the price expire then, so the lot could never be sold.",
+			   "expires_at", timestamptz_to_str(deadline));
 }
 SQL_ACTION(start_auction, .trade = true, .by_parcel = true);
 
@@ -52,7 +59,7 @@ static void
 check_high_enough(const Player *seller, const Parcel *lot, const Tally *price)
 {
 	const Count *asked = &lot->price.counts[0];
-	bool has_leader = read_match(seller->character, lot) != NULL;
+	bool has_leader = find_match(seller, lot) != NULL;
 	int64 amount = tally_get(price, asked->key);
 
 	if (has_leader ? amount <= asked->value : amount < asked->value)
@@ -103,7 +110,7 @@ place_bid(Call *call, Player *player)
 	Parcel raised;
 
 	(void) arg_id(call, "sender_id");
-	lot = lock_parcel(seller->character, seq);
+	lot = find_parcel(seller, seq);
 	check_parcel_open(player, seller, lot, seq);
 	check_not_returned(lot);
 	if (!is_parcel(lot, PARCEL_LOT) || lot->price.size != 1)
@@ -167,7 +174,7 @@ settle_auction(Call *call, Player *player)
 {
 	Player *other = player->next;
 	int64 seq = arg_int(call, "parcel_seq");
-	const Parcel *own = lock_parcel(player->character, seq);
+	const Parcel *own = find_parcel(player, seq);
 	const Parcel *match;
 	Assets assets;
 	bool sold;
@@ -185,7 +192,7 @@ settle_auction(Call *call, Player *player)
 								   (long long) seq, timestamptz_to_str(own->expires_at)),
 					  "available_at", own->expires_at));
 
-	match = read_match(player->character, own);
+	match = find_match(player, own);
 	if (match != NULL && (other == player || strcmp(own->addressee, other->id) != 0))
 		refuse(
 			REASON_not_as_expected,

@@ -6,6 +6,7 @@
 
 #include "engine/deadlines.h"
 #include "engine/pipeline.h"
+#include "store/items.h"
 
 static void
 return_deadline(Call *call, const char *kind, const char *key, TimestampTz time)
@@ -25,6 +26,7 @@ static void
 deadlines(Call *call, Player *player)
 {
 	Tally resources = tally_copy(player_wallet(player));
+	Walk walk = walk_items(player->character, player->mode->key);
 
 	foreach_count(record, player_book(player, BOOK_RECORDS))
 	{
@@ -35,5 +37,7 @@ deadlines(Call *call, Player *player)
 	}
 	foreach_count(resource, &resources)
 		return_deadline(call, "resource", resource->key, resource_deadline(player, resource->key));
+	for (const GameItem *item; (item = next_item(&walk)) != NULL;)
+		return_deadline(call, "item", item->id, item_deadline(call->rules, item));
 }
 SQL_READ(deadlines);

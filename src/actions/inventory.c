@@ -94,7 +94,7 @@ return_all_items(Player *player, bool detailed)
 	MemoryContext outer = MemoryContextSwitchTo(row);
 	const GameItem *item;
 
-	while ((item = next_item(&walk)) != NULL)
+	while ((item = next_held_item(player, &walk)) != NULL)
 	{
 		return_item(player, item, detailed);
 		MemoryContextReset(row);

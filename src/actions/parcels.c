@@ -6,7 +6,6 @@
  */
 #include "postgres.h"
 
-#include "catalog/pg_type.h"
 #include "utils/timestamp.h"
 
 #include "actions/parcels.h"
@@ -14,10 +13,7 @@
 #include "engine/exchange.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
-#include "rules/attributes.h"
-#include "store/item_json.h"
 #include "store/journal.h"
-#include "store/pack.h"
 
 static void
 check_argument(bool holds, const char *message, const char *hint)
@@ -121,7 +117,7 @@ check_parcel_open(const Player *player, const Player *owner, const Parcel *parce
 		raise_refusal(unknown_parcel(player, seq));
 	refuse(REASON_parcel_ended,
 		   "parcel %lld{parcel_seq} has ended" HINT
-		   "It has been claimed or recalled, or was a gift that lapsed.",
+		   "It has been claimed or recalled, was a gift that lapsed, or its goods have expired.",
 		   (long long) seq);
 }
 
@@ -245,7 +241,7 @@ claim_parcel(Call *call, Player *player)
 {
 	Player *owner = player->next;
 	int64 seq = arg_int(call, "parcel_seq");
-	const Parcel *parcel = read_parcel(owner->character, seq);
+	const Parcel *parcel = parcel_now(call, read_parcel(owner->character, seq));
 	List *items;
 	Assets assets;
 
@@ -282,7 +278,7 @@ static void
 recall_parcel(Call *call, Player *player)
 {
 	int64 seq = arg_int(call, "parcel_seq");
-	const Parcel *parcel = lock_parcel(player->character, seq);
+	const Parcel *parcel = find_parcel(player, seq);
 	Assets assets;
 
 	check_parcel_open(player, player, parcel, seq);
@@ -295,7 +291,7 @@ recall_parcel(Call *call, Player *player)
 								   "Its sender gave up that right.",
 								   (long long) seq, timestamptz_to_str(parcel->expires_at)),
 					  "available_at", parcel->expires_at));
-	if (read_match(player->character, parcel) != NULL)
+	if (find_match(player, parcel) != NULL)
 		raise_refusal(with_time(
 			make_refusal(REASON_not_recallable,
 						 "parcel %lld{parcel_seq} is held for an auction that ends at %s" HINT
@@ -323,7 +319,7 @@ decline_parcel(Call *call, Player *player)
 {
 	Player *owner = player->next;
 	int64 seq = arg_int(call, "parcel_seq");
-	const Parcel *parcel = read_parcel(owner->character, seq);
+	const Parcel *parcel = parcel_now(call, read_parcel(owner->character, seq));
 
 	check_parcel_open(player, owner, parcel, seq);
 	check_addressed(player, owner, parcel);
@@ -337,7 +333,7 @@ static void
 return_parcel(Call *call, Player *player)
 {
 	int64 seq = arg_int(call, "parcel_seq");
-	const Parcel *parcel = lock_parcel(player->character, seq);
+	const Parcel *parcel = find_parcel(player, seq);
 
 	check_parcel_open(player, player, parcel, seq);
 	check_not_returned(parcel);
@@ -346,58 +342,3 @@ return_parcel(Call *call, Player *player)
 }
 SQL_ACTION(return_parcel, .trade = true, .by_parcel = true, .by_operator = true,
 		   .in_locked_mode = true);
-
-static void
-json_parcel_item(Json *json, const Ruleset *rules, const GameItem *item)
-{
-	const ItemTemplate *kind =
-		require_row(rules->item_templates, item->template_key, "item template");
-	Tally attributes = item_attributes(rules, kind, item);
-
-	json_open_object(json, NULL);
-	json_text(json, "item_id", item->id);
-	json_text(json, "display_name", item_display_name(kind, item));
-	json_tally(json, "attributes", &attributes);
-	foreach_member(member, item_members)
-	{
-		if (member->part & ITEM_CARRIED_PARTS & ~(ITEM_ATTRIBUTES | ITEM_SERIAL))
-			json_member(json, member, item);
-	}
-	json_close_object(json);
-}
-
-static const bytea *
-optional_bytes(const Call *call, const char *name)
-{
-	return arg_given(call, name) ? DatumGetByteaP(arg_datum(call, name, BYTEAOID)) : NULL;
-}
-
-/* For the view game_rules.parcels */
-static void
-parcel_goods(Call *call)
-{
-	Tally resources = tally_from_column(optional_bytes(call, "resources"));
-	List *items = parcel_items(&(Parcel){.items = optional_bytes(call, "items")});
-	Json json = {0};
-	Row row = {0};
-
-	require_initialized(call);
-	json_open_object(&json, NULL);
-	foreach_count(count, &resources)
-		json_int(&json, count->key, count->value);
-	if (items != NIL)
-	{
-		json_open_array(&json, TRADE_ITEMS_KEY);
-		foreach_ptr(GameItem, item, items)
-		{
-			if (optional_flag(call, "binds"))
-				bind_on_receipt(call->rules, item);
-			json_parcel_item(&json, call->rules, item);
-		}
-		json_close_array(&json);
-	}
-	json_close_object(&json);
-	put_json(&row, json_finish(&json));
-	return_row(call, &row);
-}
-SQL_FUNCTION(parcel_goods);

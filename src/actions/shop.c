@@ -29,7 +29,13 @@ quote_item_sale(Player *player, const GameItem *item)
 
 	check_fits(item_sale_price(kind, item_rarity(player, item), &price), "the price");
 	quote = quote_offer(player, item_sale(player->call->rules, kind, price), 1);
-	refusal = consumed_refusal(player, quote.offer, item);
+	if (item_deadline(player->call->rules, item) != DT_NOEND)
+		refusal = make_refusal(REASON_not_bought_back,
+							   "the shop does not buy item \"%s{item_id}\", which expires" HINT
+							   "It can be used until then, or destroyed.",
+							   item->id);
+	else
+		refusal = consumed_refusal(player, quote.offer, item);
 	quote.refusal = refusal ? refusal : quote.refusal;
 	return quote;
 }

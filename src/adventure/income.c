@@ -5,7 +5,7 @@
  * Nothing runs in the background.  The counters hold a rate and the time up to
  * which it has been paid, and a settlement pays the rest.  The rate is only a
  * cache, of what one version of the rules makes of the roster.  Whatever changes the
- * roster settles first, so the roster is the same for all the time that is due.
+ * roster settles first, so only worn items that expire change it within the time that is due.
  */
 #include "postgres.h"
 
@@ -25,7 +25,8 @@ typedef struct Income
 {
 	Timed timed;
 	int64 rate;
-	int64 version; /* that the rate comes from */
+	int64 version;          /* that the rate comes from */
+	TimestampTz rate_until; /* when the next worn item that it counts on expired */
 	int64 carry;
 	Tally earned; /* by currency */
 } Income;
@@ -38,9 +39,9 @@ begin_adventure_action(Player *player)
 	settle_income(player);
 }
 
-/* What the roster earned as this call found it, under any version of the rules. */
+/* What the roster earned as this call found it, with the gear of a time and under any rules. */
 static int64
-rate_under(Player *player, const Ruleset *rules)
+rate_under(Player *player, const Ruleset *rules, TimestampTz time)
 {
 	Tally progress = tally_copy(player_book(player, BOOK_PROGRESS));
 	Roster roster = {find_row(rules->modes, player->mode->key), &progress};
@@ -54,7 +55,7 @@ rate_under(Player *player, const Ruleset *rules)
 		if (change->book == BOOK_PROGRESS)
 			tally_set(&progress, change->key, change->before);
 	}
-	roster.worn = worn_templates(earlier_gear(player, rules));
+	roster.worn = worn_templates(earlier_gear(player, rules, time));
 	return income_rate(rules, &roster);
 }
 
@@ -74,13 +75,15 @@ cache_rate(Player *player, int64 rate, int32 version)
 
 /* A version is compiled only if its rates are not those of the live one. */
 static int64
-rate_in(Player *player, const Era *era)
+rate_in(Player *player, const Era *era, TimestampTz time)
 {
 	const Call *call = player->call;
 
-	return rate_under(player, era->rates_since == call->world->others.rates_since
-								  ? call->rules
-								  : other_rules(era->checksum));
+	return rate_under(player,
+					  era->rates_since == call->world->others.rates_since
+						  ? call->rules
+						  : other_rules(era->checksum),
+					  time);
 }
 
 /*
@@ -134,9 +137,11 @@ advance_income(Timed *timed, Player *player, const Stretch *stretch)
 	int64 rate;
 
 	/* A rate stands in for the versions before its own. */
-	if (income->version < stretch->era.rates_since && (length > 0 || stretch->last))
+	if ((income->version < stretch->era.rates_since || income->rate_until <= stretch->from) &&
+		(length > 0 || stretch->last))
 	{
-		income->rate = rate_in(player, &stretch->era);
+		income->rate = rate_in(player, &stretch->era, stretch->from);
+		income->rate_until = next_worn_loss(player, stretch->from);
 		income->version = stretch->era.version;
 	}
 	rate = income->rate;
@@ -185,6 +190,7 @@ due_income(Player *player)
 	*income = (Income){{call->now, advance_income, finish_income},
 					   stored_income_rate(player),
 					   tally_get(counters, RATE_RULES),
+					   next_worn_loss(player, DT_NOBEGIN),
 					   tally_get(counters, CARRY)};
 	if (earns_income(player))
 		income->timed.since = paid_from(call, tally_get(counters, INCOME_UNTIL));
@@ -219,11 +225,11 @@ forget_income_rate(Player *player)
 	{
 		if (era->version >= version)
 		{
-			cache_rate(player, rate_in(player, era), (int32) version);
+			cache_rate(player, rate_in(player, era, DT_NOBEGIN), (int32) version);
 			return;
 		}
 	}
-	cache_rate(player, rate_under(player, player->call->rules), (int32) version);
+	cache_rate(player, rate_under(player, player->call->rules, DT_NOBEGIN), (int32) version);
 }
 
 /* Restart the clock of a mode that becomes active, past any time that either has been paid for. */

@@ -10,6 +10,7 @@
 #include "adventure/adventure.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
+#include "engine/player_parcels.h"
 #include "engine/queues.h"
 #include "engine/traits.h"
 #include "pg/json.h"
@@ -106,7 +107,7 @@ measure_upgrades(const Player *player, ResetPlan *plan)
 static Refusal *
 parcel_refusal(const Player *player, Reset reset)
 {
-	List *parcels = read_sent_parcels(player->character, player->mode->key);
+	List *parcels = sent_parcels(player);
 
 	foreach_ptr(const Parcel, parcel, parcels)
 	{
@@ -166,7 +167,7 @@ find_refusal(Player *player, Reset reset, const ResetPlan *plan)
 			(long long) plan->progress);
 
 	if (clears(player, reset, "items"))
-		locked = read_first_locked_item(player->character, player->mode->key);
+		locked = first_locked_item(player);
 	return locked ? locked_item_refusal(locked) : job_refusal(player, reset);
 }
 

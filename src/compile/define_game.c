@@ -253,6 +253,7 @@ link_resources(Compiler *compiler, Ruleset *rules)
 	}
 	if (refilling > MAX_REFILLING)
 		report(compiler, NULL, "refill_amount", "more than %d resources refill", MAX_REFILLING);
+	rules->resource_endings = list_endings(&rules->resource_ends);
 }
 
 static void

@@ -49,6 +49,8 @@ best_sale(const Ruleset *rules, const ShopOffer *offer)
 	const Goods *goods = &offer->goods;
 	int64 best = 0;
 
+	if (goods->item_template != NULL && has_deadline(goods->item_template))
+		return 0;
 	if (goods->item_template != NULL)
 		return item_sale_price(goods->item_template, goods_rarity(goods), &best) ? best
 																				 : PG_INT64_MAX;

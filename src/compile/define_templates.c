@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "datatype/timestamp.h"
 #include "miscadmin.h"
 
 #include "compile/definition.h"
@@ -32,6 +33,8 @@ static const Field item_template_fields[] = {
 	CHOICE(item_templates, binds, WORDS(item_templates, binds)),
 	REFERENCE(item_templates, blocks_slot, slots),
 	COLUMN_AS(item_templates, property_pool, pool.key),
+	COLUMN(item_templates, lasts_seconds),
+	COLUMN(item_templates, ends_at, IF_NULL(DT_NOEND), .keeps_in_core = true),
 };
 
 /* Count the three that have columns of their own among its attributes. */
@@ -72,11 +75,15 @@ link_item_templates(Compiler *compiler, Ruleset *rules)
 {
 	Ladder usual = find_ladder(rules, NULL);
 
+	rules->template_ends = (Tally){0};
 	foreach_row(kind, rules->item_templates)
 	{
 		CHECK_FOR_INTERRUPTS();
 		link_item_template(compiler, rules, kind, usual);
+		if (kind->ends_at != DT_NOEND)
+			tally_put(&rules->template_ends, kind->key, kind->ends_at);
 	}
+	rules->template_endings = list_endings(&rules->template_ends);
 }
 
 static const char *

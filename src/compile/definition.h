@@ -44,7 +44,7 @@ typedef struct Field
 
 	/* From its binding */
 	bool orders;        /* rows sort by these in turn, then by key */
-	bool keeps_in_core; /* a row with this reference is never left to be fetched */
+	bool keeps_in_core; /* a row that fills this cell is never left to be fetched */
 	FieldType type;
 	SheetId target; /* references */
 	size_t offset;

@@ -278,7 +278,8 @@ can_consume(const Move *move, Goods item)
 {
 	item = goods_under(move->terms->rules, item);
 	return item.item_template != NULL &&
-		   fits_choice(move->offer->choice, item.item_template, item.rarity->key);
+		   fits_choice(move->offer->choice, item.item_template, item.rarity->key,
+					   has_deadline(item.item_template));
 }
 
 /* Zero if the shop does not buy it. */
@@ -288,7 +289,8 @@ sale_price(const Terms *terms, Goods item)
 	int64 price;
 
 	item = goods_under(terms->rules, item);
-	return item.item_template != NULL && item_sale_price(item.item_template, item.rarity, &price)
+	return item.item_template != NULL && !has_deadline(item.item_template) &&
+				   item_sale_price(item.item_template, item.rarity, &price)
 			   ? price
 			   : 0;
 }

@@ -62,20 +62,23 @@ first_deadline(const Player *player, const Tally *resources)
 	return first;
 }
 
+/* "end" is the ends_at of this row of the rules. */
+void
+check_before_end(const Call *call, const char *noun, const char *key, TimestampTz end)
+{
+	if (end <= call->now)
+		raise_refusal(with_time(make_refusal(REASON_ended,
+											 "%s{kind} \"%s{key}\" ended at %s" HINT
+											 "It can no longer be gained or asked for.",
+											 noun, key, timestamptz_to_str(end)),
+								"expires_at", end));
+}
+
 void
 check_not_ended(const Call *call, const Tally *resources)
 {
 	foreach_count(count, resources)
-	{
-		TimestampTz end = resource_end(call->rules, count->key);
-
-		if (end <= call->now)
-			raise_refusal(with_time(make_refusal(REASON_ended,
-												 "%s{kind} \"%s{key}\" ended at %s" HINT
-												 "It can no longer be gained or asked for.",
-												 "resource", count->key, timestamptz_to_str(end)),
-									"expires_at", end));
-	}
+		check_before_end(call, "resource", count->key, resource_end(call->rules, count->key));
 }
 
 /* Zero if no life is running. */

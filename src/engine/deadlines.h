@@ -26,6 +26,7 @@ extern TimestampTz deadline_in(const Ruleset *rules, const Tally *records, const
 							   const char *resource);
 extern TimestampTz resource_deadline(const Player *player, const char *resource);
 extern TimestampTz first_deadline(const Player *player, const Tally *resources);
+extern void check_before_end(const Call *call, const char *noun, const char *key, TimestampTz end);
 extern void check_not_ended(const Call *call, const Tally *resources);
 
 extern void expire_amount(Player *player, const char *resource, int64 amount);

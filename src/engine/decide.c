@@ -16,9 +16,11 @@
 #include "engine/deadlines.h"
 #include "engine/decide.h"
 #include "engine/energy.h"
+#include "engine/expiry.h"
 #include "engine/hooks.h"
 #include "engine/player_items.h"
 #include "engine/player_modifiers.h"
+#include "engine/player_parcels.h"
 #include "engine/tracks.h"
 
 static List *
@@ -163,6 +165,7 @@ close_entry(Player *player)
 
 	record_draws(player);
 	record_item_changes(player);
+	keep_next_expiry(player);
 }
 
 /* Each player has its character, or NULL if there is none. */
@@ -181,6 +184,11 @@ decide_action(Call *call, const Action *action, List *players)
 	foreach_ptr(Player, player, players)
 	{
 		expire_resources(player);
+		if (expiry_is_due(player))
+		{
+			expire_items(player);
+			expire_parcels(player);
+		}
 		finish_tracks(player, action);
 		end_use(player);
 		hooks.after_action(player);

@@ -7,6 +7,7 @@
 #include "postgres.h"
 
 #include "engine/bundles.h"
+#include "engine/deadlines.h"
 #include "engine/exchange.h"
 #include "engine/player_items.h"
 #include "engine/switches.h"
@@ -113,6 +114,7 @@ check_price(const Call *call, const Tally *price)
 {
 	check_effects(call, EFFECT_IF(TRADE, price->size > 0));
 	check_tradeable(call, price);
+	check_not_ended(call, price);
 }
 
 static void

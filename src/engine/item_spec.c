@@ -55,7 +55,8 @@ read_bonuses(const Ruleset *rules, const JsonbValue *array)
 ItemSpec
 plain_item_spec(const ItemTemplate *kind)
 {
-	return (ItemSpec){kind, kind->rarity, .rolled = true, .bound = kind->binds == BINDS_ON_RECEIPT};
+	return (ItemSpec){kind, kind->rarity, .rolled = true, .bound = kind->binds == BINDS_ON_RECEIPT,
+					  .lasts_seconds = kind->lasts_seconds};
 }
 
 /* The arguments of grant_item(). */
@@ -94,7 +95,8 @@ read_attribute_values(const Ruleset *rules, JsonRecord *record)
 	return values;
 }
 
-/* The members are the arguments of grant_item(), and "attributes", "data" and "bound". */
+/* The members are the arguments of grant_item(), and "attributes", "data", "bound" and
+ * "lasts_seconds". */
 ItemSpec
 read_item_spec(const Ruleset *rules, JsonRecord *record)
 {
@@ -114,6 +116,8 @@ read_item_spec(const Ruleset *rules, JsonRecord *record)
 	spec.data = record_item_data(record, "data");
 	if (record_member(record, "bound") != NULL)
 		spec.bound = record_flag(record, "bound");
+	if (record_member(record, "lasts_seconds") != NULL)
+		spec.lasts_seconds = (int32) record_int(record, "lasts_seconds", 1, PG_INT32_MAX);
 	return spec;
 }
 
@@ -138,6 +142,7 @@ finish_item(const Player *player, GameItem *item, const ItemSpec *spec)
 	item->level = spec->level;
 	item->data = spec->data;
 	item->bound = spec->bound;
+	item->lasts_seconds = spec->lasts_seconds;
 	foreach_count(given, &spec->attributes)
 		set_attribute(player, item, given->key, given->value);
 	return item;
@@ -147,17 +152,20 @@ GameItem *
 create_specified_item(Player *player, const char *item_id, const ItemSpec *spec)
 {
 	const Bonuses *bonuses = spec->rolled ? NULL : &spec->bonuses;
+	GameItem *item =
+		finish_item(player, create_item(player, item_id, spec->kind, spec->rarity, bonuses), spec);
 
-	return finish_item(player, create_item(player, item_id, spec->kind, spec->rarity, bonuses),
-					   spec);
+	item->expires_at = deadline_from_now(player->call, item);
+	return item;
 }
 
-/* One that nobody holds yet, and that has no id. */
+/* One that nobody holds yet.  It has no id, and its time has not started. */
 GameItem *
 make_loose_item(const Player *player, const ItemSpec *spec, Dice *dice)
 {
 	GameItem *item = item_copy(&(GameItem){spec->kind->key, spec->kind->key, spec->rarity->key});
 
+	check_template_not_ended(player->call, spec->kind->key);
 	item->bonuses = spec->rolled ? roll_bonuses(spec->rarity, &spec->kind->pool,
 												spec->rarity->bonus_properties, dice)
 								 : spec->bonuses;

@@ -18,6 +18,7 @@ typedef struct ItemSpec
 	Tally attributes; /* those that it has at other values than its kind and level give */
 	const char *data;
 	bool bound;
+	int32 lasts_seconds; /* 0 for good */
 } ItemSpec;
 
 extern ItemSpec plain_item_spec(const ItemTemplate *kind);

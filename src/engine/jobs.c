@@ -167,7 +167,7 @@ collect_job(Player *player, Job *job, const Offer *offer, Outcome *outcome)
 	player->job_action = job->action;
 	if (offer->loot_table != NULL)
 		fix_modifiers(player, loot_rules(call->rules, job));
-	run_steps(player, add_giving_steps(NIL, call->rules, offer, reward, offer->xp, 1), outcome);
+	run_steps(player, add_giving_steps(NIL, call, offer, reward, offer->xp, 1), outcome);
 	fix_modifiers(player, NULL);
 	player->job_action = NULL;
 

@@ -24,7 +24,7 @@ steps_of(const Player *player, const Quote *quote, const GameItem *consumed)
 	if (consumed != NULL)
 		steps = add_step(steps, (Step){STEP_DESTROY_ITEM, .key = consumed->id});
 	return offer->seconds > 0 ? steps
-							  : add_giving_steps(steps, player->call->rules, offer, quote->reward,
+							  : add_giving_steps(steps, player->call, offer, quote->reward,
 												 player_xp(player, offer), quote->quantity);
 }
 
@@ -98,7 +98,7 @@ finish_offer(Player *player, const Offer *offer)
 
 	Assert(offer->seconds > 0);
 	run_steps(player,
-			  add_giving_steps(NIL, player->call->rules, offer, player_reward(player, offer),
+			  add_giving_steps(NIL, player->call, offer, player_reward(player, offer),
 							   player_xp(player, offer), 1),
 			  &outcome);
 	return outcome;

@@ -70,7 +70,9 @@ typedef struct Player
 	List *held_items; /* private to player_items.c */
 	bool holds_equipped;
 	bool holds_all;
-	List *dice;         /* private to dice.c */
+	bool items_expired;
+	TimestampTz next_expiry; /* private to expiry.c */
+	List *dice;              /* private to dice.c */
 	Tally luck_changes; /* private to player_luck.c: where each key's latest is in entry.changes */
 } Player;
 

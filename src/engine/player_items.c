@@ -6,6 +6,8 @@
 
 #include "miscadmin.h"
 
+#include "engine/deadlines.h"
+#include "engine/expiry.h"
 #include "engine/player_items.h"
 #include "rules/reforge.h"
 #include "store/items.h"
@@ -22,6 +24,52 @@ typedef struct HeldItem
 	const GameItem *stored; /* NULL if it arrived in this call */
 	bool gone;
 } HeldItem;
+
+static const GameItem nothing;
+
+static void
+lose_item(Player *player, const GameItem *stored)
+{
+	ItemChange *change = palloc(sizeof(ItemChange));
+
+	*change = (ItemChange){stored->id, item_differences(stored, &nothing), stored, .expired = true};
+	player->entry.expired_items = lappend(player->entry.expired_items, change);
+}
+
+/*
+ * Take away every item that is past its deadline, once in a call.  A read only shows
+ * that, and an action saves it.  No such item is ever among the held ones.
+ */
+void
+expire_items(Player *player)
+{
+	Walk walk;
+
+	if (player->items_expired)
+		return;
+	player->items_expired = true;
+
+	/* The walk keeps no row, so one that has to be deleted is read again. */
+	walk = walk_items(player->character, player->mode->key);
+	for (const GameItem *item; (item = next_item(&walk)) != NULL;)
+	{
+		if (item_is_gone(player->call, item))
+			lose_item(player, read_item(player->character, player->mode->key, item->id));
+		else
+			watch_deadline(player, item);
+	}
+}
+
+/* Whether the player still has a stored item.  If not, its id and its slot are free from here on.
+ */
+static bool
+still_has(Player *player, const GameItem *stored)
+{
+	if (!item_is_gone(player->call, stored))
+		return true;
+	expire_items(player);
+	return false;
+}
 
 static GameItem *
 hold(Player *player, const GameItem *item, bool stored)
@@ -57,7 +105,7 @@ find_item(Player *player, const char *item_id)
 	if (held != NULL)
 		return held->gone ? NULL : &held->item;
 	stored = read_item(player->character, player->mode->key, item_id);
-	return stored ? hold(player, stored, true) : NULL;
+	return stored && still_has(player, stored) ? hold(player, stored, true) : NULL;
 }
 
 GameItem *
@@ -95,7 +143,7 @@ hold_all(Player *player, List *stored, bool only_equipped)
 	foreach_ptr(const GameItem, item, stored)
 	{
 		CHECK_FOR_INTERRUPTS();
-		if (find_held(player, item->id, held_before) == NULL)
+		if (still_has(player, item) && find_held(player, item->id, held_before) == NULL)
 			(void) hold(player, item, true);
 	}
 	foreach_ptr(HeldItem, held, player->held_items)
@@ -116,6 +164,20 @@ equipped_items(Player *player)
 	return hold_all(player, stored, true);
 }
 
+/* For a player who exists only in memory: these are the stored items that are in its slots. */
+void
+assume_equipped(Player *player, List *stored)
+{
+	player->holds_equipped = player->items_expired = true;
+	foreach_ptr(const GameItem, item, stored)
+	{
+		if (item_is_gone(player->call, item))
+			lose_item(player, item);
+		else
+			(void) hold(player, item, true);
+	}
+}
+
 List *
 all_items(Player *player)
 {
@@ -125,17 +187,46 @@ all_items(Player *player)
 	return hold_all(player, stored, false);
 }
 
+/* Each of the next two goes by the stored rows, and so comes before any change to an item. */
+
+const GameItem *
+first_locked_item(const Player *player)
+{
+	const GameItem *item = NULL;
+
+	do
+		item = read_next_locked_item(player->character, player->mode->key, item ? item->id : "");
+	while (item != NULL && item_is_gone(player->call, item));
+	return item;
+}
+
+/* As next_item(), but for those that have expired. */
+const GameItem *
+next_held_item(const Player *player, Walk *walk)
+{
+	const GameItem *item;
+
+	do
+		item = next_item(walk);
+	while (item != NULL && item_is_gone(player->call, item));
+	return item;
+}
+
 int64
 count_items(const Player *player)
 {
 	const Tally *counters = player_book(player, BOOK_COUNTERS);
 
-	return tally_get(counters, ARRIVALS) - tally_get(counters, DEPARTURES);
+	if (expiry_is_due(player))
+		expire_items(unconstify(Player *, player));
+	return tally_get(counters, ARRIVALS) - tally_get(counters, DEPARTURES) -
+		   list_length(player->entry.expired_items);
 }
 
-/* Those that were in a slot when the call began, as they were then. */
+/* Those that the last entry left in a slot, as they were then, less any that were gone by "time".
+ */
 List *
-items_equipped_before(Player *player)
+items_equipped_before(Player *player, TimestampTz time)
 {
 	List *items = NIL;
 
@@ -144,6 +235,12 @@ items_equipped_before(Player *player)
 	{
 		if (held->stored != NULL && held->stored->slot != NULL)
 			items = lappend(items, unconstify(GameItem *, held->stored));
+	}
+	foreach_ptr(const ItemChange, change, player->entry.expired_items)
+	{
+		if (change->before->slot != NULL &&
+			item_deadline(player->call->rules, change->before) > time)
+			items = lappend(items, unconstify(GameItem *, change->before));
 	}
 	return items;
 }
@@ -187,6 +284,22 @@ number_item(Player *player, GameItem *item)
 	tally_put(&player->entry.notes, psprintf(SERIAL_NOTE "%s", item->id), item->serial);
 }
 
+/* The expires_at of an item whose time starts now. */
+TimestampTz
+deadline_from_now(const Call *call, const GameItem *item)
+{
+	TimestampTz end = saturating_add(call->now, item->lasts_seconds * USECS_PER_SEC);
+
+	/* The one instant that is zero would mean never. */
+	return item->lasts_seconds == 0 ? 0 : end != 0 ? end : 1;
+}
+
+void
+check_template_not_ended(const Call *call, const char *key)
+{
+	check_before_end(call, "item template", key, template_end(call->rules, key));
+}
+
 /* Give the player an item like the source, with fresh draws.  A NULL id is generated. */
 GameItem *
 receive_item(Player *player, const char *item_id, const GameItem *source)
@@ -199,10 +312,13 @@ receive_item(Player *player, const char *item_id, const GameItem *source)
 			   "character \"%s{character_id}\" already has an item \"%s{item_id}\"" HINT
 			   "Give the arriving item another id.",
 			   player->id, item_id);
+	check_template_not_ended(player->call, source->template_key);
 	check_quota(count_items(player) + 1, MAX_ITEMS, "items held");
 	tally_put(counters, ARRIVALS, item.arrival);
 
 	item_take_parts(&item, source, ITEM_CARRIED_PARTS);
+	if (item.expires_at == 0)
+		item.expires_at = deadline_from_now(player->call, &item);
 	if (item_id == NULL)
 	{
 		item.id = source->id;
@@ -219,8 +335,10 @@ create_item(Player *player, const char *item_id, const ItemTemplate *kind, const
 			const Bonuses *bonuses)
 {
 	const Rarity *actual = rarity ? rarity : kind->rarity;
-	GameItem source = {
-		.template_key = kind->key, .rarity = actual->key, .bound = kind->binds == BINDS_ON_RECEIPT};
+	GameItem source = {.template_key = kind->key,
+					   .rarity = actual->key,
+					   .bound = kind->binds == BINDS_ON_RECEIPT,
+					   .lasts_seconds = kind->lasts_seconds};
 	GameItem *item = receive_item(player, item_id, &source);
 	int64 attempts = 0;
 	Dice dice = item_dice(player, item, "create", &attempts);
@@ -259,6 +377,11 @@ slot_change(const Player *player)
 {
 	SlotChange most = SLOTS_KEPT;
 
+	foreach_ptr(const ItemChange, change, player->entry.expired_items)
+	{
+		if (change->before->slot != NULL)
+			return SLOT_FILLED_OR_EMPTIED;
+	}
 	foreach_ptr(const HeldItem, held, player->held_items)
 	{
 		const char *before = held->stored ? held->stored->slot : NULL;
@@ -275,7 +398,6 @@ slot_change(const Player *player)
 static void
 record_item_change(Player *player, HeldItem *held)
 {
-	static const GameItem nothing;
 	const GameItem *before = held->stored;
 	GameItem *after = held->gone ? NULL : &held->item;
 	int parts = item_differences(before ? before : &nothing, after ? after : &nothing);
@@ -289,6 +411,8 @@ record_item_change(Player *player, HeldItem *held)
 
 	held->item.seq = player->entry.seq;
 	change_row(player, &item_table, before, after);
+	if (after != NULL)
+		watch_deadline(player, after);
 
 	change = palloc(sizeof(ItemChange));
 	*change = (ItemChange){held->item.id, parts, before, after};
@@ -306,6 +430,11 @@ takes_nothing_new(const HeldItem *held)
 void
 record_item_changes(Player *player)
 {
+	foreach_ptr(const ItemChange, change, player->entry.expired_items)
+	{
+		change_row(player, &item_table, change->before, NULL);
+		(void) tally_add(player_book(player, BOOK_COUNTERS), DEPARTURES, 1);
+	}
 	foreach_ptr(HeldItem, held, player->held_items)
 	{
 		if (takes_nothing_new(held))

@@ -23,9 +23,15 @@ extern GameItem *find_item(Player *player, const char *item_id);
 extern GameItem *require_item(Player *player, const char *item_id);
 extern GameItem *arg_item(Player *player);
 extern List *equipped_items(Player *player);
+extern void assume_equipped(Player *player, List *stored);
 extern List *all_items(Player *player);
+extern const GameItem *first_locked_item(const Player *player);
+extern const GameItem *next_held_item(const Player *player, Walk *walk);
+extern void expire_items(Player *player);
 extern int64 count_items(const Player *player);
-extern List *items_equipped_before(Player *player);
+extern List *items_equipped_before(Player *player, TimestampTz time);
+extern TimestampTz deadline_from_now(const Call *call, const GameItem *item);
+extern void check_template_not_ended(const Call *call, const char *key);
 extern GameItem *receive_item(Player *player, const char *item_id, const GameItem *source);
 extern GameItem *create_item(Player *player, const char *item_id, const ItemTemplate *kind,
 							 const Rarity *rarity, const Bonuses *bonuses);
@@ -42,7 +48,8 @@ extern List *items_in_the_way(Player *player, const GameItem *item, const Slot *
 extern void put_on(const Player *player, GameItem *item, const Slot *slot);
 extern Gear gear_of(const Ruleset *rules, List *equipped, int32 level);
 extern Gear counted_gear(Player *player);
-extern Gear earlier_gear(Player *player, const Ruleset *rules);
+extern Gear earlier_gear(Player *player, const Ruleset *rules, TimestampTz time);
+extern TimestampTz next_worn_loss(Player *player, TimestampTz time);
 extern Tally worn_templates(Gear gear);
 extern Tally equipment_totals(Player *player);
 extern bool changes_equipment(Player *player);

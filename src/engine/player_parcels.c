@@ -10,6 +10,8 @@
 
 #include "utils/timestamp.h"
 
+#include "engine/deadlines.h"
+#include "engine/expiry.h"
 #include "engine/item_spec.h"
 #include "engine/player_parcels.h"
 
@@ -50,11 +52,80 @@ check_not_returned(const Parcel *parcel)
 			   (long long) parcel->seq);
 }
 
+/* Lock it, and return what is left of it.  NULL if it is not open. */
+const Parcel *
+find_parcel(const Player *owner, int64 seq)
+{
+	return parcel_now(owner->call, lock_parcel(owner->character, seq));
+}
+
+/* The leading bid of a lot, or the lot that a bid leads; else NULL. */
+const Parcel *
+find_match(const Player *owner, const Parcel *parcel)
+{
+	const Parcel *match = read_match(owner->character, parcel);
+
+	return match && remains_of(owner->call, match) == match ? match : NULL;
+}
+
+/* Those of the player's mode, but for gifts */
+List *
+sent_parcels(const Player *owner)
+{
+	List *stored = read_sent_parcels(owner->character, owner->mode->key);
+	List *parcels = NIL;
+
+	foreach_ptr(const Parcel, row, stored)
+	{
+		const Parcel *parcel = parcel_now(owner->call, row);
+
+		if (parcel != NULL)
+			parcels = lappend(parcels, unconstify(Parcel *, parcel));
+	}
+	return parcels;
+}
+
+static void
+note_resources(Player *player, const char *prefix, const Tally *resources)
+{
+	foreach_count(count, resources)
+	{
+		const char *key = psprintf("%s%s", prefix, count->key);
+
+		tally_put(&player->entry.notes, key,
+				  saturating_add(tally_get(&player->entry.notes, key), count->value));
+	}
+}
+
+/* The parcel is about to be written.  Journal what it has lost by now, and return its row. */
+static const Parcel *
+note_losses(Player *owner, const Parcel *parcel)
+{
+	const Parcel *row = parcel->stored;
+	Tally lost;
+
+	if (row == NULL)
+		return parcel;
+	lost = tally_shortfall(&parcel->resources, &row->resources);
+	note_resources(owner, EXPIRED_IN_PARCELS_NOTE, &lost);
+	tally_set(&owner->entry.notes, psprintf(EXPIRED_ITEMS_NOTE INT64_FORMAT, row->seq),
+			  list_length(parcel_items(row)) - list_length(parcel_items(parcel)));
+	return row;
+}
+
+static void
+watch_deadlines(Player *owner, const List *items)
+{
+	foreach_ptr(const GameItem, item, items)
+		watch_deadline(owner, item);
+}
+
 static void
 seal_parcel(Player *owner, const Parcel *stored, Parcel *parcel, const List *items)
 {
 	parcel->mode = owner->mode->key;
 	fill_parcel(parcel, items);
+	watch_deadlines(owner, items);
 	change_row(owner, &parcel_table, stored,
 			   memcpy(palloc(sizeof(Parcel)), parcel, sizeof(Parcel)));
 	change_number(owner, BOOK_PARCELS, parcel_key(parcel->seq), parcel_seal(parcel));
@@ -71,7 +142,7 @@ open_parcel(Player *owner, Parcel *parcel, const List *items)
 void
 end_parcel(Player *owner, const Parcel *parcel)
 {
-	change_row(owner, &parcel_table, parcel, NULL);
+	change_row(owner, &parcel_table, note_losses(owner, parcel), NULL);
 	change_number(owner, BOOK_PARCELS, parcel_key(parcel->seq), 0);
 }
 
@@ -81,19 +152,35 @@ reseal_parcel(Player *owner, const Parcel *stored, Parcel *parcel, const List *i
 {
 	Assert(strcmp(stored->mode, owner->mode->key) == 0);
 	parcel->seq = stored->seq;
-	seal_parcel(owner, stored, parcel, items);
+	seal_parcel(owner, note_losses(owner, stored), parcel, items);
 }
 
-/* The same goods, for nobody and at no price.  It has expired, and so is due to be recalled. */
-static Parcel
-as_returned(const Parcel *parcel, TimestampTz now)
+/* Store what is left of each parcel of the mode that the action has not written already. */
+void
+expire_parcels(Player *owner)
 {
-	return (Parcel){.kind = PARCEL_RETURNED,
-					.sent_at = parcel->sent_at,
-					.expires_at = Min(parcel->expires_at, now),
-					.recallable = true,
-					.note = parcel->note,
-					.resources = parcel->resources};
+	List *stored = read_parcels(owner->character, owner->mode->key);
+
+	foreach_ptr(const Parcel, row, stored)
+	{
+		const Parcel *parcel;
+		Parcel rest;
+
+		if (seal_change(&owner->entry, row->seq) != NULL)
+			continue;
+		if (parcel_deadline(owner->call->rules, row) > owner->call->now)
+		{
+			watch_deadlines(owner, parcel_items(row));
+			continue;
+		}
+
+		parcel = remains_of(owner->call, lock_parcel(owner->character, row->seq));
+		rest = *parcel;
+		if (is_empty_parcel(parcel))
+			end_parcel(owner, parcel);
+		else
+			reseal_parcel(owner, parcel, &rest, parcel_items(parcel));
+	}
 }
 
 /* Leave the parcel to its sender alone.  What the game has sent leaves the game. */
@@ -122,7 +209,7 @@ end_terms(Player *owner, const Parcel *parcel)
 List *
 take_from_parcel(Player *owner, int64 seq, const Tally *resources, const Tally *item_ids)
 {
-	const Parcel *parcel = lock_parcel(owner->character, seq);
+	const Parcel *parcel = find_parcel(owner, seq);
 	Parcel rest = is_parcel(parcel, PARCEL_GIFT) ? *parcel : as_returned(parcel, owner->call->now);
 	List *items = parcel_items(parcel);
 	List *taken = NIL;
@@ -145,18 +232,6 @@ take_from_parcel(Player *owner, int64 seq, const Tally *resources, const Tally *
 	return taken;
 }
 
-static void
-note_resources(Player *player, const char *prefix, const Tally *resources)
-{
-	foreach_count(count, resources)
-	{
-		const char *key = psprintf("%s%s", prefix, count->key);
-
-		tally_put(&player->entry.notes, key,
-				  saturating_add(tally_get(&player->entry.notes, key), count->value));
-	}
-}
-
 /* Resources that are in no wallet leave the game. */
 void
 burn(Player *player, const Tally *resources)
@@ -175,8 +250,11 @@ mail_gift_to(Player *player, const Gift *gift)
 	check_quota(list_length(gift->items), MAX_PARCEL_ITEMS, "items in a parcel");
 	check_quota(count_waiting_parcels(player->character, PARCEL_GIFT, player->call->now) + 1,
 				MAX_WAITING_GIFTS, "gifts waiting");
-	foreach_ptr(const Parcel, old, lapsed)
+	check_not_ended(player->call, &gift->resources);
+	foreach_ptr(const Parcel, row, lapsed)
 	{
+		const Parcel *old = remains_of(player->call, row);
+
 		burn(player, &old->resources);
 		end_parcel(player, old);
 	}

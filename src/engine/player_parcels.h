@@ -6,14 +6,18 @@
 #define GR_PLAYER_PARCELS_H
 
 #include "engine/gift.h"
-#include "store/parcels.h"
+#include "engine/parcel_deadlines.h"
 
 extern Parcel arg_parcel(const Call *call, const char *kind);
 extern void check_can_send(const Player *sender);
 extern void check_not_returned(const Parcel *parcel);
+extern const Parcel *find_parcel(const Player *owner, int64 seq);
+extern const Parcel *find_match(const Player *owner, const Parcel *parcel);
+extern List *sent_parcels(const Player *owner);
 extern void open_parcel(Player *owner, Parcel *parcel, const List *items);
 extern void reseal_parcel(Player *owner, const Parcel *stored, Parcel *parcel, const List *items);
 extern void end_parcel(Player *owner, const Parcel *parcel);
+extern void expire_parcels(Player *owner);
 extern void end_terms(Player *owner, const Parcel *parcel);
 extern List *take_from_parcel(Player *owner, int64 seq, const Tally *resources,
 							  const Tally *item_ids);

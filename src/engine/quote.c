@@ -128,11 +128,14 @@ conditions_refusal(Player *player, const Offer *offer, int64 quantity)
 Refusal *
 consumed_refusal(const Player *player, const Offer *offer, const GameItem *item)
 {
+	bool expires = item_deadline(player->call->rules, item) != DT_NOEND;
+
 	if (offer->choice != NULL &&
-		!fits_choice(offer->choice, item_template(player, item), item->rarity))
+		!fits_choice(offer->choice, item_template(player, item), item->rarity, expires))
 		return make_refusal(REASON_wrong_item,
-							OFFER " does not take item \"%s{item_id}\"" HINT "It takes %s.",
-							offer->noun, offer->key, item->id, shorten(offer->consumes));
+							OFFER " does not take item \"%s{item_id}\"" HINT "It takes %s.%s",
+							offer->noun, offer->key, item->id, shorten(offer->consumes),
+							expires ? " An item that expires fits only by its template." : "");
 	return item->slot != NULL ? equipped_item_refusal(item) : locked_item_refusal(item);
 }
 

@@ -8,6 +8,7 @@
 #include "engine/player_items.h"
 #include "engine/player_luck.h"
 #include "engine/player_modifiers.h"
+#include "rules/goods.h"
 #include "rules/loot.h"
 
 /* As much of each as the wallet has room for. */
@@ -53,6 +54,8 @@ give_goods(Player *player, const Goods *goods, int64 quantity, Assets *assets)
 		return;
 	}
 
+	if (goods_end(goods) <= player->call->now)
+		return;
 	check_quota(quantity, MAX_BATCH, "items in one call");
 	while (quantity-- > 0)
 		assets->items = lappend(

@@ -26,7 +26,8 @@ count_worn(Standing *standing, const char *template_key)
 	if (!standing->knows_worn)
 		standing->worn = worn_templates(
 			gear_of(player->call->rules,
-					standing->is_present ? equipped_items(player) : items_equipped_before(player),
+					standing->is_present ? equipped_items(player)
+										 : items_equipped_before(player, standing->audience.time),
 					level_in(&standing->traits)));
 	standing->knows_worn = true;
 	return tally_get(&standing->worn, template_key);

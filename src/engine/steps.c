@@ -33,7 +33,7 @@ add_step(List *steps, Step step)
 
 /* What so many uses give for certain. */
 static Gift
-gift_of(const Ruleset *rules, const Offer *offer, Tally reward, int64 uses)
+gift_of(const Call *call, const Offer *offer, Tally reward, int64 uses)
 {
 	Gift gift = {reward};
 
@@ -42,7 +42,9 @@ gift_of(const Ruleset *rules, const Offer *offer, Tally reward, int64 uses)
 	{
 		ItemSpec *spec = palloc(sizeof(ItemSpec));
 
-		*spec = plain_item_spec(find_row(rules->item_templates, part->key));
+		*spec = plain_item_spec(find_row(call->rules->item_templates, part->key));
+		if (spec->kind->ends_at <= call->now)
+			continue;
 		spec->rarity = offer->rarity ? offer->rarity : spec->rarity;
 		for (int64 i = 0; i < part->value * uses; i++)
 			gift.items = lappend(gift.items, spec);
@@ -52,10 +54,10 @@ gift_of(const Ruleset *rules, const Offer *offer, Tally reward, int64 uses)
 
 /* Add the steps that give what an offer does, with these resources and this XP. */
 List *
-add_giving_steps(List *steps, const Ruleset *rules, const Offer *offer, Tally reward, int64 xp,
+add_giving_steps(List *steps, const Call *call, const Offer *offer, Tally reward, int64 xp,
 				 int64 uses)
 {
-	steps = add_step(steps, (Step){STEP_GRANT, .as.gift = gift_of(rules, offer, reward, uses)});
+	steps = add_step(steps, (Step){STEP_GRANT, .as.gift = gift_of(call, offer, reward, uses)});
 	if (offer->loot_table != NULL)
 		steps = add_step(steps, (Step){STEP_ROLL_LOOT, .as.table = offer->loot_table});
 	if (xp > 0)

@@ -67,7 +67,7 @@ extern List *read_steps(const Ruleset *rules, Jsonb *json);
 
 /* steps.c */
 extern List *add_step(List *steps, Step step);
-extern List *add_giving_steps(List *steps, const Ruleset *rules, const Offer *offer, Tally reward,
+extern List *add_giving_steps(List *steps, const Call *call, const Offer *offer, Tally reward,
 							  int64 xp, int64 uses);
 extern Effects steps_effects(const List *steps);
 extern void check_steps_loot(const Player *player, const List *steps);

@@ -18,6 +18,7 @@
 
 #include "compile/calendar.h"
 #include "engine/player_debts.h"
+#include "engine/player_items.h"
 #include "engine/standing.h"
 #include "engine/timeline.h"
 
@@ -119,9 +120,9 @@ modifiers_during(const Call *call, const Stretch *stretch)
 
 /* The first moment after this one at which the player lost something, or else DT_NOEND. */
 static TimestampTz
-next_loss(const Player *player, TimestampTz time)
+next_loss(Player *player, TimestampTz time)
 {
-	TimestampTz next = DT_NOEND;
+	TimestampTz next = next_worn_loss(player, time);
 
 	foreach_count(lapse, &player->lapsed)
 		next = lapse->value > time ? Min(next, lapse->value) : next;

@@ -65,8 +65,7 @@ pay_milestone(Player *player, const Milestone *row, Outcome *outcome)
 	const Call *call = player->call;
 
 	mark_paid(player, row);
-	run_steps(player,
-			  add_giving_steps(NIL, call->rules, &row->offer, milestone_reward(call, row), 0, 1),
+	run_steps(player, add_giving_steps(NIL, call, &row->offer, milestone_reward(call, row), 0, 1),
 			  outcome);
 }
 

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "engine/expiry.h"
 #include "engine/player_items.h"
 #include "engine/traits.h"
 
@@ -98,14 +99,29 @@ ids_of(Gear gear)
 	return ids;
 }
 
-/* What counted when the call began, or would have under other rules. */
+/* What counted at a time between the last entry and this call, or would have under other rules. */
 Gear
-earlier_gear(Player *player, const Ruleset *rules)
+earlier_gear(Player *player, const Ruleset *rules, TimestampTz time)
 {
 	const Change *level = first_level_change(player);
 
-	return gear_of(rules, items_equipped_before(player),
+	return gear_of(rules, items_equipped_before(player, time),
 				   level ? (int32) level->before : player_experience(player).level);
+}
+
+/* The first moment after this one, and up to now, at which a worn item expired; else DT_NOEND. */
+TimestampTz
+next_worn_loss(Player *player, TimestampTz time)
+{
+	List *worn = expiry_is_due(player) ? items_equipped_before(player, time) : NIL;
+	TimestampTz next = DT_NOEND;
+
+	foreach_ptr(const GameItem, item, worn)
+	{
+		if (item_is_gone(player->call, item))
+			next = Min(next, item_deadline(player->call->rules, item));
+	}
+	return next;
 }
 
 /* Has this call put anything on or taken it off, or made it start or cease to count? */
@@ -121,7 +137,7 @@ changes_equipment(Player *player)
 	if (change == SLOTS_KEPT && first_level_change(player) == NULL)
 		return false;
 
-	before = ids_of(earlier_gear(player, player->call->rules));
+	before = ids_of(earlier_gear(player, player->call->rules, player->call->now));
 	after = ids_of(counted_gear(player));
 	return !tally_equal(&before, &after);
 }

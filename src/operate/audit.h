@@ -24,6 +24,7 @@ extern void return_discrepancy(const Audit *audit, const char *kind, const char 
 							   const char *expected, const char *actual);
 
 /* audit_items.c */
+extern void check_watched(const Audit *audit, const GameItem *item);
 extern void compare_items(const Audit *audit, List *expected);
 
 /* audit_once.c */

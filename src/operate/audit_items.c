@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "engine/player.h"
+#include "engine/expiry.h"
 #include "operate/audit.h"
 #include "store/item_json.h"
 #include "store/items.h"
@@ -65,6 +65,18 @@ compare_derived(const Audit *audit, const GameItem *want, const GameItem *have)
 						   psprintf(INT64_FORMAT, have->arrival));
 }
 
+/* With a later hint, the item would outstay its deadline in the journal. */
+void
+check_watched(const Audit *audit, const GameItem *item)
+{
+	int64 next = tally_get(open_book(audit->character, audit->mode, BOOK_COUNTERS), NEXT_EXPIRY);
+
+	if (item->expires_at != 0 && (next == 0 || next > item->expires_at))
+		return_discrepancy(audit, book_names[BOOK_COUNTERS], NEXT_EXPIRY,
+						   psprintf("at most " INT64_FORMAT, item->expires_at),
+						   psprintf(INT64_FORMAT, next));
+}
+
 /* Either may be NULL. */
 static void
 compare_item(const Audit *audit, const GameItem *want, const GameItem *have)
@@ -76,6 +88,8 @@ compare_item(const Audit *audit, const GameItem *want, const GameItem *have)
 						   describe_item(have, parts));
 	if (want != NULL && have != NULL && audit->sound)
 		compare_derived(audit, want, have);
+	if (want != NULL)
+		check_watched(audit, want);
 }
 
 /* The list is in id order, as the stored items are. */

@@ -17,6 +17,17 @@ names_a_bidder(const Character *owner, const Parcel *lot)
 		   (lot->linked_seq != 0 && has_entry_with(owner, lot->addressee, "place_bid", lot->seq));
 }
 
+/* It has been sealed anew, and holds no more than left its sender. */
+static bool
+has_shrunk(const Parcel *parcel, const Entry *sending)
+{
+	const Change *sealed = seal_change(sending, parcel->seq);
+
+	return sealed != NULL && sealed->after != parcel_seal(parcel) &&
+		   tally_shortfall(&sending->paid, &parcel->resources).size == 0 &&
+		   list_length(parcel_items(parcel)) <= list_length(sending->items);
+}
+
 /* Check what the seal does not cover: the addressee, and that these goods left the sender. */
 static bool
 is_as_sent(const Character *owner, const Parcel *parcel)
@@ -31,8 +42,9 @@ is_as_sent(const Character *owner, const Parcel *parcel)
 	if (entry == NULL)
 		return !is_parcel(parcel, PARCEL_LISTING) || parcel->addressee == NULL;
 
-	/* A bid may have been raised since. */
-	if (is_parcel(parcel, PARCEL_BID))
+	/* A bid may have been raised since, and some of the goods of free mail may have expired. */
+	if (is_parcel(parcel, PARCEL_BID) ||
+		(is_parcel(parcel, PARCEL_MAIL) && has_shrunk(parcel, entry)))
 		return same_text(parcel->addressee, entry->counterparty);
 	return (is_parcel(parcel, PARCEL_LOT) ? names_a_bidder(owner, parcel)
 										  : same_text(parcel->addressee, entry->counterparty)) &&
@@ -58,6 +70,13 @@ compare_parcels(Audit *audit)
 		else if (seal != parcel_seal(parcel) || !label_is_right(parcel) ||
 				 !is_as_sent(audit->character, parcel))
 			return_discrepancy(audit, "parcel", key, "as it was sent", "changed");
+		else
+		{
+			List *items = parcel_items(parcel);
+
+			foreach_ptr(const GameItem, item, items)
+				check_watched(audit, item);
+		}
 	}
 
 	foreach_ptr(const ModeLedger, mode, audit->ledger->modes)

@@ -94,7 +94,8 @@ take_held(Player *player, Due *due, Assets *taken)
 	Tally item_ids = {0};
 
 	take_resources(player, due, taken);
-	for (const GameItem *item; due->marks.size > 0 && (item = next_item(&walk)) != NULL;)
+	for (const GameItem *item;
+		 due->marks.size > 0 && (item = next_held_item(player, &walk)) != NULL;)
 		pick_if_due(due, item, 0, &item_ids);
 	foreach_count(id, &item_ids)
 	{
@@ -186,7 +187,7 @@ claw_back(Call *call, Player *player)
 	Payout payout = find_payout(&payouts, seq);
 	Tally unexpired =
 		payout.reversal == 0 ? unexpired_since(player, seq, &payout.resources) : (Tally){0};
-	List *parcels = read_sent_parcels(player->character, player->mode->key);
+	List *parcels = sent_parcels(player);
 	List *jobs = list_copy(player_jobs(player));
 	Due due = {unexpired};
 	Assets taken = {0};

@@ -10,7 +10,9 @@
 #include "postgres.h"
 
 #include "engine/pipeline.h"
+#include "engine/player_items.h"
 #include "engine/timeline.h"
+#include "store/items.h"
 
 static bool
 is_key_of(const StoredClock *clock, const char *key)
@@ -61,6 +63,21 @@ repair_in_mode(Player *player, const StoredClock *clock, const char *mode)
 	}
 }
 
+/* No item has more time left than it began with. */
+static void
+repair_items(Player *player)
+{
+	Walk walk = walk_items(player->character, player->mode->key);
+
+	for (const GameItem *item; (item = next_held_item(player, &walk)) != NULL;)
+	{
+		TimestampTz latest = deadline_from_now(player->call, item);
+
+		if (latest != 0 && item->expires_at > latest)
+			require_item(player, item->id)->expires_at = latest;
+	}
+}
+
 /* What was done in the future counts as done now. */
 static void
 repair_clock(Call *call, Player *player)
@@ -76,6 +93,7 @@ repair_clock(Call *call, Player *player)
 				repair_in_mode(player, clock, mode);
 		}
 	}
+	repair_items(player);
 
 	if (player->character->last_entry_at > call->now)
 	{

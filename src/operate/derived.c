@@ -37,6 +37,10 @@ count_passing_items(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 static void
 derive_items(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 {
+	int expired = list_length(entry->expired_items);
+
+	if (expired > 0)
+		add_to_bounds(ledger, mode, DEPARTURES, expired, expired);
 	count_passing_items(ledger, mode, entry);
 	foreach_ptr(const ItemChange, change, entry->items)
 	{

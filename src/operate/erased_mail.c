@@ -42,7 +42,7 @@ static void
 keep_mail(Call *call, Player *player)
 {
 	Character sender = {arg_text(call, "sender_id"), .access = WRITING};
-	Parcel gift = *read_parcel(&sender, arg_int(call, "parcel_seq"));
+	Parcel gift = *remains_of(call, read_parcel(&sender, arg_int(call, "parcel_seq")));
 	List *items = parcel_items(&gift);
 
 	bind_for(player, items);
@@ -95,9 +95,12 @@ leave_mail(const Call *call, const Character *sender)
 	List *parcels = optional_flag(call, "moved") ? NIL : read_waiting_mail(sender, call->now);
 	bool any = false;
 
-	foreach_ptr(const Parcel, mail, parcels)
+	foreach_ptr(const Parcel, stored, parcels)
 	{
-		if (is_tradeable(call->rules, &mail->resources) && is_tradeable(call->rules, &mail->price))
+		const Parcel *mail = parcel_now(call, stored);
+
+		if (mail != NULL && is_parcel(mail, PARCEL_MAIL) &&
+			is_tradeable(call->rules, &mail->resources) && is_tradeable(call->rules, &mail->price))
 			any |= leave_parcel(call, sender, mail);
 	}
 	return any;

@@ -119,6 +119,8 @@ write_item_change(Json *json, const void *element)
 	json_text(json, "item_id", change->item_id);
 	json_item(json, "before", change->before, change->parts);
 	json_item(json, "after", change->after, change->parts);
+	if (change->expired)
+		json_bool(json, "expired", true);
 }
 
 static void
@@ -220,7 +222,7 @@ write_entry(Exporter *out, const Entry *entry, bool is_checkpoint)
 	if (notes.size > 0)
 		write_long_tally(out, "notes", &notes);
 	write_long_list(out, "changes", entry->changes, write_change);
-	write_long_list(out, "items", entry->items, write_item_change);
+	write_long_list(out, "items", entry_item_changes(entry), write_item_change);
 	close_export_container(out);
 	json_end_element(caller);
 }

@@ -149,11 +149,17 @@ word_data(const GameItem *before, const GameItem *after)
 	return after->data != NULL ? "has new data" : "has no data";
 }
 
+static const char *
+word_deadline(const GameItem *before, const GameItem *after)
+{
+	return "expires sooner";
+}
+
 /* Of the parts that changed, only the first here is told. */
 static const ItemWording item_wordings[] = {
-	{ITEM_LEVEL, word_level}, {ITEM_BONUSES, word_bonuses}, {ITEM_ATTRIBUTES, word_attributes},
-	{ITEM_DATA, word_data},   {ITEM_BOUND, word_binding},   {ITEM_SLOT, word_slot},
-	{ITEM_LOCKED, word_lock},
+	{ITEM_LEVEL, word_level}, {ITEM_BONUSES, word_bonuses},   {ITEM_ATTRIBUTES, word_attributes},
+	{ITEM_DATA, word_data},   {ITEM_BOUND, word_binding},     {ITEM_SLOT, word_slot},
+	{ITEM_LOCKED, word_lock}, {ITEM_DEADLINE, word_deadline},
 };
 
 static void
@@ -274,7 +280,7 @@ word_item_change(const ItemChange *change)
 	const GameItem *after = change->after;
 
 	if (after == NULL)
-		return "left";
+		return change->expired ? "expired" : "left";
 	if (change->before == NULL)
 		return change->parts & ITEM_LEVEL
 				   ? psprintf("arrived: +%d %s", after->level, after->template_key)
@@ -379,6 +385,8 @@ add_entry(Details *details, const Entry *entry)
 {
 	Tally milestones = tally_after_prefix(&entry->notes, MILESTONE_NOTE);
 	Tally modifiers = tally_after_prefix(&entry->notes, MODIFIER_NOTE);
+	List *items = entry_item_changes(entry);
+	Tally lost_by_parcel = tally_after_prefix(&entry->notes, EXPIRED_ITEMS_NOTE);
 
 	add_line(details, psprintf("%s, rules v%d", entry->mode, entry->rules_version));
 	if (entry->counterparty_seq != 0)
@@ -387,13 +395,16 @@ add_entry(Details *details, const Entry *entry)
 		add_line(details, psprintf("reverses seq " INT64_FORMAT, entry->reverses));
 
 	add_moved(details, entry);
-	add_resources(details, entry->expired, "expired");
+	add_resources(details, entry_expired(entry), "expired");
 	add_resources(details, entry_repaid(entry), "repaid");
 	add_resources(details, tally_after_prefix(&entry->notes, MINTED_NOTE), "mailed");
 	add_resources(details, tally_after_prefix(&entry->notes, BURNT_NOTE), "burnt");
+	foreach_count(lost, &lost_by_parcel)
+		add_line(details, psprintf(INT64_FORMAT " item%s expired in parcel %s", lost->value,
+								   lost->value > 1 ? "s" : "", lost->key));
 	foreach_ptr(const Change, change, entry->changes)
 		add_change(details, change, entry->action);
-	foreach_ptr(const ItemChange, change, entry->items)
+	foreach_ptr(const ItemChange, change, items)
 		add_line(details, psprintf("%s %s", change->item_id, word_item_change(change)));
 	add_chances(details, &entry->rolls);
 	foreach_count(milestone, &milestones)

@@ -211,11 +211,12 @@ finish_modes(const Import *import)
 	foreach_ptr(ImportedMode, mode, import->modes)
 	{
 		JsonRecord record = open_record(NULL, mode->key);
+		Player player = *import->player; /* it comes to hold this mode's items */
 
-		enter_mode(import->player, mode->key);
-		check_traits(import->player, &record);
-		check_arrivals(import->player, mode, &record);
-		forget_income_rate(import->player);
+		enter_mode(&player, mode->key);
+		check_traits(&player, &record);
+		check_arrivals(&player, mode, &record);
+		forget_income_rate(&player);
 	}
 }
 

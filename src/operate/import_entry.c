@@ -70,6 +70,9 @@ read_item_change(const JsonbValue *object)
 	change->after = read_item_side(&record, "after", change);
 	check_record(((change->parts & ITEM_KIND) != 0) == !(change->before && change->after), &record,
 				 "template", "be given where an item arrives or leaves, and only there");
+	change->expired = record_flag(&record, "expired");
+	check_record(!change->expired || change->after == NULL, &record, "expired",
+				 "be given only where an item leaves");
 	close_record(&record);
 	return change;
 }
@@ -147,7 +150,11 @@ add_movement(Entry *entry, const JsonbValue *object, bool of_item)
 	MemoryContext reading;
 
 	if (of_item)
-		part.items = list_make1(read_item_change(object));
+	{
+		ItemChange *change = read_item_change(object);
+
+		*(change->expired ? &part.expired_items : &part.items) = list_make1(change);
+	}
 	else
 		part.changes = list_make1(read_change(object));
 	body = pack_entry_body(&part);

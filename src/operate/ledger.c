@@ -274,6 +274,7 @@ void
 apply_movements(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 {
 	Tally repaid = entry_repaid(entry);
+	List *items = entry_item_changes(entry);
 	MemoryContext caller = MemoryContextSwitchTo(ledger->memory);
 
 	/* Paying first keeps the running sum within range. */
@@ -287,7 +288,7 @@ apply_movements(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 	check_not_overdrawn(ledger, mode, entry, &entry->expired);
 	foreach_ptr(const Change, change, entry->changes)
 		apply_change(ledger, mode, entry, change);
-	foreach_ptr(const ItemChange, change, entry->items)
+	foreach_ptr(const ItemChange, change, items)
 		apply_item_change(ledger, mode, entry, change);
 
 	ledger->seq = entry->seq;

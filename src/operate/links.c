@@ -14,12 +14,22 @@
 
 /* Not all parts: an item is not worn or locked when it arrives, and may become bound or numbered.
  */
-#define ITEM_TRADED_PARTS (ITEM_ALL_PARTS & ~(ITEM_PLACE_PARTS | ITEM_SERIAL))
+#define ITEM_TRADED_PARTS (ITEM_CARRIED_PARTS & ~(ITEM_BOUND | ITEM_SERIAL))
 
 static bool
 mirrors_resources(const Entry *one, const Entry *other)
 {
 	return tally_equal(&one->paid, &other->gained) && tally_equal(&one->gained, &other->paid);
+}
+
+/* All that was paid in has come back, but for what has expired on the way. */
+static bool
+brings_back(const Entry *entry, const Entry *done)
+{
+	Tally expired = tally_after_prefix(&entry->notes, EXPIRED_IN_PARCELS_NOTE);
+	Tally due = tally_shortfall(&expired, &done->paid);
+
+	return tally_equal(&entry->gained, &due);
 }
 
 /* A parcel holds what was paid into it, unless it has been sealed anew or a settlement made it. */
@@ -31,7 +41,7 @@ can_recall(const Entry *entry, const Entry *done)
 
 	return sent != NULL && ended != NULL &&
 		   (sent->after != ended->before || is_action(done, "settle_auction") ||
-			tally_equal(&entry->gained, &done->paid));
+			brings_back(entry, done));
 }
 
 static bool

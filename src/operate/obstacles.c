@@ -41,6 +41,44 @@ altered_item(const Entry *entry, const Tally *item_ids)
 	return NULL;
 }
 
+/* Move the ids of the items that expired in this entry from one tally to the other. */
+static void
+move_expired(const Entry *entry, Tally *held, Tally *expired)
+{
+	foreach_ptr(const ItemChange, change, entry->expired_items)
+	{
+		if (tally_get(held, change->item_id) == 0)
+			continue;
+		tally_set(held, change->item_id, 0);
+		tally_put(expired, pstrdup(change->item_id), 1);
+	}
+}
+
+/* Those of these items that have expired in the character's hands, by last_seq or in this call. */
+Tally
+items_expired_since(const Player *player, const Entry *done, const Tally *item_ids, int64 last_seq)
+{
+	Walk walk = walk_journal(player->character, done->seq, last_seq);
+	Tally held = tally_copy(item_ids);
+	Tally expired = {0};
+
+	for (const Entry *later; last_seq > done->seq && (later = next_entry(&walk)) != NULL;)
+	{
+		if (strcmp(later->mode, done->mode) != 0)
+			continue;
+		move_expired(later, &held, &expired);
+
+		/* What arrives under one of the ids is another item, unless a reversal brings it back. */
+		foreach_ptr(const ItemChange, change, later->items)
+		{
+			if (change->before == NULL && later->reverses == 0)
+				tally_set(&held, change->item_id, 0);
+		}
+	}
+	move_expired(&player->entry, &held, &expired);
+	return expired;
+}
+
 typedef struct Obstacle
 {
 	int64 seq;
@@ -104,12 +142,16 @@ find_obstacles(const Player *player, const Entry *done, const Watched *watched, 
 {
 	Walk walk = walk_journal(player->character, done->seq, last_seq);
 	List *obstacles = NIL;
+	Watched left = *watched; /* the id of an item that has expired is free for another */
 	const Entry *later;
 
+	left.item_ids = tally_copy(&watched->item_ids);
 	while ((later = next_entry(&walk)) != NULL)
 	{
-		if (strcmp(later->mode, done->mode) == 0)
-			obstacles = update_obstacles(obstacles, later, watched);
+		if (strcmp(later->mode, done->mode) != 0)
+			continue;
+		move_expired(later, &left.item_ids, &(Tally){0});
+		obstacles = update_obstacles(obstacles, later, &left);
 	}
 	return obstacles;
 }

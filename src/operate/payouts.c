@@ -201,6 +201,8 @@ follow_payouts(Payouts *payouts, const Entry *entry)
 {
 	if (payouts->numbers.size == 0)
 		return;
+	foreach_ptr(const ItemChange, change, entry->expired_items)
+		follow_item(payouts, 0, change->item_id, -entry->seq);
 	foreach_ptr(const ItemChange, change, entry->items)
 	{
 		if (change->after == NULL)

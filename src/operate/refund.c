@@ -10,6 +10,7 @@
 
 #include "adventure/adventure.h"
 #include "engine/deadlines.h"
+#include "engine/expiry.h"
 #include "engine/rewards.h"
 #include "engine/milestones.h"
 #include "engine/pipeline.h"
@@ -45,14 +46,14 @@ check_refundable(const Player *player, const Entry *done)
 
 /*
  * Looking the same is not enough: the item may have left, and another have taken
- * its id.  Only the journal can tell.
+ * its id.  Only the journal can tell.  Returns the ids of those that have expired.
  */
-static void
+static Tally
 check_items_unchanged(Player *player, const Entry *done)
 {
 	Watched watched = {0};
 	int64 last_seq = done->seq;
-	const char *changed = NULL;
+	Tally expired;
 
 	foreach_ptr(const ItemChange, change, done->items)
 	{
@@ -62,16 +63,23 @@ check_items_unchanged(Player *player, const Entry *done)
 			continue;
 		tally_put(&watched.item_ids, change->item_id, 1);
 		item = find_item(player, change->item_id);
-		if (item == NULL ||
-			(item_differences(item, change->after) & change->parts & ~ITEM_PLACE_PARTS))
-			changed = change->item_id;
-		else
-			last_seq = Max(last_seq, item->seq);
+		last_seq = Max(last_seq, item ? item->seq : player->character->seq);
 	}
+	expired = items_expired_since(player, done, &watched.item_ids, last_seq);
 
-	if (changed != NULL)
-		refuse_changed(player, done, &watched, psprintf("item \"%s\"", changed));
-	check_no_obstacles(player, done, &watched, last_seq);
+	for (int i = list_length(done->items) - 1; i >= 0; i--)
+	{
+		const ItemChange *change = list_nth(done->items, i);
+		const GameItem *item = find_item(player, change->item_id);
+
+		if (change->after != NULL && tally_get(&expired, change->item_id) == 0 &&
+			(item == NULL ||
+			 (item_differences(item, change->after) & change->parts & ~ITEM_PLACE_PARTS)))
+			refuse_changed(player, done, &watched, psprintf("item \"%s\"", change->item_id));
+	}
+	check_no_obstacles(player, done, &watched,
+					   expired.size > 0 ? player->character->seq : last_seq);
+	return expired;
 }
 
 /* What has expired since the entry is neither given back nor taken, and nor is a count that is
@@ -158,15 +166,22 @@ refund(Call *call, Player *player)
 	const Entry *done = arg_entry(player);
 	Assets returned = {.resources = reversible_part(player, done, done->paid, false)};
 	Assets taken = {.resources = reversible_part(player, done, entry_kept(done), true)};
+	Tally expired;
 
 	require_reason(call);
 	check_refundable(player, done);
 	end_refunded_job(player, done);
 	forfeit_milestones(player, done->seq, &done->gained);
-	check_items_unchanged(player, done);
+	expired = check_items_unchanged(player, done);
 
 	for (int i = list_length(done->items) - 1; i >= 0; i--)
-		reverse_item_change(player, list_nth(done->items, i), &returned, &taken);
+	{
+		const ItemChange *change = list_nth(done->items, i);
+
+		if (change->after ? tally_get(&expired, change->item_id) == 0
+						  : !item_is_gone(call, change->before))
+			reverse_item_change(player, change, &returned, &taken);
+	}
 	reverse_numbers(player, done);
 	reverse_resources(player, done, &returned.resources, &taken.resources);
 	reverse_time(player, done, &taken.resources);

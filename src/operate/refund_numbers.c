@@ -114,6 +114,7 @@ static const struct
 	{BOOK_PROGRESS, JOB_PREFIX, NULL}, /* these two are left to end_refunded_job() */
 	{BOOK_PROGRESS, TIMER_PREFIX JOB_PREFIX, NULL},
 	{BOOK_MILESTONES, "", NULL},  /* the claims stay, so that none pays twice */
+	{BOOK_PARCELS, "", NULL},     /* only expiry changes one in an entry that can be refunded */
 	{BOOK_TRAITS, "level", NULL}, /* it follows the XP, in reverse_level() */
 	{BOOK_TRAITS, "xp", by_difference},
 	{BOOK_TRAITS, "job_xp", by_difference},

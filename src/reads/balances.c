@@ -6,11 +6,14 @@
  */
 #include "postgres.h"
 
+#include "executor/executor.h"
+#include "utils/array.h"
 #include "utils/builtins.h"
 #include "utils/timestamp.h"
 
 #include "engine/deadlines.h"
 #include "engine/energy.h"
+#include "engine/player_items.h"
 #include "engine/sql_call.h"
 #include "store/pack.h"
 
@@ -64,15 +67,58 @@ packed_arg(FunctionCallInfo fcinfo, int number)
 	return tally_from_column(PG_ARGISNULL(number) ? NULL : PG_GETARG_BYTEA_P(number));
 }
 
+static const char *
+text_column(HeapTupleHeader row, const char *name)
+{
+	bool isnull;
+	Datum value = GetAttributeByName(row, name, &isnull);
+
+	return isnull ? "" : TextDatumGetCString(value);
+}
+
+/* Of some rows of the table of items, as much as it takes to tell which count as worn. */
+static List *
+worn_items(ArrayType *rows)
+{
+	ArrayIterator iterator = array_create_iterator(rows, 0, NULL);
+	List *items = NIL;
+	Datum element;
+	bool isnull;
+
+	while (array_iterate(iterator, &element, &isnull))
+	{
+		HeapTupleHeader row = isnull ? NULL : DatumGetHeapTupleHeader(element);
+		GameItem item = {text_column(row, "item_id"), text_column(row, "template"),
+						 .slot = text_column(row, "equipped_slot")};
+		Datum expires_at = GetAttributeByName(row, "expires_at", &isnull);
+
+		item.expires_at = isnull ? 0 : DatumGetTimestampTz(expires_at);
+		items = lappend(items, item_copy(&item));
+	}
+	return items;
+}
+
+PG_FUNCTION_INFO_V1(gr_energy_has_conditions);
+
+Datum
+gr_energy_has_conditions(PG_FUNCTION_ARGS)
+{
+	Call call = {0};
+
+	call_read_world(&call);
+	PG_RETURN_BOOL(call.rules->modifier_index.timed_have_requirements ||
+				   call.world->others.timed_have_requirements);
+}
+
 PG_FUNCTION_INFO_V1(gr_energy_held);
 
-/* It reads no table: the walk runs on a character in memory that has just these books. */
+/* It reads no table: the walk runs on a character in memory that has just these books and items. */
 Datum
 gr_energy_held(PG_FUNCTION_ARGS)
 {
 	Call call = {0};
 	Character character = {.stored = &character};
-	Player player = {&call, .character = &character, .holds_equipped = true};
+	Player player = {&call, .character = &character};
 	Tally active_counters = packed_arg(fcinfo, 3);
 
 	if (PG_ARGISNULL(0) || PG_ARGISNULL(4) || PG_ARGISNULL(5) || PG_ARGISNULL(8))
@@ -88,6 +134,7 @@ gr_energy_held(PG_FUNCTION_ARGS)
 	tally_set(player_book(&player, BOOK_COUNTERS), CREATED, tally_get(&active_counters, CREATED));
 	*player_book(&player, BOOK_TRAITS) = packed_arg(fcinfo, 7);
 	copy_books(&player);
+	assume_equipped(&player, PG_ARGISNULL(9) ? NIL : worn_items(PG_GETARG_ARRAYTYPE_P(9)));
 	PG_RETURN_INT64(tally_get(player_wallet(&player), text_to_cstring(PG_GETARG_TEXT_PP(0))));
 }
 

@@ -91,10 +91,35 @@ add_item_choice(const Ruleset *rules, ItemChoice *choice, const char *word)
 	return find_row(rules->item_templates, word) != NULL;
 }
 
+/* An item that expires fits only by its template, or a cheap rental could replace any other. */
 bool
-fits_choice(const ItemChoice *choice, const ItemTemplate *kind, const char *rarity)
+fits_choice(const ItemChoice *choice, const ItemTemplate *kind, const char *rarity, bool expires)
 {
-	return choice->any || tally_get(&choice->templates, kind->key) != 0 ||
-		   (rarity != NULL && tally_get(&choice->rarities, rarity) != 0) ||
-		   (kind->slot != NULL && tally_get(&choice->slots, kind->slot) != 0);
+	if (tally_get(&choice->templates, kind->key) != 0)
+		return true;
+	return !expires &&
+		   (choice->any || (rarity != NULL && tally_get(&choice->rarities, rarity) != 0) ||
+			(kind->slot != NULL && tally_get(&choice->slots, kind->slot) != 0));
+}
+
+/* From when nobody can wear what it requires, or has an item that fits the choice, if any. */
+int64
+end_of_needed_items(const Ruleset *rules, const Requirement *requirement, const ItemChoice *choice)
+{
+	int64 time = PG_INT64_MAX;
+
+	if (choice != NULL && !choice->any && choice->rarities.size + choice->slots.size == 0)
+	{
+		time = PG_INT64_MIN;
+		foreach_count(named, &choice->templates)
+			time = Max(time, template_end(rules, named->key));
+	}
+	foreach_count(least, requirement->least)
+	{
+		const char *key = after_prefix(least->key, WORN_PREFIX);
+
+		if (key != NULL && least->value > 0)
+			time = Min(time, template_end(rules, key));
+	}
+	return time;
 }

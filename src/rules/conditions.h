@@ -26,6 +26,9 @@ extern Meaning meaning_of(const Ruleset *rules, const char *name, const char **k
 extern void add_required_resources(const Ruleset *rules, const Requirement *requirement,
 								   Tally *resources);
 extern bool add_item_choice(const Ruleset *rules, ItemChoice *choice, const char *word);
-extern bool fits_choice(const ItemChoice *choice, const ItemTemplate *kind, const char *rarity);
+extern bool fits_choice(const ItemChoice *choice, const ItemTemplate *kind, const char *rarity,
+						bool expires);
+extern int64 end_of_needed_items(const Ruleset *rules, const Requirement *requirement,
+								 const ItemChoice *choice);
 
 #endif

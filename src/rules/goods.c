@@ -37,6 +37,8 @@ goods_rarity(const Goods *goods)
 int64
 goods_end(const Goods *goods)
 {
+	if (goods->item_template != NULL)
+		return goods->item_template->ends_at;
 	return goods->resource ? goods->resource->ends_at : PG_INT64_MAX;
 }
 

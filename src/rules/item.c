@@ -29,6 +29,9 @@ const Member item_members[] = {
 	ITEM_MEMBER(bound, MEMBER_BOOL, .part = ITEM_BOUND, .sparse = true),
 	ITEM_MEMBER(serial, MEMBER_INT64, .part = ITEM_SERIAL, .sparse = true, .optional = true,
 				.min = 1, .max = PG_INT64_MAX),
+	ITEM_MEMBER(lasts_seconds, MEMBER_INT64, .part = ITEM_DEADLINE, .sparse = true,
+				.optional = true, .min = 1, .max = PG_INT32_MAX),
+	ITEM_MEMBER(expires_at, MEMBER_TIME, .part = ITEM_DEADLINE, .sparse = true, .optional = true),
 	ITEM_MEMBER(arrival, MEMBER_INT64, .min = 1, .max = MAX_IMPORTED_COUNT),
 	ITEM_MEMBER(enhance_draws, MEMBER_INT64, .max = MAX_IMPORTED_COUNT),
 	ITEM_MEMBER(reforge_draws, MEMBER_INT64, .max = MAX_IMPORTED_COUNT),
@@ -68,6 +71,15 @@ item_take_parts(GameItem *item, const GameItem *source, int parts)
 		if (member->part & parts)
 			copy_member(member, item, source);
 	}
+}
+
+/* The moment at which it is gone, by its own deadline or its template's; else the largest one. */
+int64
+item_deadline(const Ruleset *rules, const GameItem *item)
+{
+	int64 end = template_end(rules, item->template_key);
+
+	return item->expires_at != 0 ? Min(item->expires_at, end) : end;
 }
 
 char *

@@ -27,7 +27,9 @@ typedef struct GameItem
 	Tally attribute_changes; /* added to those of its template and level */
 	const char *data;        /* a JSON object as text, or NULL */
 	bool bound;
-	int64 serial; /* zero until it changes hands or ids: see number_item() */
+	int64 serial;        /* zero until it changes hands or ids: see number_item() */
+	int64 lasts_seconds; /* zero if it has no deadline of its own */
+	int64 expires_at;    /* zero too until its first owner gets it */
 
 	/* What belongs to its stay with this character */
 	const char *slot; /* NULL unless equipped */
@@ -49,16 +51,17 @@ typedef struct GameItem
 #define ITEM_DATA 0x80
 #define ITEM_BOUND 0x100
 #define ITEM_SERIAL 0x200
-#define ITEM_ALL_PARTS 0x3ff
+#define ITEM_DEADLINE 0x400
+#define ITEM_ALL_PARTS 0x7ff
 
 /* What an item brings along when it arrives, be it from another character or by a refund */
 #define ITEM_CARRIED_PARTS (ITEM_ALL_PARTS & ~(ITEM_SLOT | ITEM_LOCKED))
 
 /*
- * These say how an item is held, and not what it is.  A change of them neither
- * stands in the way of a refund nor is undone by one.
+ * These say how an item is held and for how long, and not what it is.  A change of them
+ * neither stands in the way of a refund nor is undone by one.
  */
-#define ITEM_PLACE_PARTS (ITEM_SLOT | ITEM_LOCKED | ITEM_BOUND)
+#define ITEM_PLACE_PARTS (ITEM_SLOT | ITEM_LOCKED | ITEM_BOUND | ITEM_DEADLINE)
 
 /* In the order of their parts, which is the order of packing */
 extern const Member item_members[];
@@ -69,6 +72,7 @@ extern const Rarity no_rarity;
 extern GameItem *item_copy(const GameItem *item);
 extern int item_differences(const GameItem *a, const GameItem *b);
 extern void item_take_parts(GameItem *item, const GameItem *source, int parts);
+extern int64 item_deadline(const Ruleset *rules, const GameItem *item);
 extern char *item_display_name(const ItemTemplate *kind, const GameItem *item);
 
 /* attributes.c */

@@ -107,10 +107,18 @@ typedef struct ItemTemplate
 	const Slot *blocks_slot;
 	int32 min_level;
 	Binding binds;
+	int32 lasts_seconds; /* 0 for good */
+	int64 ends_at;
 	bool retired;
 	PropertyPool pool;
 	Ladder rungs;
 } ItemTemplate;
+
+static inline bool
+has_deadline(const ItemTemplate *kind)
+{
+	return kind->lasts_seconds > 0 || kind->ends_at != PG_INT64_MAX;
+}
 
 /* A resource, an item, or in a loot table neither. */
 typedef struct Goods

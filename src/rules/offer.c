@@ -62,11 +62,13 @@ end_of_goods(const Ruleset *rules, const Offer *offer)
 {
 	int64 time = PG_INT64_MIN;
 
-	if (offer->is_prize || offer->reward->size == 0 || offer->items > 0 ||
+	if (offer->is_prize || offer->reward->size + offer->reward_items->size == 0 ||
 		offer->loot_table != NULL || offer->xp > 0 || offer->stats->size > 0)
 		return PG_INT64_MAX;
 	foreach_count(part, offer->reward)
 		time = Max(time, resource_end(rules, part->key));
+	foreach_count(part, offer->reward_items)
+		time = Max(time, template_end(rules, part->key));
 	return time;
 }
 
@@ -97,11 +99,12 @@ closing_time(const Ruleset *rules, const Offer *offer)
 
 	if (offer->loot_table != NULL && offer->loot_table->gives_until != NO_GOODS)
 		time = Min(time, offer->loot_table->ends_at);
-	if (rules->resource_ends.size == 0)
+	if (rules->resource_ends.size + rules->template_ends.size == 0)
 		return time;
 	needed = needed_resources(rules, offer);
 	foreach_count(resource, &needed)
 		time = Min(time, resource_end(rules, resource->key));
+	time = Min(time, end_of_needed_items(rules, &offer->requirement, offer->choice));
 	return Min(time, end_of_goods(rules, offer));
 }
 

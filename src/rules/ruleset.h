@@ -10,6 +10,7 @@
 #define GR_RULESET_H
 
 #include "rules/adventure_sheets.h"
+#include "rules/endings.h"
 
 /* Every sheet but the settings, with the type of its rows, in the order of linking. */
 #define FOR_EACH_SHEET(X) ENGINE_SHEETS(X) ADVENTURE_SHEETS(X)
@@ -31,6 +32,9 @@ typedef struct Ruleset
 	const Resource *first_refilling; /* a list of those that refill */
 	Tally resource_ends;             /* the ends_at of those that have one */
 	bool has_lengths;                /* some resource has */
+	Tally template_ends;             /* as resource_ends */
+	Endings resource_endings;        /* the same two, by time */
+	Endings template_endings;
 	ModifierIndex modifier_index;
 	TrackIndex track_index;
 	ROWS_OF(Settings) settings_sheet;
@@ -48,6 +52,13 @@ static inline int64
 resource_end(const Ruleset *rules, const char *key)
 {
 	return tally_get_or(&rules->resource_ends, key, PG_INT64_MAX);
+}
+
+/* The same for items.  It fetches no template. */
+static inline int64
+template_end(const Ruleset *rules, const char *key)
+{
+	return tally_get_or(&rules->template_ends, key, PG_INT64_MAX);
 }
 
 #endif

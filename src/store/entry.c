@@ -26,7 +26,8 @@ typedef enum Section
 	SECTION_ROLLS = 7,
 	SECTION_NOTES = 8,
 	SECTION_RESULT = 9,
-	SECTION_EXPIRED = 10
+	SECTION_EXPIRED = 10,
+	SECTION_EXPIRED_ITEMS = 11
 } Section;
 
 /* An item change begins with its ITEM_* parts, shifted past these. */
@@ -111,6 +112,16 @@ unpack_item_change(Unpacker *in, const Entry *entry)
 	/* An item that arrives or leaves is recorded whole. */
 	unpack_check((change->before && change->after) ||
 				 ((change->before || change->after) && (change->parts & ITEM_KIND)));
+	return change;
+}
+
+static ItemChange *
+unpack_expired_item(Unpacker *in, const Entry *entry)
+{
+	ItemChange *change = unpack_item_change(in, entry);
+
+	unpack_check(change->after == NULL);
+	change->expired = true;
 	return change;
 }
 
@@ -225,6 +236,10 @@ pack_entry_body(const Entry *entry)
 	foreach_ptr(const Change, change, entry->changes)
 		pack_change(&out, change);
 
+	(void) pack_list_section(&out, SECTION_EXPIRED_ITEMS, list_length(entry->expired_items));
+	foreach_ptr(const ItemChange, change, entry->expired_items)
+		pack_item_change(&out, entry, change);
+
 	(void) pack_list_section(&out, SECTION_ITEMS, list_length(entry->items));
 	foreach_ptr(const ItemChange, change, entry->items)
 		pack_item_change(&out, entry, change);
@@ -256,7 +271,7 @@ unpack_rolls(Unpacker *in, Entry *entry)
 static void
 unpack_section(Unpacker *in, Entry *entry)
 {
-	switch (unpack_count(in, SECTION_EXPIRED))
+	switch (unpack_count(in, SECTION_EXPIRED_ITEMS))
 	{
 		case SECTION_REFUNDABLE:
 			entry->refundable = true;
@@ -283,6 +298,11 @@ unpack_section(Unpacker *in, Entry *entry)
 		case SECTION_ITEMS:
 			for (int left = unpack_length(in); left > 0; left--)
 				entry->items = lappend(entry->items, unpack_item_change(in, entry));
+			break;
+		case SECTION_EXPIRED_ITEMS:
+			for (int left = unpack_length(in); left > 0; left--)
+				entry->expired_items =
+					lappend(entry->expired_items, unpack_expired_item(in, entry));
 			break;
 		case SECTION_ROLLS:
 			unpack_rolls(in, entry);
@@ -319,6 +339,25 @@ entry_is_refundable(const Entry *entry)
 			return true;
 	}
 	return entry->refundable;
+}
+
+/* What time and the action did to items, in that order. */
+List *
+entry_item_changes(const Entry *entry)
+{
+	return entry->expired_items ? list_concat_copy(entry->expired_items, entry->items)
+								: entry->items;
+}
+
+/* The resources that time took, from the wallet and from parcels. */
+Tally
+entry_expired(const Entry *entry)
+{
+	Tally all = tally_after_prefix(&entry->notes, EXPIRED_IN_PARCELS_NOTE);
+
+	foreach_count(count, &entry->expired)
+		tally_put(&all, count->key, saturating_add(tally_get(&all, count->key), count->value));
+	return all;
 }
 
 static Tally

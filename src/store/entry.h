@@ -26,11 +26,16 @@ typedef struct ItemChange
 	int parts;
 	const GameItem *before; /* NULL if it arrived */
 	const GameItem *after;  /* NULL if it left */
+	bool expired;           /* it is one of an entry's expired_items */
 } ItemChange;
 
 /* In the notes, before a resource: it came into the game, or left it, outside any wallet. */
 #define MINTED_NOTE "minted:"
 #define BURNT_NOTE "burnt:"
+
+/* In the notes: so much of a resource, or so many items of the parcel with a seq, expired there. */
+#define EXPIRED_IN_PARCELS_NOTE "expired:"
+#define EXPIRED_ITEMS_NOTE "expired_items:"
 
 /*
  * In the notes, before a resource: so much of what came into the wallet went on to pay
@@ -69,8 +74,9 @@ typedef struct Entry
 	bool refundable;
 	Tally paid;
 	Tally gained;
-	Tally accrued; /* what time had brought: settled in passing, and so no part of a refund */
-	Tally expired; /* what time had taken, likewise */
+	Tally accrued;       /* what time had brought: settled in passing, and so no part of a refund */
+	Tally expired;       /* what time had taken, likewise */
+	List *expired_items; /* likewise; they left before anything in "items" happened */
 	List *changes;
 	List *items;
 	uint8 secret_tag[SECRET_TAG_BYTES];
@@ -86,6 +92,8 @@ is_action(const Entry *entry, const char *action)
 }
 
 extern bool entry_is_refundable(const Entry *entry);
+extern List *entry_item_changes(const Entry *entry);
+extern Tally entry_expired(const Entry *entry);
 extern Tally entry_repaid(const Entry *entry);
 extern Tally entry_kept(const Entry *entry);
 extern Tally entry_moved(const Entry *entry);

@@ -34,13 +34,15 @@ read_items(const Character *owner, const char *mode)
 	return fetch_rows(&lookup, PARAMS(text_param(owner->id), text_param(mode)), owner->access);
 }
 
-/* Returns NULL if there is none. */
+/* The first after this id.  Returns NULL if there is none. */
 GameItem *
-read_first_locked_item(const Character *owner, const char *mode)
+read_next_locked_item(const Character *owner, const char *mode, const char *item_id)
 {
-	static Lookup lookup = {&item_table, "AND mode = $2 AND locked ORDER BY item_id LIMIT 1"};
+	static Lookup lookup = {&item_table,
+							"AND mode = $2 AND item_id > $3 AND locked ORDER BY item_id LIMIT 1"};
 
-	return fetch_row(&lookup, PARAMS(text_param(owner->id), text_param(mode)), owner->access);
+	return fetch_row(&lookup, PARAMS(text_param(owner->id), text_param(mode), text_param(item_id)),
+					 owner->access);
 }
 
 List *

@@ -123,6 +123,7 @@ pack_member(StringInfo out, const Member *member, const void *record)
 			pack_count(out, member_at(int32, record, member));
 			break;
 		case MEMBER_INT64:
+		case MEMBER_TIME:
 			pack_int(out, member_at(int64, record, member));
 			break;
 		case MEMBER_TALLY:
@@ -249,6 +250,7 @@ unpack_member(Unpacker *in, const Member *member, void *record)
 			member_at(int32, record, member) = (int32) unpack_count(in, PG_INT32_MAX);
 			break;
 		case MEMBER_INT64:
+		case MEMBER_TIME:
 			member_at(int64, record, member) = unpack_int(in);
 			break;
 		case MEMBER_TALLY:

@@ -239,6 +239,14 @@ read_bid(const Character *bidder, const char *seller, const Parcel *lot)
 }
 
 List *
+read_parcels(const Character *owner, const char *mode)
+{
+	static Lookup lookup = {&parcel_table, "AND mode = $2 ORDER BY seq"};
+
+	return fetch_rows(&lookup, PARAMS(text_param(owner->id), text_param(mode)), owner->access);
+}
+
+List *
 read_sent_parcels(const Character *owner, const char *mode)
 {
 	static Lookup lookup = {&parcel_table, "AND mode = $2 AND kind <> 'gift' ORDER BY seq"};
@@ -277,38 +285,56 @@ read_lapsed_gifts(const Character *owner, const char *mode, TimestampTz now)
 					  owner->access);
 }
 
+/* Two statements that count parcels: as they are stored, and as their deadlines have left them. */
+#define COUNTS_OF(condition)                                                                       \
+	{                                                                                              \
+		{"SELECT count(*) FROM game_rules_data.parcels WHERE " condition},                         \
+		{                                                                                          \
+			"SELECT count(*) FROM game_rules_data.open_parcels WHERE " condition                   \
+		}                                                                                          \
+	}
+
+/* The second has to unpack each parcel, so it runs only where it may spare a refusal. */
+static int64
+count_for_limit(Statement *counts, Params *params, Access access, int64 limit)
+{
+	int64 count = select_int8(&counts[0], params, access, 0);
+
+	return count < limit ? count : select_int8(&counts[1], params, access, 0);
+}
+
+/* Each of the next three is exact once it reaches its limit, and may be too high below that. */
+
 int64
 count_sent_parcels(const Character *owner)
 {
-	static Statement query = {
-		"SELECT count(*) FROM game_rules_data.parcels WHERE character_id = $1 AND kind <> 'gift'"};
+	static Statement counts[] = COUNTS_OF("character_id = $1 AND kind <> 'gift'");
 
-	return select_int8(&query, PARAMS(text_param(owner->id)), owner->access, 0);
+	return count_for_limit(counts, PARAMS(text_param(owner->id)), owner->access, MAX_SENT_PARCELS);
 }
 
 /* Those of one kind that can still be claimed.  Erased senders' mail takes no gift's place. */
 int64
 count_waiting_parcels(const Character *addressee, const char *kind, TimestampTz now)
 {
-	static Statement query = {"SELECT count(*) FROM game_rules_data.parcels"
-							  " WHERE to_character_id = $1 AND kind = $2 AND expires_at > $3"
-							  " AND linked_seq IS NULL"};
+	static Statement counts[] =
+		COUNTS_OF("to_character_id = $1 AND kind = $2 AND expires_at > $3 AND linked_seq IS NULL");
 
-	return select_int8(&query, PARAMS(text_param(addressee->id), text_param(kind), time_param(now)),
-					   addressee->access, 0);
+	return count_for_limit(
+		counts, PARAMS(text_param(addressee->id), text_param(kind), time_param(now)),
+		addressee->access, strcmp(kind, PARCEL_GIFT) == 0 ? MAX_WAITING_GIFTS : MAX_WAITING_MAIL);
 }
 
 /* One sender's share of a mailbox */
 int64
 count_mail_between(const Character *sender, const char *addressee, TimestampTz now)
 {
-	static Statement query = {
-		"SELECT count(*) FROM game_rules_data.parcels"
-		" WHERE character_id = $1 AND to_character_id = $2 AND kind = 'mail' AND expires_at > $3"};
+	static Statement counts[] = COUNTS_OF(
+		"character_id = $1 AND to_character_id = $2 AND kind = 'mail' AND expires_at > $3");
 
-	return select_int8(&query,
-					   PARAMS(text_param(sender->id), text_param(addressee), time_param(now)),
-					   sender->access, 0);
+	return count_for_limit(counts,
+						   PARAMS(text_param(sender->id), text_param(addressee), time_param(now)),
+						   sender->access, MAX_MAIL_OF_ONE_SENDER);
 }
 
 /* Returns how many there were. */

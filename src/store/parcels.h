@@ -49,6 +49,8 @@ typedef struct Parcel
 	 * was an erased sender's mail, the seq that it had then.  Otherwise 0.
 	 */
 	int64 linked_seq;
+
+	const struct Parcel *stored; /* its row, if a deadline has since made it differ; else NULL */
 } Parcel;
 
 extern Table parcel_table;
@@ -71,6 +73,7 @@ extern Parcel *read_parcel(const Character *owner, int64 seq);
 extern Parcel *lock_parcel(const Character *owner, int64 seq);
 extern Parcel *read_match(const Character *owner, const Parcel *parcel);
 extern Parcel *read_bid(const Character *bidder, const char *seller, const Parcel *lot);
+extern List *read_parcels(const Character *owner, const char *mode);
 extern List *read_sent_parcels(const Character *owner, const char *mode);
 extern List *read_waiting_mail(const Character *sender, TimestampTz now);
 extern List *read_addressees(const char *sender, TimestampTz now);

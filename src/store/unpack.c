@@ -100,6 +100,8 @@ json_item_sides(Json *json, const ItemChange *change, int parts)
 	json_text(json, "item_id", change->item_id);
 	json_item(json, "before", change->before, change->parts & parts);
 	json_item(json, "after", change->after, change->parts & parts);
+	if (change->expired)
+		json_bool(json, "expired", true);
 }
 
 static void
@@ -190,10 +192,11 @@ entry_list(const Entry *entry, int length, ElementWriter write, Size most)
 static Jsonb *
 entry_items(const Entry *entry)
 {
-	int length = list_length(entry->items);
-	Jsonb *whole = entry_list(entry, length, json_item_change, (Size) MAX_LISTED_ITEM_BYTES);
+	Entry all = {.items = entry_item_changes(entry)};
+	int length = list_length(all.items);
+	Jsonb *whole = entry_list(&all, length, json_item_change, (Size) MAX_LISTED_ITEM_BYTES);
 
-	return whole ? whole : entry_list(entry, length, json_abridged_item_change, SIZE_MAX);
+	return whole ? whole : entry_list(&all, length, json_abridged_item_change, SIZE_MAX);
 }
 
 static Datum
@@ -208,7 +211,7 @@ entry_part(const Entry *entry, const char *part)
 	if (strcmp(part, "income") == 0)
 		return tally_datum(entry->accrued);
 	if (strcmp(part, "expired") == 0)
-		return tally_datum(entry->expired);
+		return tally_datum(entry_expired(entry));
 	if (strcmp(part, "repaid") == 0)
 		return tally_datum(entry_repaid(entry));
 	if (strcmp(part, "modifiers") == 0)

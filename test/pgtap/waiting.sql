@@ -24,6 +24,8 @@ CALL change_rules($$
         ('fortune', 'Fortune', '{"gold": 1000000000000, "medal": 1000000000000}', '{}', NULL, 'ever', 0),
         ('login', 'Login', '{}', '{"renown": 1}', 1, 'day', 0),
         ('raid', 'Raid', '{}', '{"renown": 1}', 2, 'week', 7200);
+    INSERT INTO modifiers (key, target, subject, factor, requires) VALUES
+        ('capped', 'reward', 'gold', 1.5, '{"worn/cap": 1}'), ('banded', 'refill_up_to', 'bar_a', 2, '{"worn/band": 1}');
     UPDATE settings SET income_cap_seconds = 4 * 86400$$);
 
 CREATE PROCEDURE add_twins() LANGUAGE sql AS $$
@@ -48,10 +50,13 @@ CREATE FUNCTION bars_of(id text) RETURNS TABLE (mode text, line wallet_line) LAN
     SELECT m, w FROM unnest('{base, vampire}'::text[]) m, wallet(id, m) w WHERE w.resource LIKE 'bar%'
 $$;
 
--- All that a player sees of energy, income and limits.
+-- All that a player sees of energy, income, limits and rentals.
 CREATE FUNCTION seen_by(id text) RETURNS jsonb LANGUAGE sql AS $$
     SELECT jsonb_build_array(ARRAY(SELECT b FROM bars_of(id) b), ARRAY(
-        SELECT (action, missing, remaining, available_at) FROM action_options(id)))
+        SELECT (action, missing, remaining, available_at) FROM action_options(id)), ARRAY(
+        SELECT (template, equipped_slot) FROM inventory(id) ORDER BY 1), ARRAY(
+        SELECT (kind, expires_at, goods - 'items', jsonb_array_length(goods -> 'items')) FROM parcels
+        WHERE sender_id = id ORDER BY parcel_seq))
 $$;
 
 -- A publish tops up a bar that it makes refill for the first time in a character's life.
@@ -146,6 +151,18 @@ BEGIN
 END
 $$;
 
+-- Rent two of a kind: one to wear, and one to list beside a coin.
+CREATE FUNCTION rent(id text, template text, seconds integer) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    spec jsonb := jsonb_build_object('template', template, 'lasts_seconds', seconds);
+    got jsonb := (transact(id, 'rent', jsonb_build_array(jsonb_build_object('grant',
+        jsonb_build_object('renown', 1, 'items', ARRAY[spec, spec]))))).gained;
+BEGIN
+    PERFORM equip_item(id, got #>> '{items, 0, item_id}'), send_parcel(id,
+        jsonb_build_object('renown', 1, 'items', ARRAY[got #> '{items, 1, item_id}']), price => '{"gold": 1}');
+END
+$$;
+
 CREATE PROCEDURE play(step integer) LANGUAGE plpgsql AS $$
 DECLARE
     pair twins := (SELECT t FROM twins t WHERE number = (SELECT one_of(1, 2)));
@@ -154,9 +171,10 @@ DECLARE
         $c$SELECT spend_resources(%%1$L, '{"%1$s": 3}')$c$,
         $c$SELECT grant_resources(%%1$L, '{"%1$s": 4}')$c$,
         $c$SELECT collect_income(%%1$L), owe(%%1$L, '{"%1$s": 25, "medal": 9000}')$c$,
-        'SELECT switch_mode(%%L, %2$L)',
+        'SELECT switch_mode(%%L, %2$L)', 'SELECT rent(%%L, %3$L, %4$s)', 'SELECT rent(%%L, %3$L, %4$s)',
         $c$SELECT perform_action(%%L, 'login')$c$, $c$SELECT perform_action(%%L, 'raid')$c$),
-        one_of('bar_a'::text, 'bar_b', 'bar_c'), one_of('base'::text, 'vampire'));
+        one_of('bar_a'::text, 'bar_b', 'bar_c'), one_of('base'::text, 'vampire'),
+        one_of('cap'::text, 'band', 'v_cap', 'v_band'), one_of(601, 9973, 86400));
 BEGIN
     INSERT INTO checks VALUES (step, 'twins are refused alike',
         to_jsonb(left(error_of(format(call, pair.idle)), 5)), to_jsonb(left(error_of(format(call, pair.busy)), 5)));
@@ -217,5 +235,7 @@ SELECT is((SELECT count(DISTINCT property) FROM checks), 5::bigint, 'every prope
 SELECT set_eq('TABLE done', '{publish, schedule, cancel, revert}'::text[], 'and every way to change the rules');
 SELECT isnt_empty($$SELECT FROM begun WHERE id = 'sleeper'$$, 'with bars to compare');
 SELECT isnt_empty($$SELECT FROM resource_flows WHERE action = 'debt'$$, 'and debts to pay');
+SELECT isnt_empty($$SELECT FROM journal, jsonb_array_elements(items) i
+    WHERE i @> '{"expired": true}' AND i -> 'before' ? 'equipped_slot'$$, 'and worn items that expire');
 SELECT audit_is_clean();
 SELECT * FROM finish();

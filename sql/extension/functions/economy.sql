@@ -43,7 +43,7 @@ COMMENT ON VIEW game_rules.resource_supply IS
 CREATE OR REPLACE VIEW game_rules.items_by_level AS
 SELECT mode, template, rarity, enhancement_level, count(*) AS items
 FROM (
-    SELECT mode, template, rarity, enhancement_level FROM game_rules_data.items
+    SELECT mode, template, rarity, enhancement_level FROM game_rules.items
     UNION ALL
     SELECT mode, i.* FROM game_rules_data.open_parcels,
         jsonb_to_recordset(game_rules_data.parcel_goods(NULL, items) -> 'items')

@@ -123,5 +123,9 @@ CREATE TABLE item_templates (
     -- A key of slots that stays empty while it is worn, as for a two-handed weapon.
     blocks_slot key,
     -- The pool of property_pools that it rolls from. Empty for all properties.
-    property_pool key
+    property_pool key,
+    -- How long each item lasts, from when its first owner gets it. Empty if it lasts for good.
+    lasts_seconds integer CHECK (lasts_seconds >= 1),
+    -- The moment at which every item of this kind is lost, and from which nobody can gain one.
+    ends_at timestamptz
 );

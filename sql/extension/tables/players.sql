@@ -46,6 +46,8 @@ CREATE TABLE game_rules_data.items (
     data text,
     bound boolean NOT NULL DEFAULT false,
     serial bigint,
+    lasts_seconds bigint,
+    expires_at timestamptz,
     PRIMARY KEY (character_id, mode, item_id)
 ) WITH (fillfactor = 85);
 CREATE UNIQUE INDEX items_equipped ON game_rules_data.items (character_id, mode, equipped_slot)

@@ -7,11 +7,51 @@ RETURNS jsonb LANGUAGE c STABLE PARALLEL RESTRICTED COST 100 AS 'MODULE_PATHNAME
 COMMENT ON FUNCTION game_rules_data.arriving_goods IS
     'The same, with what binds on receipt shown as bound if it will be.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.parcel_deadline(resources bytea, items bytea, price bytea)
+RETURNS timestamptz LANGUAGE c STABLE PARALLEL SAFE COST 5 AS 'MODULE_PATHNAME', 'gr_parcel_deadline';
+COMMENT ON FUNCTION game_rules_data.parcel_deadline IS
+    'When the first thing that a parcel holds or asks for is gone, or else infinity.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.parcel_is_returned(
+    resources bytea, items bytea, price bytea, kind text, moment timestamptz)
+RETURNS boolean LANGUAGE c STABLE PARALLEL SAFE COST 5 AS 'MODULE_PATHNAME', 'gr_parcel_is_returned';
+COMMENT ON FUNCTION game_rules_data.parcel_is_returned IS
+    'Whether that deadline has returned a parcel to its sender by then. NULL if the parcel has ended.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.resources_left(resources bytea, moment timestamptz)
+RETURNS bytea LANGUAGE c STABLE STRICT PARALLEL SAFE COST 5 AS 'MODULE_PATHNAME', 'gr_resources_left';
+COMMENT ON FUNCTION game_rules_data.resources_left IS 'Those of a parcel that have not ended by then.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.items_left(items bytea, moment timestamptz)
+RETURNS bytea LANGUAGE c STABLE STRICT PARALLEL SAFE COST 5 AS 'MODULE_PATHNAME', 'gr_items_left';
+COMMENT ON FUNCTION game_rules_data.items_left IS 'Those of a parcel that have not expired by then.';
+
+-- Each row is listed as it is and as it would be returned, and the condition keeps at most one of the
+-- two.  A search by kind, label or addressee then drops the second branch, and uses the indexes in
+-- their order.  It could not with a CASE in those columns, or with a WHERE inside a branch.
 CREATE OR REPLACE VIEW game_rules_data.open_parcels AS
-SELECT * FROM game_rules_data.parcels
-WHERE kind <> 'gift' OR expires_at > (SELECT game_rules_data.view_clock());
+SELECT character_id, seq, mode, sent_at, note,
+    game_rules_data.resources_left(resources, (SELECT game_rules_data.view_clock())) AS resources,
+    game_rules_data.items_left(items, (SELECT game_rules_data.view_clock())) AS items,
+    kind, expires_at, recallable, to_character_id, linked_seq, price,
+    template, enhancement_level, resource, quantity, price_resource, price_amount
+FROM (
+    SELECT character_id, seq, mode, sent_at, note, resources, items, price AS first_price,
+        kind AS first_kind, false AS returned,
+        kind, expires_at, recallable, to_character_id, linked_seq, price,
+        template, enhancement_level, resource, quantity, price_resource, price_amount
+    FROM game_rules_data.parcels
+    UNION ALL
+    SELECT character_id, seq, mode, sent_at, note, resources, items, price, kind, true,
+        'returned', least(expires_at, game_rules_data.parcel_deadline(resources, items, price)), true,
+        NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL
+    FROM game_rules_data.parcels
+) p
+WHERE (kind <> 'gift' OR expires_at > (SELECT game_rules_data.view_clock()))
+    AND returned = game_rules_data.parcel_is_returned(
+        resources, items, first_price, first_kind, (SELECT game_rules_data.view_clock()));
 COMMENT ON VIEW game_rules_data.open_parcels IS
-    'The parcels but for lapsed gifts, which are gone although their rows wait to be cleared away.';
+    'The parcels as time has left them, which their rows show only after their owners'' next entries.';
 
 -- What has expired can only go back to its sender, and that binds nothing.
 CREATE OR REPLACE VIEW game_rules.parcels AS
@@ -30,13 +70,14 @@ COMMENT ON VIEW game_rules.parcels IS
     'Open mail and listings, expired and returned ones included, and gifts from the game that have '
     'not lapsed. The last six columns describe a listing, for a market search.';
 
--- read_match() in src/store/parcels.c has the same rule.
+-- find_match() in src/engine/player_parcels.c has the same rule.
 CREATE OR REPLACE VIEW game_rules_data.leading_bids AS
 SELECT bid.character_id, bid.seq, lot.character_id AS sender_id, lot.seq AS parcel_seq
 FROM game_rules_data.parcels bid
 JOIN game_rules_data.parcels lot ON (lot.character_id, lot.seq) = (bid.to_character_id, bid.linked_seq)
 WHERE (bid.kind, lot.kind) = ('bid', 'auction')
-    AND (lot.to_character_id, lot.linked_seq, lot.mode, lot.price) = (bid.character_id, bid.seq, bid.mode, bid.resources);
+    AND (lot.to_character_id, lot.linked_seq, lot.mode, lot.price) = (bid.character_id, bid.seq, bid.mode, bid.resources)
+    AND game_rules_data.parcel_deadline(lot.resources, lot.items, lot.price) > (SELECT game_rules_data.view_clock());
 COMMENT ON VIEW game_rules_data.leading_bids IS 'The bids that their lots name in turn.';
 
 -- Here and below, OFFSET 0 keeps the search for a leader a lookup for each row that is shown.
@@ -54,7 +95,7 @@ FROM game_rules_data.parcels lot, LATERAL (
         SELECT FROM game_rules_data.leading_bids b
         WHERE (b.character_id, b.seq, b.sender_id, b.parcel_seq) = (lot.to_character_id, lot.linked_seq, lot.character_id, lot.seq)
         OFFSET 0)) l (has_leader)
-WHERE kind = 'auction';
+WHERE kind = 'auction' AND game_rules_data.parcel_deadline(resources, items, price) > (SELECT game_rules_data.view_clock());
 COMMENT ON VIEW game_rules.auctions IS
     'The lots that have not been settled, each with its price now and its leading bid. The last six '
     'columns are those of game_rules.parcels, for a search.';
@@ -65,9 +106,11 @@ SELECT character_id AS bidder_id, seq AS bid_seq, mode, to_character_id AS sende
     EXISTS (
         SELECT FROM game_rules_data.leading_bids b WHERE (b.character_id, b.seq) = (bid.character_id, bid.seq)
         OFFSET 0) AS leads
-FROM game_rules_data.parcels bid WHERE kind = 'bid';
+FROM game_rules_data.parcels bid
+WHERE kind = 'bid' AND game_rules_data.parcel_deadline(resources, items, price) > (SELECT game_rules_data.view_clock());
 COMMENT ON VIEW game_rules.bids IS
     'The bids that have not been settled or recalled, each with its lot. One that does not lead can be recalled.';
 
-CALL game_rules_data.expose('public', 'parcel_goods', 'arriving_goods');
+CALL game_rules_data.expose('public', 'parcel_goods', 'arriving_goods', 'parcel_deadline',
+    'parcel_is_returned', 'resources_left', 'items_left');
 CALL game_rules_data.expose('support', 'parcels', 'auctions', 'bids');

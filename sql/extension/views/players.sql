@@ -39,12 +39,18 @@ COMMENT ON FUNCTION game_rules_data.energy_bars IS
 
 CREATE OR REPLACE FUNCTION game_rules_data.energy_held(
     resource text, wallet bytea, counters bytea, active_counters bytea, last_entry_at timestamptz,
-    mode text, records bytea, traits bytea, id text)
+    mode text, records bytea, traits bytea, id text, worn game_rules_data.items[])
 RETURNS bigint LANGUAGE c STABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_energy_held';
 COMMENT ON FUNCTION game_rules_data.energy_held IS
-    'What balance() says of a character that has these packed books.';
+    'What balance() says of a character that has these packed books, and wears these items.';
 
-CALL game_rules_data.expose('public', 'deadline_of', 'is_energy', 'energy_bars', 'energy_held');
+CREATE OR REPLACE FUNCTION game_rules_data.energy_has_conditions() RETURNS boolean
+LANGUAGE c STABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_energy_has_conditions';
+COMMENT ON FUNCTION game_rules_data.energy_has_conditions IS
+    'Whether any modifier of what time brings requires something of a character, or once did.';
+
+CALL game_rules_data.expose(
+    'public', 'deadline_of', 'is_energy', 'energy_bars', 'energy_held', 'energy_has_conditions');
 
 -- A bar fills in every mode, also in one for which nothing is stored.
 CREATE OR REPLACE VIEW game_rules.balances AS
@@ -62,7 +68,10 @@ LEFT JOIN game_rules_data.books t
         CASE bar.mode WHEN c.mode THEN c.wallet ELSE w.tally END,
         CASE bar.mode WHEN c.mode THEN c.counters ELSE n.tally END, c.counters, c.last_entry_at,
         bar.mode, c.records, CASE bar.mode WHEN c.mode THEN c.traits ELSE t.tally END,
-        c.character_id) amount
+        c.character_id, CASE WHEN (SELECT game_rules_data.energy_has_conditions()) THEN ARRAY(
+            SELECT i FROM game_rules_data.items i
+            WHERE (i.character_id, i.mode) = (c.character_id, bar.mode COLLATE "C") AND i.equipped_slot IS NOT NULL
+            ORDER BY i.equipped_slot) END) amount
 WHERE amount <> 0;
 COMMENT ON VIEW game_rules.balances IS
     'Every balance above zero, in every mode, with the energy that is due.';
@@ -75,13 +84,19 @@ WHERE starts_with(t.key, 'debt:');
 COMMENT ON VIEW game_rules.debts IS
     'What characters owe, by the mode in which each debt arose, as their last entries left it.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.template_end(template text) RETURNS timestamptz
+LANGUAGE c STABLE STRICT PARALLEL SAFE COST 2 AS 'MODULE_PATHNAME', 'gr_template_end';
+COMMENT ON FUNCTION game_rules_data.template_end IS 'The ends_at of an item template, or else infinity.';
+CALL game_rules_data.expose('public', 'template_end');
+
 CREATE OR REPLACE VIEW game_rules.items AS
 SELECT character_id, mode, item_id, template, rarity, enhancement_level,
     game_rules_data.bonuses_json(bonus_properties) AS bonus_properties,
     equipped_slot, locked,
     game_rules_data.tally_json(failures) AS failures,
     seq
-FROM game_rules_data.items;
+FROM game_rules_data.items
+WHERE least(expires_at, game_rules_data.template_end(template)) > (SELECT game_rules_data.view_clock());
 COMMENT ON VIEW game_rules.items IS
     'Every item held, in every mode, with its failures by level and the seq of its last change.';
 
