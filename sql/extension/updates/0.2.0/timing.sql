@@ -14,7 +14,7 @@ LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
         'modifiers', ARRAY(TABLE timed),
         'requirements', (SELECT count(*) FROM timed WHERE m @? '$.requires.*' OR m @? '$.requires_below.*'),
         'slots', (SELECT jsonb_object_agg(q ->> 'key', q -> 'slots')
-            FROM jsonb_path_query(document, '$.sheets.queues[*]') q),
+            FROM jsonb_path_query(document, '$.sheets.queues[*]') q WHERE q ->> 'key' IS NOT NULL),
         'milestones', encode(sha256(convert_to(document #>> '{sheets, milestones}', getdatabaseencoding())), 'hex'),
         'refills', ARRAY(
             SELECT jsonb_build_object('key', r -> 'key', 'amount', r -> 'refill_amount',
