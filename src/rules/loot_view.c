@@ -175,7 +175,7 @@ may_give_otherwise(const LootView *view)
 	const Ruleset *rules = view->audience->rules;
 
 	return view->for_odds && (rules->modifier_index.by_target[MODIFIES_REWARD].count > 0 ||
-							  rules->resource_ends.size > 0);
+							  rules->resource_ends.size + rules->template_ends.size > 0);
 }
 
 static LootTable *

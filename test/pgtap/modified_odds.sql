@@ -225,6 +225,21 @@ SELECT is_refused($$roll_loot('bram', 'stall', '{"gold": 5}')$$, 'nothing_to_giv
 SELECT is_refused($$perform_action('bram', 'browse')$$, 'ended', 'and its action has ended');
 SELECT is_empty($$SELECT * FROM published_odds() WHERE subject IN ('stall', 'browse')$$, 'neither is listed');
 
+CALL change_rules($$
+    INSERT INTO item_templates (key, name, slot, armor, ends_at) VALUES ('relic', 'Relic', 'sword', 1, '2030-01-20 12:00+00');
+    INSERT INTO loot_tables (key, name) VALUES ('tomb', 'Tomb'), ('shrine', 'Shrine');
+    INSERT INTO loot_entries (loot_table, position, weight, item_template)
+    VALUES ('tomb', 1, 3, 'relic'), ('tomb', 2, 1, 'sword'), ('shrine', 1, 1, 'relic')$$);
+SELECT is(listed('tomb'), '{"relic": 0.75, "sword": 0.25}', 'a template drops until its end');
+CALL at('20 12:00');
+SELECT is(listed('tomb'), '{"nothing": 0.75, "sword": 0.25}', 'and then gives nothing');
+SELECT is_refused($$roll_loot('bram', 'shrine', '{"gold": 5}')$$, 'nothing_to_give', 'for which no one pays');
+DELETE FROM game_rules_draft.modifiers WHERE target = 'reward';
+UPDATE game_rules_draft.resources SET ends_at = NULL;
+SELECT is(ARRAY(SELECT outcome FROM draft_odds() WHERE subject = 'tomb'), '{nothing, sword}',
+    'also where nothing else ends or changes a reward');
+SELECT reset_draft();
+
 -- 100,000 rolls of each kind with the charm.  They come last, since every report reads them.
 
 CALL at('21 00:00');
