@@ -174,6 +174,29 @@ SELECT is((collect_income('finn')).balance, (400 * 1.25 * 2 + 600 * 2 + 1000)::b
 CALL advance('100 seconds');
 SELECT is((collect_income('finn')).balance, 3300::bigint, 'and goes on at the plain rate');
 
+-- How often an action that has nothing to do with items looks for items or parcels
+CREATE FUNCTION looks_of_a_grant(id text) RETURNS numeric LANGUAGE plpgsql AS $$
+DECLARE
+    looks text := $q$SELECT sum(seq_scan + idx_scan) FROM pg_stat_xact_user_tables
+        WHERE relname IN ('items', 'parcels')$q$;
+    before numeric;
+    after numeric;
+BEGIN
+    EXECUTE looks INTO before;
+    PERFORM grant_resources(id, '{"medal": 1}');
+    EXECUTE looks INTO after;
+    RETURN after - before;
+END
+$$;
+CALL change_rules('DELETE FROM modifiers');
+CALL enlist('gwen');
+SELECT grant_item('gwen', 'rental', 'a'), equip_item('gwen', 'a'), grant_item('gwen', 'rental', 'b'),
+    send_parcel('gwen', '{"items": ["b"]}', 'bram');
+SELECT is(looks_of_a_grant('gwen'), 0.0, 'running deadlines cost an action no read');
+CALL advance('1 minute');
+SELECT cmp_ok(looks_of_a_grant('gwen'), '>', 0.0, 'those that are due are looked for');
+SELECT is(looks_of_a_grant('gwen'), 0.0, 'once');
+
 -- The shop does not buy a rental back, so it may be worth more than it costs.
 SELECT lives_ok($$CALL change_rules($e$UPDATE item_templates SET value = 1000 WHERE key = 'rental'$e$)$$,
     'a cheap rental makes no loop');
