@@ -38,8 +38,8 @@ typedef struct Player
 	/* In a trade or a party, the next member in id order, round and round; else itself. */
 	struct Player *next;
 
-	bool expired;    /* the wallet has lost what is past its deadline */
-	Tally lapsed;    /* those deadlines, by resource */
+	Tally lapsed;    /* the deadlines that have passed, by resource */
+	bool expired;    /* the wallet has lost what is past those */
 	bool refilled;   /* the wallet has the energy that is due */
 	bool has_income; /* and the income */
 
