@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "engine/deadlines.h"
 #include "engine/item_edit.h"
 #include "engine/item_spec.h"
 #include "engine/player_items.h"
@@ -139,6 +140,7 @@ check_spec_grantable(const Ruleset *rules, const ItemSpec *spec)
 static GameItem *
 finish_item(const Player *player, GameItem *item, const ItemSpec *spec)
 {
+	check_before_end(player->call, "item template", spec->kind->key, spec->kind->ends_at);
 	item->level = spec->level;
 	item->data = spec->data;
 	item->bound = spec->bound;
@@ -165,7 +167,6 @@ make_loose_item(const Player *player, const ItemSpec *spec, Dice *dice)
 {
 	GameItem *item = item_copy(&(GameItem){spec->kind->key, spec->kind->key, spec->rarity->key});
 
-	check_template_not_ended(player->call, spec->kind->key);
 	item->bonuses = spec->rolled ? roll_bonuses(spec->rarity, &spec->kind->pool,
 												spec->rarity->bonus_properties, dice)
 								 : spec->bonuses;

@@ -6,7 +6,6 @@
 
 #include "miscadmin.h"
 
-#include "engine/deadlines.h"
 #include "engine/expiry.h"
 #include "engine/player_items.h"
 #include "rules/reforge.h"
@@ -294,12 +293,6 @@ deadline_from_now(const Call *call, const GameItem *item)
 	return item->lasts_seconds == 0 ? 0 : end != 0 ? end : 1;
 }
 
-void
-check_template_not_ended(const Call *call, const char *key)
-{
-	check_before_end(call, "item template", key, template_end(call->rules, key));
-}
-
 /* Give the player an item like the source, with fresh draws.  A NULL id is generated. */
 GameItem *
 receive_item(Player *player, const char *item_id, const GameItem *source)
@@ -312,7 +305,6 @@ receive_item(Player *player, const char *item_id, const GameItem *source)
 			   "character \"%s{character_id}\" already has an item \"%s{item_id}\"" HINT
 			   "Give the arriving item another id.",
 			   player->id, item_id);
-	check_template_not_ended(player->call, source->template_key);
 	check_quota(count_items(player) + 1, MAX_ITEMS, "items held");
 	tally_put(counters, ARRIVALS, item.arrival);
 

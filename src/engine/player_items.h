@@ -31,7 +31,6 @@ extern void expire_items(Player *player);
 extern int64 count_items(const Player *player);
 extern List *items_equipped_before(Player *player, TimestampTz time);
 extern TimestampTz deadline_from_now(const Call *call, const GameItem *item);
-extern void check_template_not_ended(const Call *call, const char *key);
 extern GameItem *receive_item(Player *player, const char *item_id, const GameItem *source);
 extern GameItem *create_item(Player *player, const char *item_id, const ItemTemplate *kind,
 							 const Rarity *rarity, const Bonuses *bonuses);
