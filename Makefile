@@ -130,7 +130,7 @@ python_package = $(datadir)/game_rules_python
 build/game_rules_sheets: $(top)packaging/game_rules_sheets.in build/python.stamp
 	sed -e 's|@python@|$(SHEETS_PYTHON)|; s|@package@|$(python_package)|; s|@bindir@|$(bindir)|' $< > $@
 
-install-python: uninstall-python
+install-python:
 	@for file in $(PYTHON_FILES:clients/python/%=%); do \
 		$(MKDIR_P) '$(DESTDIR)$(python_package)'/$${file%/*} && \
 		$(INSTALL_DATA) $(top)clients/python/$$file '$(DESTDIR)$(python_package)'/$$file || exit; \

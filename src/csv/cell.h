@@ -42,7 +42,7 @@ typedef struct CsvColumn
 	int64 scale;           /* of its chances, from that file's header; or 0 */
 	int64 max;             /* of a CSV_WHOLE, whose least value is -max - 1 */
 	const char *day_start; /* the time of a date that has none, or NULL for midnight */
-	CsvKeys keys;          /* that its terms are likely to name, or whose weights are stocks */
+	CsvKeys keys;          /* that its terms are likely to name, or whose weights must be whole */
 } CsvColumn;
 
 typedef enum CsvState

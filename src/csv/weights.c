@@ -59,7 +59,8 @@ scale_group(CsvWeight *first, const CsvWeight *end, const CsvColumn *column, Csv
 		return;
 	if (csv_find_key(&column->keys, first->group) >= 0)
 		csv_problem(problems, partial->row, column->name,
-					"in a box the weight is a stock; write a whole number");
+					"the weight must be whole in a box, and in a table that a modifier has a plus "
+					"for; write a whole number");
 	else if (percent != NULL && fabs(sum - 100) > PERCENT_TOLERANCE)
 		csv_problem(problems, percent->row, column->name,
 					psprintf("the weights%s%s add up to %.9g%%, not 100%%; add a row for the rest, "

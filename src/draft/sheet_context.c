@@ -17,6 +17,12 @@
 /* Those that every game has, without a row in the sheet attributes */
 #define BUILT_IN_ATTRIBUTES "VALUES ('damage'), ('armor'), ('evasion')"
 
+/* Multiplying their weights would change a stock, or what a modifier's plus is worth. */
+#define UNSCALED_TABLES                                                                            \
+	"SELECT key FROM " DRAFT_SCHEMA ".loot_tables WHERE kind = 'box' "                             \
+	"UNION SELECT split_part(subject, '/', 1) COLLATE \"C\" FROM " DRAFT_SCHEMA ".modifiers "      \
+	"WHERE target = 'loot_chance' AND plus <> 0 AND subject IS NOT NULL AND NOT retired"
+
 /* The values of a query's one column of text, which has no null. */
 CsvKeys
 sheet_query_keys(const char *query, bool read_only)
@@ -94,7 +100,7 @@ holds_item_attributes(const CsvColumn *column)
 /*
  * A weight is compared with those of the rows that have the same key in a
  * required column, such as loot_table, or else with all.  Those of the party's
- * power are multipliers instead, and those of a box are stocks.
+ * power are multipliers instead.
  */
 static void
 mark_weights(Sheet *sheet, bool read_only)
@@ -120,8 +126,7 @@ mark_weights(Sheet *sheet, bool read_only)
 
 	/* The script of 0.1.0 reads its shipped sheets with this library too, and has no kinds. */
 	if (group != NULL && strcmp(group->name, "loot_table") == 0 && !creating_extension)
-		weight->keys = sheet_query_keys(
-			"SELECT key FROM " DRAFT_SCHEMA ".loot_tables WHERE kind = 'box'", read_only);
+		weight->keys = sheet_query_keys(UNSCALED_TABLES, read_only);
 }
 
 void

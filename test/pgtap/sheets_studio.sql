@@ -122,8 +122,12 @@ RETURN import_sheets('{loot_entries, loot_tables}', ARRAY[
     convert_to(E'key,name,kind\nb,B,box\na,A,' || kind, 'UTF8')]);
 SELECT import_loot('weighted') \gset
 SELECT is(exported('loot_entries', 'weight'), '{125, 875, 3}', 'weights are made whole table by table');
-SELECT matches(error_of($$SELECT import_loot('box')$$), 'row 2, column weight: in a box',
+SELECT matches(error_of($$SELECT import_loot('box')$$), 'row 2, column weight: the weight must be whole',
     'but a stock is not multiplied');
+SELECT matches(error_of($$SELECT import_sheets('{loot_entries, modifiers}', ARRAY[
+        E'loot_table,position,weight\na,1,0.5'::bytea,
+        E'key,target,subject,plus\nlucky,loot_chance,a/gold,2'])$$),
+    'row 2, column weight: the weight must be whole', 'nor is a weight that a modifier adds to');
 SELECT matches(error_of($$SELECT import('power_weights', E'stat,weight\ndamage,1.5')$$),
     'not a whole number', 'nor is a weight that is no share');
 

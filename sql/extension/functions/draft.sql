@@ -46,7 +46,7 @@ BEGIN
         SELECT *, count(*) OVER (PARTITION BY g.sheet ORDER BY g.n) AS nth
         FROM unnest(sheets, files) WITH ORDINALITY g (sheet, file, n)
         -- The cells of other sheets are read by what these hold.
-        ORDER BY array_position('{settings, attributes, resources, loot_tables}', g.sheet), g.sheet, g.n
+        ORDER BY array_position('{settings, attributes, resources, loot_tables, modifiers}', g.sheet), g.sheet, g.n
     LOOP
         IF given.sheet <> ALL (known) THEN
             problems := problems || format('%s: there is no such sheet', left(given.sheet, @MAX_ID_BYTES@));

@@ -39,7 +39,7 @@ sub check_workbook
 	return (seconds => time - $start, p99 => 1000 * (time - $start));
 }
 
-sub contender
+sub checker
 {
 	my ($format, $share) = @_;
 
@@ -55,7 +55,7 @@ sub contender
 
 return {
 	most_rounds => 3,
-	contenders => [ map { (contender($_, 1), contender($_, 10)) } qw(xlsx ods) ],
+	contenders => [ map { (checker($_, 1), checker($_, 10)) } qw(xlsx ods) ],
 	figures => [
 		map {
 			ratio(
