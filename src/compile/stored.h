@@ -5,6 +5,7 @@
 #ifndef GR_STORED_H
 #define GR_STORED_H
 
+#include "datatype/timestamp.h"
 #include "utils/jsonb.h"
 #include "utils/snapshot.h"
 
