@@ -43,7 +43,7 @@ append_utf16(StringInfo out, const unsigned char *bytes, int size)
 	for (int i = 0; i + 1 < size; i += 2)
 	{
 		pg_wchar unit = bytes[i + high] << 8 | bytes[i + !high];
-		unsigned char utf8[MAX_MULTIBYTE_CHAR_LEN];
+		unsigned char utf8[MAX_MULTIBYTE_CHAR_LEN + 1] = {0};
 
 		if (first == 0 && is_utf16_surrogate_first(unit) && i + 3 < size)
 		{
@@ -54,7 +54,7 @@ append_utf16(StringInfo out, const unsigned char *bytes, int size)
 			unit = is_utf16_surrogate_second(unit) ? surrogate_pair_to_codepoint(first, unit) : 0;
 		first = 0;
 		unicode_to_utf8(unit, utf8);
-		appendBinaryStringInfo(out, (char *) utf8, pg_utf_mblen(utf8));
+		appendBinaryStringInfo(out, (char *) utf8, unit == 0 ? 1 : (int) strlen((char *) utf8));
 	}
 	if (size % 2 != 0)
 		appendStringInfoChar(out, '\0');
