@@ -4,7 +4,7 @@ use warnings;
 
 use Bench::Report qw(ratio);
 
-sub worker
+sub climber
 {
 	my ($name, @world) = @_;
 
@@ -24,9 +24,9 @@ return {
 	alternate => 1,
 	most_rounds => 3,
 	contenders => [
-		worker('no tracks'),
-		worker('five counters', 'counters'),
-		worker('other tracks', 'other_tracks')
+		climber('no tracks'),
+		climber('five counters', 'counters'),
+		climber('other tracks', 'other_tracks')
 	],
 	figures => [
 		ratio(
