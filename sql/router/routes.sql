@@ -51,7 +51,7 @@ VALUES
             WHERE game_rules_router.knows_action(shard, $1)))$$, NULL),
     ('{enable_action}', 'shared', NULL, NULL),
 
-    ('{applied_modifiers, audit, debts, find_once_key}', 'all', NULL, NULL),
+    ('{applied_modifiers, audit, debts, find_once_key, paid_milestones}', 'all', NULL, NULL),
     ('{find_entries}', 'all',
         'SELECT * FROM answers ORDER BY character_id COLLATE "C", seq DESC', NULL),
     ('{total_entries}', 'all', $$

@@ -49,6 +49,8 @@ put_details(Row *row, Player *player, const Quote *quote)
 	const Ruleset *rules = player->call->rules;
 	const Offer *action = quote->offer;
 	Tally needed = needed_resources(rules, action);
+	TimestampTz held_until =
+		Min(first_deadline(player, &needed), worn_until(player, &action->requirement));
 
 	put_bundle(row, &quote->reward);
 	put_bundle(row, action->reward_items);
@@ -57,7 +59,7 @@ put_details(Row *row, Player *player, const Quote *quote)
 	put_bundle(row, action->stats);
 	put_text(row, action->queue ? action->queue->key : NULL);
 	put_optional_int(row, action->queue != NULL, action->queue ? job_seconds(player, action) : 0);
-	put_finite_time(row, Min(closing_time(rules, action), first_deadline(player, &needed)));
+	put_finite_time(row, Min(closing_time(rules, action), held_until));
 	put_json(row, progress_towards(player, &action->requirement));
 	if (action->loot_table != NULL)
 		look_up_loot_modifiers(player, action->loot_table);

@@ -45,6 +45,25 @@ jobs(Call *call, Player *player)
 SQL_READ(jobs);
 
 static void
+queues(Call *call, Player *player)
+{
+	foreach_row(queue, call->rules->queues)
+	{
+		QueueState state = queue_state(player, queue);
+		Row row = {0};
+
+		put_text(&row, queue->key);
+		put_int(&row, state.slots);
+		put_int(&row, state.places);
+		put_int(&row, state.running);
+		put_int(&row, state.waiting);
+		put_int(&row, state.finished);
+		return_row(call, &row);
+	}
+}
+SQL_READ(queues);
+
+static void
 rush_job(Call *call, Player *player)
 {
 	Job *job = require_running_job(player, arg_int(call, "job_seq"));

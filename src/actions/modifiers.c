@@ -62,6 +62,7 @@ active_modifiers(Call *call, Player *player)
 	foreach_row(modifier, call->rules->modifiers)
 	{
 		Tally required = {0};
+		TimestampTz held_until;
 		Row row = {0};
 
 		CHECK_FOR_INTERRUPTS();
@@ -69,12 +70,14 @@ active_modifiers(Call *call, Player *player)
 			is_excluded(audience, modifier))
 			continue;
 		add_required_resources(call->rules, &modifier->requirement, &required);
+		held_until =
+			Min(first_deadline(player, &required), worn_until(player, &modifier->requirement));
 		put_text(&row, modifier->key);
 		put_text(&row, modifier_target_names[modifier->target]);
 		put_text(&row, modifier->subject);
 		put_decimal(&row, modifier->plus);
 		put_decimal(&row, modifier->factor);
-		put_finite_time(&row, Min(modifier->ends_at, first_deadline(player, &required)));
+		put_finite_time(&row, Min(modifier->ends_at, held_until));
 		return_row(call, &row);
 	}
 }

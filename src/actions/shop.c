@@ -125,7 +125,8 @@ shop(Call *call, Player *player)
 	{
 		const Goods *goods = &listed->goods;
 		Quote quote = quote_offer(player, &listed->offer, 1);
-		bool bought_back = !listed->retired && listed->sell_price > 0;
+		bool bought_back =
+			!listed->retired && listed->sell_price > 0 && goods_end(goods) > call->now;
 		Row row = {0};
 
 		if (!quote.open && !bought_back)

@@ -8,6 +8,7 @@
 #include "postgres.h"
 
 #include "adventure/adventure.h"
+#include "engine/deadlines.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
 #include "engine/player_parcels.h"
@@ -225,6 +226,7 @@ clear_mode(Player *player, Reset reset)
 	List *items = cleared_items(player, reset);
 
 	take(player, &resources);
+	clear_deadlines(player, &resources);
 	foreach_ptr(GameItem, item, items)
 		remove_item(player, item);
 	clear_progress(player, reset);

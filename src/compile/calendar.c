@@ -43,21 +43,32 @@ game_day(const Settings *settings, TimestampTz time)
 	return day;
 }
 
-/* The first day of the period that is so many after this day's.  Day 0 was a Monday. */
+/* A number that grows by 1 with each period.  Day 0 was a Monday. */
 int64
-period_start(const Settings *settings, Period period, int64 day, int32 later)
+period_number(const Settings *settings, Period period, int64 day)
 {
 	int year;
 	int month;
 	int day_of_month;
 
-	Assert(later >= 0 && later <= MAX_PERIODS_AHEAD);
 	if (period == PERIOD_WEEK)
-		return day - (day - settings->week_starts_on) % 7 + (int64) later * 7;
+		return (day - settings->week_starts_on) / 7;
 	if (period != PERIOD_MONTH)
-		return day + later;
-
+		return day;
 	j2date((int) day, &year, &month, &day_of_month);
-	month += later - 1;
-	return date2j(year + month / MONTHS_PER_YEAR, month % MONTHS_PER_YEAR + 1, 1);
+	return (int64) year * MONTHS_PER_YEAR + month - 1;
+}
+
+/* The first day of the period that is so many after this day's, or before it. */
+int64
+period_start(const Settings *settings, Period period, int64 day, int32 later)
+{
+	int64 number = period_number(settings, period, day) + later;
+
+	Assert(later <= MAX_PERIODS_AHEAD);
+	if (period == PERIOD_WEEK)
+		return number * 7 + settings->week_starts_on;
+	if (period != PERIOD_MONTH)
+		return number;
+	return date2j((int) (number / MONTHS_PER_YEAR), (int) (number % MONTHS_PER_YEAR) + 1, 1);
 }

@@ -15,6 +15,7 @@
 /* A day is its Julian number, and so above zero. */
 extern int64 game_day(const Settings *settings, TimestampTz time);
 extern TimestampTz start_of_day(const Settings *settings, int64 day);
+extern int64 period_number(const Settings *settings, Period period, int64 day);
 extern int64 period_start(const Settings *settings, Period period, int64 day, int32 later);
 
 #endif

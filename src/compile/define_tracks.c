@@ -19,6 +19,9 @@ bool (*is_built_in)(CountKind kind, const char *name);
 static const char *const count_prefixes[NUM_COUNT_KINDS] = {"action/", "spent/", "gained/",
 															"metric/"};
 
+static const char *const counted_nouns[NUM_COUNT_KINDS] = {"action", "resource", "resource",
+														   "metric"};
+
 static const Field milestone_fields[] = {
 	COLUMN(milestones, track, ORDERS),
 	COLUMN(milestones, level, ORDERS),
@@ -63,13 +66,16 @@ link_counts(Compiler *compiler, Resource *resource, List **countings)
 		if (kind < NUM_COUNT_KINDS)
 			*counting = (Counting){counted_name(compiler->rules, kind, strchr(word->key, '/') + 1),
 								   resource};
-		if (counting->name != NULL)
-			countings[kind] = lappend(countings[kind], counting);
-		else
+		if (kind == NUM_COUNT_KINDS)
 			report(compiler, resource, "counts",
-				   "\"%s\" is not action/ and an action, spent/ or gained/ and a resource, or "
-				   "metric/ and a metric",
-				   word->key);
+				   "\"%s\" does not start with action/, spent/, gained/ or metric/", word->key);
+		else if (counting->name == NULL)
+			report(compiler, resource, "counts", "\"%s\" names no %s that can be counted",
+				   word->key, counted_nouns[kind]);
+		else if (kind == COUNT_GAINED && strcmp(counting->name, resource->key) == 0)
+			report(compiler, resource, "counts", "a resource cannot count its own gains");
+		else
+			countings[kind] = lappend(countings[kind], counting);
 		resource->is_track = compiler->rules->track_index.counts = true;
 	}
 }

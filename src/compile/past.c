@@ -32,6 +32,7 @@ typedef struct KeptRules
 	const char *checksum; /* a version number can be rolled back and reused */
 	const Ruleset *rules;
 	MemoryContext context;
+	bool borrowed;
 } KeptRules;
 
 /* Few walks reach far back, so these are compiled only when one does. */
@@ -175,6 +176,8 @@ begin_era(Era *era, int32 version, Jsonb *before, Jsonb *timing, MemoryContext c
 		era->first_refilling = read_refills(timing, context);
 	if (!agree_on("milestones", before, timing))
 		era->milestones_since = version;
+	if (!agree_on("loot", before, timing))
+		era->loot_since = version;
 	if (!agree_on("slots", before, timing))
 		era->queue_slots = read_slots(timing, context);
 	if (!agree_on("modifiers", before, timing))
@@ -260,6 +263,7 @@ read_other_versions(Snapshot snapshot, int32 live, MemoryContext context)
 		before = timing;
 	}
 	others.rates_since = era.rates_since;
+	others.loot_since = era.loot_since;
 	others.milestones_since = era.milestones_since;
 	return others;
 }
@@ -278,25 +282,44 @@ compile_version(const char *checksum)
 	return other;
 }
 
-/* All the rules of a version that is not live.  They last only until the next call of this. */
-const Ruleset *
-other_rules(const char *checksum)
+static KeptRules *
+keep_rules(const char *checksum)
 {
 	static KeptRules kept[KEPT_VERSIONS];
 	static int next;
+	KeptRules *place = &kept[next];
 	KeptRules other;
 
 	for (int i = 0; i < KEPT_VERSIONS; i++)
 	{
 		if (kept[i].checksum != NULL && strcmp(kept[i].checksum, checksum) == 0)
-			return kept[i].rules;
+			return &kept[i];
 	}
 
 	other = compile_version(checksum);
 	MemoryContextSetParent(other.context, CacheMemoryContext);
-	if (kept[next].context != NULL)
-		MemoryContextDelete(kept[next].context);
-	kept[next] = other;
+	if (place->borrowed)
+		MemoryContextSetParent(place->context, CurrentMemoryContext);
+	else if (place->context != NULL)
+		MemoryContextDelete(place->context);
+	*place = other;
 	next = (next + 1) % KEPT_VERSIONS;
-	return other.rules;
+	return place;
+}
+
+/* All the rules of a version that is not live.  They last only until the next call of this. */
+const Ruleset *
+other_rules(const char *checksum)
+{
+	return keep_rules(checksum)->rules;
+}
+
+/* The same, to last for as long as an action runs. */
+const Ruleset *
+borrow_rules(const char *checksum)
+{
+	KeptRules *kept = keep_rules(checksum);
+
+	kept->borrowed = true;
+	return kept->rules;
 }

@@ -22,6 +22,7 @@ typedef struct Era
 	struct PastModifiers *modifiers; /* see era_modifiers(); NULL for none */
 	Tally queue_slots;               /* of an era that is over */
 	int32 milestones_since;          /* the versions from this one on have the same milestones */
+	int32 loot_since;                /* and the same loot tables, in a game with jobs */
 	const char *currency;
 	int32 income_cap_seconds;
 	const char *time_zone; /* of an era that is over, as is the next */
@@ -41,6 +42,7 @@ typedef struct OtherVersions
 	Tally past_energy;            /* the resources that refilled in any of them */
 	bool timed_have_requirements; /* as in a ModifierIndex, for any of them */
 	int32 rates_since;            /* of the live version, as is the next */
+	int32 loot_since;
 	int32 milestones_since;
 	List *scheduled; /* the next few, soonest first */
 } OtherVersions;
@@ -48,5 +50,6 @@ typedef struct OtherVersions
 extern OtherVersions read_other_versions(Snapshot snapshot, int32 live, MemoryContext context);
 extern Modifiers era_modifiers(const Era *era);
 extern const Ruleset *other_rules(const char *checksum);
+extern const Ruleset *borrow_rules(const char *checksum);
 
 #endif

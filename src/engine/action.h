@@ -23,6 +23,7 @@ typedef struct Action
 	bool by_parcel;   /* a trade whose goods wait in between, and whose "other" may be null */
 	bool by_operator; /* needs that level, works on a frozen character, and records who did it */
 	bool other_may_be_frozen; /* and so the action gives the other nothing, and takes nothing */
+	bool reverses;            /* only takes back another entry, at the player's wish */
 	bool no_switch;
 	Effects effects; /* those that it always has, whose switches stop it as its own does */
 	bool in_locked_mode;
@@ -37,7 +38,7 @@ typedef struct Action
 static inline bool
 is_play(const Action *action)
 {
-	return !action->trade && !action->by_operator;
+	return !action->trade && !action->by_operator && !action->reverses;
 }
 
 extern void declare_action(Action *action);

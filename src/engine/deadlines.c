@@ -3,7 +3,7 @@
  *		Resources that a player holds only until some time.
  *
  * A resource's life begins with a gain and ends at one deadline, when all of it is
- * lost.  The records, which the journal accounts for and no reset clears, have:
+ * lost.  The records, which the journal accounts for, have:
  *
  *		deadline:RESOURCE/MODE	the end of the life that is running
  *		expired:RESOURCE/MODE	the entry that ended the last one
@@ -112,6 +112,19 @@ end_life(Player *player, const char *resource)
 {
 	expire_amount(player, resource, Max(tally_get(player_book(player, BOOK_WALLET), resource), 0));
 	set_deadline(player, resource, 0);
+}
+
+/* A reset has taken these resources.  A track's life goes on, so that its claims are kept. */
+void
+clear_deadlines(Player *player, const Tally *cleared)
+{
+	foreach_count(count, cleared)
+	{
+		const Resource *resource = find_row(player->call->rules->resources, count->key);
+
+		if (running_deadline(player, count->key) != 0 && (resource == NULL || !resource->is_track))
+			end_life(player, count->key);
+	}
 }
 
 /* Take what is past its deadline, once in a call.  A read only shows that, and an action saves it.
@@ -232,6 +245,33 @@ unexpired_since(Player *player, int64 seq, const Tally *resources)
 	return unexpired;
 }
 
+static int64
+period_at(const Settings *settings, Period period, TimestampTz time)
+{
+	return period_number(settings, period, game_day(settings, Min(time, LAST_DEADLINE)));
+}
+
+/* A deadline without the time between two moments.  One of whole periods stays one. */
+static TimestampTz
+shortened(const Call *call, const Resource *resource, TimestampTz deadline, TimestampTz from,
+		  TimestampTz until)
+{
+	const Settings *settings = call->rules->settings;
+	Period period = resource ? resource->period : PERIOD_EVER;
+	int64 periods;
+
+	if (period == PERIOD_EVER || from >= LAST_DEADLINE)
+		return deadline - (Min(until, LAST_DEADLINE) - Min(from, LAST_DEADLINE));
+	periods =
+		Min(period_at(settings, period, Min(until, LAST_DEADLINE) + USECS_PER_DAY / 2) -
+				period_at(settings, period, from),
+			period_at(settings, period, deadline) - period_at(settings, period, call->now) + 1);
+	return start_of_day(
+		settings, period_start(settings, period,
+							   game_day(settings, Min(deadline, LAST_DEADLINE) + USECS_PER_DAY / 2),
+							   (int32) -periods));
+}
+
 /*
  * A gain of the running life has been taken back; now take what is left of its time.
  * Unless gains extend the deadline, other gains may rest on that time too: one that
@@ -245,7 +285,6 @@ take_time_back(Player *player, const char *key, AddedTime added)
 	TimestampTz deadline = running_deadline(player, key);
 	bool is_shared = deadline != added.until ||
 					 (added.from == 0 && tally_get(player_book(player, BOOK_WALLET), key) > 0);
-	int64 left;
 
 	if (deadline == 0 || added.until <= Max(now, added.from) ||
 		(is_shared && (resource == NULL || resource->renewal != RENEWAL_EXTEND)))
@@ -254,9 +293,9 @@ take_time_back(Player *player, const char *key, AddedTime added)
 	/* The end of its life would forget a track's claims, and let it pay again. */
 	if (added.from == 0 && resource != NULL && resource->is_track)
 		return;
-	left = Min(added.until, LAST_DEADLINE) - Max(now, added.from);
-	if (deadline - now > left)
-		set_deadline(player, key, deadline - left);
+	deadline = shortened(player->call, resource, deadline, Max(now, added.from), added.until);
+	if (deadline > now)
+		set_deadline(player, key, deadline);
 	else
 	{
 		tally_put(&player->lapsed, key, now);

@@ -31,6 +31,7 @@ extern void check_not_ended(const Call *call, const Tally *resources);
 
 extern void expire_amount(Player *player, const char *resource, int64 amount);
 extern void expire_resources(Player *player);
+extern void clear_deadlines(Player *player, const Tally *cleared);
 extern void renew_deadlines(Player *player, const Tally *gained);
 
 extern Tally unexpired_since(Player *player, int64 seq, const Tally *resources);

@@ -3,7 +3,7 @@
  *		What a job gives: fixing that as it is queued, and giving it as it is collected.
  *
  * Only its loot is left open.  That is rolled at the end, so that a cancelled job makes
- * no draw, but under the modifiers that held at the start.
+ * no draw, but from the table and under the modifiers of the start.
  */
 #include "postgres.h"
 
@@ -12,6 +12,7 @@
 #include "engine/action.h"
 #include "engine/jobs.h"
 #include "engine/player_modifiers.h"
+#include "engine/timeline.h"
 #include "rules/offer.h"
 
 /* How long the action would take the player: at least a second. */
@@ -46,7 +47,7 @@ put_loot_terms(Tally *terms, const Player *player, const LootTable *table)
 											 MODIFIES_LOOT_ROLLS};
 	Audience *audience = player_audience(player);
 
-	tally_put(terms, psprintf(JOB_ROLLS "%s", table->key), 1);
+	tally_put(terms, psprintf(JOB_ROLLS "%s", table->key), Max(player->call->now, 1));
 	for (size_t i = 0; i < lengthof(targets); i++)
 	{
 		foreach_modifier(modifier, audience->rules->modifier_index.by_target[targets[i]])
@@ -106,9 +107,9 @@ job_offer(const Call *call, const Job *job)
 					 .reward_items = kept_terms(job, JOB_MAKES),
 					 .xp = tally_get(&job->terms, JOB_XP),
 					 .stats = stats,
-					 .loot_table = table.size > 0 ? require_row(rules->loot_tables,
-																table.counts->key, "loot table")
-												  : NULL};
+					 .loot_table = table.size > 0
+									   ? loot_table_at(call, table.counts->key, table.counts->value)
+									   : NULL};
 	prepare_offer(offer, OFFER_ACTION, "action");
 	(void) tally_add_all(stats, &lowered, -1);
 	foreach_count(stat, stats)

@@ -2,8 +2,8 @@
  * prices.c
  *		What so many uses of an offer cost a player.
  *
- * A quantity costs what its uses would cost one after another.  If a modifier of the
- * price has a requirement, then one use can change the price of the next.
+ * Each use of a quantity has the modifiers that it would have if they came one after
+ * another.  If a modifier has a requirement, one use can change the price of the next.
  */
 #include "postgres.h"
 
@@ -20,30 +20,40 @@ typedef struct Pricing
 	Modifiers conditional; /* those with a requirement that could apply */
 } Pricing;
 
-/* Without modifiers the shop rounds a whole quantity at once, and no sale may cost more than that.
- */
+/* The shop rounds a whole quantity once.  No modifier takes the price of each unit below 1. */
+static bool
+modified_purchase(const Pricing *pricing, Modifiers modifiers, int64 quantity, Tally *cost)
+{
+	const Offer *offer = pricing->offer;
+	Product total = modified(offer->cost->counts->value, modifiers);
+	Tally plain;
+	int64 least = quantity;
+	int64 price;
+
+	product_times(&total, quantity, 1);
+	if (!fold(total, offer->priced_as, pricing->multipliers, &price))
+		return false;
+	if (price < least && offer_cost(offer, pricing->multipliers, 0, quantity, &plain))
+		least = Min(least, tally_get(&plain, offer->cost->counts->key));
+	*cost = tally_of(offer->cost->counts->key, Max(price, least));
+	return true;
+}
+
+/* The cost of uses that all have these modifiers. */
 static bool
 steady_cost(const Pricing *pricing, Modifiers modifiers, int64 quantity, Tally *cost)
 {
 	const Offer *offer = pricing->offer;
 	Tally each;
-	Tally plain;
-	Tally plain_each;
 
 	if (modifiers.count == 0)
 		return offer_cost(offer, pricing->multipliers, 0, quantity, cost);
-
+	if (offer->kind == OFFER_PURCHASE)
+		return modified_purchase(pricing, modifiers, quantity, cost);
 	*cost = (Tally){0};
-	if (!modified_cost(pricing->rules, offer->cost, modifiers, offer->priced_as,
-					   pricing->multipliers, &each) ||
-		!tally_add_all(cost, &each, quantity))
-		return false;
-	if (offer->kind == OFFER_PURCHASE &&
-		offer_cost(offer, pricing->multipliers, 0, 1, &plain_each) &&
-		offer_cost(offer, pricing->multipliers, 0, quantity, &plain) &&
-		tally_shortfall(&plain_each, &each).size == 0 && tally_shortfall(&plain, cost).size > 0)
-		*cost = plain;
-	return true;
+	return modified_cost(pricing->rules, offer->cost, modifiers, offer->priced_as,
+						 pricing->multipliers, &each) &&
+		   tally_add_all(cost, &each, quantity);
 }
 
 /* Make so many purchases in a copy of the wallet.  Returns false if a number does not fit. */

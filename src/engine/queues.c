@@ -288,40 +288,49 @@ jobs_of_action(Player *player, const Offer *action)
 	return count;
 }
 
+QueueState
+queue_state(Player *player, const Queue *queue)
+{
+	List *jobs = player_jobs(player);
+	TimestampTz now = player->call->now;
+	Standing standing = standing_before(player, now);
+	QueueState state = {
+		Min(modified_amount(queue->slots,
+							modifiers_for(&standing.audience, MODIFIES_QUEUE_SLOTS, queue->key)),
+			MAX_JOBS)};
+
+	state.places = state.slots > 0 ? Min(state.slots + queue->waiting, MAX_JOBS) : 0;
+	foreach_ptr(const Job, job, jobs)
+	{
+		state.all_finished += job->ends_at <= now;
+		if (strcmp(job->queue, queue->key) != 0)
+			continue;
+		state.waiting += is_waiting(job);
+		state.running += !is_waiting(job) && job->ends_at > now;
+		state.finished += job->ends_at <= now;
+	}
+	return state;
+}
+
 /* Why the queue of an action has no place for it. */
 Refusal *
 queue_refusal(Player *player, const Offer *action, int64 quantity)
 {
 	const Queue *queue = action->queue;
-	List *jobs = player_jobs(player);
-	TimestampTz now = player->call->now;
-	Standing standing = standing_before(player, now);
-	int64 slots = modified_amount(
-		queue->slots, modifiers_for(&standing.audience, MODIFIES_QUEUE_SLOTS, queue->key));
-	int64 places = slots > 0 ? saturating_add(slots, queue->waiting) : 0;
-	int64 finished = 0;
-	int64 in_queue = 0;
-	int64 unfinished = 0;
+	QueueState state = queue_state(player, queue);
 
-	foreach_ptr(const Job, job, jobs)
-	{
-		bool is_in_queue = strcmp(job->queue, queue->key) == 0;
-
-		finished += job->ends_at <= now;
-		in_queue += is_in_queue;
-		unfinished += is_in_queue && job->ends_at > now;
-	}
 	if (quantity > 1)
 		return make_refusal(REASON_one_at_a_time,
 							"%s{kind} \"%s{key}\" is a job" HINT "Queue one at a time.",
 							action->noun, action->key);
-	if (unfinished >= places)
+	if (state.running + state.waiting >= state.places)
 		return make_refusal(REASON_queue_full,
 							"queue \"%s{queue}\" is full, with %lld{places} places" HINT
 							"Wait until a job finishes, or rush or cancel one.",
-							queue->key, (long long) places);
-	return quota_refusal(Max(finished, in_queue) + 1, MAX_JOBS,
-						 "jobs that have not been collected");
+							queue->key, (long long) state.places);
+	return quota_refusal(Max(state.all_finished, state.running + state.waiting + state.finished) +
+							 1,
+						 MAX_JOBS, "jobs that have not been collected");
 }
 
 static void

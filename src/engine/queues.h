@@ -21,7 +21,7 @@
 #define JOB_XP "xp"
 #define JOB_RAISES "raises/" /* a stat */
 #define JOB_LOWERS "lowers/"
-#define JOB_ROLLS "rolls/"   /* a loot table: 1 */
+#define JOB_ROLLS "rolls/"   /* a loot table: the time at which it was queued */
 #define JOB_FACTOR "factor/" /* a modifier of that loot: its factor, and 1 */
 #define JOB_PLUS "plus/"     /* and its plus, if it is positive */
 #define JOB_MINUS "minus/"
@@ -35,6 +35,17 @@ typedef struct Job
 	TimestampTz ends_at; /* DT_NOEND while it waits */
 	Tally terms;
 } Job;
+
+/* One player's share of a queue now */
+typedef struct QueueState
+{
+	int64 slots;
+	int64 places; /* for jobs that run or wait */
+	int64 running;
+	int64 waiting;
+	int64 finished;
+	int64 all_finished; /* in any queue */
+} QueueState;
 
 static inline Tally
 job_terms(const Job *job, const char *prefix)
@@ -66,6 +77,7 @@ extern Job *find_job(Player *player, int64 seq);
 extern Job *require_job(Player *player, int64 seq);
 extern Job *require_running_job(Player *player, int64 seq);
 extern int64 jobs_of_action(Player *player, const Offer *action);
+extern QueueState queue_state(Player *player, const Queue *queue);
 extern Refusal *queue_refusal(Player *player, const Offer *action, int64 quantity);
 
 extern void add_job(Player *player, Tally terms);

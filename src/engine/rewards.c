@@ -39,7 +39,7 @@ give_resources(Player *player, Tally resources, Assets *assets)
 Tally
 earned_resource(const Player *player, const Resource *resource, int64 amount)
 {
-	if (amount == 0 || resource->ends_at <= player->call->now)
+	if (amount == 0 || resource_end(player->call->rules, resource->key) <= player->call->now)
 		return (Tally){0};
 	return tally_of(resource->key, modified_amount(amount, player_modifiers(player, MODIFIES_REWARD,
 																			resource->key)));
@@ -54,7 +54,8 @@ give_goods(Player *player, const Goods *goods, int64 quantity, Assets *assets)
 		return;
 	}
 
-	if (goods_end(goods) <= player->call->now)
+	/* A job's table may be of a version that did not know of the end. */
+	if (template_end(player->call->rules, goods->item_template->key) <= player->call->now)
 		return;
 	check_quota(quantity, MAX_BATCH, "items in one call");
 	while (quantity-- > 0)

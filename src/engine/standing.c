@@ -175,3 +175,31 @@ progress_towards(Player *player, const Requirement *requirement)
 	json_close_object(&json);
 	return json_finish(&json);
 }
+
+/* Until when the player goes on wearing what a requirement asks for, if it does now. */
+TimestampTz
+worn_until(Player *player, const Requirement *requirement)
+{
+	const Ruleset *rules = player->call->rules;
+	TimestampTz until = DT_NOEND;
+
+	foreach_count(least, requirement->least)
+	{
+		const char *key;
+		Gear gear =
+			meaning_of(rules, least->key, &key) == MEANS_WORN ? counted_gear(player) : (Gear){0};
+
+		foreach_row(piece, gear)
+		{
+			TimestampTz deadline = item_deadline(rules, piece->item);
+			int64 outlasting = 0;
+
+			foreach_row(other, gear)
+				outlasting +=
+					other->kind == piece->kind && item_deadline(rules, other->item) > deadline;
+			if (strcmp(piece->kind->key, key) == 0 && outlasting < least->value)
+				until = Min(until, deadline);
+		}
+	}
+	return until;
+}

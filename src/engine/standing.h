@@ -27,6 +27,7 @@ extern Standing standing_before(Player *player, TimestampTz time);
 extern int64 standing_number(Standing *standing, const char *name);
 extern bool meets_requirement(Standing *standing, const Requirement *requirement);
 extern Refusal *unmet_requirement(Standing *standing, const Requirement *requirement);
+extern TimestampTz worn_until(Player *player, const Requirement *requirement);
 extern Jsonb *progress_towards(Player *player, const Requirement *requirement);
 
 #endif

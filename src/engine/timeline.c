@@ -56,17 +56,37 @@ find_era(const List *eras, int low, TimestampTz time)
 	return low;
 }
 
+/* NULL for the live one. */
+static const Era *
+era_at(const Call *call, TimestampTz time)
+{
+	const List *eras = call->world->others.eras;
+	int found = find_era(eras, 0, time);
+
+	return found < list_length(eras) ? list_nth(eras, found) : NULL;
+}
+
 /* Rules with the milestones of that time.  They last only until other_rules() is called again. */
 const Ruleset *
 milestones_at(const Call *call, TimestampTz time)
 {
-	const OtherVersions *others = &call->world->others;
-	int found = find_era(others->eras, 0, time);
-	const Era *era = found < list_length(others->eras) ? list_nth(others->eras, found) : NULL;
+	const Era *era = era_at(call, time);
 
-	return era == NULL || era->milestones_since == others->milestones_since
+	return era == NULL || era->milestones_since == call->world->others.milestones_since
 			   ? call->rules
 			   : other_rules(era->checksum);
+}
+
+/* A loot table as it was at that time, or else as it is. */
+const LootTable *
+loot_table_at(const Call *call, const char *key, TimestampTz time)
+{
+	const Era *era = era_at(call, time);
+	const LootTable *table = NULL;
+
+	if (era != NULL && era->loot_since != call->world->others.loot_since)
+		table = find_row(borrow_rules(era->checksum)->loot_tables, key);
+	return table ? table : require_row(call->rules->loot_tables, key, "loot table");
 }
 
 /* Move on to the stretch that begins where this one ends, and that goes to the end of its era. */

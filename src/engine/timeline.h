@@ -20,6 +20,7 @@ typedef struct Stretch
 } Stretch;
 
 extern const Ruleset *milestones_at(const Call *call, TimestampTz time);
+extern const LootTable *loot_table_at(const Call *call, const char *key, TimestampTz time);
 extern bool next_stretch(const Call *call, Stretch *stretch);
 
 #define foreach_stretch(stretch, call, since)                                                      \

@@ -130,6 +130,23 @@ typedef struct Update
 	bool leaves_some; /* an automatic row may be due afterwards */
 } Update;
 
+/* A refund leaves the claim, and so has to know what to leave of the entry. */
+static void
+note_prizes(Player *player, const Assets *prizes, int first_change)
+{
+	Entry *entry = &player->entry;
+
+	foreach_count(count, &prizes->resources)
+		tally_raise(&entry->notes, psprintf(PRIZE_NOTE "%s", count->key), count->value);
+	foreach_ptr(const GameItem, item, prizes->items)
+		tally_put(&entry->notes, psprintf(PRIZE_NOTE "item/%s", item->id), 1);
+	for (int i = first_change; i < list_length(entry->changes); i++)
+	{
+		if (((const Change *) list_nth(entry->changes, i))->book == BOOK_TRAITS)
+			tally_put(&entry->notes, psprintf(PRIZE_NOTE "change/%d", i), 1);
+	}
+}
+
 static void
 pay_automatic(Update *update, const char *track)
 {
@@ -213,6 +230,7 @@ update_tracks(Player *player, bool in_play)
 	const Call *call = player->call;
 	const TrackIndex *index = &call->rules->track_index;
 	Update update = {player, in_play};
+	int first_change = list_length(player->entry.changes);
 	Tally *counters;
 	bool all;
 
@@ -234,6 +252,8 @@ update_tracks(Player *player, bool in_play)
 		add_counts(player, in_play);
 		run_round(&update, all);
 	}
+	if (update.paid > 0)
+		note_prizes(player, &update.outcome.gained, first_change);
 	if (index->automatic)
 		tally_set(counters, PAID_UP, update.leaves_some ? 0 : call->world->version);
 }

@@ -107,7 +107,7 @@ cancel_job(Call *call, Player *player)
 	player->entry.reverses = job->seq;
 	put_json(&player->entry.result, assets_to_jsonb(&returned));
 }
-SQL_ACTION(cancel_job, .refundable = false);
+SQL_ACTION(cancel_job, .reverses = true);
 
 /* A refund of the entry that queued a job ends it, even if it has finished. */
 void

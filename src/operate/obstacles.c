@@ -23,7 +23,7 @@ refuse_reversed(int64 seq, int64 reversal_seq, bool clawed_back)
 {
 	refuse(REASON_already_reversed,
 		   "entry %lld{seq} has already been %s, in entry %lld{reversal_seq}" HINT
-		   "An entry is refunded only once.",
+		   "An entry is reversed only once, by a refund, a claw-back or a cancel.",
 		   (long long) seq, clawed_back ? "clawed back" : "refunded", (long long) reversal_seq);
 }
 

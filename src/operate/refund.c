@@ -160,10 +160,40 @@ reverse_item_change(Player *player, const ItemChange *change, Assets *returned, 
 		item_take_parts(item, change->before, change->parts & ~ITEM_PLACE_PARTS);
 }
 
+/* The entry without what automatic milestones gave.  Their claims are kept, and so that is too. */
+static const Entry *
+without_prizes(Player *player, const Entry *done)
+{
+	Tally prizes = tally_after_prefix(&done->notes, PRIZE_NOTE);
+	Entry *rest = memcpy(palloc(sizeof(Entry)), done, sizeof(Entry));
+
+	if (prizes.size == 0)
+		return done;
+	rest->gained = tally_shortfall(&prizes, &done->gained);
+	foreach_count(count, &done->gained)
+	{
+		if (tally_get(&prizes, count->key) != 0)
+			tally_put(&player->entry.notes, psprintf(GONE_NOTE "%s", count->key), 1);
+	}
+
+	rest->items = rest->changes = NIL;
+	foreach_ptr(ItemChange, change, done->items)
+	{
+		if (change->before != NULL || tally_get(&prizes, psprintf("item/%s", change->item_id)) == 0)
+			rest->items = lappend(rest->items, change);
+	}
+	for (int i = 0; i < list_length(done->changes); i++)
+	{
+		if (tally_get(&prizes, psprintf("change/%d", i)) == 0)
+			rest->changes = lappend(rest->changes, list_nth(done->changes, i));
+	}
+	return rest;
+}
+
 static void
 refund(Call *call, Player *player)
 {
-	const Entry *done = arg_entry(player);
+	const Entry *done = without_prizes(player, arg_entry(player));
 	Assets returned = {.resources = reversible_part(player, done, done->paid, false)};
 	Assets taken = {.resources = reversible_part(player, done, entry_kept(done), true)};
 	Tally expired;

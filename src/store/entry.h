@@ -49,7 +49,13 @@ typedef struct ItemChange
 /* In the notes, before TRACK LEVEL LANE: how many times that milestone was paid */
 #define MILESTONE_NOTE "milestone:"
 
-/* In a refund's notes, before a resource: some is left out, since it is gone. */
+/*
+ * In the notes, what automatic milestones gave: before a resource, the amount; before
+ * "item/" and an id, 1; and before "change/" and the place of a stat's change, 1.
+ */
+#define PRIZE_NOTE "prize:"
+
+/* In a refund's notes, before a resource: some is left out, since it is gone or was a prize. */
 #define GONE_NOTE "gone:"
 
 typedef struct Entry

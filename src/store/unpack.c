@@ -216,6 +216,8 @@ entry_part(const Entry *entry, const char *part)
 		return tally_datum(entry_repaid(entry));
 	if (strcmp(part, "modifiers") == 0)
 		return tally_datum(tally_after_prefix(&entry->notes, MODIFIER_NOTE));
+	if (strcmp(part, "milestones") == 0)
+		return tally_datum(tally_after_prefix(&entry->notes, MILESTONE_NOTE));
 	if (strcmp(part, "minted") == 0)
 		return tally_datum(tally_after_prefix(&entry->notes, MINTED_NOTE));
 	if (strcmp(part, "burnt") == 0)

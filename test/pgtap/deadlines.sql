@@ -16,7 +16,7 @@ CALL sheet('resources', $$
     token,Token,,,,,2030-06-01 00:00$$);
 CALL sheet('loot_tables', E'key,name\nbag,Bag');
 CALL sheet('loot_entries', E'loot_table,position,weight,resource\nbag,1,1,token');
-CALL sheet('shop_offers', E'key,resource,price\ntoken,token,10');
+CALL sheet('shop_offers', E'key,resource,price,sell_price\ntoken,token,10,1');
 CALL sheet('custom_actions', $$
     key,cost,requires,reward,max_uses,period
     drink,100 gold,,1 potion,,
@@ -161,6 +161,11 @@ END
 $$;
 SELECT is((claw_back('cleo', :only, 'A chargeback')).taken, '{"pass": 1}', 'a chargeback takes the pass');
 SELECT is_refused($$perform_action('cleo', 'daily')$$, 'requirement_not_met', 'and ends the claims');
+SELECT pay_for_pass('cleo', 'r4') AS stolen \gset
+SELECT pay_for_pass('cleo', 'r5'), give('cleo', 'season') AS stolen_season \gset
+SELECT give('cleo', 'season'), claw_back('cleo', :stolen, 'A chargeback'), refund('cleo', :stolen_season, 'A test');
+SELECT is(ARRAY[deadline_of('cleo', 'pass'), deadline_of('cleo', 'season')], ARRAY[moment('2030-02-03 00:00'), moment('2030-03-01 00:00')],
+    'of two purchases, the honest one lasts just as it would alone');
 SELECT is(claims('finn', 40), 30, 'one purchase pays on 30 days');
 SELECT claw_back('eron', :first, 'A chargeback');
 SELECT is(deadline_of('eron', 'pass'), moment('2030-03-05 00:00'),
@@ -186,6 +191,7 @@ SELECT is((quote_of('bram', action)).closes_at, closes, what) FROM (VALUES
 CALL at('2030-06-01 00:00');
 SELECT is_empty($$SELECT FROM balances WHERE resource = 'token'
     UNION ALL SELECT FROM resource_supply WHERE resource = 'token'$$, 'it is gone everywhere at its end');
+SELECT is_empty($$SELECT FROM shop('bram')$$, 'and from the shop');
 SELECT is_refused(call, 'ended', call || ' is over') FROM unnest(ARRAY[$$buy('bram', 'token')$$,
     $$perform_action('bram', 'prize')$$, $$perform_action('bram', 'exchange')$$,
     $$grant_resources('bram', '{"token": 1}')$$]) call;
@@ -217,6 +223,12 @@ SELECT give('finn', 'pass');
 CALL change_rules($$UPDATE settings SET day_starts_at = '04:00'$$);
 SELECT give('finn', 'pass');
 SELECT is(deadline_of('finn', 'pass'), moment('2030-08-01 04:00'), 'a later start of the day costs an extension no day');
+
+CALL change_rules($$INSERT INTO resets VALUES ('prestige', 1, 'gems', 1, 1); UPDATE resources SET cleared_by = 'prestige' WHERE key = 'pass'$$);
+SELECT start_adventuring('finn');
+SELECT award_kill('{finn}', 1, 0, gold => 5);
+SELECT prestige('finn'), give('finn', 'pass');
+SELECT is(deadline_of('finn', 'pass'), moment('2030-07-01 04:00'), 'a reset clears the time along with the resource');
 
 SELECT alike(problems_after(format('UPDATE resources SET %s WHERE key = %L', change, key)), problem, change || ' is a problem')
 FROM (VALUES ('shield', $$period = 'day'$$, '%not both'), ('shield', 'lasts_periods = 2', '%needs a period%'),

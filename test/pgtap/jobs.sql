@@ -61,6 +61,7 @@ CALL at('01 13:00');
 SELECT start('aria', 'bake');
 SELECT is(plan_of('aria'), 'bake 10:00-11:00, bake 11:00-12:00, bake 12:00-13:00, bake 13:00-14:00, bake 14:00-15:00',
     'jobs chain while the player is away, and finished ones hold no place');
+SELECT results_eq($$SELECT * FROM queues('aria') WHERE queue = 'oven'$$, $$VALUES ('oven', 1, 4, 1, 1, 3)$$, 'a queue can be drawn');
 SELECT row_has(collect_jobs('aria', request_id => 'c1'), '{"gained": {"bread": 6}, "jobs": [{"job_seq": 2, "action": "bake"},
     {"job_seq": 3, "action": "bake"}, {"job_seq": 4, "action": "bake"}]}', 'all that have finished are collected, oldest first');
 SELECT is((SELECT xp FROM experience('aria')), 15::bigint, 'with their XP');
@@ -198,6 +199,9 @@ SELECT is(hauls(voyage('04 13:00') || voyage('04 14:00') || replace(voyage('04 1
 SELECT is(hauls(voyage('04 13:00') || voyage('04 14:00') || $$SELECT grant_resources('gwen', '{"charm": 1}');$$
         || voyage('04 15:00', $$CALL change_rules('UPDATE modifiers SET factor = 5 WHERE key = ''lucky''')$$)) #> '{2, pearl}',
     '3', 'one that held at the start counts, as it was then');
+
+SELECT is(hauls(voyage('04 13:00', $$CALL at('04 12:30'); CALL change_rules('UPDATE loot_entries SET min_quantity = 2000000, max_quantity = 2000000')$$)) -> 0,
+    :'due'::jsonb -> 0, 'and a richer table is only for later jobs');
 
 -- Pruning and clocks
 

@@ -103,6 +103,10 @@ SELECT is_refused($$perform_action('cleo', 'polish')$$, 'requirement_not_met', '
 SELECT equip_item('cleo', 'ring');
 SELECT is((roll_loot('cleo', 'vein')).gained, '{"ore": 4}', 'worn, it raises drops, rounded down');
 SELECT is((perform_action('cleo', 'polish')).cost, '{"gold": 1}', 'and opens an action');
+SELECT transact('bram', 'rent', '[{"grant": {"items": [{"template": "ring", "lasts_seconds": 60}]}}, {"add_xp": 100}]');
+SELECT equip_item('bram', item_id) FROM inventory('bram');
+SELECT is(ARRAY[(SELECT ends_at FROM active_modifiers('bram') WHERE key = 'ring'), (quote_of('bram', 'polish')).closes_at],
+    array_fill(moment('01 10:31'), '{2}'), 'both end with a rented one');
 SELECT set_experience('cleo', 1);
 SELECT is((roll_loot('cleo', 'vein')).gained, '{"ore": 3}', 'unless it does not count');
 
@@ -152,14 +156,16 @@ SELECT is((SELECT gold FROM award_kill('{cleo}', 1, 0, gold => 7)), 10::bigint, 
 SELECT results_eq($$SELECT (buy('cleo', 'arrow', 10)).gained, (sell('cleo', 'arrow', 10)).price,
         (transact('cleo', 'gift', '[{"grant": {"gems": 2}}]')).gained$$,
     $$VALUES ('{"arrow": 10}'::jsonb, 10::bigint, '{"gems": 2}'::jsonb)$$, 'goods, sales and grants are none');
-SELECT is((buy_quote('cleo', 'arrow', 10)).price, 30::bigint, 'only the first row of a group applies, to each unit');
+SELECT is((buy_quote('cleo', 'arrow', 10)).price, 25::bigint, 'only the first row of a group applies');
 SELECT set_eq($$SELECT key FROM active_modifiers('cleo')$$, '{weekend, saturday, big_sale, sale}'::text[],
     'and a row that never gets its turn is not listed');
 CALL at('06 00:00');
 SELECT is((buy_quote('cleo', 'arrow', 10)).price, 40::bigint, 'the next takes over at its end');
 SELECT is((perform_action('cleo', 'mine')).gained, '{"gems": 1}', 'a reward is never negative');
 CALL change_rules($$UPDATE modes SET purchase_costs = 0.3; UPDATE modifiers SET factor = 0.9 WHERE key = 'sale'$$);
-SELECT is((buy_quote('cleo', 'arrow', 10)).price, 15::bigint, 'a sale never makes a quantity dearer by its rounding');
+SELECT is((buy_quote('cleo', 'arrow', 10)).price, 14::bigint, 'the shop rounds a quantity once, with the mode''s multiplier');
+CALL change_rules($$UPDATE modifiers SET factor = 0 WHERE key = 'sale'; UPDATE shop_offers SET may_gain = true; UPDATE custom_actions SET may_gain = true$$);
+SELECT is((buy_quote('cleo', 'arrow', 10)).price, 10::bigint, 'and no modifier takes a unit below 1');
 
 SELECT alike(problems_after(statement), problem, what) FROM (VALUES
     ($$UPDATE modifiers SET subject = 'gem' WHERE key = 'weekend'$$, '%subject:%a key of resources%', 'an unknown subject is a problem'),

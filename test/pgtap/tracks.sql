@@ -129,9 +129,12 @@ SELECT is(balance('dara', 'gems'), 11::bigint, 'automatic rows are paid as they 
 SELECT perform_action('dara', 'dig_deep');
 SELECT is((last_entry('dara')).changes @> '[{"key": "miner/level", "before": 2, "after": 3}]', true, 'an entry says which level was reached');
 SELECT each_row(alike(details, '%miner reached level 3%milestone miner 3 free paid%', 'and so does the history')) FROM history('dara', max_rows => 1);
-SELECT grant_resources('eron', '{"ore": 100}');
+SELECT seq AS granted FROM grant_resources('eron', '{"ore": 100}') \gset
 SELECT row_has(last_entry('eron'), '{"gained": {"ore": 100, "miner": 100, "gems": 111}}', 'several come in one action');
 SELECT is((SELECT count(*) FROM inventory('eron')), 1::bigint, 'with their items');
+SELECT is(ARRAY(SELECT level FROM paid_milestones WHERE (character_id, seq, track) = ('eron', :granted, 'miner') ORDER BY 1),
+    '{1, 2, 3, 4}', 'and a view lists them');
+SELECT is((refund('eron', :granted, 'A test')).taken, '{"ore": 100, "miner": 100}', 'a refund keeps their claims, and so leaves their rewards');
 SELECT is(ARRAY(SELECT track_level('miner', n) FROM unnest('{9, 10, 49, 5000}'::bigint[]) n), '{0, 1, 2, 4}', 'any number has a level');
 SELECT perform_action('dara', 'study', 9);
 SELECT is(ARRAY[balance('dara', 'medal')::text, deadline_of('dara', 'offer')::text], ARRAY['1', moment('04 10:01')::text],
@@ -141,6 +144,7 @@ SELECT is(balance('dara', 'offer'), 1::bigint, 'once');
 
 SELECT grant_resources('finn', '{"echo": 1}');
 SELECT is(wallet_of('finn', 'main') - 'gold', '{"echo": 3, "ore": 30, "miner": 30, "gems": 11}', 'a milestone feeds its own track and others, and ends');
+SELECT ok((last_entry('finn')).changes @> '[{"key": "echo/level", "before": 0, "after": 3}]', 'with the levels that it reached so');
 SELECT grant_campaign('finn', 'gift', '{"premium": 1}');
 SELECT perform_action('finn', 'win');
 SELECT is(balance('finn', 'medal'), 1::bigint, 'a row that an operator allows is paid by the next action');
@@ -197,8 +201,10 @@ SELECT erase_character('hugo'), import_character('hugo', :'hugo');
 SELECT is(claim('hugo', 'pass'), '{"medal": 3}', 'a late chargeback closes them, and an export keeps the rest');
 
 SELECT alike(problems_after(statement), problem, what) FROM (VALUES
-    ($$UPDATE resources SET counts = 'action/wim' WHERE key = 'wins'$$, '%counts: "action/wim" is not%', 'an unknown count is a problem'),
-    ($$UPDATE resources SET counts = 'action/trade' WHERE key = 'wins'$$, '%counts: "action/trade" is not%', 'and one that never counts'),
+    ($$UPDATE resources SET counts = 'action/wim' WHERE key = 'wins'$$, '%counts: "action/wim" names no action%', 'an unknown count is a problem'),
+    ($$UPDATE resources SET counts = 'action/trade' WHERE key = 'wins'$$, '%counts: "action/trade" names no action%', 'and one that never counts'),
+    ($$UPDATE resources SET counts = 'action/cancel_job' WHERE key = 'wins'$$, '%counts: "action/cancel_job"%', 'or would count for nothing done'),
+    ($$UPDATE resources SET counts = 'gained/wins' WHERE key = 'wins'$$, '%cannot count its own gains', 'or would double a gain'),
     ($$UPDATE resources SET tradeable = true WHERE key = 'miner'$$, '%cannot be traded', 'a tradeable track'),
     ($$UPDATE resources SET repeats_at = 5 WHERE key = 'streak'$$, '%repeats at 5', 'a row past the repeat'),
     ($$UPDATE milestones SET amount = 1 WHERE track = 'wins'$$, '%must be more than the 1 of level 1', 'amounts that do not rise'),

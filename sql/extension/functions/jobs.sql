@@ -7,6 +7,12 @@ AS 'MODULE_PATHNAME', 'gr_jobs';
 COMMENT ON FUNCTION game_rules.jobs IS
     'A character''s jobs that have not been collected, oldest first.';
 
+CREATE OR REPLACE FUNCTION game_rules.queues(character_id text, mode text DEFAULT NULL)
+RETURNS SETOF game_rules.queue
+LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_queues';
+COMMENT ON FUNCTION game_rules.queues IS 'How many jobs each queue can take for a character, and has.';
+
 CREATE OR REPLACE FUNCTION game_rules.collect_jobs(
     character_id text, queue text DEFAULT NULL,
     reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
@@ -34,4 +40,4 @@ AS 'MODULE_PATHNAME', 'gr_cancel_job';
 COMMENT ON FUNCTION game_rules.cancel_job IS
     'Ends a job that has not finished, and gives back its price and its use.';
 
-CALL game_rules_data.expose('support', 'jobs');
+CALL game_rules_data.expose('support', 'jobs', 'queues');

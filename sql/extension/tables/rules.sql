@@ -23,6 +23,8 @@ LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
         'slots', (SELECT jsonb_object_agg(q ->> 'key', q -> 'slots')
             FROM jsonb_path_query(document, '$.sheets.queues[*]') q WHERE q ->> 'key' IS NOT NULL),
         'milestones', encode(sha256(convert_to(document #>> '{sheets, milestones}', getdatabaseencoding())), 'hex'),
+        'loot', CASE WHEN document @? '$.sheets.queues[0]' THEN encode(sha256(convert_to(concat(
+            document #> '{sheets, loot_tables}', document #> '{sheets, loot_entries}'), getdatabaseencoding())), 'hex') END,
         'refills', ARRAY(
             SELECT jsonb_build_object('key', r -> 'key', 'amount', r -> 'refill_amount',
                 'seconds', r -> 'refill_seconds', 'up_to', r -> 'refill_up_to')

@@ -120,5 +120,13 @@ SELECT character_id, seq, recorded_at, mode, action, modifier COLLATE "C" AS mod
 FROM game_rules_data.journal, jsonb_object_keys(game_rules_data.entry_part(body, 'modifiers')) modifier;
 COMMENT ON VIEW game_rules.applied_modifiers IS 'Each journal entry with each modifier that changed it.';
 
+CREATE OR REPLACE VIEW game_rules.paid_milestones AS
+SELECT character_id, seq, recorded_at, mode, split_part(m.key, ' ', 1) COLLATE "C" AS track,
+    split_part(m.key, ' ', 2)::integer AS level, split_part(m.key, ' ', 3) COLLATE "C" AS lane,
+    m.value::bigint AS times
+FROM game_rules_data.journal, jsonb_each(game_rules_data.entry_part(body, 'milestones')) m;
+COMMENT ON VIEW game_rules.paid_milestones IS
+    'Each journal entry with each milestone that it paid, claimed or automatic.';
+
 CALL game_rules_data.expose(
-    'support', 'characters', 'balances', 'debts', 'items', 'journal', 'applied_modifiers');
+    'support', 'paid_milestones', 'characters', 'balances', 'debts', 'items', 'journal', 'applied_modifiers');

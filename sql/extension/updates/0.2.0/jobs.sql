@@ -4,6 +4,11 @@ COMMENT ON TYPE game_rules.job IS
     'A job that has not been collected. Its times are NULL if no slot will free for it, and it has '
     'a rush_cost only while it runs.';
 
+CREATE TYPE game_rules.queue AS (
+    queue text, slots integer, places integer, running integer, waiting integer, finished integer);
+COMMENT ON TYPE game_rules.queue IS
+    'A queue as one character has it. Its places are for the jobs that run or wait.';
+
 CREATE TYPE game_rules.collect_result AS (
     jobs jsonb, gained jsonb, rolls jsonb, seq bigint, replayed boolean);
 COMMENT ON TYPE game_rules.collect_result IS
