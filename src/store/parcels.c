@@ -189,12 +189,14 @@ read_parcel(const Character *owner, int64 seq)
 	return fetch_row(&lookup, PARAMS(text_param(owner->id), int8_param(seq)), owner->access);
 }
 
-/* The same, for a writer who has not locked the addressee. */
+/* The same, for a writer who has not locked the addressee.  A rehearsal is no writer. */
 Parcel *
 lock_parcel(const Character *owner, int64 seq)
 {
 	static Lookup lookup = {&parcel_table, "AND seq = $2", "character_id, seq", FOR_UPDATE};
 
+	if (owner->access == READING)
+		return read_parcel(owner, seq);
 	return fetch_row(&lookup, PARAMS(text_param(owner->id), int8_param(seq)), owner->access);
 }
 

@@ -62,6 +62,12 @@ SELECT is((mass_grant('many', '{"gold": 1}', numbered_ids('p', 200), mode => 'va
 SELECT is(count(DISTINCT xmin::text), 1::bigint, 'and still writes in no subtransaction')
 FROM game_rules_data.campaign_claims WHERE campaign = 'many';
 
+SET game_rules.test_clock = '2200-01-01 00:00+00';
+SELECT transact('emil', 'rent', '[{"grant": {"items": [{"template": "emberfang", "lasts_seconds": 60}]}}]');
+SELECT send_parcel('emil', jsonb_build_object('items', ARRAY[key]), 'aria') FROM deadlines('emil');
+SET game_rules.test_clock = '2200-01-03 00:00+00';
+SELECT is(error_of($$SELECT mass_grant('later', '{"gold": 1}', '{emil}')$$), NULL, 'a parcel whose goods have expired stops no batch');
+
 SELECT disable_action('grant_campaign');
 SELECT is_refused($$mass_grant('off', '{"gold": 1}')$$, 'switched_off',
     'mass grants are switched off as grant_campaign');
