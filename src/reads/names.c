@@ -60,6 +60,11 @@ names(Call *call)
 		return_name(call, "stat", (DisplayName){NAME_OF(row)});
 	foreach_row(row, rules->custom_actions)
 		return_name(call, "custom_action", (DisplayName){NAME_OF(row)});
+	foreach_row(row, rules->modifiers)
+	{
+		if (row->name != NULL)
+			return_name(call, "modifier", (DisplayName){NAME_OF(row)});
+	}
 
 	return_name(call, "currency", (DisplayName){NAME_OF(rules->settings->currency)});
 	if (rules->settings->dignity_stat != NULL)

@@ -27,6 +27,9 @@ CALL publish();
 SELECT results_eq($$SELECT name, retired FROM names() WHERE key = 'attack_speed'$$,
     $$VALUES ('Haste', true)$$, 'a publish does, and a retired key keeps a name');
 
+CALL change_rules($$INSERT INTO modifiers (key, name, target, factor) VALUES ('feast', 'Feast', 'xp', 2), ('trial', NULL, 'xp', 3)$$);
+SELECT is(ARRAY(SELECT name FROM names() WHERE kind = 'modifier'), '{Feast}', 'a modifier is listed if it has a name');
+
 CREATE ROLE names_stranger;
 SET ROLE names_stranger;
 SELECT is((SELECT name FROM names() WHERE kind = 'currency'), 'Gold', 'anyone may read them');
