@@ -257,6 +257,7 @@ read_other_versions(Snapshot snapshot, int32 live, MemoryContext context)
 				others.timed_have_requirements |= number_in(&before->root, "requirements") > 0;
 			}
 			begin_era(&era, version, before, timing, context);
+			others.has_had_milestones |= *text_in(&timing->root, "milestones", context) != '\0';
 		}
 		era.version = version;
 		era.checksum = checksum;

@@ -44,7 +44,8 @@ typedef struct OtherVersions
 	int32 rates_since;            /* of the live version, as is the next */
 	int32 loot_since;
 	int32 milestones_since;
-	List *scheduled; /* the next few, soonest first */
+	bool has_had_milestones; /* in any version up to the live one */
+	List *scheduled;         /* the next few, soonest first */
 } OtherVersions;
 
 extern OtherVersions read_other_versions(Snapshot snapshot, int32 live, MemoryContext context);

@@ -34,6 +34,14 @@ deadline_resource(const char *record, const char *mode)
 	return slash && strcmp(slash + 1, mode) == 0 ? pnstrdup(resource, slash - resource) : NULL;
 }
 
+/* Whether this change of the entry is the end of one of the resource's lives. */
+bool
+ends_life(const Entry *entry, const Change *change, const char *resource)
+{
+	return change->book == BOOK_RECORDS && change->after == 0 &&
+		   same_text(deadline_resource(change->key, entry->mode), resource);
+}
+
 /* When a character with these records loses the resource, or else DT_NOEND. */
 TimestampTz
 deadline_in(const Ruleset *rules, const Tally *records, const char *mode, const char *resource)

@@ -22,6 +22,7 @@ typedef struct AddedTime
 } AddedTime;
 
 extern const char *deadline_resource(const char *record, const char *mode);
+extern bool ends_life(const Entry *entry, const Change *change, const char *resource);
 extern TimestampTz deadline_in(const Ruleset *rules, const Tally *records, const char *mode,
 							   const char *resource);
 extern TimestampTz resource_deadline(const Player *player, const char *resource);

@@ -10,10 +10,16 @@
 #include "utils/timestamp.h"
 
 #include "engine/action.h"
+#include "engine/deadlines.h"
 #include "engine/jobs.h"
 #include "engine/player_modifiers.h"
 #include "engine/timeline.h"
+#include "engine/traits.h"
 #include "rules/offer.h"
+#include "store/pack.h"
+
+static const ModifierTarget loot_targets[] = {MODIFIES_REWARD, MODIFIES_LOOT_CHANCE,
+											  MODIFIES_LOOT_ROLLS};
 
 /* How long the action would take the player: at least a second. */
 int32
@@ -43,18 +49,22 @@ put_terms(Tally *terms, const char *prefix, const Tally *amounts)
 static void
 put_loot_terms(Tally *terms, const Player *player, const LootTable *table)
 {
-	static const ModifierTarget targets[] = {MODIFIES_REWARD, MODIFIES_LOOT_CHANCE,
-											 MODIFIES_LOOT_ROLLS};
 	Audience *audience = player_audience(player);
 
 	tally_put(terms, psprintf(JOB_ROLLS "%s", table->key), Max(player->call->now, 1));
-	for (size_t i = 0; i < lengthof(targets); i++)
+	for (size_t i = 0; i < lengthof(loot_targets); i++)
 	{
-		foreach_modifier(modifier, audience->rules->modifier_index.by_target[targets[i]])
+		foreach_modifier(modifier, audience->rules->modifier_index.by_target[loot_targets[i]])
 		{
 			if (!modifier_holds(audience, modifier))
 				continue;
-			tally_put(terms, psprintf(JOB_FACTOR "%s", modifier->key), modifier->factor + 1);
+			tally_put(terms,
+					  psprintf(JOB_FACTOR "%07d/%s/%s/%s/%s",
+							   (int) (modifier - audience->rules->modifiers.rows), modifier->key,
+							   modifier_target_names[modifier->target],
+							   modifier->exclusive_group ? modifier->exclusive_group : "",
+							   modifier->subject ? modifier->subject : ""),
+					  modifier->factor + 1);
 			put_term(terms, JOB_PLUS, JOB_MINUS, modifier->key, modifier->plus);
 		}
 	}
@@ -92,7 +102,7 @@ kept_terms(const Job *job, const char *prefix)
 	return terms;
 }
 
-/* The action as it was when the job was queued.  An imported job may name what the rules lack. */
+/* The action as it was when the job was queued. */
 const Offer *
 job_offer(const Call *call, const Job *job)
 {
@@ -112,18 +122,55 @@ job_offer(const Call *call, const Job *job)
 									   : NULL};
 	prepare_offer(offer, OFFER_ACTION, "action");
 	(void) tally_add_all(stats, &lowered, -1);
-	foreach_count(stat, stats)
-		(void) require_row(rules->stats, stat->key, "stat");
 	foreach_count(items, offer->reward_items)
-	{
-		(void) require_row(rules->item_templates, items->key, "item template");
 		offer->items = saturating_add(offer->items, items->value);
-	}
-	check_quota(offer->items, MAX_BATCH, "items in one call");
 	return offer;
 }
 
-/* Rules whose only modifiers are those of the job's loot, as they were, and with no conditions. */
+/* The text up to the next slash, or NULL if there is none before it.  This moves past the slash. */
+static const char *
+next_part(const char **text)
+{
+	const char *start = *text;
+	size_t length = strcspn(start, "/");
+
+	unpack_check(start[length] == '/');
+	*text += length + 1;
+	return length > 0 ? pnstrdup(start, length) : NULL;
+}
+
+/* NUM_MODIFIER_TARGETS if it is none of them. */
+static ModifierTarget
+loot_target(const char *name)
+{
+	for (size_t i = 0; i < lengthof(loot_targets); i++)
+	{
+		if (same_text(name, modifier_target_names[loot_targets[i]]))
+			return loot_targets[i];
+	}
+	return NUM_MODIFIER_TARGETS;
+}
+
+/* The modifier of one JOB_FACTOR term, with no conditions. */
+static Modifier
+kept_modifier(const Job *job, const Count *term)
+{
+	const char *rest = term->key;
+	Modifier modifier = {.factor = term->value - 1, .starts_at = DT_NOBEGIN, .ends_at = DT_NOEND};
+
+	(void) next_part(&rest);
+	modifier.key = next_part(&rest);
+	modifier.target = loot_target(next_part(&rest));
+	modifier.exclusive_group = next_part(&rest);
+	modifier.subject = *rest != '\0' ? rest : NULL;
+	unpack_check(modifier.key != NULL && modifier.target != NUM_MODIFIER_TARGETS &&
+				 (modifier.subject || modifier.target == MODIFIES_REWARD));
+	modifier.plus = tally_get(&job->terms, psprintf(JOB_PLUS "%s", modifier.key)) -
+					tally_get(&job->terms, psprintf(JOB_MINUS "%s", modifier.key));
+	return modifier;
+}
+
+/* Rules whose only modifiers are those of the job's loot, as they were. */
 static const Ruleset *
 loot_rules(const Ruleset *live, const Job *job)
 {
@@ -131,32 +178,41 @@ loot_rules(const Ruleset *live, const Job *job)
 	Tally factors = job_terms(job, JOB_FACTOR);
 
 	rules->modifiers = (__typeof__(rules->modifiers)){palloc(factors.size * sizeof(Modifier))};
-	for (int i = 0; i < live->modifiers.count && factors.size > 0; i++)
-	{
-		const Modifier *row = &live->modifiers.rows[i];
-
-		if (tally_get(&factors, row->key) > 0)
-			rules->modifiers.rows[rules->modifiers.count++] =
-				(Modifier){row->key,
-						   .target = row->target,
-						   .subject = row->subject,
-						   .exclusive_group = row->exclusive_group,
-						   .factor = tally_get(&factors, row->key) - 1,
-						   .plus = tally_get(&job->terms, psprintf(JOB_PLUS "%s", row->key)) -
-								   tally_get(&job->terms, psprintf(JOB_MINUS "%s", row->key)),
-						   .starts_at = DT_NOBEGIN,
-						   .ends_at = DT_NOEND};
-	}
+	foreach_count(term, &factors)
+		rules->modifiers.rows[rules->modifiers.count++] = kept_modifier(job, term);
 	rules->modifier_index = index_modifiers(rules);
 	return rules;
 }
 
-/* The offer is the job's own. */
+/* Refuse an imported job that could not be collected or cancelled under these rules. */
+void
+check_job(const Player *player, const Job *job)
+{
+	const Ruleset *rules = player->call->rules;
+	const Offer *offer = job_offer(player->call, job);
+	Tally paid = job_terms(job, JOB_PAID);
+
+	unpack_check(job->seq >= 1 && job->seq <= player->character->seq &&
+				 (job->ends_at == DT_NOEND || job->ends_at <= LAST_DEADLINE));
+	foreach_count(part, &paid)
+		(void) require_row(rules->resources, part->key, "resource");
+	foreach_count(part, offer->reward)
+		(void) require_row(rules->resources, part->key, "resource");
+	foreach_count(stat, offer->stats)
+		(void) require_row(rules->stats, stat->key, "stat");
+	foreach_count(items, offer->reward_items)
+		(void) require_row(rules->item_templates, items->key, "item template");
+	check_quota(offer->items, MAX_BATCH, "items in one call");
+	(void) loot_rules(rules, job);
+}
+
+/* The offer is the job's own.  What does not fit is left out, or the job would stay for ever. */
 void
 collect_job(Player *player, Job *job, const Offer *offer, Outcome *outcome)
 {
 	const Call *call = player->call;
 	Tally spent = job_terms(job, JOB_SPENT);
+	int64 xp = Min(offer->xp, PG_INT64_MAX - player_experience(player).xp);
 	Tally reward = {0};
 
 	foreach_count(part, offer->reward)
@@ -168,7 +224,7 @@ collect_job(Player *player, Job *job, const Offer *offer, Outcome *outcome)
 	player->job_action = job->action;
 	if (offer->loot_table != NULL)
 		fix_modifiers(player, loot_rules(call->rules, job));
-	run_steps(player, add_giving_steps(NIL, call, offer, reward, offer->xp, 1), outcome);
+	run_steps(player, add_giving_steps(NIL, call, offer, reward, xp, 1), outcome);
 	fix_modifiers(player, NULL);
 	player->job_action = NULL;
 

@@ -11,6 +11,7 @@
 extern int32 job_seconds(const Player *player, const Offer *action);
 extern void start_job(Player *player, const Offer *action, const Tally *reward, int64 xp);
 extern const Offer *job_offer(const Call *call, const Job *job);
+extern void check_job(const Player *player, const Job *job);
 extern void collect_job(Player *player, Job *job, const Offer *offer, Outcome *outcome);
 
 #endif

@@ -14,6 +14,7 @@
 #include "engine/milestones.h"
 #include "engine/timeline.h"
 #include "engine/traits.h"
+#include "store/journal.h"
 
 #define LEVEL "/level"
 #define OWED "/owed/"
@@ -125,26 +126,30 @@ close_life(Standing *standing, const char *track, Milestones rows, int64 amount,
 	numbers = tally_after_prefix(player_page(player, BOOK_MILESTONES, prefix), prefix);
 	foreach_count(number, &numbers)
 	{
-		if (after_prefix(number->key, OWED + 1) == NULL)
+		if (after_prefix(number->key, &OWED[1]) == NULL)
 			change_number(player, BOOK_MILESTONES, psprintf("%s%s", prefix, number->key), 0);
 	}
 }
 
-/* Call this before reading any claim.  A life ends under the rules, and with the player, of its
- * last moment. */
+/*
+ * Call this before reading any claim.  A life ends under the rules, and with the player, of its
+ * last moment.  Its claims are forgotten even if the track has no rows just now.
+ */
 void
 close_lapsed_tracks(Player *player)
 {
 	expire_resources(player);
+	if (!player->call->world->others.has_had_milestones)
+		return;
 	foreach_count(lapse, &player->lapsed)
 	{
 		Standing standing;
 
-		if (tally_get_or(&player->call->rules->track_index.tracks, lapse->key, -1) < 0 ||
-			tally_get(&player->closed_tracks, lapse->key) != 0)
+		if (tally_get(&player->closed_tracks, lapse->key) != 0)
 			continue;
 		tally_put(&player->closed_tracks, lapse->key, 1);
-		tally_put(&player->risen, lapse->key, PG_INT64_MAX);
+		if (track_rows(player->call->rules, lapse->key).count > 0)
+			tally_put(&player->risen, lapse->key, PG_INT64_MAX);
 		standing = standing_before(player, lapse->value - 1);
 		close_life(&standing, lapse->key,
 				   track_rows(milestones_at(player->call, lapse->value - 1), lapse->key),
@@ -168,24 +173,85 @@ repeat_track(Player *player, const Resource *track)
 	expire_amount(player, track->key, lives * track->repeats_at);
 }
 
+/* What became owed after the gain of a ticket, by owed_key() */
+typedef struct Owings
+{
+	Tally during; /* the life of the ticket */
+	Tally later;
+	bool ended;
+} Owings;
+
+/* An entry closes a track's life only after it has ended the ticket's, but as of an earlier moment.
+ */
+static void
+follow_owings(Owings *owings, const Entry *entry, const char *ticket)
+{
+	bool ends = false;
+
+	foreach_ptr(const Change, change, entry->changes)
+	{
+		ends |= ends_life(entry, change, ticket);
+		if (change->book == BOOK_MILESTONES && change->after > change->before &&
+			change->before >= 0)
+			tally_raise(owings->ended ? &owings->later : &owings->during, pstrdup(change->key),
+						change->after - change->before);
+	}
+	owings->ended |= ends;
+}
+
+static Owings
+owings_since(const Player *player, int64 seq, const char *ticket)
+{
+	Walk walk = walk_journal(player->character, seq, player->character->seq);
+	Entry present = player->entry;
+	Owings owings = {0};
+
+	present.mode = player->mode->key;
+	for (const Entry *later; (later = next_entry(&walk)) != NULL;)
+	{
+		if (strcmp(later->mode, present.mode) == 0)
+			follow_owings(&owings, later, ticket);
+	}
+	follow_owings(&owings, &present, ticket);
+	return owings;
+}
+
+/* Earlier lives are paid first, so the later ones are all still owed if any of the ticket's is. */
+static void
+forfeit_ticket(Player *player, int64 seq, const char *ticket, bool expired)
+{
+	int64 left = expired ? 0 : tally_get(player_book(player, BOOK_WALLET), ticket);
+	bool walked = false;
+	Owings owings = {0};
+
+	foreach_row(row, player->call->rules->milestones)
+	{
+		const Tally *least = row->offer.requirement.least;
+		int64 disputed;
+
+		if (least == NULL || tally_get(least, ticket) <= left || times_owed(player, row) == 0)
+			continue;
+		if (!walked)
+			owings = owings_since(player, seq, ticket);
+		walked = true;
+		disputed = Min(tally_get(&owings.during, owed_key(row)),
+					   times_owed(player, row) - tally_get(&owings.later, owed_key(row)));
+
+		/* If the journal no longer tells, the ticket is taken to have seen one life out. */
+		if (expired && is_folded(player->character, seq))
+			disputed = Max(disputed, 1);
+		owe(player, row, -Max(disputed, 0));
+	}
+}
+
 /*
- * An entry is being reversed, but some of what it gave has expired and cannot be taken.
- * So take what that has left to be claimed, such as the premium rewards of last month's pass.
+ * An entry's gain has been reversed, of which some had not expired.  Take what it has left to be
+ * claimed from lives that are over, such as the premium rewards of last month's pass.
  */
 void
-forfeit_milestones(Player *player, int64 seq, const Tally *gained)
+forfeit_milestones(Player *player, int64 seq, const Tally *gained, const Tally *unexpired)
 {
-	Tally unexpired = unexpired_since(player, seq, gained);
-	Tally expired = tally_shortfall(&unexpired, gained);
-
 	close_lapsed_tracks(player);
-	foreach_count(resource, &expired)
-	{
-		foreach_row(row, player->call->rules->milestones)
-		{
-			if (row->offer.requirement.least &&
-				tally_get(row->offer.requirement.least, resource->key) > 0)
-				owe(player, row, -1);
-		}
-	}
+	foreach_count(resource, gained)
+		forfeit_ticket(player, seq, resource->key, tally_get(unexpired, resource->key) == 0);
 }

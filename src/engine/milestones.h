@@ -18,6 +18,7 @@ extern void record_level(Player *player, const char *track, int32 level);
 
 extern void close_lapsed_tracks(Player *player);
 extern void repeat_track(Player *player, const Resource *track);
-extern void forfeit_milestones(Player *player, int64 seq, const Tally *gained);
+extern void forfeit_milestones(Player *player, int64 seq, const Tally *gained,
+							   const Tally *unexpired);
 
 #endif

@@ -51,7 +51,7 @@ copy_books(Player *player)
 	const Call *call = player->call;
 
 	if (player->character == NULL ||
-		!(call->rules->modifier_index.has_requirements || call->rules->milestones.count > 0 ||
+		!(call->rules->modifier_index.has_requirements || call->world->others.has_had_milestones ||
 		  call->world->others.timed_have_requirements))
 		return;
 	player->wallet_before = tally_copy(player_book(player, BOOK_WALLET));

@@ -52,11 +52,11 @@ note_picks(Player *player, const LootView *view, int first)
 		if (table == NULL || table->weight_scale == 0)
 			continue;
 		tally_put(&before, key, tally_get_or(&before, key, roll->attempt - 1));
-		tally_put(&last, key, roll->attempt);
+		tally_put(&last, key, i);
 	}
 	foreach_count(table, &last)
 		note_weights(&player->entry.notes, viewed_copy(view, table->key),
-					 tally_get(&before, table->key), table->value);
+					 tally_get(&before, table->key), &log->rolls[table->value]);
 }
 
 /* Use a table once, even a retired one, or one that has nothing to give. */

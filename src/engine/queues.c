@@ -18,9 +18,6 @@
 /* Zeros keep a book's jobs in order. */
 #define JOB_NAME JOB_PREFIX "%010lld"
 
-/* In the counters, while any job waits: the time up to which none could start */
-#define WAITED_UNTIL "waited_until"
-
 STORED_CLOCK(waited, BOOK_COUNTERS, WAITED_UNTIL, present_time);
 
 static const char *
@@ -46,26 +43,28 @@ read_terms(Job *job)
 List *
 stored_jobs(const Tally *progress)
 {
-	Tally numbers = tally_after_prefix(progress, JOB_PREFIX);
 	List *jobs = NIL;
 	Job *job = NULL;
+	const char *name = NULL;
 
-	foreach_count(number, &numbers)
+	foreach_count(number, progress)
 	{
-		char *term;
-		int64 seq = strtoll(number->key, &term, 10);
+		const char *digits = after_prefix(number->key, JOB_PREFIX);
+		int64 seq = digits ? strtoll(digits, NULL, 10) : 0;
 
-		unpack_check(*term++ == '/');
+		if (digits == NULL)
+			continue;
 		if (job == NULL || job->seq != seq)
 		{
+			name = job_name(seq);
 			job = palloc(sizeof(Job));
-			*job = (Job){seq,
-						 .ends_at = tally_get_or(
-							 progress, psprintf(TIMER_PREFIX JOB_NAME, (long long) seq), DT_NOEND)};
+			*job = (Job){seq, .ends_at = tally_get_or(progress, psprintf(TIMER_PREFIX "%s", name),
+													  DT_NOEND)};
 			unpack_check(job->ends_at == DT_NOEND || IS_VALID_TIMESTAMP(job->ends_at));
 			jobs = lappend(jobs, job);
 		}
-		tally_put(&job->terms, term, number->value);
+		unpack_check(after_prefix(number->key, name) != NULL && number->key[strlen(name)] == '/');
+		tally_put(&job->terms, number->key + strlen(name) + 1, number->value);
 	}
 	foreach_ptr(Job, each, jobs)
 		read_terms(each);
@@ -134,8 +133,8 @@ static int64
 slots_in(const Player *player, const Stretch *stretch, const char *key)
 {
 	const Queue *live = find_row(player->call->rules->queues, key);
-	int64 slots =
-		stretch->last ? (live ? live->slots : 1) : tally_get_or(&stretch->era.queue_slots, key, 1);
+	int64 slots = stretch->era.until == DT_NOEND ? (live ? live->slots : 1)
+												 : tally_get_or(&stretch->era.queue_slots, key, 1);
 
 	return modified_amount(slots,
 						   applying_modifiers(stretch->modifiers, MODIFIES_QUEUE_SLOTS, key));
@@ -202,7 +201,9 @@ player_jobs(Player *player)
 	player->holds_jobs = true;
 	player->jobs = stored_jobs(player_book(player, BOOK_PROGRESS));
 	expire_resources(player);
-	if (player->jobs != NIL)
+
+	/* If the last to wait was cancelled, this drops its time, which the next job would inherit. */
+	if (player->jobs != NIL || waited_until(player) != DT_NOEND)
 		start_waiting_jobs(player);
 	return player->jobs;
 }

@@ -21,10 +21,15 @@
 #define JOB_XP "xp"
 #define JOB_RAISES "raises/" /* a stat */
 #define JOB_LOWERS "lowers/"
-#define JOB_ROLLS "rolls/"   /* a loot table: the time at which it was queued */
-#define JOB_FACTOR "factor/" /* a modifier of that loot: its factor, and 1 */
-#define JOB_PLUS "plus/"     /* and its plus, if it is positive */
+#define JOB_ROLLS "rolls/" /* a loot table: the time at which it was queued */
+
+/* Of each modifier of that loot */
+#define JOB_FACTOR "factor/" /* PLACE/KEY/TARGET/GROUP/SUBJECT: its factor, and 1 */
+#define JOB_PLUS "plus/"     /* KEY: its plus, if that is positive */
 #define JOB_MINUS "minus/"
+
+/* In the counters, while any job waits: the time up to which none could start */
+#define WAITED_UNTIL "waited_until"
 
 typedef struct Job
 {

@@ -184,11 +184,11 @@ follow_rise(Update *update, const char *key, int64 rise)
 	bool reaches =
 		rise == PG_INT64_MAX || rows_reached(rows, amount) > rows_reached(rows, amount - rise);
 
-	if (track != NULL && track->repeats_at > 0 && amount > track->repeats_at)
+	/* Only a gain repeats it.  Otherwise a lowered repeats_at would go by who happens to act. */
+	if (track != NULL && track->repeats_at > 0 && amount > track->repeats_at && rise > 0 &&
+		tally_get(&update->repeated, key) == 0)
 	{
-		update->leaves_some |= tally_get(&update->repeated, key) != 0;
-		if (tally_get(&update->repeated, key) == 0)
-			repeat_track(player, track);
+		repeat_track(player, track);
 		tally_put(&update->repeated, key, 1);
 		reaches = true;
 	}
@@ -234,6 +234,7 @@ update_tracks(Player *player, bool in_play)
 	Tally *counters;
 	bool all;
 
+	close_lapsed_tracks(player);
 	if (!has_tracks(call->rules))
 		return;
 	counters = player_book(player, BOOK_COUNTERS);
@@ -241,7 +242,6 @@ update_tracks(Player *player, bool in_play)
 		  (index->awaits_any || tally_get(counters, PAID_UP) != call->world->version);
 	update.outcome = new_outcome(true);
 
-	close_lapsed_tracks(player);
 	if (all)
 		(void) player_funds(player);
 	if (first_level_change(player) != NULL)

@@ -10,6 +10,7 @@
 #include "utils/timestamp.h"
 
 #include "engine/player.h"
+#include "engine/queues.h"
 #include "engine/sql_call.h"
 #include "operate/audit.h"
 #include "store/claims.h"
@@ -80,6 +81,12 @@ compare_counters(const Audit *audit, ModeLedger *mode, int items)
 		tally_put(&mode->most, ARRIVALS, tally_get(&mode->least, ARRIVALS));
 	}
 	close_bounds(audit->ledger, mode);
+
+	/* This one is kept only while a job waits. */
+	if (tally_get(counters, WAITED_UNTIL) == 0)
+		tally_set(&mode->least, WAITED_UNTIL, 0);
+	else
+		tally_put(&mode->most, WAITED_UNTIL, audit->character->last_entry_at);
 
 	keys = keys_of_both(&mode->least, &mode->most);
 	foreach_count(count, &keys)

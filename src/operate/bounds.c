@@ -9,6 +9,7 @@
 
 #include "adventure/adventure.h"
 #include "engine/action.h"
+#include "engine/queues.h"
 #include "operate/ledger.h"
 
 #define INCOME_CARRY "income_carry"
@@ -168,6 +169,25 @@ bound_income(Ledger *ledger, ModeLedger *mode, const Entry *entry, bool starts)
 		ledger_put(ledger, &mode->least, INCOME_UNTIL, entry->recorded_at);
 }
 
+/* Whatever changes a job has first started those that could be.  See bound_income() for the time.
+ */
+static void
+bound_waiting(Ledger *ledger, ModeLedger *mode, const Entry *entry)
+{
+	if (is_action(entry, "repair_clock"))
+	{
+		foreach_ptr(ModeLedger, each, ledger->modes)
+			tally_set(&each->least, WAITED_UNTIL, 0);
+		return;
+	}
+	foreach_ptr(const Change, change, entry->changes)
+	{
+		if (change->book == BOOK_PROGRESS && is_of_job(change->key) &&
+			entry->recorded_at > ledger->last_at)
+			ledger_put(ledger, &mode->least, WAITED_UNTIL, entry->recorded_at);
+	}
+}
+
 void
 bound_counters(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 {
@@ -179,6 +199,7 @@ bound_counters(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 	if (tally_get(&mode->least, ADVENTURING) != 0)
 		bound_metrics(ledger, mode, entry);
 
+	bound_waiting(ledger, mode, entry);
 	bound_undoing(ledger, mode, entry);
 	for (Reset reset = 0; reset < RESET_NEVER; reset++)
 	{

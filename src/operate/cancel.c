@@ -9,6 +9,7 @@
 
 #include "engine/deadlines.h"
 #include "engine/energy.h"
+#include "engine/expiry.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
 #include "engine/player_modifiers.h"
@@ -37,7 +38,7 @@ last_seq_to_fold(const Character *character, TimestampTz now)
 	return last;
 }
 
-/* The GameItems that it took, as they were. */
+/* The GameItems that it took, as they were, less any that have expired. */
 List *
 items_in_job(const Player *player, const Job *job)
 {
@@ -47,7 +48,7 @@ items_in_job(const Player *player, const Job *job)
 
 	foreach_ptr(const ItemChange, change, changes)
 	{
-		if (change->after == NULL)
+		if (change->after == NULL && !item_is_gone(player->call, change->before))
 			items = lappend(items, unconstify(GameItem *, change->before));
 	}
 	return items;

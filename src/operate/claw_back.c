@@ -196,6 +196,13 @@ claw_back(Call *call, Player *player)
 	require_reason(call);
 	if (payout.reversal == 0 && payout.resources.size == 0 && payout.items == NIL)
 		refuse_no_gain(player, seq);
+
+	/* Such an entry can have paid a milestone.  A cancel would be the second to reverse it. */
+	if (find_job(player, seq) != NULL)
+		refuse(REASON_held_in_job,
+			   "job %lld{job_seq} has not been collected" HINT
+			   "Claw its entry back when it has been.",
+			   (long long) seq);
 	foreach_ptr(const PaidItem, paid, payout.items)
 		tally_put(&due.marks, paid->mark, 1);
 
@@ -204,12 +211,12 @@ claw_back(Call *call, Player *player)
 		take_sent(player, list_nth(parcels, i), &due, &taken);
 	for (int i = list_length(jobs) - 1; i >= 0; i--)
 		take_queued(player, list_nth(jobs, i), &due, &taken);
-	if (payout.reversal == 0)
-		forfeit_milestones(player, seq, &payout.resources);
 	if (payout.reversal != 0 && (!payout.clawed_back || taken.items == NIL))
 		refuse_reversed(seq, payout.reversal, payout.clawed_back);
 	owe_what_lasts(player, &due.resources);
 	take_payout_time(player, &payouts, seq, &unexpired);
+	if (payout.reversal == 0)
+		forfeit_milestones(player, seq, &payout.resources, &unexpired);
 
 	/* Only the first call reports what was spent. */
 	spent.resources = due.resources;

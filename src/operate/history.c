@@ -221,6 +221,7 @@ add_change(Details *details, const Change *change, const char *action)
 {
 	const ChangeWording *wording = change_wordings;
 	const char *key = change->key;
+	const char *job_mark = change->book == BOOK_LUCK ? strchr(key, '@') : NULL;
 
 	if (change->book == BOOK_PARCELS && skip_prefix(&key, "parcel:"))
 	{
@@ -261,6 +262,8 @@ add_change(Details *details, const Change *change, const char *action)
 		return;
 	}
 
+	if (job_mark != NULL)
+		key = job_mark + 1;
 	if ((change->book == BOOK_LUCK && noted_pity_key(key) != NULL) ||
 		(change->book == BOOK_RECORDS && skip_prefix(&key, EXPIRED_PREFIX)))
 		return;
@@ -271,6 +274,8 @@ add_change(Details *details, const Change *change, const char *action)
 		return;
 	if (wording->reword_key != NULL)
 		key = wording->reword_key(key);
+	if (job_mark != NULL)
+		key = psprintf("%s for job %.*s", key, (int) (job_mark - change->key), change->key);
 	add_line(details, fill_pattern(wording->pattern, key, change));
 }
 

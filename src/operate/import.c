@@ -11,6 +11,8 @@
 #include "utils/memutils.h"
 
 #include "adventure/adventure.h"
+#include "engine/deadlines.h"
+#include "engine/jobs.h"
 #include "engine/player.h"
 #include "engine/player_items.h"
 #include "engine/traits.h"
@@ -65,6 +67,9 @@ import_book(const Import *import, JsonRecord *record, Book book)
 	{
 		if (book == BOOK_WALLET)
 			(void) require_row(import->player->call->rules->resources, count->key, "resource");
+		if (book == BOOK_RECORDS && after_prefix(count->key, DEADLINE_PREFIX) != NULL)
+			check_record(count->value <= LAST_DEADLINE, record, "records",
+						 "have no deadline after the year 9998");
 		write_in_book(tally, book, pstrdup(count->key), count->value);
 	}
 	MemoryContextSwitchTo(part);
@@ -212,10 +217,14 @@ finish_modes(const Import *import)
 	{
 		JsonRecord record = open_record(NULL, mode->key);
 		Player player = *import->player; /* it comes to hold this mode's items */
+		List *jobs;
 
 		enter_mode(&player, mode->key);
 		check_traits(&player, &record);
 		check_arrivals(&player, mode, &record);
+		jobs = stored_jobs(player_book(&player, BOOK_PROGRESS));
+		foreach_ptr(const Job, job, jobs)
+			check_job(&player, job);
 		forget_income_rate(&player);
 	}
 }
@@ -435,7 +444,7 @@ import_document(Call *call)
 }
 
 /*
- * A bad time or a key listed twice is refused by PostgreSQL, and worded anew here.
+ * A bad time, a key listed twice or a job that cannot be read raises an error, worded anew here.
  * An EXCEPTION block would cost every import a subtransaction that writes.
  */
 static void
@@ -454,7 +463,7 @@ store_character(Call *call)
 		const char *problem;
 
 		if (code != ERRCODE_UNIQUE_VIOLATION && code != ERRCODE_STATEMENT_TOO_COMPLEX &&
-			ERRCODE_TO_CATEGORY(code) != ERRCODE_DATA_EXCEPTION)
+			code != ERRCODE_DATA_CORRUPTED && ERRCODE_TO_CATEGORY(code) != ERRCODE_DATA_EXCEPTION)
 			PG_RE_THROW();
 		MemoryContextSwitchTo(caller);
 		error = CopyErrorData();

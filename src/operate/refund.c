@@ -196,12 +196,12 @@ refund(Call *call, Player *player)
 	const Entry *done = without_prizes(player, arg_entry(player));
 	Assets returned = {.resources = reversible_part(player, done, done->paid, false)};
 	Assets taken = {.resources = reversible_part(player, done, entry_kept(done), true)};
+	Tally unexpired = unexpired_since(player, done->seq, &done->gained);
 	Tally expired;
 
 	require_reason(call);
 	check_refundable(player, done);
 	end_refunded_job(player, done);
-	forfeit_milestones(player, done->seq, &done->gained);
 	expired = check_items_unchanged(player, done);
 
 	for (int i = list_length(done->items) - 1; i >= 0; i--)
@@ -215,6 +215,7 @@ refund(Call *call, Player *player)
 	reverse_numbers(player, done);
 	reverse_resources(player, done, &returned.resources, &taken.resources);
 	reverse_time(player, done, &taken.resources);
+	forfeit_milestones(player, done->seq, &done->gained, &unexpired);
 
 	player->entry.reverses = done->seq;
 	player->entry.item_id = done->item_id;

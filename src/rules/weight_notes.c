@@ -5,7 +5,7 @@
  * A pick records only the weight of what came, and the reports need those of all outcomes.
  * They can change between the uses of one call, so each note is for a run of the table's
  * draws.  Its key is weight:TABLE/OUTCOME/WEIGHT/FIRST_ATTEMPT, and its value the last attempt.
- * This form is stored.
+ * A job's draws are counted apart, and so its TABLE is TABLE@ACTION.  This form is stored.
  */
 #include "rules/base.h"
 
@@ -29,20 +29,32 @@ note_weight(Tally *notes, const char *table, const Count *weight, int64 before, 
 	pfree(start);
 }
 
-/* Note that a table from a LootView made the draws after one attempt, up to another. */
-void
-note_weights(Tally *notes, const LootTable *table, int64 attempt_before, int64 attempt)
+static const char *
+series_of(const char *table, const Roll *roll)
 {
-	note_weight(notes, table->key, &(Count){OTHER_OUTCOMES, table->weight_scale}, attempt_before,
-				attempt);
+	const char *job_action = strchr(roll->purpose, '/');
+
+	return job_action ? psprintf("%s@%s", table, job_action + 1) : table;
+}
+
+/* Note that a table from a LootView made the draws after one attempt, up to this roll. */
+void
+note_weights(Tally *notes, const LootTable *table, int64 attempt_before, const Roll *last)
+{
+	const char *series = series_of(table->key, last);
+
+	note_weight(notes, series, &(Count){OTHER_OUTCOMES, table->weight_scale}, attempt_before,
+				last->attempt);
 	foreach_count(weight, &table->reweighed)
-		note_weight(notes, table->key, weight, attempt_before, attempt);
+		note_weight(notes, series, weight, attempt_before, last->attempt);
 }
 
 /* What was noted for one draw, by outcome.  It is empty if the weights were those of the sheet. */
 Tally
-noted_weights(const Tally *notes, const char *table, int64 attempt)
+noted_weights(const Tally *notes, const char *table, const Roll *roll)
 {
+	const char *series = series_of(table, roll);
+	int64 attempt = roll->attempt;
 	Tally weights = {0};
 
 	foreach_count(note, notes)
@@ -52,7 +64,7 @@ noted_weights(const Tally *notes, const char *table, int64 attempt)
 		char *end;
 		int64 weight;
 
-		if (rest == NULL || note->value < attempt || (rest = after_prefix(rest, table)) == NULL ||
+		if (rest == NULL || note->value < attempt || (rest = after_prefix(rest, series)) == NULL ||
 			*rest++ != '/' || (numbers = strchr(rest, '/')) == NULL)
 			continue;
 		weight = strtoll(numbers + 1, &end, 10);

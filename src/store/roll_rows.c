@@ -40,7 +40,7 @@ put_roll(ReturnSetInfo *set, const Roll *roll, const Tally *notes, const bytea *
 	int kind_length = (int) strcspn(roll->subject, ":");
 	bool has_key = roll->subject[kind_length] != '\0';
 	Tally weights = roll->kind == ROLL_PICK && has_key && set->setDesc->natts > COLUMN_WEIGHTS
-						? noted_weights(notes, roll->subject + kind_length + 1, roll->attempt)
+						? noted_weights(notes, roll->subject + kind_length + 1, roll)
 						: (Tally){0};
 	Datum values[NUM_ROLL_COLUMNS] = {
 		[COLUMN_SECRET_TAG] = PointerGetDatum(secret_tag),

@@ -118,6 +118,27 @@ SELECT export_character('cleo') AS cleo \gset
 SELECT erase_character('cleo'), import_character('cleo', :'cleo');
 SELECT is(export_character('cleo'), :'cleo', 'such books are exported and imported whole');
 
+-- Deadlines, jobs and claims
+CALL change_rules($$
+    INSERT INTO resources (key, name, lasts_seconds) VALUES ('fame', 'Fame', 2000000000);
+    INSERT INTO milestones (track, level, amount, reward) VALUES ('fame', 1, 1, '{"gold": 1}');
+    INSERT INTO queues (key, waiting) VALUES ('oven', 1);
+    INSERT INTO custom_actions (key, queue, seconds, xp) VALUES ('bake', 'oven', 60, 1)$$);
+SELECT grant_resources('dana', '{"fame": 1}'), claim_milestones('dana', 'fame');
+SET game_rules.test_clock = '2040-01-01 00:02+00';
+SELECT perform_action('dana', 'bake') FROM generate_series(1, 2);
+INSERT INTO tamperings VALUES
+    ($$UPDATE characters SET records = NULL WHERE character_id = 'dana'$$, '^dana records deadline:fame/base \d+ 0$', 'a lifted deadline'),
+    ($$DELETE FROM books WHERE book ~ '^milestones'$$, 'dana base milestones fame/paid/free/0 2 0', 'a forgotten claim'),
+    ($$DELETE FROM books WHERE (character_id, book) = ('dana', 'progress')$$,
+        'dana base progress ends:job:.*progress job:\d+/does/oven/bake 60 0', 'lost jobs');
+SELECT each_row(matches(found_after(statement), expected, what)) FROM tamperings WHERE expected ~ 'dana';
+SELECT export_character('dana') AS dana \gset
+SELECT each_row(is_refused(format('found_after(%L)', format($$SELECT game_rules.erase_character('dana'), game_rules.import_character('dana', %L)$$,
+        jsonb_set(:'dana', path, to_jsonb((:'dana'::jsonb #> path)::bigint + shift)))),
+    'damaged_document', format('a job that has waited %s microseconds more', -shift)))
+FROM unnest('{-1, 1}'::integer[]) shift, CAST('{modes, base, counters, waited_until}' AS text[]) path;
+
 -- Checkpoints carry all of it.
 SET game_rules.test_clock = '2041-01-01 00:00+00';
 SELECT row_has(prune_journal('infinity'), '{"skipped": 0}', 'all journals are pruned');

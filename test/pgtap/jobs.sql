@@ -118,6 +118,12 @@ CALL change_rules($$UPDATE queues SET slots = 3 WHERE key = 'oven'$$);
 SELECT is(ARRAY[plan_of('cleo'), plan_of('dara')], array_fill(:'planned' || ', bake 13:00-14:00', '{2}'),
     'when it is lost, running jobs finish, whoever looks and whatever is published later');
 
+SELECT start('aria', 'bake') FROM generate_series(1, 6);
+SELECT grant_resources('aria', '{"oven": 1}');
+SELECT alike(plan_of('aria'), '%, bake 13:30-14:30, bake 14:30-15:30, bake 14:30-15:30', 'a queue has all its own slots until a deadline');
+CALL at('02 16:00');
+SELECT collect_jobs('aria');
+
 -- What a job holds
 
 CALL at('03 10:00');
@@ -202,13 +208,59 @@ SELECT is(hauls(voyage('04 13:00') || voyage('04 14:00') || $$SELECT grant_resou
 
 SELECT is(hauls(voyage('04 13:00', $$CALL at('04 12:30'); CALL change_rules('UPDATE loot_entries SET min_quantity = 2000000, max_quantity = 2000000')$$)) -> 0,
     :'due'::jsonb -> 0, 'and a richer table is only for later jobs');
+SELECT is(hauls(voyage('04 13:00') || voyage('04 14:00') || $$SELECT grant_resources('gwen', '{"charm": 1}');$$
+        || voyage('04 15:00', $$CALL change_rules('UPDATE modifiers SET subject = ''bread'' WHERE key = ''lucky''')$$)) -> 2,
+    :'due'::jsonb -> 2 || '{"pearl": 3}', 'even if its row has since been put to another use');
+
+-- Two jobs that roll one table
+
+CALL change_rules($$
+    INSERT INTO loot_tables (key, name, kind) VALUES ('reef', 'Reef', 'weighted');
+    INSERT INTO loot_entries (loot_table, position, weight, resource) VALUES ('reef', 1, 1, 'pearl'), ('reef', 2, 999999, 'bread');
+    INSERT INTO custom_actions (key, queue, seconds, loot_table) VALUES ('dive', 'field', 1, 'reef'), ('trawl', 'field', 1, 'reef');
+    INSERT INTO modifiers (key, target, subject, plus, requires) VALUES ('keen', 'loot_chance', 'reef/bread', 1000000, '{"charm": 1}')$$);
+CALL join_game('hugo', 'iris', 'joss');
+SELECT start('hugo', 'dive'), grant_resources('hugo', '{"charm": 1}'), start('hugo', 'trawl');
+CALL at('04 12:01');
+SELECT collect_jobs('hugo');
+SELECT is(ARRAY(SELECT published FROM observed_odds('-infinity') WHERE (subject, outcome) = ('reef', 'pearl') ORDER BY 1), '{0.0000005, 0.000001}',
+    'each roll is held to the weights of its own job');
+SELECT is(ARRAY(SELECT chance FROM explain_loot_streak('hugo', 'reef', 'pearl')), '{0.0000005}', 'and has a streak of its own');
+SELECT roll_loot('hugo', 'sea'), start('hugo', 'sail');
+CALL at('04 12:03');
+SELECT collect_jobs('hugo');
+SELECT each_row(matches(details, 'misses of pearl in sea for job\s+sail: 0 -> 1', 'the history tells a job''s misses'))
+FROM history('hugo', max_rows => 1);
+
+-- What a cancel leaves behind
+
+SELECT seq AS receipt FROM transact('iris', 'receipt', '[{"once": "r2"}, {"grant": {"paid_gems": 100}}]') \gset
+SELECT start('iris', 'cake'), start('iris', 'cake'), claw_back('iris', :receipt, 'A chargeback');
+CALL at('04 14:00');
+SELECT start('iris', 'bake');
+SELECT is(plan_of('iris'), 'bake 14:00-15:00', 'a job does not take over the wait of those that were cancelled');
+
+SELECT grant_resources('joss', '{"charm": 1}'),
+    transact('joss', 'rent', '[{"grant": {"items": [{"template": "mould", "lasts_seconds": 60}]}}]');
+SELECT r.seq AS cast FROM inventory('joss') i, perform_action('joss', 'cast', item_id => i.item_id) r \gset
+CALL at('04 14:01');
+SELECT is((cancel_job('joss', :cast)).returned -> 'items', NULL, 'a cancel returns no item that has expired');
+
+CALL change_rules($$INSERT INTO milestones (level, reward, automatic) VALUES (1, '{"pearl": 1}', true)$$);
+SELECT start('joss', 'bake') AS baking \gset
+SELECT is_refused(format('claw_back(''joss'', %s, ''A test'')', :baking), 'held_in_job',
+    'what a job''s entry paid in passing is not clawed back while a cancel can still reverse that entry');
+SELECT cancel_job('joss', :baking);
+SELECT erase_character('bram'); -- his import left out the entries
+SELECT flows_add_up();
+CALL change_rules('DELETE FROM milestones');
 
 -- Pruning and clocks
 
 CALL change_rules($$UPDATE custom_actions SET seconds = 40 * 86400 WHERE key = 'hall'$$);
 SELECT start('cleo', 'hall') AS hall \gset
 CALL at('30 00:00');
-SELECT prune_journal('infinity');
+SELECT is((prune_journal('infinity')).skipped, 0, 'a job is no reason to skip a character');
 SELECT is((SELECT min(seq) FROM journal WHERE character_id = 'cleo'), :hall::bigint, 'pruning stops at a job that has not finished');
 SELECT is((collect_jobs('cleo')).gained, '{"bread": 6}', 'and those before it still pay');
 CALL at('2035-01-01 00:00');

@@ -173,6 +173,13 @@ SELECT is(logins('gwen', 3, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 14), '{1, 0, 2, 0, 
 SELECT grant_resources('hugo', '{"streak": 23}');
 SELECT is(wallet_of('hugo', 'main') - 'gold', '{"streak": 2, "medal": 222}', 'a gain of several lives pays each');
 
+CALL join_game('kira');
+SELECT grant_resources('kira', '{"streak": 7}');
+CALL change_rules($$DELETE FROM milestones WHERE (track, level) = ('streak', 7); UPDATE resources SET repeats_at = 6 WHERE key = 'streak'$$);
+SELECT perform_action('kira', 'win');
+SELECT is(balance('kira', 'streak'), 7::bigint, 'a publish that lowers repeats_at waits for the next gain');
+CALL change_rules($$INSERT INTO milestones (track, level, amount) VALUES ('streak', 7, 7); UPDATE resources SET repeats_at = 7 WHERE key = 'streak'$$);
+
 -- A monthly pass with a premium lane
 
 CREATE FUNCTION buy_premium(id text, receipt text) RETURNS bigint
@@ -196,9 +203,49 @@ SELECT is(claim('gwen', 'pass'), '{"medal": 4, "gems": 3}', 'last month''s tiers
 SELECT buy_premium('eron', 'r4');
 SELECT is(claim('eron', 'pass'), '{"medal": 3}', 'this month''s ticket opens none of them');
 SELECT claw_back('hugo', :disputed, 'A chargeback');
+SELECT flows_add_up();
 SELECT export_character('hugo', 0) AS hugo \gset
 SELECT erase_character('hugo'), import_character('hugo', :'hugo');
 SELECT is(claim('hugo', 'pass'), '{"medal": 3}', 'a late chargeback closes them, and an export keeps the rest');
+
+-- A weekly quest whose second lane needs the monthly ticket
+
+CALL change_rules($$INSERT INTO milestones (track, level, lane, requires, reward)
+    VALUES ('big_spender', 1, 'premium', '{"premium": 1}', '{"ore": 1}')$$);
+CALL join_game('iris', 'joss');
+CREATE PROCEDURE splurge(day text) LANGUAGE sql AS $$
+    CALL at(day || ' 00:00');
+    SELECT grant_resources(id, '{"big_spender": 200}') FROM unnest('{iris, joss}'::text[]) id;
+$$;
+CREATE FUNCTION premium_due(id text) RETURNS bigint
+RETURN (SELECT claimable FROM milestones_of(id, 'big_spender') WHERE lane = 'premium');
+
+SELECT buy_premium('iris', 'r5'), buy_premium('joss', 'r6') AS february \gset
+CALL splurge('2030-02-11');
+CALL splurge('2030-02-18');
+CALL at('2030-03-01 00:00');
+SELECT buy_premium('iris', 'r7') AS march, buy_premium('joss', 'r8') \gset
+CALL splurge('2030-03-04');
+CALL splurge('2030-03-11');
+CALL splurge('2030-03-18');
+CALL at('2030-03-25 00:00');
+SELECT is(premium_due('iris'), 5::bigint, 'each week with a ticket leaves its tier to be claimed');
+SELECT claw_back('iris', :march, 'A chargeback'), refund('joss', :february, 'A test');
+SELECT is(ARRAY[premium_due('iris'), premium_due('joss')], '{2, 3}', 'a reversal takes the weeks of its own ticket, and no others');
+
+-- A season without milestones
+
+SELECT grant_resources('iris', '{"wins": 1}'), claim('iris', 'wins'), grant_resources('iris', '{"wins": 2}');
+CALL at('2030-03-26 00:00');
+CREATE TABLE shelved AS TABLE game_rules_draft.milestones;
+CREATE TABLE counting AS TABLE game_rules_draft.resources;
+CALL change_rules('DELETE FROM milestones; UPDATE resources SET counts = NULL, repeats_at = NULL;
+    UPDATE custom_actions SET requires = NULL');
+SELECT grant_resources('iris', '{"gold": 1}');
+CALL change_rules('INSERT INTO milestones TABLE public.shelved;
+    UPDATE resources r SET (counts, repeats_at) = (c.counts, c.repeats_at) FROM public.counting c WHERE c.key = r.key');
+SELECT perform_action('iris', 'win');
+SELECT is(claim('iris', 'wins'), '{"medal": 11}', 'a life that is found to be over meanwhile forgets its claims, and keeps what it was owed');
 
 SELECT alike(problems_after(statement), problem, what) FROM (VALUES
     ($$UPDATE resources SET counts = 'action/wim' WHERE key = 'wins'$$, '%counts: "action/wim" names no action%', 'an unknown count is a problem'),

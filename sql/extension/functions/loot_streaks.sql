@@ -1,18 +1,22 @@
 -- Explaining a run of bad pulls to the player who had it.
 
 -- Every try for what a table itself gives, or for an entry that shares its misses, in order.
+-- Each job action has misses and boxes of its own, so these are the tries of whatever used it last.
 CREATE OR REPLACE FUNCTION game_rules_data.loot_tries(
     id text, in_mode text, of_table text, of_outcome text)
 RETURNS TABLE (
     seq bigint, place bigint, loot_table text, chance numeric, draw numeric, picked text,
     success boolean)
 LANGUAGE sql STABLE AS $$
-    WITH rolls AS MATERIALIZED (
+    WITH all_rolls AS MATERIALIZED (
         SELECT j.seq, r.ordinality AS place, j.rules_version, r.subject_key AS loot_table,
-            r.range, r.draw, r.chance, r.success, r.picked, r.weights
+            r.range, r.draw, r.chance, r.success, r.picked, r.weights, r.purpose
         FROM game_rules_data.journal j, game_rules_data.weighed_rolls(j.body) WITH ORDINALITY r
         WHERE j.character_id = id COLLATE "C" AND j.mode = in_mode COLLATE "C"
             AND r.subject_kind = 'loot' AND r.picked IS NOT NULL
+    ), rolls AS MATERIALIZED (
+        SELECT * FROM all_rolls WHERE purpose = coalesce((
+            SELECT purpose FROM all_rolls WHERE loot_table = of_table ORDER BY seq DESC, place DESC LIMIT 1), 'drop')
     ), entries AS MATERIALIZED (
         SELECT * FROM game_rules_data.loot_of_versions(
             ARRAY(SELECT DISTINCT rules_version FROM rolls))

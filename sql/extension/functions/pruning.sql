@@ -64,20 +64,21 @@ BEGIN
             WHERE j.character_id = id COLLATE "C" ORDER BY j.seq LIMIT most) page
         WHERE page.recorded_at >= cutoff ORDER BY page.seq LIMIT 1));
 
-    folded := nullif(game_rules_data.fold_journal(id, last_seq), 0);
+    folded := game_rules_data.fold_journal(id, last_seq);
     IF folded IS NULL THEN
         RAISE WARNING 'the journal of character "%" does not add up, and was not pruned', id
             USING HINT = 'game_rules.audit() says what is wrong.';
     ELSIF folded < 0 THEN
         RAISE WARNING 'the checkpoint of character "%" would be too large, so it was not pruned', id;
-    ELSE
+    ELSIF folded > 0 THEN
         PERFORM game_rules_data.blank_party_reasons(id, first_seq, first_seq + folded - 1, cutoff);
     END IF;
     RETURN nullif(folded, -1);
 END
 $$;
 COMMENT ON FUNCTION game_rules_data.prune_character IS
-    'Folds up to so many of a character''s entries. NULL if it is busy, or they cannot be folded.';
+    'Folds up to so many of a character''s entries. NULL if it is busy, or they cannot be folded, '
+    'and 0 if a job needs the first.';
 
 CREATE OR REPLACE FUNCTION game_rules.prune_journal(
     before timestamptz, from_character_id text DEFAULT NULL,
@@ -92,6 +93,7 @@ DECLARE
     batch game_rules.prune_batch := ROW(0::bigint, 0, 0, NULL::timestamptz, NULL::text);
     id text COLLATE "C";
     folded bigint;
+    locked integer := 0;
 BEGIN
     PERFORM game_rules_data.require(before, 'before');
     PERFORM game_rules_data.require_initialized();
@@ -101,15 +103,16 @@ BEGIN
     batch.cutoff := least(before, game_rules_data.clock() - spared);
 
     id := game_rules_data.next_to_prune(coalesce(from_character_id, ''), batch.cutoff);
-    WHILE id IS NOT NULL AND batch.entries < most AND batch.characters < most_characters LOOP
+    WHILE id IS NOT NULL AND batch.entries < most AND locked < most_characters LOOP
         folded := game_rules_data.prune_character(id, batch.cutoff, most - batch.entries);
         batch.entries := batch.entries + coalesce(folded, 0);
-        batch.characters := batch.characters + (folded IS NOT NULL)::integer;
+        locked := locked + (folded IS NOT NULL)::integer;
+        batch.characters := batch.characters + (folded > 0 IS TRUE)::integer;
         batch.skipped := batch.skipped + (folded IS NULL)::integer;
 
         -- The least id after this one ends in a byte of 1.
         id := game_rules_data.next_to_prune(
-            CASE WHEN folded IS NULL THEN id || chr(1) ELSE id END, batch.cutoff);
+            CASE WHEN folded > 0 THEN id ELSE id || chr(1) END, batch.cutoff);
     END LOOP;
     batch.next_character_id := id;
     RETURN batch;

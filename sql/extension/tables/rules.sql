@@ -22,7 +22,9 @@ LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
         'requirements', (SELECT count(*) FROM timed WHERE m @? '$.requires.*' OR m @? '$.requires_below.*'),
         'slots', (SELECT jsonb_object_agg(q ->> 'key', q -> 'slots')
             FROM jsonb_path_query(document, '$.sheets.queues[*]') q WHERE q ->> 'key' IS NOT NULL),
-        'milestones', encode(sha256(convert_to(document #>> '{sheets, milestones}', getdatabaseencoding())), 'hex'),
+        'milestones', CASE WHEN document @? '$.sheets.milestones[0]'
+            THEN encode(sha256(convert_to(document #>> '{sheets, milestones}', getdatabaseencoding())), 'hex')
+            ELSE '' END,
         'loot', CASE WHEN document @? '$.sheets.queues[0]' THEN encode(sha256(convert_to(concat(
             document #> '{sheets, loot_tables}', document #> '{sheets, loot_entries}'), getdatabaseencoding())), 'hex') END,
         'refills', ARRAY(
