@@ -71,6 +71,9 @@ BEGIN
         ASSERT NOT EXISTS (SELECT FROM audit()), 'the audit fails';
         PERFORM FROM characters c, history(character_id), inventory(character_id)
         WHERE c.character_id IN ('erin', 'gwen');
+        PERFORM ARRAY(SELECT j::text FROM jobs(character_id) j), ARRAY(SELECT t::text FROM tracks(character_id) t),
+            ARRAY(SELECT d::text FROM deadlines(character_id) d)
+        FROM characters WHERE character_id = 'erin';
     END IF;
     RAISE SQLSTATE 'UNDO0';
 EXCEPTION

@@ -2,19 +2,10 @@
 --
 -- Characters come in twins that do the same things, but the busy one also makes harmless calls.
 -- Only twins 1 and 2 play.  The others never act, and are created along the way.
-\ir adventure.psql
-\set seed 1
-\getenv seed TEST_SEED
-SELECT setseed(:seed % 1000 / 1000.0);
-
-CREATE FUNCTION clock_time() RETURNS timestamptz RETURN current_setting('game_rules.test_clock')::timestamptz;
-CREATE FUNCTION one_of(VARIADIC choices anyarray) RETURNS anyelement
-LANGUAGE sql AS $$ SELECT choices[1 + floor(random() * cardinality(choices))::integer] $$;
+\ir twins.psql
 
 CREATE TABLE twins (number serial, idle text GENERATED ALWAYS AS ('idle' || number) STORED,
     busy text GENERATED ALWAYS AS ('busy' || number) STORED);
-CREATE TABLE checks (step integer, property text, got jsonb, expected jsonb);
-CREATE TABLE done (what text);
 
 -- The quote of 'fortune' tells how much a character can pay, with the income that is due.
 CALL change_rules($$
@@ -114,33 +105,6 @@ BEGIN
 END
 $$;
 
--- Returns what it did.
-CREATE FUNCTION change_versions() RETURNS text LANGUAGE plpgsql AS $$
-DECLARE
-    pending record;
-    choice float := random();
-BEGIN
-    SELECT * INTO pending FROM rule_versions WHERE status = 'scheduled' ORDER BY version DESC;
-    IF FOUND AND choice < 0.4 THEN
-        PERFORM cancel_rules(pending.version);
-        RETURN 'cancel';
-    ELSIF NOT FOUND AND choice < 0.2 THEN
-        PERFORM revert_rules(one_of(VARIADIC ARRAY(
-            SELECT version FROM rule_versions WHERE version > 1 AND status <> 'cancelled' ORDER BY 1)));
-        RETURN 'revert';
-    END IF;
-    CALL edit_draft();
-    CALL edit_draft();
-    IF pending.version IS NOT NULL OR choice > 0.8 THEN
-        PERFORM publish_rules('Later',
-            greatest(pending.effective_at, clock_time()) + (0.01 + random()) * interval '8 hours');
-        RETURN 'schedule';
-    END IF;
-    PERFORM publish_rules('Now');
-    RETURN 'publish';
-END
-$$;
-
 CREATE FUNCTION owe(id text, bundle jsonb) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     granted bigint := (grant_resources(id, bundle)).seq;
@@ -226,11 +190,7 @@ BEGIN
 END
 $$;
 
-SELECT each_row(tap) FROM (
-    SELECT is_empty(format('SELECT * FROM checks WHERE property = %L AND got IS DISTINCT FROM expected
-        ORDER BY step LIMIT 1', property), format('%s (%s times, seed %s)', property, count(*), :seed))
-    FROM checks GROUP BY property ORDER BY property
-) checks (tap);
+SELECT * FROM verdicts(:seed);
 SELECT is((SELECT count(DISTINCT property) FROM checks), 5::bigint, 'every property was tried');
 SELECT set_eq('TABLE done', '{publish, schedule, cancel, revert}'::text[], 'and every way to change the rules');
 SELECT isnt_empty($$SELECT FROM begun WHERE id = 'sleeper'$$, 'with bars to compare');

@@ -14,7 +14,7 @@ use POSIX qw(_exit);
 use PostgreSQL::Test::Utils;
 use Test::More;
 
-my ($bouts, $kills, $clients) = (soak(300, 334_000), soak(2, 200), 3);
+my ($bouts, $kills, $clients) = (soak(300, 286_000), soak(2, 200), 3);
 
 # A crash resets what autovacuum has counted, so it must look more often than the kills come.
 my $node = start_node('endurance', conf => <<'CONF');
@@ -69,14 +69,14 @@ sub value_of
 	return $node->safe_psql('postgres', "SET search_path = game_rules; $query");
 }
 
-diag(30 * $tries{A} . " actions, $killed crashes, $tries{L} requests sent again") if soak(0, 1);
+diag(35 * $tries{A} . " actions, $killed crashes, $tries{L} requests sent again") if soak(0, 1);
 is($tries{A}, $bouts, 'every bout is acknowledged');
 is(recoveries($node), $kills, 'the server has recovered from every kill');
 cmp_ok($tries{L}, '>=', $kills, 'which cut requests short');
 
 # Five of a bout's actions have two sides.  Each character began with one grant.
 is( value_of('SELECT count(*) FROM journal'),
-	35 * $bouts + 200,
+	40 * $bouts + 200,
 	'each action is in the journal once');
 is( value_of(
 		q{SELECT amount FROM resource_supply WHERE resource IN ('medal', 'scrip') ORDER BY resource}

@@ -1,4 +1,4 @@
--- The game of endurance.pl.  A bout is one transaction of 30 actions by two characters, all of which
+-- The game of endurance.pl.  A bout is one transaction of 35 actions by two characters, all of which
 -- succeed.  Its calls follow from its number alone, so playing it again only replays them.
 SET search_path = game_rules_draft;
 INSERT INTO resources (key, name, then_spend, refill_amount, refill_seconds, refill_up_to) VALUES
@@ -17,6 +17,15 @@ INSERT INTO custom_actions (key, cost, consumes, reward, loot_table, max_uses, p
     ('pull', '{"gems": 10}', NULL, NULL, 'tiers', NULL, 'ever'),
     ('salvage', NULL, '*', '{"uncommon_shard": 1}', NULL, NULL, 'ever'),
     ('daily', '{"vigour": 1}', NULL, '{"gems": 5}', NULL, 1000000, 'day');
+INSERT INTO resources (key, name, lasts_seconds, renewal, counts, repeats_at) VALUES
+    ('zeal', 'Zeal', 1, 'restart', NULL, NULL), ('toil', 'Toil', 3600, 'restart', 'action/smelt', 3);
+INSERT INTO milestones (track, level, amount, reward, automatic) VALUES ('toil', 1, 3, '{"rare_core": 1}', true);
+INSERT INTO queues (key, waiting, rush_cost, rush_seconds) VALUES ('furnace', 1, '{"gold": 1}', 3600);
+INSERT INTO custom_actions (key, cost, reward, queue, seconds)
+VALUES ('smelt', '{"gold": 9}', '{"zeal": 1}', 'furnace', 86400);
+INSERT INTO cohorts (key, experiment, weight) VALUES ('heads', 'toss', 1), ('tails', 'toss', 1);
+INSERT INTO modifiers (key, target, subject, factor, requires, cohorts) VALUES
+    ('zeal', 'refill_amount', 'vigour', 2, '{"zeal": 1}', NULL), ('trial', 'xp', NULL, 2, NULL, 'heads');
 UPDATE settings SET market_fee = 0.05;
 
 SET search_path = public, game_rules;
@@ -76,5 +85,10 @@ BEGIN
 
     PERFORM repair_clock(hero, request_id => r || 29);
     PERFORM trade(hero, other, '{"scrip": 1}', '{"gold": 1}', request_id => r || 30);
+
+    entry := (perform_action(hero, 'smelt', request_id => r || 31)).seq;
+    PERFORM cancel_job(hero, (perform_action(hero, 'smelt', request_id => r || 32)).seq, request_id => r || 33);
+    PERFORM rush_job(hero, entry, request_id => r || 34);
+    PERFORM collect_jobs(hero, request_id => r || 35);
 END
 $$;
