@@ -107,6 +107,10 @@ SELECT is(game_rules.export_rules(), :'document', 'no refusal changed the draft'
 SELECT throws_ok('ALTER TABLE game_rules_draft.resources ' || change, '0A000',
     'a sheet of game_rules cannot have a column of your own: resources.icon', 'a restore could not follow ' || change)
 FROM unnest('{ADD icon text, RENAME name TO icon}'::text[]) change;
+SELECT throws_ok('ALTER TABLE game_rules_draft.resources DROP name', '0A000',
+    'a sheet of game_rules cannot do without its column resources.name', 'a column cannot be dropped');
+SELECT throws_like('ALTER TABLE game_rules_draft.slots RENAME TO places', '%without its column slots.%',
+    'nor can a sheet be renamed');
 SELECT lives_ok('CREATE TABLE game_rules_draft.mine (); ALTER TABLE game_rules_draft.mine ADD icon text;
     DROP TABLE game_rules_draft.mine', 'other tables can be altered');
 

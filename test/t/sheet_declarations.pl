@@ -47,6 +47,7 @@ query(<<'SQL');
 SELECT game_rules.init();
 UPDATE game_rules_draft.loot_tables SET rolls = 1;
 SELECT game_rules.publish_rules('One roll each');
+ALTER EVENT TRIGGER game_rules_keep_sheets DISABLE;
 ALTER TABLE game_rules_draft.loot_tables DROP rolls;
 SELECT game_rules.publish_rules('Without the column');
 SELECT game_rules.create_character('ann');

@@ -1,4 +1,4 @@
--- Tables and columns that a user adds to the draft.
+-- Tables and columns that a user adds to the draft, or takes from it.
 
 CREATE OR REPLACE FUNCTION game_rules_data.warn_of_foreign_objects(sheet text DEFAULT NULL)
 RETURNS void LANGUAGE plpgsql STABLE AS $$
@@ -45,16 +45,29 @@ COMMENT ON FUNCTION game_rules_data.refuse_foreign_columns IS
 
 CREATE OR REPLACE FUNCTION game_rules_data.keep_sheets() RETURNS event_trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    missing text;
 BEGIN
-    IF EXISTS (
+    IF NOT EXISTS (
         SELECT FROM pg_event_trigger_ddl_commands()
         WHERE schema_name = 'game_rules_draft' AND NOT in_extension)
     THEN
-        PERFORM game_rules_data.refuse_foreign_columns();
+        RETURN;
+    END IF;
+    PERFORM game_rules_data.refuse_foreign_columns();
+
+    SELECT format('%I.%I', sheet, name) INTO missing
+    FROM jsonb_each(game_rules_data.declared_columns()) s (sheet, names), jsonb_array_elements_text(names) name
+    WHERE NOT EXISTS (
+        SELECT FROM pg_attribute
+        WHERE attrelid = to_regclass(format('game_rules_draft.%I', sheet)) AND attname = name);
+    IF FOUND THEN
+        RAISE EXCEPTION 'a sheet of game_rules cannot do without its column %', missing
+            USING ERRCODE = 'feature_not_supported', HINT = 'Leave a column that you do not use at its default.';
     END IF;
 END
 $$;
-COMMENT ON FUNCTION game_rules_data.keep_sheets IS 'Refuses to add a column to a sheet, or to rename one.';
+COMMENT ON FUNCTION game_rules_data.keep_sheets IS 'Refuses to add, rename or drop a column of a sheet.';
 
 DROP EVENT TRIGGER IF EXISTS game_rules_keep_sheets;
 CREATE EVENT TRIGGER game_rules_keep_sheets ON ddl_command_end WHEN TAG IN ('ALTER TABLE')
