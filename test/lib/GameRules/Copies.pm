@@ -19,6 +19,7 @@ sub all_tables
 SELECT format($$SELECT %L, count(*), md5(string_agg(t::text, '' ORDER BY t::text)) FROM %1$s t$$,
 	oid::regclass)
 FROM pg_class WHERE relkind = 'r' AND relnamespace::regnamespace::text LIKE 'game\_rules%'
+	AND relname <> 'role_ids' -- Each server has its own roles, and its own OIDs for them.
 ORDER BY 1 \gexec
 SQL
 }
