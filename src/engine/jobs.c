@@ -106,7 +106,6 @@ kept_terms(const Job *job, const char *prefix)
 const Offer *
 job_offer(const Call *call, const Job *job)
 {
-	const Ruleset *rules = call->rules;
 	Offer *offer = palloc(sizeof(Offer));
 	Tally *stats = kept_terms(job, JOB_RAISES);
 	Tally lowered = job_terms(job, JOB_LOWERS);
