@@ -55,7 +55,8 @@ give_goods(Player *player, const Goods *goods, int64 quantity, Assets *assets)
 	}
 
 	/* A job's table may be of a version that did not know of the end. */
-	if (template_end(player->call->rules, goods->item_template->key) <= player->call->now)
+	if (goods->item_template == NULL ||
+		template_end(player->call->rules, goods->item_template->key) <= player->call->now)
 		return;
 	check_quota(quantity, MAX_BATCH, "items in one call");
 	while (quantity-- > 0)
