@@ -8,7 +8,6 @@
 #include "engine/player_modifiers.h"
 #include "rules/loot_model.h"
 #include "rules/loot_view.h"
-#include "rules/weight_notes.h"
 
 Refusal *
 emptied_refusal(const LootTable *table)
@@ -35,35 +34,10 @@ loot_refusal(const Player *player, const LootTable *table)
 	return emptied ? emptied_refusal(table) : NULL;
 }
 
-/* Note the modified weights of the tables that have made the entry's rolls from this one on. */
-static void
-note_picks(Player *player, const LootView *view, int first)
-{
-	const RollLog *log = &player->entry.rolls;
-	Tally before = {0};
-	Tally last = {0};
-
-	for (int i = first; i < log->count; i++)
-	{
-		const Roll *roll = &log->rolls[i];
-		const char *key = after_prefix(roll->subject, "loot:");
-		const LootTable *table = key ? viewed_copy(view, key) : NULL;
-
-		if (table == NULL || table->weight_scale == 0)
-			continue;
-		tally_put(&before, key, tally_get_or(&before, key, roll->attempt - 1));
-		tally_put(&last, key, i);
-	}
-	foreach_count(table, &last)
-		note_weights(&player->entry.notes, viewed_copy(view, table->key),
-					 tally_get(&before, table->key), &log->rolls[table->value]);
-}
-
 /* Use a table once, even a retired one, or one that has nothing to give. */
 void
 use_loot_table(Player *player, const LootTable *table, Assets *assets)
 {
-	int first_roll = player->entry.rolls.count;
 	LootView view = {0};
 
 	if (has_loot_modifiers(modifier_rules(player)))
@@ -72,8 +46,6 @@ use_loot_table(Player *player, const LootTable *table, Assets *assets)
 		table = view_loot(&view, table);
 	}
 	give_loot(player, table, assets);
-	if (view.ncopies > 0)
-		note_picks(player, &view, first_roll);
 	close_view(&view);
 }
 

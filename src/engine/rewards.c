@@ -10,6 +10,7 @@
 #include "engine/player_modifiers.h"
 #include "rules/goods.h"
 #include "rules/loot.h"
+#include "rules/weight_notes.h"
 
 /* As much of each as the wallet has room for. */
 Tally
@@ -91,13 +92,20 @@ void
 give_loot(Player *player, const LootTable *table, Assets *assets)
 {
 	Dice *dice;
+	int64 attempt_before;
 
 	if (!table->can_give)
 		return;
 	dice = player_dice(player, psprintf("loot:%s", table->key),
 					   player->job_action ? psprintf("drop/%s", player->job_action) : "drop");
+	attempt_before = *dice->attempts;
 	for (int i = 0; i < table->rolls; i++)
 		roll_table(player, table, dice, assets);
+
+	/* A job's table may be that of an earlier version than the entry's. */
+	note_weights(&player->entry.notes, table,
+				 player->job_action ? find_row(player->call->rules->loot_tables, table->key) : NULL,
+				 attempt_before, dice);
 }
 
 /* A bundle, and as in a trade the items under a key of their own, if there are any. */

@@ -253,15 +253,6 @@ view_loot(LootView *view, const LootTable *table)
 	return loot_is_too_large(seen) ? meet_table(view, table, false) : seen;
 }
 
-/* The copy that view_loot() has made of the table with this key, or NULL. */
-const LootTable *
-viewed_copy(const LootView *view, const char *key)
-{
-	int64 place = tally_get_or(&view->places[true], key, UNCHANGED);
-
-	return place == UNCHANGED ? NULL : view->copies[place];
-}
-
 /* Whether modifiers, or the end of its goods, have left a table with nothing to give. */
 bool
 is_emptied(LootView *view, const LootTable *table)

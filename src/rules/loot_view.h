@@ -34,7 +34,6 @@ has_loot_modifiers(const Ruleset *rules)
 }
 
 extern const LootTable *view_loot(LootView *view, const LootTable *table);
-extern const LootTable *viewed_copy(const LootView *view, const char *key);
 extern bool is_emptied(LootView *view, const LootTable *table);
 extern const LootTable *usable_loot(LootView *view, const LootTable *table);
 extern void close_view(LootView *view);

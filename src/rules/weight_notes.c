@@ -1,6 +1,6 @@
 /*
  * weight_notes.c
- *		How a journal entry records the weights that modifiers gave a loot table.
+ *		How a journal entry records a loot table's weights where they were not those of its rules.
  *
  * A pick records only the weight of what came, and the reports need those of all outcomes.
  * They can change between the uses of one call, so each note is for a run of the table's
@@ -9,6 +9,7 @@
  */
 #include "rules/base.h"
 
+#include "rules/loot.h"
 #include "rules/weight_notes.h"
 
 #define WEIGHT_NOTE "weight:"
@@ -30,30 +31,74 @@ note_weight(Tally *notes, const char *table, const Count *weight, int64 before, 
 }
 
 static const char *
-series_of(const char *table, const Roll *roll)
+series_of(const char *table, const char *purpose)
 {
-	const char *job_action = strchr(roll->purpose, '/');
+	const char *job_action = strchr(purpose, '/');
 
 	return job_action ? psprintf("%s@%s", table, job_action + 1) : table;
 }
 
-/* Note that a table from a LootView made the draws after one attempt, up to this roll. */
-void
-note_weights(Tally *notes, const LootTable *table, int64 attempt_before, const Roll *last)
+static Tally
+outcome_weights(const LootTable *table, int64 scale)
 {
-	const char *series = series_of(table->key, last);
+	Tally weights = {0};
 
-	note_weight(notes, series, &(Count){OTHER_OUTCOMES, table->weight_scale}, attempt_before,
-				last->attempt);
-	foreach_count(weight, &table->reweighed)
-		note_weight(notes, series, weight, attempt_before, last->attempt);
+	foreach_row(entry, table->entries)
+	{
+		if (entry->in_play && picks_by_weight(table))
+			tally_raise(&weights, loot_outcome(entry), saturating_times(entry->weight, scale));
+	}
+	return weights;
+}
+
+/* The weight of each outcome that differs from the live one, once that is scaled. */
+static Tally
+weights_unlike(const LootTable *table, const LootTable *live, int64 scale)
+{
+	Tally own = outcome_weights(table, 1);
+	Tally written = outcome_weights(live, scale);
+	Tally unlike = {0};
+
+	foreach_count(weight, &written)
+		tally_put(&own, weight->key, tally_get(&own, weight->key));
+	foreach_count(weight, &own)
+	{
+		if (weight->value != tally_get(&written, weight->key))
+			tally_put(&unlike, weight->key, weight->value);
+	}
+	return unlike;
+}
+
+/*
+ * Note the weights of a table that has made the dice's draws after one attempt, if a LootView has
+ * modified them or they differ from those of "live".  That may be NULL if the table is a live one.
+ */
+void
+note_weights(Tally *notes, const LootTable *table, const LootTable *live, int64 attempt_before,
+			 const Dice *dice)
+{
+	int64 scale = Max(table->weight_scale, 1);
+	Tally weights = table->reweighed;
+	const char *series;
+
+	if (table->kind != LOOT_WEIGHTED || *dice->attempts == attempt_before)
+		return;
+	if (live != NULL && live != table)
+		weights = weights_unlike(table, live, scale);
+	if (table->weight_scale == 0 && weights.size == 0)
+		return;
+
+	series = series_of(table->key, dice->purpose);
+	note_weight(notes, series, &(Count){OTHER_OUTCOMES, scale}, attempt_before, *dice->attempts);
+	foreach_count(weight, &weights)
+		note_weight(notes, series, weight, attempt_before, *dice->attempts);
 }
 
 /* What was noted for one draw, by outcome.  It is empty if the weights were those of the sheet. */
 Tally
 noted_weights(const Tally *notes, const char *table, const Roll *roll)
 {
-	const char *series = series_of(table, roll);
+	const char *series = series_of(table, roll->purpose);
 	int64 attempt = roll->attempt;
 	Tally weights = {0};
 

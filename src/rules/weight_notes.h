@@ -1,6 +1,6 @@
 /*
  * weight_notes.h
- *		How a journal entry records the weights that modifiers gave a loot table.
+ *		How a journal entry records a loot table's weights where they were not those of its rules.
  */
 #ifndef GR_WEIGHT_NOTES_H
 #define GR_WEIGHT_NOTES_H
@@ -11,8 +11,8 @@
 /* In place of an outcome: what the weights of all the others were multiplied by */
 #define OTHER_OUTCOMES ""
 
-extern void note_weights(Tally *notes, const LootTable *table, int64 attempt_before,
-						 const Roll *last);
+extern void note_weights(Tally *notes, const LootTable *table, const LootTable *live,
+						 int64 attempt_before, const Dice *dice);
 extern Tally noted_weights(const Tally *notes, const char *table, const Roll *roll);
 
 #endif

@@ -226,8 +226,14 @@ SELECT collect_jobs('hugo');
 SELECT is(ARRAY(SELECT published FROM observed_odds('-infinity') WHERE (subject, outcome) = ('reef', 'pearl') ORDER BY 1), '{0.0000005, 0.000001}',
     'each roll is held to the weights of its own job');
 SELECT is(ARRAY(SELECT chance FROM explain_loot_streak('hugo', 'reef', 'pearl')), '{0.0000005}', 'and has a streak of its own');
+SELECT start('iris', 'dive');
+CALL at('04 12:02');
+CALL change_rules($$UPDATE loot_entries SET weight = 1000000 - weight WHERE loot_table = 'reef'$$);
+SELECT collect_jobs('iris');
+SELECT is(ARRAY(SELECT published FROM observed_odds(moment('04 12:02')) WHERE (subject, outcome) = ('reef', 'pearl')), '{0.000001}',
+    'and to those that its table had when it was queued');
 SELECT roll_loot('hugo', 'sea'), start('hugo', 'sail');
-CALL at('04 12:03');
+CALL at('04 12:04');
 SELECT collect_jobs('hugo');
 SELECT each_row(matches(details, 'misses of pearl in sea for job\s+sail: 0 -> 1', 'the history tells a job''s misses'))
 FROM history('hugo', max_rows => 1);
