@@ -132,11 +132,14 @@ DECLARE
         one_of('potion'::text, 'oven', 'oven', 'ticket', 'token', 'streak'),
         format('request_id => %L, mode => %L', next_request, m), one_of(0, 1), m,
         one_of('baked'::text, 'season', 'streak'), earlier);
+    started jsonb := due_to(twin.idle, m) -> 'started';
     refused text := reason_of('SELECT ' || format(chosen, twin.idle));
 BEGIN
     INSERT INTO played VALUES (next_request, twin.number, chosen, refused);
     INSERT INTO checks VALUES (step, 'twins are refused alike',
         jsonb_build_array(chosen, refused), jsonb_build_array(chosen, reason_of('SELECT ' || format(chosen, twin.busy))));
+    INSERT INTO checks SELECT step, 'a gain or a loss changes no job that has started', due_to(twin.idle, m) -> 'started', started
+    WHERE chosen ~ '^(grant|spend|claim)';
 END
 $$;
 
@@ -185,7 +188,7 @@ END
 $$;
 
 SELECT * FROM verdicts(:seed);
-SELECT is((SELECT count(DISTINCT property) FROM checks), 5::bigint, 'every property was tried');
+SELECT is((SELECT count(DISTINCT property) FROM checks), 6::bigint, 'every property was tried');
 SELECT ok(clock_time() > '2030-03-11', 'beyond the change of the clocks');
 SELECT is((SELECT count(DISTINCT split_part(call, '(', 1)) FROM played WHERE refusal IS NULL), 10::bigint,
     'with every kind of call');
