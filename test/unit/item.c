@@ -21,6 +21,7 @@ test_parts(void)
 					  .data = "{\"a\": 1}",
 					  .bound = true,
 					  .serial = 7,
+					  .expires_at = 9,
 					  .slot = "hand",
 					  .locked = true};
 	GameItem *copy = item_copy(&fancy);
