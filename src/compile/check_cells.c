@@ -8,6 +8,7 @@
 
 #include "compile/check_cells.h"
 #include "rules/conditions.h"
+#include "rules/tracks.h"
 
 /* An apostrophe keeps a spreadsheet from making a number of a key such as 007. */
 #define BETWEEN_WORDS " \t\r\n,;'"
@@ -76,8 +77,12 @@ void
 link_conditions(Compiler *compiler, const void *row, bool retired, const Requirement *requirement,
 				const Tally *cohorts)
 {
-	link_names(compiler, row, "requires", requirement->least);
-	link_names(compiler, row, "requires_below", requirement->below);
+	/* A retired row is kept for good, and may outlive the track that it names. */
+	if (!retired)
+	{
+		link_names(compiler, row, "requires", requirement->least);
+		link_names(compiler, row, "requires_below", requirement->below);
+	}
 	foreach_count(name, cohorts)
 	{
 		const Cohort *cohort = find_row(compiler->rules->cohorts, name->key);
@@ -88,6 +93,66 @@ link_conditions(Compiler *compiler, const void *row, bool retired, const Require
 			report(compiler, row, "cohorts",
 				   "%s is retired: retire this row too, or clear the cell to give it to everyone",
 				   name->key);
+	}
+}
+
+/* Why nobody can have as much as a bound of "requires" asks, or NULL. */
+const char *
+why_out_of_reach(const Ruleset *rules, const Count *least)
+{
+	const char *key;
+	Meaning meaning = meaning_of(rules, least->key, &key);
+	int most = 0;
+
+	if (meaning == MEANS_LEVEL)
+		return least->value > Max(rules->levels.count, 1)
+				   ? psprintf("the top level is %d", Max(rules->levels.count, 1))
+				   : NULL;
+	if (meaning == MEANS_STAT)
+		most = find_row(rules->stats, key)->max_value;
+	else if (meaning == MEANS_TRACK_LEVEL)
+		most = level_at(track_rows(rules, key), PG_INT64_MAX);
+	else if (meaning == MEANS_WORN)
+	{
+		const char *kind = find_row(rules->item_templates, key)->slot;
+
+		foreach_row(slot, rules->slots)
+			most += kind != NULL && strcmp(slot->accepts, kind) == 0;
+	}
+	else
+		return NULL;
+	return least->value > most
+			   ? psprintf("%s goes up to %d", meaning == MEANS_STAT ? key : least->key, most)
+			   : NULL;
+}
+
+/* Report each bound of "requires_below" that nobody who meets "requires" can be under. */
+void
+check_bounds_agree(Compiler *compiler, const void *row, const Requirement *requirement,
+				   const char *verdict)
+{
+	const Ruleset *rules = compiler->rules;
+
+	foreach_count(below, requirement->below)
+	{
+		const char *key;
+		Meaning meaning = meaning_of(rules, below->key, &key);
+		int64 lowest =
+			meaning == MEANS_STAT ? find_row(rules->stats, key)->min_value : meaning == MEANS_LEVEL;
+
+		CHECK_FOR_INTERRUPTS();
+		foreach_count(least, requirement->least)
+		{
+			const char *other;
+
+			if (meaning_of(rules, least->key, &other) == meaning && meaning != MEANS_NOTHING &&
+				strcmp(key, other) == 0)
+				lowest = Max(lowest, least->value);
+		}
+		if (below->value <= lowest)
+			report(compiler, row, "requires_below",
+				   "%s, as no %s fits: it must be at least %lld and below %lld", verdict,
+				   below->key, (long long) lowest, (long long) below->value);
 	}
 }
 

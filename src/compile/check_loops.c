@@ -153,7 +153,8 @@ choose_blame(const LoopCheck *check, Loop loop)
 	foreach_ptr(const Term, term, loop.moves)
 	{
 		const Move *move = list_nth(check->economy.moves, term->number);
-		bool in_shop = move->sheet == SHEET_shop_offers || move->sheet == SHEET_item_templates;
+		bool in_shop = move->sheet == SHEET_shop_offers || move->sheet == SHEET_item_templates ||
+					   move->offer == NULL;
 		int rank =
 			move->row ? 2 * is_published(check, move->sheet, move->row, IN_A_LOOP) + !in_shop : -1;
 
@@ -223,8 +224,10 @@ report_loop(LoopCheck *check, Loop loop)
 	const Term *blamed = choose_blame(check, loop);
 	const Move *move = list_nth(check->economy.moves, blamed->number);
 	const char *detail =
-		psprintf("in mode %s, %s. If that is meant, set may_gain", check->economy.mode,
-				 describe_loop(&check->economy, loop, blamed));
+		psprintf("in mode %s%s, %s. If that is meant, set may_gain%s", check->economy.mode,
+				 check->compiler->rules->modifiers.count > 0 ? " at the best modifiers" : "",
+				 describe_loop(&check->economy, loop, blamed),
+				 move->sheet == SHEET_resources ? " in its milestones" : "");
 
 	turn_to(check->compiler, move->sheet);
 	if (!is_excused(check, loop, move))
@@ -364,7 +367,7 @@ check_modes(LoopCheck check)
 void
 check_loops(Compiler *compiler, Precedents *precedents)
 {
-	LootMeans *loot = new_loot_means(compiler->rules);
+	LootMeans *loot = new_loot_means(compiler->rules, compiler->now);
 
 	check_modes((LoopCheck){compiler, precedents, list_make1(loot)});
 	turn_to(compiler, SHEET_loot_tables);
@@ -376,7 +379,7 @@ check_loops(Compiler *compiler, Precedents *precedents)
 void
 check_loops_between(Compiler *compiler, Precedents *precedents)
 {
-	List *own = list_make1(new_loot_means(compiler->rules));
+	List *own = list_make1(new_loot_means(compiler->rules, compiler->now));
 
 	check_modes(
 		(LoopCheck){compiler, precedents, list_concat(own, precedents->versions(precedents))});

@@ -20,6 +20,7 @@
 #include "compile/check_rules.h"
 #include "compile/compile.h"
 #include "compile/loot_means.h"
+#include "pg/clock.h"
 #include "pg/compat.h"
 
 /* The problems of published rules, which are looked for only if the new rules have any. */
@@ -30,6 +31,7 @@ typedef struct KnownProblems
 	List *identities;       /* sorted */
 	const List *uncompiled; /* of documents */
 	List *versions;
+	int64 now;
 } KnownProblems;
 
 /* What a message says after a colon is detail, such as figures, which other edits may move. */
@@ -59,6 +61,7 @@ learn_problems(KnownProblems *known, Jsonb *document)
 	MemoryContext scratch;
 	ListCell *cell;
 
+	compiler.now = known->now;
 	if (compiler.problems == NIL)
 	{
 		check_sheets(&compiler);
@@ -104,7 +107,7 @@ published_versions(Precedents *precedents)
 		Compiler compiler = compile_document(document, false);
 
 		if (compiler.problems == NIL)
-			known->versions = lappend(known->versions, new_loot_means(compiler.rules));
+			known->versions = lappend(known->versions, new_loot_means(compiler.rules, known->now));
 	}
 	known->uncompiled = NIL;
 	return known->versions;
@@ -139,6 +142,7 @@ check_rules(Jsonb *document, const List *published, const List *meanwhile)
 	KnownProblems known = {
 		{is_known, published_versions}, published, .uncompiled = meanwhile ? meanwhile : published};
 
+	compiler.now = known.now = read_clock();
 	check_sheets(&compiler);
 	excuse_known(&compiler, unusable, &known);
 	if (compiler.problems == NIL)

@@ -31,6 +31,7 @@ typedef struct Compiler
 	Ruleset *rules;
 	SheetId current; /* the sheet in hand, which reports are about */
 	bool publishing;
+	int64 now;      /* for the checks of a publish: what has ended by then is over */
 	bool oversized; /* a sheet has too many rows to be read */
 	bool broken[END_OF_SHEETS];
 	List *problems;

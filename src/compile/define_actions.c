@@ -58,7 +58,7 @@ static const Field custom_action_fields[] = {
 	COLUMN_AS(custom_actions, requires_below, requirement.below),
 	COLUMN_AS(custom_actions, cohorts, cohort_list),
 	COLUMN(custom_actions, seconds),
-	REFERENCE(custom_actions, queue, queues),
+	COLUMN_AS(custom_actions, queue, queue_key),
 };
 
 static void
@@ -78,6 +78,22 @@ link_choice(Compiler *compiler, const Ruleset *rules, Offer *action)
 	}
 }
 
+/* A retired action is kept for good, and may outlive its queue. */
+static void
+link_queue(Compiler *compiler, const Ruleset *rules, Offer *action)
+{
+	if ((action->seconds > 0) != (action->queue_key != NULL))
+		report(compiler, action, action->queue_key ? "seconds" : "queue",
+			   "a job needs both seconds and a queue");
+	if (action->queue_key == NULL)
+		return;
+	action->queue = find_row(rules->queues, action->queue_key);
+	if (action->queue == NULL && action->retired)
+		action->seconds = 0;
+	else if (action->queue == NULL)
+		report(compiler, action, "queue", "\"%s\" is not a key of queues", action->queue_key);
+}
+
 static void
 link_custom_actions(Compiler *compiler, Ruleset *rules)
 {
@@ -91,9 +107,7 @@ link_custom_actions(Compiler *compiler, Ruleset *rules)
 		if (action->consumes != NULL)
 			link_choice(compiler, rules, action);
 		link_rewards(compiler, rules, action);
-		if ((action->seconds > 0) != (action->queue != NULL))
-			report(compiler, action, action->queue ? "seconds" : "queue",
-				   "a job needs both seconds and a queue");
+		link_queue(compiler, rules, action);
 	}
 }
 
@@ -121,15 +135,10 @@ warn_if_out_of_reach(Compiler *compiler, const Ruleset *rules, const Offer *acti
 		warn(compiler, action, NULL, "can never be taken, as \"%s\" is retired", action->withdrawn);
 	foreach_count(least, action->requirement.least)
 	{
-		const char *key;
-		Meaning meaning = meaning_of(rules, least->key, &key);
+		const char *fault = why_out_of_reach(rules, least);
 
-		if (meaning == MEANS_LEVEL && least->value > Max(rules->levels.count, 1))
-			warn(compiler, action, "requires", "can never be taken, as the top level is %d",
-				 Max(rules->levels.count, 1));
-		if (meaning == MEANS_STAT && least->value > find_row(rules->stats, key)->max_value)
-			warn(compiler, action, "requires", "can never be taken, as %s goes up to %d", key,
-				 find_row(rules->stats, key)->max_value);
+		if (fault != NULL)
+			warn(compiler, action, "requires", "can never be taken, as %s", fault);
 	}
 
 	if (after == NULL)
@@ -235,6 +244,8 @@ check_custom_actions(Compiler *compiler, const Ruleset *rules)
 		if (action->period != PERIOD_EVER && action->max_uses == 0)
 			report(compiler, action, "max_uses", "must say how many uses there are in a period");
 
+		if (action->ends_at > compiler->now)
+			check_bounds_agree(compiler, action, &action->requirement, "can never be taken");
 		warn_if_out_of_reach(compiler, rules, action);
 		if (action->cost->size == 0 && action->consumes == NULL && action->max_uses == 0 &&
 			action->cooldown_seconds == 0 && action->seconds == 0 && gives_anything(action) &&
@@ -245,8 +256,8 @@ check_custom_actions(Compiler *compiler, const Ruleset *rules)
 	}
 }
 
-const SheetDef custom_actions_sheet = {SHEET(custom_actions, custom_action_fields),
-									   .link = link_custom_actions, .check = check_custom_actions,
-									   .repeats_as = "take",
-									   .needs = {SHEET_item_templates, SHEET_slots, SHEET_stats,
-												 SHEET_levels, SHEET_loot_entries, SHEET_cohorts}};
+const SheetDef custom_actions_sheet = {
+	SHEET(custom_actions, custom_action_fields), .link = link_custom_actions,
+	.check = check_custom_actions, .repeats_as = "take",
+	.needs = {SHEET_item_templates, SHEET_slots, SHEET_stats, SHEET_levels, SHEET_loot_entries,
+			  SHEET_cohorts, SHEET_queues}};

@@ -8,9 +8,8 @@
 #include "miscadmin.h"
 
 #include "compile/check_cells.h"
+#include "compile/check_modifiers.h"
 #include "compile/definition.h"
-#include "rules/enhance.h"
-#include "rules/loot.h"
 #include "rules/modifiers.h"
 
 const char *const modifier_target_names[] = {WORDS_modifiers__target, NULL};
@@ -57,87 +56,18 @@ static const Field modifier_fields[] = {
 	COLUMN(modifiers, retired),
 };
 
-static bool
-is_subject_of_cost(const Ruleset *rules, const char *subject)
-{
-	const char *key;
-
-	if ((key = after_prefix(subject, ACTION_SUBJECT)) != NULL)
-		return find_row(rules->custom_actions, key) != NULL;
-	if ((key = after_prefix(subject, OFFER_SUBJECT)) != NULL)
-		return find_row(rules->shop_offers, key) != NULL;
-	key = after_prefix(subject, LADDER_SUBJECT);
-	return key != NULL && find_ladder(rules, key).count > 0;
-}
-
-static const char *
-expected_loot_subject(const Ruleset *rules, const Modifier *modifier)
-{
-	const LootTable *table = find_row(rules->loot_tables, run_of(modifier));
-	const char *mark = table ? strstr(modifier->subject, OUTCOME_MARK) : NULL;
-
-	if (table == NULL)
-		return "a key of loot_tables, perhaps with a slash and an outcome";
-	if (table->retired)
-		return NULL;
-	if (table->kind == LOOT_BOX)
-		return "a table that is not a box, whose stock is fixed";
-	if (mark == NULL)
-		return table->kind == LOOT_WEIGHTED ? "TABLE/OUTCOME for a weighted table" : NULL;
-	foreach_row(entry, table->entries)
-	{
-		if (strcmp(loot_outcome(entry), mark + 1) == 0)
-			return NULL;
-	}
-	return "a table and what one of its own entries gives";
-}
-
-/* What the subject should have been, or NULL if it is right. */
-static const char *
-expected_subject(const Ruleset *rules, const Modifier *modifier)
-{
-	const char *subject = modifier->subject;
-
-	switch (modifier->target)
-	{
-		case MODIFIES_XP:
-			return subject == NULL ? NULL : "empty";
-		case MODIFIES_REWARD:
-		case MODIFIES_REFILL_UP_TO:
-		case MODIFIES_REFILL_AMOUNT:
-			return subject == NULL || find_row(rules->resources, subject) ? NULL
-																		  : "a key of resources";
-		case MODIFIES_DURATION:
-		case MODIFIES_QUEUE_SLOTS:
-			return subject == NULL || find_row(rules->queues, subject) ? NULL : "a key of queues";
-		case MODIFIES_COST:
-			return subject == NULL || is_subject_of_cost(rules, subject)
-					   ? NULL
-					   : "action/, offer/ or ladder/ and then a key of one";
-		case MODIFIES_ENHANCE_CHANCE:
-			return subject == NULL || find_ladder(rules, subject).count > 0 ? NULL : "a ladder";
-		case MODIFIES_LOOT_CHANCE:
-			return expected_loot_subject(rules, modifier);
-		case MODIFIES_LOOT_ROLLS:
-			return subject && find_row(rules->loot_tables, subject) ? NULL : "a key of loot_tables";
-		case NUM_MODIFIER_TARGETS:
-			break;
-	}
-	pg_unreachable();
-}
-
 static void
 link_modifiers(Compiler *compiler, Ruleset *rules)
 {
 	foreach_row(modifier, rules->modifiers)
 	{
-		const char *expected = expected_subject(rules, modifier);
-
 		CHECK_FOR_INTERRUPTS();
-		if (expected != NULL && !modifier->retired)
-			report(compiler, modifier, "subject", "for the target %s it must be %s, not \"%s\"",
-				   modifier_target_names[modifier->target], expected,
-				   modifier->subject ? modifier->subject : "");
+		if (modifier->subject == NULL && !modifier->retired &&
+			(modifier->target == MODIFIES_LOOT_CHANCE || modifier->target == MODIFIES_LOOT_ROLLS))
+		{
+			check_subject(compiler, rules, modifier);
+			give_up_sheet(compiler);
+		}
 		if (modifier->mode != NULL && find_row(rules->modes, modifier->mode) == NULL)
 			report(compiler, modifier, "mode", "\"%s\" is not a key of modes", modifier->mode);
 		if (modifier->target == MODIFIES_COST && modifier->plus != 0)
@@ -151,5 +81,6 @@ link_modifiers(Compiler *compiler, Ruleset *rules)
 }
 
 const SheetDef modifiers_sheet = {SHEET(modifiers, modifier_fields), .link = link_modifiers,
+								  .check = check_modifiers, .check_game = check_modified_sizes,
 								  .needs = {SHEET_cohorts, SHEET_custom_actions, SHEET_shop_offers,
 											SHEET_enhancement_levels, SHEET_loot_entries}};

@@ -8,7 +8,7 @@
 
 #include "compile/check_cells.h"
 #include "compile/definition.h"
-
+#include "compile/prospects.h"
 #include "rules/offer.h"
 
 static const Field shop_offer_fields[] = {
@@ -65,16 +65,22 @@ best_sale(const Ruleset *rules, const ShopOffer *offer)
 
 /* Rounded down, since a large purchase comes as close to the exact price as one likes. */
 static int64
-lowest_price(const Ruleset *rules, const ShopOffer *offer)
+lowest_price(Prospects *prospects, const ShopOffer *offer)
 {
+	const Ruleset *rules = prospects->rules;
 	int64 lowest = PG_INT64_MAX;
 
 	foreach_row(mode, rules->modes)
 	{
+		Multipliers multipliers = best_multipliers(rules, mode);
 		Product price = product_of(offer->price);
+		Tally cost;
 
-		apply_multipliers(&price, TARGET_SHOP_PRICE, best_multipliers(rules, mode));
+		apply_multipliers(&price, TARGET_SHOP_PRICE, multipliers);
 		lowest = Min(lowest, product_saturate(&price, ROUND_DOWN));
+		if (is_open_in(prospects, &offer->offer, mode) && !offer->offer.may_gain &&
+			best_cost(outlook_in(prospects, mode), &offer->offer, multipliers, 1, &cost))
+			lowest = Min(lowest, tally_get(&cost, rules->settings->currency->key));
 	}
 	return lowest;
 }
@@ -82,6 +88,8 @@ lowest_price(const Ruleset *rules, const ShopOffer *offer)
 static void
 check_shop_offers(Compiler *compiler, const Ruleset *rules)
 {
+	Prospects *prospects = new_prospects(rules, compiler->now);
+
 	foreach_row(offer, rules->shop_offers)
 	{
 		CHECK_FOR_INTERRUPTS();
@@ -93,13 +101,15 @@ check_shop_offers(Compiler *compiler, const Ruleset *rules)
 			report(compiler, offer, "sell_price", "an item fetches its template's value instead");
 		if (offer->price == NOT_FOR_SALE && offer->sell_price == 0)
 			report(compiler, offer, "price", "an offer needs a price or a sell_price");
-		if (offer->price != NOT_FOR_SALE && best_sale(rules, offer) > lowest_price(rules, offer))
+		if (offer->price != NOT_FOR_SALE &&
+			best_sale(rules, offer) > lowest_price(prospects, offer))
 			report(
 				compiler, offer, "price",
 				"is less than the shop pays: %s can be bought for %lld and sold back for %lld, at "
-				"the best dignity and mode",
-				goods_key(&offer->goods), (long long) lowest_price(rules, offer),
-				(long long) best_sale(rules, offer));
+				"the best dignity%s",
+				goods_key(&offer->goods), (long long) lowest_price(prospects, offer),
+				(long long) best_sale(rules, offer),
+				rules->modifiers.count > 0 ? ", mode and modifiers" : " and mode");
 	}
 }
 

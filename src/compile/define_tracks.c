@@ -32,6 +32,7 @@ static const Field milestone_fields[] = {
 	COLUMN_AS(milestones, reward_items, offer.reward_items),
 	COLUMN_AS(milestones, stats, offer.stats),
 	COLUMN(milestones, automatic),
+	COLUMN_AS(milestones, may_gain, offer.may_gain),
 };
 
 /* The name that a word of "counts" has after its prefix, or NULL if nothing has that name. */
@@ -118,7 +119,7 @@ link_resources(Compiler *compiler, Ruleset *rules)
 		link_counts(compiler, resource, countings);
 		if (resource->is_track)
 			link_track(compiler, resource);
-		if (resource->repeats_at > 0 && !has_rows)
+		if (resource->repeats_at > 0 && !has_rows && !resource->retired)
 			report(compiler, resource, "repeats_at", "needs rows in milestones");
 	}
 	turn_to(compiler, SHEET_milestones);
@@ -219,9 +220,40 @@ link_milestones(Compiler *compiler, Ruleset *rules)
 	link_resources(compiler, rules);
 }
 
+/* Each life would bring on the next, whatever may_gain says. */
+static void
+check_feeds_itself(Compiler *compiler, const Ruleset *rules, const Resource *track)
+{
+	Milestones rows = track_rows(rules, track->key);
+	Tally given = {0};
+	Tally counted = {0};
+	int64 fed;
+
+	foreach_row(row, rows)
+	{
+		foreach_count(part, row->offer.reward)
+			tally_raise(&given, part->key, part->value);
+	}
+	add_counted(rules, COUNT_GAINED, &given, 1, &counted);
+	fed = saturating_add(tally_get(&given, track->key), tally_get(&counted, track->key));
+	if (fed >= track->repeats_at)
+		report(compiler, track, "repeats_at",
+			   "feeds itself without end: a life takes %lld, and its milestones add %lld",
+			   (long long) track->repeats_at, (long long) fed);
+}
+
 static void
 check_milestones(Compiler *compiler, const Ruleset *rules)
 {
+	turn_to(compiler, SHEET_resources);
+	foreach_row(track, rules->resources)
+	{
+		CHECK_FOR_INTERRUPTS();
+		if (track->repeats_at > 0 && !track->retired && track->ends_at > compiler->now)
+			check_feeds_itself(compiler, rules, track);
+	}
+	turn_to(compiler, SHEET_milestones);
+
 	foreach_row(row, rules->milestones)
 	{
 		const Resource *track =

@@ -4,7 +4,9 @@
  *
  * Nothing passes between modes, so each is an economy of its own, in which a
  * player has the best multipliers and every zone open.  Each offer that can be
- * taken without limit is a move in it, and loot counts as what it gives on average.
+ * taken without limit is a move in it, at its own best modifiers, and loot counts as what it
+ * gives on average.  A job is a move if it can be rushed, and so is a life of a track that
+ * repeats.  Each move also gives what it counts towards, but a count alone is no gain.
  *
  * Players keep their goods while prices change, so each step counts at its best terms.
  * Every version that they will meet is one set of Terms.  An offer is a move under each,
@@ -22,6 +24,7 @@
 #include "miscadmin.h"
 #include "utils/fmgrprotos.h"
 
+#include "compile/best_loot.h"
 #include "compile/compile.h"
 #include "compile/definition.h"
 #include "compile/economy.h"
@@ -31,6 +34,7 @@
 #include "rules/loot.h"
 #include "rules/loot_amounts.h"
 #include "rules/offer.h"
+#include "rules/tracks.h"
 
 /* A price is rounded once for a whole purchase, so a large one is the cheapest. */
 #define LARGE_PURCHASE INT64CONST(1000000000000000000)
@@ -150,13 +154,15 @@ resource_goods(const Move *move, const char *key)
 	return (GoodKey){{find_row(move->terms->rules->resources, key)}};
 }
 
-/* A sale takes the very resource that it names. */
+/* A sale, or a life of a track, takes the very resource that it names. */
 static GoodKey
 cost_goods(const Move *move, const char *key)
 {
 	const Resource *resource = find_row(move->terms->rules->resources, key);
 
-	return resource->then_spend != NULL && move->offer->kind != OFFER_SALE
+	return resource->then_spend != NULL &&
+				   (move->offer == NULL ||
+					(move->offer->kind != OFFER_SALE && move->offer->kind != OFFER_MILESTONE))
 			   ? (GoodKey){.payment = resource}
 			   : (GoodKey){{resource}};
 }
@@ -174,18 +180,67 @@ loot_goods(const Move *move)
 	return (GoodKey){.table = move->offer->loot_table, .terms = move->terms};
 }
 
+/* What so much of an action, of spending or of a gain adds to the resources that count it. */
+static Tally
+counts_of(const Terms *terms, CountKind kind, const char *name, int64 amount)
+{
+	Count count = {name, amount};
+	Tally counts = {0};
+
+	add_counted(terms->rules, kind, &(Tally){&count, 1}, 1, &counts);
+	return counts;
+}
+
+/* The latest move gives those counts. */
+static void
+add_counts(Economy *economy, const Move *move, CountKind kind, const char *name, int64 amount)
+{
+	Tally counts = counts_of(move->terms, kind, name, amount);
+
+	foreach_count(count, &counts)
+		add_flow(economy, resource_goods(move, count->key), count->value);
+}
+
+/* The latest move takes one part of a price. */
+static void
+add_price(Economy *economy, const Move *move, const char *key, int64 amount)
+{
+	add_flow(economy, cost_goods(move, key), -amount);
+	if (move->offer == NULL || move->offer->kind != OFFER_MILESTONE)
+		add_counts(economy, move, COUNT_SPENT, key, amount);
+}
+
+/* The latest move is a job, which is rushed from its start to its end and then collected. */
+static void
+add_rush(Economy *economy, const Move *move)
+{
+	const Queue *queue = move->offer->queue;
+	Product length =
+		modified(move->offer->seconds, lasting_modifiers(move->terms->outlook, move->offer,
+														 MODIFIES_DURATION, queue->key));
+	int64 seconds = Max(Min(product_saturate(&length, ROUND_UP), PG_INT32_MAX), 1);
+	int64 steps = (seconds - 1) / queue->rush_seconds + 1;
+
+	foreach_count(part, queue->rush_cost)
+		add_price(economy, move, part->key, saturating_times(part->value, steps));
+	add_counts(economy, move, COUNT_ACTION, "rush_job", steps);
+	add_counts(economy, move, COUNT_ACTION, "collect_jobs", 1);
+}
+
 /* Add the move, at the least quantity with the lowest price for each. */
 static void
 add_move(Economy *economy, Move move)
 {
 	const Offer *offer = move.offer;
+	Outlook outlook = move.terms->outlook;
+	Tally reward = best_reward(outlook, offer);
 	int64 divisor;
 	Tally cost;
 
 	move.quantity = offer->priced_as == TARGET_NONE ? 1
 					: offer->items > 0              ? MAX_BATCH
 													: LARGE_PURCHASE;
-	while (!offer_cost(offer, move.terms->multipliers, 0, move.quantity, &cost))
+	while (!best_cost(outlook, offer, move.terms->multipliers, move.quantity, &cost))
 	{
 		if ((move.quantity /= 10) == 0)
 			return;
@@ -197,17 +252,34 @@ add_move(Economy *economy, Move move)
 	move.quantity /= divisor;
 	(void) begin_move(economy, move, 1);
 	foreach_count(part, &cost)
-		add_flow(economy, cost_goods(&move, part->key), -part->value / divisor);
-	foreach_count(part, offer->reward)
+		add_price(economy, &move, part->key, part->value / divisor);
+	if (offer->queue != NULL)
+		add_rush(economy, &move);
+	foreach_count(part, &reward)
+	{
 		add_flow(economy, resource_goods(&move, part->key), part->value * move.quantity);
+		add_counts(economy, &move, COUNT_GAINED, part->key, part->value * move.quantity);
+	}
+	add_counts(economy, &move, COUNT_ACTION, history_name(offer), move.quantity);
+	if (offer->kind == OFFER_CONTENT)
+		add_counts(economy, &move, COUNT_METRIC, "crafts", move.quantity);
 	foreach_count(part, offer->reward_items)
 		add_flow(economy, item_goods(&move, part->key), part->value * move.quantity);
 	if (offer->loot_table != NULL)
 		add_flow(economy, loot_goods(&move), move.quantity);
 	if (offer->xp > 0)
-		add_flow(economy, (GoodKey){.name = xp_name}, saturating_times(offer->xp, move.quantity));
+		add_flow(economy, (GoodKey){.name = xp_name},
+				 modified_amount(offer->xp, lasting_modifiers(outlook, offer, MODIFIES_XP, "")));
 	if (move.consumed != NULL)
 		add_flow(economy, move.consumed->key, -1);
+}
+
+static bool
+can_rush(Outlook outlook, const Queue *queue)
+{
+	return queue->rush_cost != NULL &&
+		   modified_amount(queue->slots, extreme_modifiers(outlook, MODIFIES_QUEUE_SLOTS,
+														   queue->key, HIGHEST)) > 0;
 }
 
 /* Is it without limit, and has no version set may_gain in its row? */
@@ -224,9 +296,9 @@ is_searched(const Economy *economy, const Move *move)
 		if (row != NULL && row->may_gain)
 			return false;
 	}
-	return !offer->retired && !offer->unpriced && offer->withdrawn == NULL &&
-		   offer->max_uses == 0 && offer->cooldown_seconds == 0 && offer->queue == NULL &&
-		   (offer->mode == NULL || offer->mode == move->terms->mode);
+	return is_open_in(move->terms->outlook.prospects, offer, move->terms->mode) &&
+		   offer->max_uses == 0 && offer->cooldown_seconds == 0 &&
+		   (offer->queue == NULL || can_rush(move->terms->outlook, offer->queue));
 }
 
 /* Add the sheet's offers, but append to a list those that use up an item. */
@@ -324,14 +396,101 @@ add_item_uses(Economy *economy, const Good *item, const List *consuming)
 	}
 }
 
+/* Such a move has a row only if it counts, since it can then be all there is to a loop. */
+static void
+add_spending(Economy *economy, const Resource *paid, bool is_counted)
+{
+	(void) begin_move(
+		economy,
+		is_counted ? (Move){.sheet = SHEET_resources, paid, "spend", .quantity = 1} : (Move){0}, 1);
+	add_flow(economy, (GoodKey){{paid}}, -1);
+	foreach_ptr(const Terms, terms, economy->terms)
+	{
+		if (is_counted && find_row(terms->rules->resources, paid->key) == paid)
+			add_counts(economy, &(Move){.terms = terms}, COUNT_SPENT, paid->key, 1);
+	}
+}
+
+static bool
+counts_spending(const Terms *terms, const Resource *resource)
+{
+	return counts_of(terms, COUNT_SPENT, resource->key, 1).size > 0;
+}
+
 static void
 add_payments(Economy *economy, const Resource *priced_in)
 {
 	for (const Resource *paid = priced_in; paid != NULL; paid = paid->then_spend)
 	{
-		(void) begin_move(economy, (Move){0}, 1);
-		add_flow(economy, (GoodKey){{paid}}, -1);
+		add_spending(economy, paid,
+					 paid != priced_in && counts_spending(linitial(economy->terms), paid));
 		add_flow(economy, (GoodKey){.payment = priced_in}, 1);
+	}
+}
+
+/* Tracks */
+
+/* Enhancing makes no goods, but each attempt can count. */
+static void
+add_attempts(Economy *economy, const Terms *terms)
+{
+	if (counts_of(terms, COUNT_ACTION, "enhance_item", 1).size == 0)
+		return;
+	foreach_row(rung, terms->rules->enhancement_levels)
+	{
+		Move move = {.sheet = SHEET_enhancement_levels, rung, "try", .terms = terms, .quantity = 1};
+		Modifiers modifiers = extreme_modifiers(
+			terms->outlook, MODIFIES_COST, psprintf(LADDER_SUBJECT "%s", rung->ladder), LOWEST);
+		Tally cost;
+
+		CHECK_FOR_INTERRUPTS();
+		if (!modified_cost(terms->rules, rung->cost, modifiers, TARGET_NONE, (Multipliers){0},
+						   &cost))
+			continue;
+		(void) begin_move(economy, move, 1);
+		foreach_count(part, &cost)
+			add_price(economy, &move, part->key, part->value);
+		add_counts(economy, &move, COUNT_ACTION, "enhance_item", 1);
+	}
+}
+
+/* A whole life takes the track's repeats_at, and gives what the milestones of all its lanes do. */
+static void
+add_life(Economy *economy, const Terms *terms, const Resource *track)
+{
+	Milestones rows = track_rows(terms->rules, track->key);
+	Offer *life = palloc(sizeof(Offer));
+	Tally *reward = palloc0(sizeof(Tally));
+	Tally *items = palloc0(sizeof(Tally));
+
+	foreach_row(row, rows)
+	{
+		if (row->offer.may_gain)
+			continue;
+		foreach_count(part, row->offer.reward)
+			tally_raise(reward, part->key, part->value);
+		foreach_count(part, row->offer.reward_items)
+			tally_raise(items, part->key, part->value);
+	}
+	*life = (Offer){track->key, .cost = new_bundle(track->key, track->repeats_at), .reward = reward,
+					.reward_items = items};
+	prepare_offer(life, OFFER_MILESTONE, "track");
+	add_move(economy, (Move){.sheet = SHEET_resources, track, "complete", life, terms});
+}
+
+/* Anything can be spent on something, if only on a reforge. */
+static void
+add_tracks(Economy *economy, const Terms *terms)
+{
+	add_attempts(economy, terms);
+	foreach_row(resource, terms->rules->resources)
+	{
+		CHECK_FOR_INTERRUPTS();
+		if (counts_spending(terms, resource))
+			add_spending(economy, resource, true);
+		if (resource->repeats_at > 0 && !resource->retired &&
+			resource->ends_at > terms->outlook.prospects->window.from)
+			add_life(economy, terms, resource);
 	}
 }
 
@@ -393,9 +552,23 @@ add_mean(List *given, Good *good, double mean)
 }
 
 static List *
+add_mean_counts(Economy *economy, const Terms *terms, List *given, CountKind kind, const char *name,
+				double mean)
+{
+	Tally counts = counts_of(terms, kind, name, 1);
+
+	foreach_count(count, &counts)
+		given =
+			add_mean(given, good_of(economy, resource_goods(&(Move){.terms = terms}, count->key)),
+					 mean * (double) count->value);
+	return given;
+}
+
+static List *
 add_drop(Economy *economy, const Terms *terms, Drop drop, const List *consuming, List *given)
 {
 	bool shared = shared_luck_key(terms->loot, drop.entry) != NULL;
+	double amount = drop.mean;
 	Good *good;
 
 	CHECK_FOR_INTERRUPTS();
@@ -405,6 +578,10 @@ add_drop(Economy *economy, const Terms *terms, Drop drop, const List *consuming,
 		return given;
 	good = shared ? good_of(economy, (GoodKey){.tried = drop.entry, .terms = terms})
 				  : good_of_drop(economy, drop.entry->goods, &drop.mean, consuming);
+	if (good->key.goods.resource != NULL)
+		given = add_mean_counts(economy, terms, given, COUNT_GAINED, good_key(good), drop.mean);
+	if (good->key.goods.resource != NULL && drop.entry->goods.resource == NULL)
+		given = add_mean_counts(economy, terms, given, COUNT_ACTION, "sell_item", amount);
 	return add_mean(given, good, drop.mean);
 }
 
@@ -421,10 +598,9 @@ whole_amount(double amount)
 
 /* Add the move that turns many uses of a table into what they give. */
 static void
-add_loot(Economy *economy, const Good *uses_of, const List *consuming)
+add_loot(Economy *economy, const Good *uses_of, const TableDrops *found, const List *consuming)
 {
 	const Terms *terms = uses_of->key.terms;
-	const TableDrops *found = drops_of(terms->loot, uses_of->key.table);
 	List *given = NIL;
 	int64 uses = MANY_USES;
 	Conversion *conversion;
@@ -464,7 +640,11 @@ join_pity_key(Economy *economy, const Good *tries)
 {
 	const LootEntry *entry = tries->key.tried;
 	Good *rolls = shared_rolls(economy, tries->key.terms, entry);
+	const Adjustment *best = adjustment_of(extreme_chance(tries->key.terms->outlook, entry));
 
+	rolls->factor =
+		Max(rolls->factor, best ? product_apply(&best->factor, DECIMAL_ONE) : DECIMAL_ONE);
+	rolls->plus = Max(rolls->plus, best ? best->plus : 0);
 	rolls->chance = Max(rolls->chance, entry->chance);
 	rolls->pity = kinder_pity(rolls->pity, entry->pity);
 	if (!is_blank(entry))
@@ -477,14 +657,22 @@ add_shared_hits(Economy *economy, const Good *tries)
 {
 	const LootEntry *entry = tries->key.tried;
 	const Good *rolls = shared_rolls(economy, tries->key.terms, entry);
-	double needed = least_mean_tries(rolls->chance, rolls->pity) * MANY_HITS;
+	const Terms *terms = tries->key.terms;
+	int64 prize = whole_amount(best_mean_amount(terms->outlook, entry) * MANY_HITS);
+	Adjustment kindest = {rolls->plus, product_of(1)};
+	Pity pity = rolls->pity;
+	double needed;
 
 	CHECK_FOR_INTERRUPTS();
+	product_scale(&kindest.factor, Max(rolls->factor, DECIMAL_ONE));
+	pity.adjustment = &kindest;
+	needed = least_mean_tries(rolls->chance, pity) * MANY_HITS;
 	(void) begin_move(economy, (Move){.on_average = true}, 1);
 	add_flow(economy, tries->key, -MANY_HITS);
 	add_flow(economy, rolls->key, -whole_amount(needed));
-	add_flow(economy, prize_of(tries),
-			 saturating_times(entry->min_quantity + entry->max_quantity, MANY_HITS / 2));
+	add_flow(economy, prize_of(tries), prize);
+	if (entry->goods.resource != NULL)
+		add_counts(economy, &(Move){.terms = terms}, COUNT_GAINED, loot_outcome(entry), prize);
 }
 
 static List *
@@ -500,7 +688,8 @@ terms_in(const List *versions, const char *mode_key)
 		{
 			Terms *terms = palloc(sizeof(Terms));
 
-			*terms = (Terms){loot->rules, loot, mode, best_multipliers(loot->rules, mode)};
+			*terms = (Terms){loot->rules, loot, mode, best_multipliers(loot->rules, mode),
+							 outlook_in(loot->prospects, mode)};
 			all = lappend(all, terms);
 		}
 	}
@@ -521,13 +710,20 @@ describe_economy(const List *versions, const char *mode)
 		(void) good_of(&economy, (GoodKey){{terms->rules->settings->currency}});
 		for (SheetId sheet = SHEET_settings; sheet < END_OF_SHEETS; sheet++)
 			consuming = add_offers(&economy, terms, sheet, consuming);
+		add_tracks(&economy, terms);
 	}
 	for (int i = 0; i < list_length(economy.goods); i++)
 	{
 		const Good *good = list_nth(economy.goods, i);
 
 		if (good->key.table != NULL)
-			add_loot(&economy, good, consuming);
+		{
+			const Terms *terms = good->key.terms;
+
+			foreach_ptr(const TableDrops, found,
+						drops_of(terms->loot, terms->outlook, good->key.table))
+				add_loot(&economy, good, found, consuming);
+		}
 		else if (good->key.payment != NULL)
 			add_payments(&economy, good->key.payment);
 		else if (good->key.goods.item_template != NULL)
@@ -539,10 +735,16 @@ describe_economy(const List *versions, const char *mode)
 	{
 		if (good->key.tried != NULL && !is_blank(good->key.tried))
 			add_shared_hits(&economy, good);
-		if (good->key.tried != NULL || (good->key.name != NULL && good->key.name != xp_name))
-			economy.worthless = bms_add_member(economy.worthless, good->number);
 	}
 	foreach_ptr(const Terms, terms, economy.terms)
 		add_resource_sales(&economy, terms);
+	foreach_ptr(const Good, good, economy.goods)
+	{
+		const Resource *resource = good->key.payment ? good->key.payment : good->key.goods.resource;
+
+		if (good->key.tried != NULL || (good->key.name != NULL && good->key.name != xp_name) ||
+			(resource != NULL && resource->counts != NULL))
+			economy.worthless = bms_add_member(economy.worthless, good->number);
+	}
 	return economy;
 }

@@ -9,13 +9,14 @@
 #include "compile/find_loop.h"
 #include "compile/loot_means.h"
 
-/* Prices and odds at which a player can act: those of one version, at the best multipliers. */
+/* Prices and odds at which a player can act: those of one version, at their best. */
 typedef struct Terms
 {
 	const Ruleset *rules;
 	LootMeans *loot;
 	const GameMode *mode;
 	Multipliers multipliers;
+	Outlook outlook;
 } Terms;
 
 /* One of the first five is set.  It has no padding, since it is hashed as bytes. */
@@ -36,6 +37,8 @@ typedef struct Good
 	double mean;    /* while a table's loot is added up */
 	Decimal chance; /* of a pity_key: with the pity, at least that of any entry in the economy */
 	Pity pity;
+	Decimal plus; /* and the most that modifiers add to such a chance, or multiply it by */
+	Decimal factor;
 } Good;
 
 /* How a move compares, for a player, with the same one under published rules */

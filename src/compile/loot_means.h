@@ -5,10 +5,8 @@
 #ifndef GR_LOOT_MEANS_H
 #define GR_LOOT_MEANS_H
 
-#include "nodes/pg_list.h"
-
+#include "compile/prospects.h"
 #include "pg/hash.h"
-#include "rules/ruleset.h"
 
 /* What an entry comes to in one use of a table that it lies within */
 typedef struct Drop
@@ -20,7 +18,6 @@ typedef struct Drop
 
 typedef struct TableDrops
 {
-	const LootTable *table;
 	Drop *drops;
 	int count;
 } TableDrops;
@@ -28,6 +25,7 @@ typedef struct TableDrops
 typedef struct LootMeans
 {
 	const Ruleset *rules;
+	Prospects *prospects;
 	HTAB *by_table;
 	MemoryContext memory;
 	int64 work;
@@ -36,8 +34,8 @@ typedef struct LootMeans
 				   */
 } LootMeans;
 
-extern LootMeans *new_loot_means(const Ruleset *rules);
+extern LootMeans *new_loot_means(const Ruleset *rules, int64 now);
 extern const char *shared_luck_key(const LootMeans *loot, const LootEntry *entry);
-extern const TableDrops *drops_of(LootMeans *loot, const LootTable *table);
+extern const List *drops_of(LootMeans *loot, Outlook outlook, const LootTable *table);
 
 #endif

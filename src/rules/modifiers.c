@@ -170,7 +170,7 @@ add_holding(Audience *audience, ModifierTarget target, const char *run, Modifier
 }
 
 /* A potion, a pass or a track is changed only by a modifier that names it. */
-static bool
+bool
 is_spared(const Ruleset *rules, const char *key)
 {
 	const Resource *resource =

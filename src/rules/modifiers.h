@@ -43,6 +43,7 @@ extern ModifierIndex index_modifiers(const Ruleset *rules);
 
 extern Audience everyone_at(const Ruleset *rules, int64 time);
 extern bool modifier_holds(Audience *audience, const Modifier *modifier);
+extern bool is_spared(const Ruleset *rules, const char *key);
 extern Modifiers holding_modifiers(Audience *audience, ModifierTarget target, const char *subject);
 extern Modifiers applying_modifiers(Modifiers holding, ModifierTarget target, const char *subject);
 extern void note_applied(Audience *audience, Modifiers modifiers);

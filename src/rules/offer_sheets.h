@@ -70,7 +70,8 @@ typedef struct Offer
 
 	/* Duration */
 	int32 seconds;
-	const Queue *queue; /* of a job */
+	const char *queue_key; /* as the sheet has it */
+	const Queue *queue;    /* of a job */
 
 	/* Cost */
 	const Tally *cost;

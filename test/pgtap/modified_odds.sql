@@ -70,7 +70,7 @@ CALL sheet('modifiers', $$
     charm_price,cost,ladder/short,0.5,,1 charm,,,,
     charm_chest,loot_chance,chest/gem,1.5,,1 charm,,,,
     charm_pelt,loot_chance,wolf/pelt,3,,1 charm,,,luck,1
-    charm_wolf,loot_chance,wolf,2,,1 charm,,,luck,2
+    charm_wolf,loot_chance,wolf,2,,1 charm,,2099-01-01 00:00+00,luck,2
     charm_gem,loot_chance,wolf/gem,9,,1 charm,,,luck,3
     charm_banner,loot_chance,banner,2,0.05,1 charm,,,,
     charm_rack,loot_rolls,rack,10,,1 charm,,,,

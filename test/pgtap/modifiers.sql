@@ -145,7 +145,7 @@ CALL change_rules($$
         ('drought', 0, 'reward', 'ore', -9, NULL, NULL, '2030-01-06', '2030-01-07'),
         ('big_sale', 1, 'cost', 'offer/arrow', NULL, 0.5, 'sale', '2030-01-05', '2030-01-06'),
         ('sale', 2, 'cost', NULL, NULL, 0.8, 'sale', '2030-01-05', '2030-01-07'),
-        ('tiny_sale', 3, 'cost', 'offer/ore', NULL, 0.99, 'sale', '2030-01-05', '2030-01-07')$$);
+        ('tiny_sale', 3, 'cost', 'offer/ore', NULL, 0.99, 'sale', '2030-01-04', '2030-01-07')$$);
 SELECT grant_resources('cleo', '{"charge": 9}');
 CALL at('04 23:59:59.999999');
 SELECT is((perform_action('cleo', 'mine')).gained, '{"gems": 1, "ore": 3}', 'a row waits for its start');

@@ -102,6 +102,8 @@ BEGIN
         $e$UPDATE custom_actions SET cooldown_seconds = %3$s WHERE key = 'raid'$e$),
         bar, one_of(1, 2, 3), one_of(601, 3600, 9973, 86400), one_of(5, 10, 47, 300),
         one_of('UTC'::text, 'America/Los_Angeles', 'Asia/Tokyo'), one_of('day'::text, 'week', 'month'));
+    UPDATE modifiers m SET retired = r.retired OR r.refill_seconds IS NULL
+    FROM resources r WHERE m.key = 'banded' AND r.key = m.subject;
 END
 $$;
 

@@ -30,6 +30,7 @@ DECLARE
     pending integer[];
     live jsonb;
     draft jsonb;
+    edited jsonb;
     fixed jsonb;
     published integer;
     event integer;
@@ -50,9 +51,10 @@ BEGIN
     -- Either way, the fix is where it differs from both.
     live := game_rules_data.version_document(current);
     draft := game_rules_data.draft_document();
-    fixed := game_rules_data.keep_retired(game_rules_data.carry_edits(
+    edited := game_rules_data.keep_dropped(game_rules_data.carry_edits(
         game_rules_data.version_document(game_rules_data.last_version()),
-        game_rules_data.keep_retired(draft, live), live), live);
+        game_rules_data.keep_dropped(draft, live), live), live);
+    fixed := game_rules_data.keep_ends(edited, live, moment, is_revert => false);
 
     IF fixed = live THEN
         RAISE WARNING 'nothing was published: all that the draft has is live or scheduled'
@@ -79,7 +81,7 @@ BEGIN
         END;
     END LOOP;
 
-    IF pending <> '{}' THEN
+    IF pending <> '{}' OR fixed <> edited THEN
         PERFORM game_rules_data.follow_last_version(draft, draft, 'hotfix');
     END IF;
     RETURN published;

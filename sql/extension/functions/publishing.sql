@@ -23,7 +23,7 @@ COMMENT ON FUNCTION game_rules_data.last_document IS 'The last version as it is 
 
 CREATE OR REPLACE FUNCTION game_rules_data.carry_forward(document jsonb) RETURNS jsonb
 LANGUAGE sql STABLE AS $$
-    SELECT coalesce(game_rules_data.keep_retired(document, game_rules_data.last_document()), document)
+    SELECT coalesce(game_rules_data.keep_dropped(document, game_rules_data.last_document()), document)
 $$;
 COMMENT ON FUNCTION game_rules_data.carry_forward IS
     'Adds to a document, as retired, the keys that it has dropped since the last version.';
@@ -83,10 +83,15 @@ COMMENT ON FUNCTION game_rules_data.key_problems IS
 
 CREATE OR REPLACE FUNCTION game_rules.validate_rules() RETURNS SETOF game_rules.rule_problem
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-    SELECT found.* FROM game_rules_data.draft_document() draft, LATERAL (
+    SELECT found.* FROM game_rules_data.draft_document() draft,
+        game_rules_data.carry_forward(draft) document, LATERAL (
         SELECT * FROM game_rules_data.key_problems(draft, game_rules_data.last_document())
         UNION ALL
-        SELECT * FROM game_rules_data.rule_problems(game_rules_data.carry_forward(draft))) found
+        SELECT * FROM game_rules_data.lasting_problems(document, game_rules_data.last_document(),
+            (SELECT greatest(game_rules_data.clock(), max(effective_at)) FROM game_rules_data.rule_versions
+                WHERE scheduled AND cancelled_at IS NULL))
+        UNION ALL
+        SELECT * FROM game_rules_data.rule_problems(document)) found
 $$;
 COMMENT ON FUNCTION game_rules.validate_rules IS
     'A row for each problem that would keep the draft from being published.';
@@ -241,6 +246,7 @@ RETURNS integer LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     moment timestamptz;
     digest text;
+    first_moved timestamptz;
     published integer;
 BEGIN
     PERFORM game_rules_data.require(note, 'note');
@@ -251,7 +257,13 @@ BEGIN
     PERFORM game_rules_data.check_schedule(effective_at, moment);
 
     document := game_rules_data.carry_forward(document);
+    PERFORM game_rules_data.refuse_problems(ARRAY(
+        SELECT game_rules_data.problem_line(sheet, row_key, column_name, problem)
+        FROM game_rules_data.lasting_problems(document, game_rules_data.last_document(),
+            coalesce(effective_at, moment))), 'Nothing was published.');
     PERFORM game_rules_data.require_valid(document, builds_on, effective_at > moment);
+    SELECT min(least(old_end, new_end)) INTO first_moved
+    FROM game_rules_data.moved_ends(document, game_rules_data.last_document());
     PERFORM game_rules_data.warn_of_foreign_objects();
     digest := game_rules_data.document_checksum(document);
 
@@ -268,6 +280,8 @@ BEGIN
     PERFORM game_rules_data.store_parts(digest, document);
     IF effective_at > moment THEN
         PERFORM game_rules_data.commit_before(published, effective_at, cancels => false);
+    ELSIF first_moved IS NOT NULL THEN
+        PERFORM game_rules_data.commit_before(published, first_moved, cancels => false);
     END IF;
     RETURN published;
 END

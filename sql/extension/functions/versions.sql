@@ -114,7 +114,8 @@ COMMENT ON FUNCTION game_rules_data.schedule_anew IS
     'Schedules a document with the note and the time of a cancelled version.';
 
 -- Each later version makes its own edits again, now on rules that lack the cancelled ones.
--- One that comes out the same, as the end of an event does, keeps its number if it can.
+-- One that comes out the same, as the end of an event does, keeps its number if it can.  It cannot
+-- if it would now move an end that has passed by its time.
 CREATE OR REPLACE FUNCTION game_rules_data.take_out_of_later(cancelled integer, moment timestamptz)
 RETURNS void LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
@@ -124,6 +125,7 @@ DECLARE
         WHERE version < cancelled AND cancelled_at IS NULL));
     later integer;
     edited jsonb;
+    previous jsonb;
     renewing boolean := false;
 BEGIN
     FOREACH later IN ARRAY ARRAY(
@@ -131,9 +133,12 @@ BEGIN
         WHERE version > cancelled AND cancelled_at IS NULL ORDER BY version)
     LOOP
         edited := game_rules_data.version_document(later);
-        rebuilt := game_rules_data.carry_edits(base, edited, rebuilt);
+        previous := rebuilt;
+        rebuilt := game_rules_data.carry_edits(base, edited, previous);
         base := edited;
-        IF NOT renewing AND rebuilt <> edited THEN
+        IF NOT renewing AND (rebuilt <> edited OR EXISTS (SELECT FROM game_rules_data.end_problems(
+            rebuilt, previous, (game_rules_data.require_version(later)).effective_at)))
+        THEN
             renewing := true;
             UPDATE game_rules_data.rule_versions SET cancelled_at = moment, cancelled_by = session_user
             WHERE version >= later AND cancelled_at IS NULL;
@@ -200,8 +205,11 @@ BEGIN
     newest := game_rules_data.last_version();
     base := game_rules_data.version_document(newest);
     draft := game_rules_data.carry_forward(game_rules_data.draft_document());
-    published := game_rules_data.add_version(game_rules_data.version_document(version),
-        coalesce(note, 'Revert to version ' || version), game_rules_data.given(effective_at, 'effective_at'), newest);
+    effective_at := game_rules_data.given(effective_at, 'effective_at');
+    published := game_rules_data.add_version(
+        game_rules_data.keep_ends(game_rules_data.version_document(version), base,
+            coalesce(effective_at, game_rules_data.clock()), is_revert => true),
+        coalesce(note, 'Revert to version ' || version), effective_at, newest);
 
     IF version < newest AND (game_rules_data.require_version(version)).cancelled_at IS NOT NULL THEN
         RAISE WARNING 'cancelled version % is older than version %, whose changes this undoes',

@@ -20,5 +20,7 @@ CREATE TABLE milestones (
     stats keyed_numbers,
     -- Whether it is paid without being claimed.
     automatic boolean NOT NULL DEFAULT false,
+    -- Whether it is meant to give more than it takes to fill a track that repeats.
+    may_gain boolean NOT NULL DEFAULT false,
     PRIMARY KEY (track, level, lane)
 );
