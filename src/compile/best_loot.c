@@ -258,7 +258,7 @@ copy_at_best(Copies *copies, const LootTable *table)
 	int64 rolls;
 
 	CHECK_FOR_INTERRUPTS();
-	if (place > 0)
+	if (place > 0 && copies->tables != NIL)
 		return list_nth(copies->tables, place - 1);
 	copy = memcpy(palloc(sizeof(LootTable)), table, sizeof(LootTable));
 	copy->entries.rows = memcpy(palloc(bytes), table->entries.rows, bytes);

@@ -10,6 +10,7 @@
 
 #include "compile/check_cells.h"
 #include "compile/check_modifiers.h"
+#include "compile/definition.h"
 #include "compile/prospects.h"
 #include "pg/compat.h"
 #include "rules/conditions.h"
@@ -146,7 +147,7 @@ check_subject(Compiler *compiler, const Ruleset *rules, const Modifier *modifier
 
 	if (expected != NULL)
 		report(compiler, modifier, "subject", "for the target %s it must be %s, not \"%s\"",
-			   modifier_target_names[modifier->target], expected,
+			   WORDS(modifiers, target)[modifier->target], expected,
 			   modifier->subject ? modifier->subject : "");
 	else if (fault != NULL)
 		report(compiler, modifier, "subject", NEVER "%s %s", modifier->subject, fault);
@@ -308,7 +309,7 @@ check_size(SizeCheck *check, ModifierTarget target, const char *subject, int64 a
 			check->compiler, find_row(check->compiler->rules->modifiers, key), NULL,
 			"can make a number too large: with the rows that can hold with it, the %s of %lld%s%s "
 			"passes %lld",
-			modifier_target_names[target], (long long) amount, *subject ? " for " : "", subject,
+			WORDS(modifiers, target)[target], (long long) amount, *subject ? " for " : "", subject,
 			(long long) limit);
 	tally_put(&check->blamed, key, 1);
 }

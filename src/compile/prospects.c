@@ -9,8 +9,6 @@
 
 #include "miscadmin.h"
 
-#include "compile/compile.h"
-#include "compile/definition.h"
 #include "compile/prospects.h"
 #include "rules/conditions.h"
 #include "rules/offer.h"
@@ -20,19 +18,39 @@
 #define PROSPECTS_WORK 2000000
 
 static void
-forget_costs(Tally *marks, const SheetDef *sheet, const Rows *rows)
+forget_cost(Tally *marks, const Tally *cost)
 {
-	for (const Field *field = sheet->fields; field < sheet->fields + sheet->nfields; field++)
-	{
-		if (field->type != FIELD_BUNDLE || strcmp(field->column, "reward") == 0)
-			continue;
-		for (int i = 0; i < rows->count; i++)
-		{
-			foreach_count(part,
-						  *(const Tally **) (rows->rows + i * sheet->row_size + field->offset))
-				tally_set(marks, part->key, 0);
-		}
-	}
+	foreach_count(part, cost)
+		tally_set(marks, part->key, 0);
+}
+
+static void
+forget_rung(Tally *marks, const EnhancementLevel *rung)
+{
+	forget_cost(marks, rung->cost);
+	forget_cost(marks, rung->protection_cost);
+}
+
+/* Leave out whatever a player can spend. */
+static void
+forget_costs(Tally *marks, const Ruleset *rules)
+{
+	foreach_row(action, rules->custom_actions)
+		forget_cost(marks, action->cost);
+	foreach_row(queue, rules->queues)
+		forget_cost(marks, queue->rush_cost);
+	foreach_row(rarity, rules->rarities)
+		forget_cost(marks, rarity->reforge_cost);
+	foreach_row(rung, rules->enhancement_levels)
+		forget_rung(marks, rung);
+	foreach_row(rung, rules->enhancement_methods)
+		forget_rung(marks, rung);
+	foreach_row(recipe, rules->recipes)
+		forget_cost(marks, recipe->offer.cost);
+	foreach_row(adventurer, rules->adventurers)
+		forget_cost(marks, adventurer->offer.cost);
+	foreach_row(upgrade, rules->upgrades)
+		forget_cost(marks, upgrade->offer.cost);
 }
 
 /* A deadline or a reset may take a mark too, but those cannot be had at will. */
@@ -58,8 +76,7 @@ find_marks(const Ruleset *rules)
 	if (marks.size == 0)
 		return marks;
 
-	for (SheetId sheet = SHEET_settings; sheet < END_OF_SHEETS; sheet++)
-		forget_costs(&marks, sheet_definition(sheet), rows_of(unconstify(Ruleset *, rules), sheet));
+	forget_costs(&marks, rules);
 	foreach_row(resource, rules->resources)
 	{
 		if (resource->then_spend != NULL)

@@ -36,8 +36,8 @@ CREATE FUNCTION with_modifiers(columns text, rows text, more text DEFAULT '') RE
 RETURN problems_after(format('INSERT INTO modifiers (key, target, %s) VALUES %s; %s', columns, rows, more));
 
 CREATE FUNCTION check_cases(VARIADIC cases text[]) RETURNS SETOF text LANGUAGE sql AS $$
-    SELECT CASE WHEN cases[n + 1] IS NULL THEN is(cases[n], NULL, cases[n + 2])
-        ELSE alike(cases[n], cases[n + 1], cases[n + 2]) END
+    SELECT each_row(CASE WHEN cases[n + 1] IS NULL THEN is(cases[n], NULL, cases[n + 2])
+        ELSE alike(cases[n], cases[n + 1], cases[n + 2]) END)
     FROM generate_series(1, cardinality(cases), 3) n
 $$;
 
