@@ -209,9 +209,9 @@ read_tables(Load *load, TimestampTz now)
 	read_secret(load, snapshot);
 	load->world.disabled_actions =
 		read_keys(load, snapshot, "SELECT action FROM game_rules_data.disabled_actions");
-	load->world.former_pity_keys = read_keys(
+	load->world.pity_links = read_keys(
 		load, snapshot,
-		"SELECT unnest(former_pity_keys) FROM game_rules_data.rule_versions WHERE version = $1");
+		"SELECT unnest(pity_links) FROM game_rules_data.rule_versions WHERE version = $1");
 	if (!can_reuse_rules(load))
 		read_rules(load, snapshot);
 	SPI_finish();

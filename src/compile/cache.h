@@ -19,7 +19,7 @@ typedef struct World
 	OtherVersions others;
 	Secret secret;
 	Tally disabled_actions;
-	Tally former_pity_keys; /* notes of entries whose pity_key no table has now: see luck.h */
+	Tally pity_links; /* where misses go when a pity_key changes: see pity_links.sql */
 } World;
 
 extern const Ruleset *current_rules(void);

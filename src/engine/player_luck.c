@@ -69,72 +69,66 @@ stored_luck(const Player *player, const LootTable *table)
 }
 
 /*
- * An entry that has lost or changed its pity_key goes on from the key's misses.  The key keeps
- * them too, for other entries, but they fall and rise again so that a refund sees it.  Entries
- * that go to the same new key bring them only once, unless that has just been emptied.
+ * Bring the misses of a key that is no longer used to its heir.  If one of the two once got a copy
+ * of the other's misses, a hit under either has used those up for both.
  */
 static void
-leave_pity_key(Player *player, const LootEntry *entry, const char *note, bool emptied)
+move_misses(Player *player, const char *from, const char *to)
 {
-	const char *shared = noted_pity_key(note);
-	int64 misses = luck_number(player, shared);
+	const char *notes[] = {copy_note(from, to), copy_note(to, from)};
+	int64 copied = Max(luck_number(player, notes[0]), luck_number(player, notes[1])) - COPIED;
+	int64 fewer = Min(luck_number(player, from), luck_number(player, to));
+	int64 more = Max(luck_number(player, from), luck_number(player, to));
 
-	change_luck(player, shared, 0);
-	change_luck(player, shared, misses);
-	change_luck(player, note, saturating_add(UNKEYED, misses));
-	change_luck(player, carried_note(shared, shared), misses);
-	if (entry->pity_key != NULL)
-	{
-		const char *carried = carried_note(shared, entry->luck_key);
-
-		if (!emptied && luck_number(player, carried) == misses)
-			return;
-		change_luck(player, carried, misses);
-	}
-	change_luck(player, entry->luck_key, Max(misses, luck_number(player, entry->luck_key)));
+	if (fewer < copied && more >= copied)
+		more = Max(fewer, more - copied);
+	change_luck(player, notes[0], 0);
+	change_luck(player, notes[1], 0);
+	change_luck(player, from, 0);
+	change_luck(player, to, more);
 }
 
-/* What it took along does not count twice, unless another entry has used the key since. */
-static bool
-rejoin_pity_key(Player *player, const LootEntry *entry, const Count *note)
-{
-	bool emptied = luck_number(player, entry->luck_key) == note->value - UNKEYED;
-
-	if (emptied)
-		change_luck(player, entry->luck_key, 0);
-	change_luck(player, note->key, 0);
-	return emptied;
-}
-
-/* Follow the entries that a publish has taken from, or given back, the pity_key of a note. */
 static void
-follow_pity_keys(Player *player, const LootTable *table, const Tally *notes)
+collect_misses(Player *player, const char *key)
 {
-	int64 *all_free = palloc0(table->entries.count * sizeof(int64));
-	const LootEntry **heirs = find_heirs(table, all_free, notes);
-	bool emptied = false;
+	Tally former = linked_keys(&player->call->world->pity_links, key, "replaces");
 
-	for (int i = 0; i < notes->size; i++)
-	{
-		const Count *note = &notes->counts[i];
+	foreach_count(from, &former)
+		move_misses(player, from->key, key);
+}
 
-		if (heirs[i] != NULL && strcmp(heirs[i]->luck_key, noted_pity_key(note->key)) == 0)
-		{
-			emptied |= rejoin_pity_key(player, heirs[i], note);
-			heirs[i] = NULL;
-		}
-	}
-	for (int i = 0; i < notes->size; i++)
-	{
-		const LootEntry *heir = heirs[i];
+/* This happens before either key is used again, so the copy is of the misses at the publish. */
+static void
+copy_misses(Player *player, const char *from, const char *to)
+{
+	const char *note = copy_note(from, to);
+	int64 misses;
 
-		/* One that was counting under its own key already is not the entry of this note. */
-		if (heir != NULL && notes->counts[i].value == KEYED &&
-			(heir->keyed_note == NULL || luck_number(player, heir->keyed_note) != KEYED))
-			leave_pity_key(player, heir, notes->counts[i].key, emptied);
-	}
-	pfree(heirs);
-	pfree(all_free);
+	if (luck_number(player, note) != 0)
+		return;
+	collect_misses(player, from);
+	misses = luck_number(player, from);
+
+	/* They fall and rise again, so that a refund sees it. */
+	change_luck(player, from, 0);
+	change_luck(player, from, misses);
+	change_luck(player, note, saturating_add(COPIED, misses));
+	change_luck(player, to, Max(misses, luck_number(player, to)));
+}
+
+/* Follow the publishes that have changed a pity_key.  All entries with this key do the same. */
+static void
+follow_links(Player *player, const char *key)
+{
+	const Tally *links = &player->call->world->pity_links;
+	Tally sources = linked_keys(links, key, "copies");
+	Tally copies = linked_keys(links, key, "copied_by");
+
+	collect_misses(player, key);
+	foreach_count(from, &sources)
+		copy_misses(player, from->key, key);
+	foreach_count(to, &copies)
+		copy_misses(player, key, to->key);
 }
 
 /* Hand on the numbers of entries that a publish has changed.  Any without an heir wait for one. */
@@ -158,58 +152,16 @@ hand_on(Player *player, const LootTable *table, const int64 *luck, const Tally *
 	}
 }
 
-/*
- * A player has no note of a pity_key that it used only in other tables, or under an earlier
- * release.  If no table has the key now, the first entry that had it takes its misses along.
- */
-static void
-assume_notes(const Player *player, const LootTable *table, Tally *notes)
-{
-	const Tally *former = &player->call->world->former_pity_keys;
-	const char *prefix = former->size > 0 ? luck_prefix(table) : NULL;
-
-	foreach_count(note, former)
-	{
-		const char *shared;
-		int64 misses;
-
-		if (after_prefix(note->key, prefix) == NULL || tally_get(notes, note->key) != 0)
-			continue;
-		shared = noted_pity_key(note->key);
-		misses = luck_number(player, shared);
-		if (misses > 0 && luck_number(player, carried_note(shared, shared)) != misses)
-			tally_put(notes, note->key, KEYED);
-	}
-}
-
 /* Bring the player's numbers, and "luck" with them, up to the table as it is now. */
 static void
 inherit_luck(Player *player, const LootTable *table, int64 *luck)
 {
 	Tally strays = stored_luck(player, table);
-	Tally notes = {0};
 
 	foreach_row(entry, table->entries)
 	{
 		if (entry->luck_key != NULL)
 			tally_set(&strays, entry->luck_key, 0);
-		if (entry->keyed_note != NULL && tally_get(&strays, entry->keyed_note) == KEYED)
-			tally_set(&strays, entry->keyed_note, 0);
-	}
-	for (int i = strays.size - 1; i >= 0; i--)
-	{
-		if (noted_pity_key(strays.counts[i].key) == NULL)
-			continue;
-		tally_put(&notes, strays.counts[i].key, strays.counts[i].value);
-		tally_set(&strays, strays.counts[i].key, 0);
-	}
-	assume_notes(player, table, &notes);
-
-	if (notes.size > 0)
-	{
-		follow_pity_keys(player, table, &notes);
-		read_luck(player, table, luck);
-		pfree(notes.counts);
 	}
 	if (strays.size > 0)
 	{
@@ -228,6 +180,11 @@ player_luck(Player *player, const LootTable *table)
 
 	if (!table->has_luck)
 		return NULL;
+	foreach_row(entry, table->entries)
+	{
+		if (entry->luck_key != NULL && player->call->world->pity_links.size > 0)
+			follow_links(player, entry->luck_key);
+	}
 	luck = palloc(table->entries.count * sizeof(int64));
 	read_luck(player, table, luck);
 	inherit_luck(player, table, luck);
@@ -255,8 +212,6 @@ save_luck(Player *player, const LootTable *table, int64 *luck)
 
 		if (entry->luck_key != NULL)
 			change_luck(player, entry->luck_key, luck[i]);
-		if (entry->keyed_note != NULL)
-			change_luck(player, entry->keyed_note, KEYED);
 	}
 	pfree(luck);
 }

@@ -264,7 +264,7 @@ add_change(Details *details, const Change *change, const char *action)
 
 	if (job_mark != NULL)
 		key = job_mark + 1;
-	if ((change->book == BOOK_LUCK && noted_pity_key(key) != NULL) ||
+	if ((change->book == BOOK_LUCK && strstr(key, COPY_NOTE_MARK) != NULL) ||
 		(change->book == BOOK_RECORDS && skip_prefix(&key, EXPIRED_PREFIX)))
 		return;
 

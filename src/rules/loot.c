@@ -81,7 +81,6 @@ prepare_loot_table(LootTable *table)
 		const LootTable *nested = entry->nested_table;
 
 		entry->luck_key = luck_key(entry);
-		entry->keyed_note = keyed_note(entry);
 		entry->min_amount = entry->min_quantity;
 		entry->max_amount = entry->max_quantity;
 		entry->mean_amount = ((double) entry->min_quantity + (double) entry->max_quantity) / 2;

@@ -33,7 +33,6 @@ typedef struct LootEntry
 	/* From prepare_loot_table() */
 	bool in_play;           /* it can hit, and what it gives has not been retired */
 	const char *luck_key;   /* of its misses, or of how many have left a box; NULL for neither */
-	const char *keyed_note; /* see luck.h */
 
 	/* What one hit gives: the quantity, unless a LootView for odds has modified it */
 	int64 min_amount;

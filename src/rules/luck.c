@@ -57,41 +57,22 @@ next_part(const char *key)
 	return slash ? slash + 1 : "";
 }
 
-/* The key of the note that the entry counts under its pity_key, or NULL if it has none. */
-const char *
-keyed_note(const LootEntry *entry)
+/* The keys to which a version links this one, in a way that pity_links() in SQL names. */
+Tally
+linked_keys(const Tally *links, const char *key, const char *how)
 {
-	if (entry->pity_key == NULL)
-		return NULL;
-	return psprintf("%s=%s/%s", luck_prefix(entry->loot_table), entry->pity_key,
-					next_part(own_key(entry)));
+	char *prefix = psprintf("%s %s ", key, how);
+	Tally keys = tally_after_prefix(links, prefix);
+
+	pfree(prefix);
+	return keys;
 }
 
-/*
- * The key of the note of how many misses were last carried between two keys of shared misses.
- * That from a key to itself has how many were last carried from it to anywhere.
- */
+/* The key of the note that misses have been copied from one key to another. */
 const char *
-carried_note(const char *from, const char *to)
+copy_note(const char *from, const char *to)
 {
-	return psprintf("%s/=%s", to, after_prefix(from, SHARED_MISSES_PREFIX));
-}
-
-/* If the key is that of such a note, this returns the key of the shared misses; else NULL. */
-const char *
-noted_pity_key(const char *key)
-{
-	const char *name = after_prefix(next_part(key), "=");
-
-	return name ? psprintf(SHARED_MISSES_PREFIX "%.*s", (int) strcspn(name, "/"), name) : NULL;
-}
-
-static const char *
-place_in(const char *key)
-{
-	const char *place = next_part(key);
-
-	return *place == '=' ? next_part(place) : place;
+	return psprintf("%s" COPY_NOTE_MARK "%s", from, to);
 }
 
 static bool
@@ -104,7 +85,7 @@ same_part(const char *a, const char *b)
 static int
 fit(const char *stray, const char *own, bool is_free)
 {
-	const char *place = place_in(stray);
+	const char *place = next_part(stray);
 	const char *own_place = next_part(own);
 	int likeness = same_part(place, own_place) ? SAME_PLACE : 0;
 

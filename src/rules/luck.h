@@ -15,16 +15,12 @@
 #define DRAWN_PREFIX "box:"
 #define SHARED_MISSES_PREFIX "pity:" /* and a pity_key */
 
-/*
- * Also stored: that an entry has counted its misses under a pity_key.  The key is that of
- * its own misses, with =PITY_KEY/ before the place.
- */
-#define KEYED 1
-#define UNKEYED 2 /* it has left the pity_key; what it took along is added to this */
+/* Also stored: a note that a pity_key's misses were copied, under FROM/=TO. */
+#define COPY_NOTE_MARK "/="
+#define COPIED 1 /* the note has this plus their number */
 
-extern const char *keyed_note(const LootEntry *entry);
-extern const char *carried_note(const char *from, const char *to);
-extern const char *noted_pity_key(const char *key);
+extern Tally linked_keys(const Tally *links, const char *key, const char *how);
+extern const char *copy_note(const char *from, const char *to);
 extern const char *luck_prefix(const LootTable *table);
 extern const char *luck_key(const LootEntry *entry);
 extern const LootEntry **find_heirs(const LootTable *table, const int64 *luck, const Tally *strays);

@@ -156,13 +156,17 @@ Tally
 tally_after_prefix(const Tally *tally, const char *prefix)
 {
 	Tally found = {0};
+	int index;
 
-	foreach_count(count, tally)
+	if (tally == NULL)
+		return found;
+	for (locate(tally, prefix, &index); index < tally->size; index++)
 	{
-		const char *rest = after_prefix(count->key, prefix);
+		const char *rest = after_prefix(tally->counts[index].key, prefix);
 
-		if (rest != NULL)
-			tally_put(&found, rest, count->value);
+		if (rest == NULL)
+			break;
+		tally_put(&found, rest, tally->counts[index].value);
 	}
 	return found;
 }

@@ -24,7 +24,7 @@ SELECT count(*) FROM pull('dana', 'spring', 5) \gset
 SELECT is(luck_of('dana', 'meter') || luck_of('dana', 'spring'), '{"prize": 4, "pearl": 8}',
     'and from then on the key and the entry each count their own');
 SELECT is(array_agg(n), '{9}', 'the guarantee comes on time') FROM pull('aria', 'meter', 11) WHERE gained ? 'prize';
-SELECT is_empty($$SELECT FROM history('aria', max_rows => 200) WHERE details ~ '=season'$$,
+SELECT is_empty($$SELECT FROM history('aria', max_rows => 200) WHERE details ~ '/='$$,
     'history does not show how that is kept');
 
 SELECT seq AS leaving FROM pull('bram', 'meter') \gset
@@ -48,7 +48,7 @@ CALL change_rules($$UPDATE loot_entries SET pity_key = 'renamed' WHERE pity_key 
 SELECT is(array_agg(n), '{2}', 'a key that two tables share can be renamed')
 FROM pull('elin', 'summer', 3) WHERE gained ? 'horn';
 SELECT is(luck_of('elin', 'spring'), '{"pearl": 1}', 'and the second does not bring the same misses again');
-SELECT is_empty($$SELECT FROM history('elin') WHERE details ~ '=season'$$, 'nor does history show how');
+SELECT is_empty($$SELECT FROM history('elin') WHERE details ~ '/='$$, 'nor does history show how');
 SELECT revert_rules(:unkeyed) \gset
 SELECT is(luck_of('elin', 'summer'), '{"horn": 1}', 'back under the old key, used misses stay used');
 
@@ -67,6 +67,56 @@ SELECT count(*) FROM pull('gwen', 'summer', 2) \gset
 CALL change_rules($$UPDATE loot_entries SET pity_key = NULL WHERE pity_key = 'next'$$);
 SELECT is(luck_of('gwen', 'spring'), '{"pearl": 0}', 'also after a further change');
 SELECT is(luck_of('hana', 'summer'), '{"horn": 0}', 'a player without misses gains none');
+
+-- Entries that share a key show one count
+
+CALL change_rules($$UPDATE loot_entries SET guaranteed_after = 89, pity_key = 'k1'
+    WHERE loot_table IN ('spring', 'summer', 'meter')$$);
+SELECT rules_version() AS shared \gset
+CREATE FUNCTION counts(id text) RETURNS jsonb
+RETURN luck_of(id, 'spring') || luck_of(id, 'summer') || luck_of(id, 'meter');
+
+-- The counts after 80 misses, a change, 10 pulls of which the last hits, and then a revert.
+CREATE FUNCTION counts_around(id text, change text) RETURNS SETOF jsonb LANGUAGE plpgsql AS $$
+DECLARE
+    earlier integer := rules_version();
+BEGIN
+    PERFORM create_character(id);
+    PERFORM pull(id, 'summer', 80);
+    CALL change_rules('UPDATE loot_entries SET ' || change);
+    RETURN NEXT counts(id);
+    PERFORM pull(id, 'spring', 10);
+    RETURN NEXT counts(id);
+    PERFORM revert_rules(earlier);
+    RETURN NEXT counts(id);
+END
+$$;
+SELECT is(ARRAY(SELECT counts_around(id, change)),
+    ARRAY['{"pearl": 80, "horn": 80, "prize": 80}', after_hit, '{"pearl": 0, "horn": 0, "prize": 0}']::jsonb[],
+    'a revert does not bring back misses that were used after ' || what)
+FROM (VALUES
+    ('ivan', $$pity_key = 'k2' WHERE pity_key = 'k1'$$, '{"pearl": 0, "horn": 0, "prize": 0}', 'a rename'),
+    ('jade', $$pity_key = NULL WHERE pity_key = 'k1'$$, '{"pearl": 0, "horn": 0, "prize": 0}', 'a removal'),
+    ('kurt', $$pity_key = 'k2' WHERE loot_table IN ('spring', 'meter')$$, '{"pearl": 0, "horn": 80, "prize": 0}', 'a split')
+) cases (id, change, after_hit, what);
+
+SELECT count(create_character(id)) FROM unnest('{lena, milo}'::text[]) id \gset
+SELECT count(*) FROM pull('lena', 'spring', 80) \gset
+CALL change_rules($$UPDATE loot_entries SET pity_key = NULL WHERE loot_table = 'meter'$$);
+SELECT count(*) FROM pull('milo', 'spring', 7) \gset
+SELECT is(counts('milo'), '{"pearl": 7, "horn": 7, "prize": 0}', 'an entry gets no misses from a key that it has left');
+SELECT count(*) FROM pull('milo', 'meter', 9) \gset
+SELECT revert_rules(:shared) \gset
+SELECT is(counts('milo'), '{"pearl": 9, "horn": 9, "prize": 9}', 'what it brings to a key shows in every table');
+
+CALL change_rules($$UPDATE loot_entries SET pity_key = 'k2' WHERE pity_key = 'k1'$$);
+CALL change_rules($$UPDATE loot_entries SET pity_key = 'k3' WHERE pity_key = 'k2'$$);
+CALL change_rules($$DELETE FROM loot_entries WHERE pity_key = 'k3';
+    UPDATE loot_tables SET retired = true WHERE key IN ('spring', 'summer', 'meter');
+    INSERT INTO loot_tables (key, name, kind) VALUES ('autumn', 'Autumn', 'first');
+    INSERT INTO loot_entries (loot_table, position, resource, chance, guaranteed_after, pity_key)
+    VALUES ('autumn', 1, 'fang', 0, 89, 'k3')$$);
+SELECT is(luck_of('lena', 'autumn'), '{"fang": 80}', 'the next season has the misses of a renamed key, with no pull between');
 SELECT audit_is_clean();
 
 -- Retired goods

@@ -199,6 +199,7 @@ EXCEPTION WHEN SQLSTATE 'UNDO0' THEN
     RETURN problem;
 END
 $$;
+CREATE FUNCTION run(statements text) RETURNS void LANGUAGE plpgsql AS $$ BEGIN EXECUTE statements; END $$;
 CREATE FUNCTION on_day(day integer) RETURNS text RETURN format('; CALL publish(%L);', now() + day * interval '1 day');
 CREATE FUNCTION shards_at(price integer, sell_price integer) RETURNS text
 RETURN format($$UPDATE shop_offers SET price = %s, sell_price = %s WHERE key = 'uncommon_shard';$$, price, sell_price);
@@ -207,6 +208,12 @@ SELECT is(refusal_of(shards_at(40, 20) || on_day(1)),
     'shop_offers, row uncommon_shard: is in a loop that gains between the live and the scheduled rules: in mode base, '
     'buy 1 x uncommon_shard, sell 1 x uncommon_shard gains 10 gold. If that is meant, set may_gain',
     'a sale cannot be scheduled below what the shop pays at other times');
+SELECT matches(error_of(shards_at(100, 60) || on_day(1) || $$INSERT INTO custom_actions (key, cost, reward)
+    VALUES ('mine', '{"gold": 51}', '{"uncommon_shard": 1}'); SELECT publish_hotfix('Mine')$$),
+    'cannot be carried into scheduled version .* mine: is in a loop that gains', 'a hotfix cannot put a loop into a scheduled version');
+SELECT matches(hint_of(format('run(%L)', shards_at(40, 20)
+    || format('CALL publish(); SELECT revert_rules(%s, NULL, %L)', :plain, now() + interval '1 day'))),
+    'or make it when it is due, without effective_at\.$', 'the hint says how to end such a sale');
 SELECT matches(refusal_of(statements), 'gains between the live and the scheduled rules', 'nor can ' || what) FROM (VALUES
     ('a rise past today''s price', shards_at(300, 150) || on_day(1)),
     ('the end of such a sale', shards_at(40, 20) || format('CALL publish(); SELECT revert_rules(%s, NULL, %L)', :plain, now() + interval '1 day')),

@@ -270,6 +270,32 @@ SELECT is(ARRAY(SELECT version FROM game_rules.rule_versions WHERE status = 'sch
 SELECT game_rules.cancel_rules(:again), game_rules.cancel_rules(:ending) \gset
 SELECT FROM game_rules.reset_draft();
 
+-- What is left of two like weekends once the steps have run.  All of it is then undone.
+CREATE FUNCTION weekends_after(steps text) RETURNS text[] LANGUAGE plpgsql AS $$
+DECLARE
+    live integer := game_rules.rules_version();
+    found text[];
+BEGIN
+    FOR n IN 1..2 LOOP
+        CALL set_chance(0.3);
+        PERFORM game_rules.publish_rules('Start ' || n, '2031-04-01Z'::timestamptz + n * interval '7 days');
+        PERFORM game_rules.revert_rules(live, 'End ' || n, '2031-04-03Z'::timestamptz + n * interval '7 days');
+    END LOOP;
+    EXECUTE steps;
+    found := pending();
+    RAISE SQLSTATE 'UNDO0';
+EXCEPTION WHEN SQLSTATE 'UNDO0' THEN
+    RETURN found;
+END
+$$;
+CREATE FUNCTION cancel(noted text) RETURNS text RETURN format(
+    $$SELECT game_rules.cancel_rules(version) FROM game_rules.rule_versions WHERE (status, note) = ('scheduled', %L);$$, noted);
+SELECT is(weekends_after(steps), '{"Start 2: chance", "End 2:"}', 'the next event keeps its change when ' || what)
+FROM (VALUES (cancel('End 1') || cancel('Start 1'), 'one is cancelled from its end'),
+    (cancel('Start 1') || cancel('End 1'), 'one is cancelled from its start'),
+    (cancel('End 1') || $$UPDATE game_rules_draft.settings SET undo_seconds = 78; SELECT game_rules.publish_hotfix('Fix');$$
+        || cancel('Start 1'), 'a hotfix comes between the two')) cases (steps, what);
+
 SELECT schedule_event() AS event \gset
 INSERT INTO game_rules_draft.custom_actions (key, cost) VALUES ('hatch', '{"egg": 1}');
 CALL publish('2031-04-02Z');

@@ -38,14 +38,15 @@ COMMENT ON FUNCTION game_rules_data.check_against IS
     'the versions with the checksums in meanwhile.';
 
 -- A version that is scheduled anew builds on its cancelled self.  It is not searched together with
--- the others again, so that a hotfix checks each version once.
+-- the others again, so that a hotfix checks each version once.  Nor does the hotfix, which is live
+-- by then, excuse anything in it.
 CREATE OR REPLACE FUNCTION game_rules_data.check_rules(
     document jsonb, builds_on integer, is_scheduled boolean DEFAULT false)
 RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)
 LANGUAGE sql STABLE AS $$
     SELECT found.*
     FROM game_rules_data.version_at(game_rules_data.clock()) live, game_rules_data.check_against($1,
-        (SELECT v.document FROM game_rules_data.rule_versions v WHERE v.version = live),
+        (SELECT v.document FROM game_rules_data.rule_versions v WHERE v.version = live AND live <= builds_on),
         (SELECT v.document FROM game_rules_data.rule_versions v
             WHERE v.version = builds_on AND v.version <> live),
         ARRAY(SELECT DISTINCT v.checksum FROM game_rules_data.rule_versions v
@@ -126,8 +127,11 @@ BEGIN
     FROM game_rules_data.check_rules(document, builds_on, is_scheduled),
         game_rules_data.problem_line(sheet, row_key, column_name, problem) line;
 
-    PERFORM game_rules_data.refuse_problems(problems,
-        'Nothing was published. game_rules.validate_rules() lists the problems of the draft.');
+    PERFORM game_rules_data.refuse_problems(problems, 'Nothing was published. ' || CASE
+        WHEN problems[1] LIKE '% between the live and the scheduled rules: %'
+        THEN 'Players could stock up for this change. Keep what they are paid on one side of it within what '
+            'they pay on the other, or make it when it is due, without effective_at.'
+        ELSE 'game_rules.validate_rules() lists the problems of the draft.' END);
     FOREACH warning IN ARRAY coalesce(warnings[:@MAX_LISTED_PROBLEMS@], '{}') LOOP
         RAISE WARNING '%', warning;
     END LOOP;
@@ -213,32 +217,6 @@ $$;
 COMMENT ON FUNCTION game_rules_data.store_parts IS
     'Stores the parts of a version, unless one with the same rules has them, and drops old ones.';
 
--- Misses under a key that no table has any longer would be lost to a player with no note of the
--- entries that had it.  So a version has those notes for everyone, as src/rules/luck.h spells them.
-CREATE OR REPLACE FUNCTION game_rules_data.former_pity_keys(document jsonb) RETURNS text[]
-LANGUAGE sql STABLE AS $$
-    WITH retired AS (
-        SELECT jsonb_path_query($1, '$.sheets.loot_tables[*] ? (@.retired == true).key') AS key),
-    in_use AS (
-        SELECT '=' || (e ->> 'pity_key') AS key
-        FROM jsonb_path_query($1, '$.sheets.loot_entries[*] ? (@.pity_key != null)') e
-        WHERE NOT EXISTS (SELECT FROM retired WHERE key = e -> 'loot_table'))
-    SELECT ARRAY(
-        SELECT DISTINCT entry FROM game_rules_data.rule_versions v, LATERAL (
-            SELECT unnest(v.former_pity_keys)
-            UNION ALL
-            SELECT concat_ws('/', 'misses:' || (e ->> 'loot_table'), '=' || (e ->> 'pity_key'),
-                e ->> 'position',
-                coalesce(e ->> 'nested_table', e ->> 'resource', e ->> 'item_template', 'nothing'),
-                e ->> 'max_quantity', e ->> 'rarity')
-            FROM jsonb_path_query(v.document, '$.sheets.loot_entries[*] ? (@.pity_key != null)') e
-        ) notes (entry)
-        WHERE v.version = game_rules_data.last_version()
-            AND NOT EXISTS (SELECT FROM in_use WHERE key = split_part(entry, '/', 2)))
-$$;
-COMMENT ON FUNCTION game_rules_data.former_pity_keys IS
-    'The loot entries that have had a pity_key which the next version does not use.';
-
 -- The checksum is that of the document's text, so pass one made by tidy_document().
 CREATE OR REPLACE FUNCTION game_rules_data.add_version(
     document jsonb, note text, effective_at timestamptz, builds_on integer)
@@ -247,6 +225,7 @@ DECLARE
     moment timestamptz;
     digest text;
     first_moved timestamptz;
+    own_edits integer[];
     published integer;
 BEGIN
     PERFORM game_rules_data.require(note, 'note');
@@ -267,14 +246,19 @@ BEGIN
     PERFORM game_rules_data.warn_of_foreign_objects();
     digest := game_rules_data.document_checksum(document);
 
+    SELECT coalesce(max(version), 0) + 1 INTO published FROM game_rules_data.rule_versions;
+
+    -- A version that is scheduled anew has the edits of its cancelled self.
+    SELECT CASE WHEN cancelled_at IS NULL THEN ARRAY[builds_on, published] ELSE edits END INTO own_edits
+    FROM game_rules_data.rule_versions WHERE version = builds_on;
+
     -- Under a snapshot that has missed a publish, ON CONFLICT raises 40001.
     INSERT INTO game_rules_data.rule_versions (version, effective_at, scheduled, published_at,
-        published_by, note, checksum, document, former_pity_keys)
-    SELECT coalesce(max(v.version), 0) + 1, coalesce(add_version.effective_at, moment),
+        published_by, note, checksum, document, pity_links, edits)
+    VALUES (published, coalesce(add_version.effective_at, moment),
         coalesce(add_version.effective_at > moment, false), moment, session_user,
         add_version.note, digest, add_version.document,
-        game_rules_data.former_pity_keys(add_version.document)
-    FROM game_rules_data.rule_versions v
+        game_rules_data.pity_links(add_version.document), own_edits)
     ON CONFLICT DO NOTHING
     RETURNING version INTO STRICT published;
     PERFORM game_rules_data.store_parts(digest, document);

@@ -83,9 +83,9 @@ BEGIN
 
     FOR sent IN
         INSERT INTO game_rules_data.rule_versions (version, effective_at, scheduled, published_at,
-            published_by, note, checksum, cancelled_at, cancelled_by, document, former_pity_keys)
+            published_by, note, checksum, cancelled_at, cancelled_by, document, pity_links, edits)
         SELECT version, effective_at, scheduled, published_at, published_by, note, checksum,
-            cancelled_at, cancelled_by, document, former_pity_keys
+            cancelled_at, cancelled_by, document, pity_links, edits
         FROM jsonb_populate_recordset(NULL::game_rules_data.rule_versions, state -> 'versions')
         ON CONFLICT DO NOTHING RETURNING *
     LOOP

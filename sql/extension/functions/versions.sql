@@ -124,6 +124,7 @@ DECLARE
         SELECT max(version) FROM game_rules_data.rule_versions
         WHERE version < cancelled AND cancelled_at IS NULL));
     later integer;
+    own integer[];
     edited jsonb;
     previous jsonb;
     renewing boolean := false;
@@ -133,6 +134,13 @@ BEGIN
         WHERE version > cancelled AND cancelled_at IS NULL ORDER BY version)
     LOOP
         edited := game_rules_data.version_document(later);
+
+        -- After an earlier cancellation, the version before it may have the same edits.
+        own := (game_rules_data.require_version(later)).edits;
+        IF own IS NOT NULL THEN
+            base := game_rules_data.carry_edits(
+                game_rules_data.version_document(own[2]), game_rules_data.version_document(own[1]), edited);
+        END IF;
         previous := rebuilt;
         rebuilt := game_rules_data.carry_edits(base, edited, previous);
         base := edited;

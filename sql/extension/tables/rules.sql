@@ -59,8 +59,10 @@ CREATE TABLE game_rules_data.rule_versions (
     document jsonb NOT NULL,
     -- Generated, so that a version has it however it arrives, as from an old dump.
     timing jsonb GENERATED ALWAYS AS (game_rules_data.timing_of(document, effective_at)) STORED,
-    -- See former_pity_keys().  NULL in a version that an earlier release published.
-    former_pity_keys text[]
+    -- See pity_links.sql.  NULL in a version that an earlier release published.
+    pity_links text[],
+    -- The two versions whose difference is what its designer changed.  NULL likewise, and in the first.
+    edits integer[]
 );
 COMMENT ON TABLE game_rules_data.rule_versions IS
     'Every published version of the rules, each a whole snapshot.';

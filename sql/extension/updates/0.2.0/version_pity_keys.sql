@@ -1,1 +1,1 @@
-ALTER TABLE game_rules_data.rule_versions ADD COLUMN former_pity_keys text[];
+ALTER TABLE game_rules_data.rule_versions ADD COLUMN pity_links text[], ADD COLUMN edits integer[];
