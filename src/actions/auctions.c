@@ -13,6 +13,7 @@
 #include "utils/timestamp.h"
 
 #include "actions/parcels.h"
+#include "engine/bag.h"
 #include "engine/bundles.h"
 #include "engine/exchange.h"
 #include "engine/pipeline.h"
@@ -141,7 +142,8 @@ deliver(Player *player, const Tally *resources, const List *items)
 
 	bind_for(player, items);
 	if (gain_refusal(player, &(Tally){0}, resources) == NULL &&
-		count_items(player) + list_length(items) <= MAX_ITEMS)
+		count_items(player) + list_length(items) <= MAX_ITEMS &&
+		bag_refusal(player, (Intake){list_length(items)}) == NULL)
 		return receive_goods(player, resources, items);
 	open_parcel(player, &held, items);
 	return (Assets){0};
@@ -176,7 +178,7 @@ settle_auction(Call *call, Player *player)
 	int64 seq = arg_int(call, "parcel_seq");
 	const Parcel *own = find_parcel(player, seq);
 	const Parcel *match;
-	Assets assets;
+	Assets assets = {0};
 	bool sold;
 
 	check_parcel_open(player, player, own, seq);
@@ -205,8 +207,12 @@ settle_auction(Call *call, Player *player)
 	{
 		check_may_pass(call, is_parcel(own, PARCEL_LOT) ? own : match);
 		(void) swap_parcel(other, match, own);
+		assets = swap_parcel(player, own, match);
 	}
-	assets = sold ? swap_parcel(player, own, match) : take_back(player, own);
+	else if (parcel_bag_refusal(player, own) == NULL)
+		assets = take_back(player, own);
+	else
+		end_terms(player, own);
 	put_bool(&player->entry.result, sold);
 	put_json(&player->entry.result, assets_to_jsonb(&assets));
 }

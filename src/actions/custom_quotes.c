@@ -6,6 +6,7 @@
 
 #include "utils/timestamp.h"
 
+#include "engine/consumed.h"
 #include "engine/deadlines.h"
 #include "engine/jobs.h"
 #include "engine/offers.h"
@@ -64,6 +65,7 @@ put_details(Row *row, Player *player, const Quote *quote)
 	if (action->loot_table != NULL)
 		look_up_loot_modifiers(player, action->loot_table);
 	put_json(row, keys_to_jsonb(drop_use(player)));
+	put_json(row, item_parts_to_jsonb(action));
 }
 
 static void

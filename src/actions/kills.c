@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "engine/bag.h"
 #include "engine/bundles.h"
 
 #include "engine/hooks.h"
@@ -118,6 +119,8 @@ roll_loot(Call *call, Player *player)
 	check_not_retired(!table->in_play, "loot table", table->key);
 	check_allowed(loot_refusal(player, table));
 	pay(player, &cost);
+	if (cost.size > 0)
+		check_allowed(bag_refusal(player, (Intake){.possible = table->most_unretired}));
 	put_json(&player->entry.result, take_loot(player, table));
 	put_paid(&player->entry.result);
 }

@@ -9,6 +9,7 @@
 #include "utils/timestamp.h"
 
 #include "actions/parcels.h"
+#include "engine/bag.h"
 #include "engine/bundles.h"
 #include "engine/exchange.h"
 #include "engine/pipeline.h"
@@ -256,6 +257,8 @@ claim_parcel(Call *call, Player *player)
 		check_may_pass(call, parcel);
 	else
 		check_effects(call, EFFECT(MAIL_GIFTS) | gift_effects(&(Gift){parcel->resources, items}));
+	check_allowed(owner != player ? bag_refusal(player, (Intake){list_length(items)})
+								  : parcel_bag_refusal(player, parcel));
 
 	if (owner != player)
 	{
@@ -298,6 +301,7 @@ recall_parcel(Call *call, Player *player)
 						 "A leading bid and its lot end with game_rules.settle_auction().",
 						 (long long) seq, timestamptz_to_str(parcel->expires_at)),
 			"available_at", parcel->expires_at));
+	check_allowed(parcel_bag_refusal(player, parcel));
 
 	assets = take_back(player, parcel);
 	put_delivery(player, &assets);

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "engine/consumed.h"
 #include "engine/offers.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
@@ -20,7 +21,7 @@ arg_deal(Player *player, OfferKind kind)
 }
 
 static Quote
-quote_item_sale(Player *player, const GameItem *item)
+quote_item_sale(Player *player, GameItem *item)
 {
 	const ItemTemplate *kind = item_template(player, item);
 	Refusal *refusal;
@@ -35,7 +36,7 @@ quote_item_sale(Player *player, const GameItem *item)
 							   "It can be used until then, or destroyed.",
 							   item->id);
 	else
-		refusal = consumed_refusal(player, quote.offer, item);
+		refusal = consumed_refusal(player, quote.offer, list_make1(item));
 	quote.refusal = refusal ? refusal : quote.refusal;
 	return quote;
 }
@@ -50,7 +51,7 @@ price_of(const Player *player, const Quote *quote)
 
 /* Make the deal, and put its price. */
 static Outcome
-make_deal(Player *player, Quote quote, const GameItem *sold)
+make_deal(Player *player, Quote quote, const List *sold)
 {
 	if (quote.open)
 		check_expected(player->call, "expected_price", price_of(player, &quote), "the price");
@@ -61,7 +62,7 @@ make_deal(Player *player, Quote quote, const GameItem *sold)
 static void
 buy(Call *call, Player *player)
 {
-	Outcome outcome = make_deal(player, arg_deal(player, OFFER_PURCHASE), NULL);
+	Outcome outcome = make_deal(player, arg_deal(player, OFFER_PURCHASE), NIL);
 
 	put_json(&player->entry.result, assets_to_jsonb(&outcome.gained));
 }
@@ -70,16 +71,16 @@ SQL_ACTION(buy, .refundable = true);
 static void
 sell(Call *call, Player *player)
 {
-	(void) make_deal(player, arg_deal(player, OFFER_SALE), NULL);
+	(void) make_deal(player, arg_deal(player, OFFER_SALE), NIL);
 }
 SQL_ACTION(sell, .refundable = true);
 
 static void
 sell_item(Call *call, Player *player)
 {
-	const GameItem *item = arg_item(player);
+	GameItem *item = arg_item(player);
 
-	(void) make_deal(player, quote_item_sale(player, item), item);
+	(void) make_deal(player, quote_item_sale(player, item), list_make1(item));
 }
 SQL_ACTION(sell_item, .refundable = true);
 

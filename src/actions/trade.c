@@ -6,10 +6,23 @@
 
 #include "catalog/pg_type.h"
 
+#include "engine/bag.h"
 #include "engine/bundles.h"
 #include "engine/exchange.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
+
+/* The player has handed over its own side.  One who gets no more than that freed needs no room. */
+static void
+check_room(Player *player, const Side *own, const Side *other)
+{
+	int freed = 0;
+
+	foreach_ptr(const OfferedItem, offered, own->items)
+		freed += offered->item->slot == NULL;
+	if (list_length(other->items) > freed)
+		check_allowed(bag_refusal(player, (Intake){list_length(other->items)}));
+}
 
 /* Both hand over before either receives: nobody pays with the proceeds, and ids can be swapped. */
 static void
@@ -17,6 +30,8 @@ exchange(Player *player, const Side *give, const Side *taken)
 {
 	hand_over(player, give);
 	hand_over(player->next, taken);
+	check_room(player, give, taken);
+	check_room(player->next, taken, give);
 	accept_side(player->next, give);
 	accept_side(player, taken);
 }

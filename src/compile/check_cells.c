@@ -10,9 +10,6 @@
 #include "rules/conditions.h"
 #include "rules/tracks.h"
 
-/* An apostrophe keeps a spreadsheet from making a number of a key such as 007. */
-#define BETWEEN_WORDS " \t\r\n,;'"
-
 /* Nobody is given a retired resource, so the cost could soon not be paid.  It may be NULL. */
 void
 check_payable(Compiler *compiler, const Ruleset *rules, const void *row, const char *column,

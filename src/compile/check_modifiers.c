@@ -64,6 +64,7 @@ expected_subject(const Ruleset *rules, const Modifier *modifier)
 	switch (modifier->target)
 	{
 		case MODIFIES_XP:
+		case MODIFIES_BAG_SIZE:
 			return subject == NULL ? NULL : "empty";
 		case MODIFIES_REWARD:
 		case MODIFIES_REFILL_UP_TO:

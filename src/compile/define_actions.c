@@ -12,6 +12,7 @@
 #include "compile/check_cells.h"
 #include "compile/definition.h"
 #include "rules/conditions.h"
+#include "rules/consumes.h"
 #include "rules/offer.h"
 
 static const Field queue_fields[] = {
@@ -62,20 +63,12 @@ static const Field custom_action_fields[] = {
 };
 
 static void
-link_choice(Compiler *compiler, const Ruleset *rules, Offer *action)
+link_consumed(Compiler *compiler, const Ruleset *rules, Offer *action)
 {
-	Tally words = words_in(action->consumes);
-	ItemChoice *choice = palloc0(sizeof(ItemChoice));
+	const char *problem = read_consumes(rules, action);
 
-	action->choice = choice;
-	if (words.size == 0)
-		action->consumes = NULL;
-	foreach_count(word, &words)
-	{
-		if (!add_item_choice(rules, choice, word->key))
-			report(compiler, action, "consumes",
-				   "\"%s\" is not a template, rarity/KEY, slot/KEY or *", word->key);
-	}
+	if (problem != NULL)
+		report(compiler, action, "consumes", "%s", problem);
 }
 
 /* A retired action is kept for good, and may outlive its queue. */
@@ -104,8 +97,7 @@ link_custom_actions(Compiler *compiler, Ruleset *rules)
 		prepare_offer(action, OFFER_ACTION, "action");
 		action->cohorts = words_in(action->cohort_list);
 		link_conditions(compiler, action, action->retired, &action->requirement, &action->cohorts);
-		if (action->consumes != NULL)
-			link_choice(compiler, rules, action);
+		link_consumed(compiler, rules, action);
 		link_rewards(compiler, rules, action);
 		link_queue(compiler, rules, action);
 	}

@@ -34,6 +34,7 @@ static const Field settings_fields[] = {
 	COLUMN(settings, day_starts_at),
 	CHOICE(settings, week_starts_on, WORDS(settings, week_starts_on)),
 	COLUMN(settings, market_fee),
+	COLUMN(settings, bag_size),
 };
 
 static void

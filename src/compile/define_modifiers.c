@@ -73,6 +73,10 @@ link_modifiers(Compiler *compiler, Ruleset *rules)
 		if (modifier->target == MODIFIES_COST && modifier->plus != 0)
 			report(compiler, modifier, "plus",
 				   "a cost takes only a factor, since it can be in several resources");
+		if (modifier->target == MODIFIES_BAG_SIZE && !modifier->retired &&
+			rules->settings->bag_size == 0)
+			report(compiler, modifier, "target",
+				   "the game has no bag, since settings has no bag_size");
 		modifier->cohorts = words_in(modifier->cohort_list);
 		link_conditions(compiler, modifier, modifier->retired, &modifier->requirement,
 						&modifier->cohorts);

@@ -15,6 +15,10 @@
  * Misses under a pity_key that tables share can be made in one and used in another.
  * So an entry with such a key gives nothing by itself.  Its prize is had for one try of
  * it, and for as many rolls of any of those tables as a hit takes on average.
+ *
+ * An action that uses up items is a move for each kind that fits its first part.  Every
+ * further part is a good, into which any kind that fits it can be turned.  Enhancing counts
+ * as free, so an item has whatever level is asked for.
  */
 #include "postgres.h"
 
@@ -29,7 +33,7 @@
 #include "compile/definition.h"
 #include "compile/economy.h"
 #include "pg/compat.h"
-#include "rules/conditions.h"
+#include "rules/consumes.h"
 #include "rules/goods.h"
 #include "rules/loot.h"
 #include "rules/loot_amounts.h"
@@ -271,7 +275,10 @@ add_move(Economy *economy, Move move)
 		add_flow(economy, (GoodKey){.name = xp_name},
 				 modified_amount(offer->xp, lasting_modifiers(outlook, offer, MODIFIES_XP, "")));
 	if (move.consumed != NULL)
-		add_flow(economy, move.consumed->key, -1);
+		add_flow(economy, move.consumed->key, move.part ? -move.part->count : -1);
+	for (int i = 1; i < offer->parts.count; i++)
+		add_flow(economy, (GoodKey){.name = offer->parts.rows[i].name},
+				 -offer->parts.rows[i].count);
 }
 
 static bool
@@ -301,7 +308,7 @@ is_searched(const Economy *economy, const Move *move)
 		   (offer->queue == NULL || can_rush(move->terms->outlook, offer->queue));
 }
 
-/* Add the sheet's offers, but append to a list those that use up an item. */
+/* Add the sheet's offers, but append to a list each part of those that use up items. */
 static List *
 add_offers(Economy *economy, const Terms *terms, SheetId sheet, List *consuming)
 {
@@ -320,8 +327,13 @@ add_offers(Economy *economy, const Terms *terms, SheetId sheet, List *consuming)
 			add_move(economy, move);
 		else
 		{
+			foreach_row(part, offer->parts)
+			{
+				move.part = part;
+				consuming = lappend(consuming, memcpy(palloc(sizeof(Move)), &move, sizeof(Move)));
+			}
+
 			/* What it gives may be what it, or another like it, uses up. */
-			consuming = lappend(consuming, memcpy(palloc(sizeof(Move)), &move, sizeof(Move)));
 			foreach_count(part, offer->reward_items)
 				(void) good_of(economy, item_goods(&move, part->key));
 			if (offer->loot_table != NULL)
@@ -350,8 +362,9 @@ can_consume(const Move *move, Goods item)
 {
 	item = goods_under(move->terms->rules, item);
 	return item.item_template != NULL &&
-		   fits_choice(move->offer->choice, item.item_template, item.rarity->key,
-					   has_deadline(item.item_template));
+		   fits_part(move->part,
+					 &(Candidate){item.item_template, item.rarity->key, MAX_ENHANCEMENT_LEVEL,
+								  has_deadline(item.item_template)});
 }
 
 /* Zero if the shop does not buy it. */
@@ -379,8 +392,16 @@ add_item_uses(Economy *economy, const Good *item, const List *consuming)
 		Move move = *consumer;
 
 		move.consumed = item;
-		if (can_consume(&move, item->key.goods))
+		if (!can_consume(&move, item->key.goods))
+			continue;
+		if (move.part == move.offer->parts.rows)
 			add_move(economy, move);
+		else
+		{
+			(void) begin_move(economy, (Move){0}, 1);
+			add_flow(economy, item->key, -1);
+			add_flow(economy, (GoodKey){.name = move.part->name}, 1);
+		}
 	}
 	foreach_ptr(const Terms, terms, economy->terms)
 	{

@@ -25,7 +25,7 @@ typedef struct GoodKey
 	Goods goods;             /* an item's rarity is never NULL here */
 	const LootTable *table;  /* a use of it */
 	const Resource *payment; /* a cost in it, which its then_spend may also meet */
-	const char *name;        /* of XP, or of a shared pity_key, for a roll that counts towards it */
+	const char *name;        /* of XP, of an ItemPart, or of a shared pity_key for a roll of it */
 	const LootEntry *tried;  /* a try of an entry that has such a key */
 	const Terms *terms;      /* of a table or a try */
 } GoodKey;
@@ -59,6 +59,7 @@ typedef struct Move
 	const Offer *offer;
 	const Terms *terms;
 	const Good *consumed; /* the item that it uses up, if any */
+	const ItemPart *part; /* the part of "consumes" that the item is for; NULL in a sale */
 	int64 quantity;       /* that the verb is done with each time */
 	bool on_average;
 	Generosity generosity; /* from compare_moves() */

@@ -105,6 +105,18 @@ find_argument(const Call *call, const char *name)
 	return NULL;
 }
 
+/* Whether the function takes it at all. */
+bool
+arg_declared(const Call *call, const char *name)
+{
+	for (int i = 0; i < call->ndeclared; i++)
+	{
+		if (strcmp(call->declared[i].name, name) == 0)
+			return true;
+	}
+	return false;
+}
+
 bool
 arg_given(const Call *call, const char *name)
 {
@@ -161,6 +173,29 @@ const char *
 optional_id(const Call *call, const char *name)
 {
 	return arg_given(call, name) ? arg_id(call, name) : NULL;
+}
+
+/* The elements of an array of ids, in its order. */
+List *
+arg_ids(const Call *call, const char *name, int most)
+{
+	ArrayType *array = DatumGetArrayTypeP(arg_datum(call, name, TEXTARRAYOID));
+	int count = ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array));
+	const char *what = psprintf("an element of %s", name);
+	List *ids = NIL;
+	Datum *elements;
+
+	if (ARR_NDIM(array) > 1 || array_contains_nulls(array))
+		refuse(REASON_invalid_argument,
+			   "%s{argument} must be a list of ids, with no nulls" HINT
+			   "Pass an array such as '{sword,shield}'.",
+			   name);
+	check_quota(count, most, psprintf("ids in %s", name));
+
+	deconstruct_array(array, TEXTOID, -1, false, TYPALIGN_INT, &elements, NULL, &count);
+	for (int i = 0; i < count; i++)
+		ids = lappend(ids, unconstify(char *, check_id(TextDatumGetCString(elements[i]), what)));
+	return ids;
 }
 
 bool

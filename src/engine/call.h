@@ -54,12 +54,14 @@ extern void require_initialized(const Call *call);
  * can share their code.  One that is left out, or that a function does not take, is NULL.
  * The arg_ functions refuse a NULL, and the optional_ ones pass it on.
  */
+extern bool arg_declared(const Call *call, const char *name);
 extern bool arg_given(const Call *call, const char *name);
 extern Datum arg_datum(const Call *call, const char *name, Oid type);
 extern const char *arg_text(const Call *call, const char *name);
 extern const char *optional_text(const Call *call, const char *name);
 extern const char *arg_id(const Call *call, const char *name);
 extern const char *optional_id(const Call *call, const char *name);
+extern List *arg_ids(const Call *call, const char *name, int most);
 extern bool optional_flag(const Call *call, const char *name);
 extern int64 arg_int(const Call *call, const char *name);
 extern int64 arg_at_least(const Call *call, const char *name, int64 least);

@@ -79,7 +79,7 @@ start_job(Player *player, const Offer *action, const Tally *reward, int64 xp)
 	tally_put(&terms, psprintf(JOB_DOES "%s/%s", action->queue->key, action->key),
 			  job_seconds(player, action));
 	put_terms(&terms, JOB_PAID, &player->entry.paid);
-	tally_set(&terms, JOB_TOOK, action->consumes != NULL);
+	tally_set(&terms, JOB_TOOK, action->consumed);
 	put_terms(&terms, JOB_SPENT, &player->counted[COUNT_SPENT]);
 	put_terms(&terms, JOB_GIVES, reward);
 	put_terms(&terms, JOB_MAKES, action->reward_items);

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "engine/consumed.h"
 #include "engine/jobs.h"
 #include "engine/offers.h"
 #include "engine/player_loot.h"
@@ -13,7 +14,7 @@
 
 /* The steps of all the uses that a quote is for. */
 static List *
-steps_of(const Player *player, const Quote *quote, const GameItem *consumed)
+steps_of(const Player *player, const Quote *quote, const List *consumed)
 {
 	const Offer *offer = quote->offer;
 	List *steps = NIL;
@@ -21,8 +22,8 @@ steps_of(const Player *player, const Quote *quote, const GameItem *consumed)
 	if (has_requirement(&offer->requirement))
 		steps = add_step(steps, (Step){STEP_REQUIRE, .as.requirement = offer->requirement});
 	steps = add_step(steps, (Step){STEP_SPEND, .as.amounts = quote->cost});
-	if (consumed != NULL)
-		steps = add_step(steps, (Step){STEP_DESTROY_ITEM, .key = consumed->id});
+	foreach_ptr(const GameItem, item, consumed)
+		steps = add_step(steps, (Step){STEP_DESTROY_ITEM, .key = item->id});
 	return offer->seconds > 0 ? steps
 							  : add_giving_steps(steps, player->call, offer, quote->reward,
 												 player_xp(player, offer), quote->quantity);
@@ -57,7 +58,7 @@ take_one_by_one(Player *player, const Quote *whole, Outcome *outcome)
 		/* What the first uses give is not to pay for the last. */
 		(void) split_cost(player->call->rules, &funds, &asked, &missing);
 		check_none_missing(player, &asked, &missing);
-		run_steps(player, steps_of(player, &quote, NULL), outcome);
+		run_steps(player, steps_of(player, &quote, NIL), outcome);
 	}
 }
 
@@ -66,15 +67,15 @@ take_one_by_one(Player *player, const Quote *whole, Outcome *outcome)
  * until it is collected, or until finish_offer().
  *
  * The uses of a game's own action come one after another, and those of any other offer
- * all at once.  One that uses up an item has a quantity of 1.
+ * all at once.  One that uses up items has a quantity of 1.
  */
 Outcome
-take_offer(Player *player, const Quote *quote, const GameItem *consumed)
+take_offer(Player *player, const Quote *quote, const List *consumed)
 {
 	const Offer *offer = quote->offer;
 	Outcome outcome = new_outcome(offer->is_prize);
 
-	if (quote->open && consumed != NULL)
+	if (quote->open && consumed != NIL)
 		check_allowed(consumed_refusal(player, offer, consumed));
 	check_allowed(quote->refusal);
 	check_none_missing(player, &quote->cost, &quote->missing);

@@ -29,13 +29,12 @@ extern bool player_cost(Player *player, const Offer *offer, int64 quantity, Tall
 extern Tally player_reward(const Player *player, const Offer *offer);
 extern int64 player_xp(const Player *player, const Offer *offer);
 extern Refusal *lasting_refusal(const Player *player, const Offer *offer);
-extern Refusal *consumed_refusal(const Player *player, const Offer *offer, const GameItem *item);
 
 extern Quote quote_offer(Player *player, const Offer *offer, int64 quantity);
 extern void put_offer_quote(Row *row, const Player *player, const char *action, const Quote *quote);
 
 /* offers.c */
-extern Outcome take_offer(Player *player, const Quote *quote, const GameItem *consumed);
+extern Outcome take_offer(Player *player, const Quote *quote, const List *consumed);
 extern Outcome finish_offer(Player *player, const Offer *offer);
 
 #endif

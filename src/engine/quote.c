@@ -8,6 +8,7 @@
 #include "utils/timestamp.h"
 
 #include "engine/admission.h"
+#include "engine/bag.h"
 #include "engine/cohorts.h"
 #include "engine/hooks.h"
 #include "engine/offers.h"
@@ -124,21 +125,6 @@ conditions_refusal(Player *player, const Offer *offer, int64 quantity)
 			   : refusal;
 }
 
-/* Why the offer cannot use up this item. */
-Refusal *
-consumed_refusal(const Player *player, const Offer *offer, const GameItem *item)
-{
-	bool expires = item_deadline(player->call->rules, item) != DT_NOEND;
-
-	if (offer->choice != NULL &&
-		!fits_choice(offer->choice, item_template(player, item), item->rarity, expires))
-		return make_refusal(REASON_wrong_item,
-							OFFER " does not take item \"%s{item_id}\"" HINT "It takes %s.%s",
-							offer->noun, offer->key, item->id, shorten(offer->consumes),
-							expires ? " An item that expires fits only by its template." : "");
-	return item->slot != NULL ? equipped_item_refusal(item) : locked_item_refusal(item);
-}
-
 /* The resources that one use gives the player. */
 Tally
 player_reward(const Player *player, const Offer *offer)
@@ -182,7 +168,7 @@ room_refusal(const Player *player, const Quote *quote)
 {
 	const Offer *offer = quote->offer;
 	int64 items = offer->items * quote->quantity;
-	int64 held = count_items(player) + items - (offer->consumes != NULL);
+	int64 held = count_items(player) + items - offer->consumed;
 	Tally reward = offer->is_prize ? part_that_fits(player, &quote->reward) : quote->reward;
 
 	if (items > MAX_BATCH)
@@ -222,6 +208,8 @@ quote_offer(Player *player, const Offer *offer, int64 quantity)
 		(offer->kind == OFFER_SALE ? lacking_resources : missing_resources)(player, &quote.cost);
 	if (quote.open && quote.missing.size == 0 && offer->seconds == 0)
 		quote.refusal = room_refusal(player, &quote);
+	if (quote.refusal == NULL && has_bag(player))
+		quote.refusal = offer_bag_refusal(player, offer, quantity);
 	return quote;
 }
 

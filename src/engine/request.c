@@ -19,6 +19,7 @@
 #include "engine/bundles.h"
 #include "engine/exchange.h"
 #include "engine/pipeline.h"
+#include "pg/encoding.h"
 #include "rules/digest.h"
 #include "store/claims.h"
 #include "store/journal.h"
@@ -74,6 +75,22 @@ pack_json_argument(StringInfo out, Jsonb *json)
 	}
 }
 
+static int
+by_utf8(const ListCell *a, const ListCell *b)
+{
+	return strcmp(to_utf8(lfirst(a)), to_utf8(lfirst(b)));
+}
+
+/* Their order means nothing, and a retry may have another. */
+static void
+pack_ids(StringInfo out, List *ids)
+{
+	list_sort(ids, by_utf8);
+	pack_count(out, list_length(ids));
+	foreach_ptr(const char, id, ids)
+		pack_text(out, id);
+}
+
 /* Nothing here may depend on a setting, the platform or the database's encoding. */
 static void
 pack_argument(StringInfo out, const Call *call, const char *name, Oid type)
@@ -83,6 +100,9 @@ pack_argument(StringInfo out, const Call *call, const char *name, Oid type)
 	{
 		case TEXTOID:
 			pack_text(out, arg_text(call, name));
+			break;
+		case TEXTARRAYOID:
+			pack_ids(out, arg_ids(call, name, MAX_CONSUMED));
 			break;
 		case BOOLOID:
 			pack_int(out, optional_flag(call, name));

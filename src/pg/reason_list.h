@@ -59,6 +59,7 @@ REASON(requirement_not_met, NOT_ELIGIBLE, "A level, a stat, a resource or what i
 REASON(not_for_sale, NOT_ELIGIBLE, "The shop only buys these goods.")
 REASON(not_bought_back, NOT_ELIGIBLE, "The shop does not buy these goods.")
 REASON(wrong_item, NOT_ELIGIBLE, "The action does not take an item of this kind.")
+REASON(bag_full, NOT_ELIGIBLE, "The character's bag has too little room.")
 REASON(item_locked, NOT_ELIGIBLE, "The item is locked.")
 REASON(item_equipped, NOT_ELIGIBLE, "The item is being worn.")
 REASON(item_bound, NOT_ELIGIBLE, "The item is bound to its owner.")

@@ -53,11 +53,8 @@ forecast_audience(const Call *call)
 	Audience audience = public_audience(call);
 	Tally *chosen = palloc0(sizeof(Tally));
 
-	for (int i = 0; i < call->ndeclared; i++)
-	{
-		if (strcmp(call->declared[i].name, "modifiers") == 0)
-			read_modifiers(call, chosen);
-	}
+	if (arg_declared(call, "modifiers"))
+		read_modifiers(call, chosen);
 	audience.chosen = chosen;
 	return audience;
 }

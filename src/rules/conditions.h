@@ -1,11 +1,14 @@
 /*
  * conditions.h
- *		What an action or a modifier can ask of a character, and of an item that is used up.
+ *		What an action or a modifier can ask of a character.
  */
 #ifndef GR_CONDITIONS_H
 #define GR_CONDITIONS_H
 
 #include "rules/ruleset.h"
+
+/* In a list of keys.  An apostrophe keeps a spreadsheet from making a number of 007. */
+#define BETWEEN_WORDS " \t\r\n,;'"
 
 /* These settle a name that has several meanings. */
 #define STAT_NAME_PREFIX "stat/"
@@ -25,10 +28,6 @@ typedef enum Meaning
 extern Meaning meaning_of(const Ruleset *rules, const char *name, const char **key);
 extern void add_required_resources(const Ruleset *rules, const Requirement *requirement,
 								   Tally *resources);
-extern bool add_item_choice(const Ruleset *rules, ItemChoice *choice, const char *word);
-extern bool fits_choice(const ItemChoice *choice, const ItemTemplate *kind, const char *rarity,
-						bool expires);
-extern int64 end_of_needed_items(const Ruleset *rules, const Requirement *requirement,
-								 const ItemChoice *choice);
+extern int64 end_of_required_items(const Ruleset *rules, const Requirement *requirement);
 
 #endif

@@ -123,6 +123,7 @@ typedef struct Settings
 	int64 day_starts_at;         /* in microseconds */
 	unsigned int week_starts_on; /* 0 for Monday */
 	Decimal market_fee;
+	int32 bag_size; /* 0 if there is no limit */
 } Settings;
 
 #define GAME_SHEETS(X)                                                                             \

@@ -37,6 +37,7 @@ measure_loot_table(LootTable *table)
 {
 	int64 draws = 0;
 	int64 items = 0;
+	int64 unretired = 0;
 	bool reached = table->rolls > 0;
 
 	table->depth = 1;
@@ -63,10 +64,16 @@ measure_loot_table(LootTable *table)
 		draws = add_worst_case(
 			table, draws, saturating_add(its_draws, entry->min_quantity < entry->max_quantity));
 		items = add_worst_case(table, items, saturating_times(items_each, entry->max_quantity));
+		if (nested ? !nested->retired : !goods_retired(&entry->goods))
+			unretired =
+				add_worst_case(table, unretired,
+							   saturating_times(nested ? nested->most_unretired : items_each,
+												entry->max_quantity));
 	}
 	draws = saturating_add(draws, picks_by_weight(table) ? 1 : table->entries.count);
 	table->most_draws = saturating_times(draws, table->rolls);
 	table->most_items = saturating_times(items, table->rolls);
+	table->most_unretired = saturating_times(unretired, table->rolls);
 }
 
 /* Complete a table and its entries.  This needs only the tables that it nests, prepared before. */

@@ -58,8 +58,9 @@ typedef struct LootTable
 	int depth;        /* 1 if it nests no table */
 	int64 most_draws; /* of one use */
 	int64 most_items;
-	int64 gives_until; /* when the last goods that a roll can reach end; NO_GOODS if none */
-	int64 ends_at;     /* the same for the goods of all entries, whatever their chances */
+	int64 most_unretired; /* of those */
+	int64 gives_until;    /* when the last goods that a roll can reach end; NO_GOODS if none */
+	int64 ends_at;        /* the same for the goods of all entries, whatever their chances */
 
 	/* Only in a LootView, if it has modified the weights */
 	int64 weight_scale; /* what they are all multiplied by to make them whole; else 0 */

@@ -9,6 +9,7 @@
 #include "common/int.h"
 
 #include "rules/conditions.h"
+#include "rules/consumes.h"
 #include "rules/formulas.h"
 #include "rules/offer.h"
 
@@ -104,7 +105,8 @@ closing_time(const Ruleset *rules, const Offer *offer)
 	needed = needed_resources(rules, offer);
 	foreach_count(resource, &needed)
 		time = Min(time, resource_end(rules, resource->key));
-	time = Min(time, end_of_needed_items(rules, &offer->requirement, offer->choice));
+	time = Min(time, end_of_required_items(rules, &offer->requirement));
+	time = Min(time, end_of_consumed_items(rules, offer));
 	return Min(time, end_of_goods(rules, offer));
 }
 

@@ -12,14 +12,23 @@
 /* History, the reports and the switches put this before the key of a game's own action. */
 #define CUSTOM_PREFIX "custom:"
 
-/* An item fits if its template, its rarity or its slot is among these. */
-typedef struct ItemChoice
+/* The ways in which "consumes" can ask for an item */
+typedef enum ItemTrait
 {
-	bool any;
-	Tally templates;
-	Tally rarities;
-	Tally slots;
-} ItemChoice;
+	BY_TEMPLATE,
+	BY_RARITY,
+	BY_SLOT,
+	BY_ANY, /* under the key "*" */
+	NUM_ITEM_TRAITS
+} ItemTrait;
+
+/* So many items, each of which has one of the listed traits, and at least the level beside it */
+typedef struct ItemPart
+{
+	const char *name; /* unlike any key */
+	int64 count;
+	Tally least_levels[NUM_ITEM_TRAITS];
+} ItemPart;
 
 typedef struct Queue
 {
@@ -78,7 +87,8 @@ typedef struct Offer
 	Decimal cost_growth;   /* for each that is owned; 0 if the cost stays the same */
 	const char *owned_key; /* in the book of progress, if it grows */
 	const char *consumes;  /* as the sheet has it */
-	const ItemChoice *choice;
+	ROWS_OF(ItemPart) parts;
+	int consumed; /* how many items those are */
 	Target priced_as;
 
 	/* What one use gives */

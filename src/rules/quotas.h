@@ -67,6 +67,7 @@
 
 /* For what the rules say */
 #define MAX_BONUS_PROPERTIES 16
+#define MAX_CONSUMED 100 /* items that one action uses up */
 #define MAX_ENHANCEMENT_LEVEL 1000
 #define MAX_LOOT_ROLLS 10
 #define MAX_LOOT_ITEMS 100    /* from one roll */

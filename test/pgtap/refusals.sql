@@ -12,7 +12,7 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
         no_such_outcome, no_such_sheet, empty_sheet, not_in_mode, no_such_action, no_such_version,
         no_such_job, no_such_secret, no_such_role, no_such_route}'),
     ('RG004', '{cannot_pay, gain_spent}'),
-    ('RG005', '{auction_running, bid_too_low,
+    ('RG005', '{auction_running, bag_full, bid_too_low,
         switched_off, frozen, different_modes, wrong_mode, retired, gives_retired, not_started,
         nothing_to_give,
         ended, out_of_order, cooling_down, one_at_a_time, requirement_not_met, not_for_sale,

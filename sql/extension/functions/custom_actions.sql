@@ -22,6 +22,15 @@ COMMENT ON FUNCTION game_rules.perform_action IS
     'Takes an action of the sheet custom_actions, as many times as the quantity says, as one '
     'journal entry. The item is the one that the action uses up, if any.';
 
+CREATE OR REPLACE FUNCTION game_rules.perform_with(
+    character_id text, action text, item_ids text[], rules_version integer DEFAULT @LEFT_OUT_INT@,
+    reason text DEFAULT NULL, request_id text DEFAULT NULL, mode text DEFAULT NULL)
+RETURNS game_rules.steps_result
+LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+AS 'MODULE_PATHNAME', 'gr_perform_action';
+COMMENT ON FUNCTION game_rules.perform_with IS
+    'perform_action(), once, for an action that uses up these items. Their order does not matter.';
+
 CREATE OR REPLACE FUNCTION game_rules.action_options(
     character_id text, category text DEFAULT NULL, mode text DEFAULT NULL)
 RETURNS SETOF game_rules.action_option

@@ -29,8 +29,9 @@ CREATE TABLE custom_actions (
     after key,
     -- What one use takes.
     cost bundle,
-    -- It uses up one item of the player's choice, which has to fit one of these: a template,
-    -- rarity/KEY, slot/KEY, or * for any. Put commas between them.
+    -- The items that it uses up, which the player chooses: 3 x rarity/common + 1 x sword@7. Each
+    -- part lists what fits, with commas between: a template, rarity/KEY, slot/KEY, or * for any.
+    -- After an @ comes the least enhancement level.
     consumes text,
     -- The resources that one use gives.
     reward bundle,

@@ -43,7 +43,9 @@ CREATE TABLE settings (
     week_starts_on text NOT NULL DEFAULT 'monday' CHECK (week_starts_on IN (
         'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday')),
     -- The share of a market listing's price that the seller does not get, rounded up.
-    market_fee chance NOT NULL DEFAULT 0
+    market_fee chance NOT NULL DEFAULT 0,
+    -- How many items a character can buy or accept, besides those that it wears. Empty for no limit.
+    bag_size integer CHECK (bag_size BETWEEN 1 AND @MAX_ITEMS@)
 );
 
 -- Game modes and their tuning. A mode without unlocked_by is open to everyone.

@@ -19,7 +19,7 @@ CREATE TABLE modifiers (
     -- The kind of number that it changes.
     target text NOT NULL CHECK (target IN (
         'xp', 'reward', 'cost', 'enhance_chance', 'loot_chance', 'loot_rolls', 'refill_up_to',
-        'refill_amount', 'duration', 'queue_slots')),
+        'refill_amount', 'duration', 'queue_slots', 'bag_size')),
     -- Which of them: a resource, a ladder, a loot table or a queue, or for a cost action/KEY, offer/KEY or
     -- ladder/KEY. Empty for all.
     subject text,

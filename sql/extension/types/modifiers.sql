@@ -10,7 +10,8 @@ CREATE TYPE game_rules.action_quote AS (
     action text, cost jsonb, missing jsonb, eligible boolean, reason text, rules_version integer,
     error_code text, remaining integer, available_at timestamptz, reward jsonb, reward_items jsonb,
     loot_table text, xp bigint, stats jsonb, queue text, seconds integer, closes_at timestamptz,
-    progress jsonb, modifiers jsonb);
+    progress jsonb, modifiers jsonb,
+    consumes jsonb);
 COMMENT ON TYPE game_rules.action_quote IS
     'An action_option, with what one use gives, when it closes, how near the character is to what '
-    'it requires, and the keys of the modifiers that apply.';
+    'it requires, the keys of the modifiers that apply, and the items that it uses up.';

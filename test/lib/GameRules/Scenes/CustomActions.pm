@@ -11,6 +11,7 @@ INSERT INTO resources (key, name) VALUES ('pearl', 'Pearl');
 INSERT INTO custom_actions (key, cost, consumes, reward, loot_table, xp, max_uses, period)
 VALUES ('pull', '{"gold": 100}', NULL, NULL, 'treasure_chest', 5, NULL, 'ever'),
 	('salvage', NULL, 'slot/chest', '{"uncommon_shard": 2}', NULL, NULL, NULL, 'ever'),
+	('scrap', NULL, '2 x slot/chest + warden_plate', '{"uncommon_shard": 7}', NULL, NULL, NULL, 'ever'),
 	('daily_gift', NULL, NULL, '{"gold": 50}', NULL, NULL, 3, 'day');
 UPDATE custom_actions SET may_gain = true WHERE key = 'pull';
 SQL
@@ -28,6 +29,18 @@ sub sheet_rows
 		[ perform_action => action => 'salvage', @item ],
 		[ perform_action => action => 'daily_gift' ],
 		[ refund => seq => 4, reason => 'A ticket', mode => undef ]);
+}
+
+sub several_items
+{
+	my ($stage) = @_;
+	my @ids = map { "part $_ of $stage->{serial}" } 1 .. 3;
+
+	return (
+		(map { [ grant_item => item_id => $_, template => 'warden_plate' ] } @ids),
+		[ perform_with => action => 'scrap', item_ids => \@ids ],
+		[ refund => seq => 3, reason => 'A ticket', mode => undef ],
+		[ perform_with => action => 'scrap', item_ids => [ reverse @ids ] ]);
 }
 
 sub purchase
@@ -69,7 +82,7 @@ sub debt
 
 sub cards
 {
-	return map { +{ scene => $_, solo => 1 } } \&sheet_rows, \&purchase, \&debt;
+	return map { +{ scene => $_, solo => 1 } } \&sheet_rows, \&several_items, \&purchase, \&debt;
 }
 
 1;
