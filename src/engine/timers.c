@@ -38,7 +38,7 @@ unfinished_refusal(const Call *call, const char *noun, const char *key, Timestam
 	if (call->now >= ends_at)
 		return NULL;
 	return with_time(make_refusal(REASON_not_finished,
-								  "%s{kind} \"%s{key}\" ends at %s" HINT "Try again then.", noun,
+								  "%s{kind} \"%s{key}\" ends at %s" HINT "Finish it then.", noun,
 								  key, timestamptz_to_str(ends_at)),
 					 "available_at", ends_at);
 }

@@ -5,10 +5,6 @@ CREATE FUNCTION goods_of(sender text, seq bigint) RETURNS jsonb
 RETURN (SELECT goods FROM parcels WHERE sender_id = sender AND parcel_seq = seq);
 CREATE FUNCTION supply_of(key text) RETURNS numeric
 RETURN (SELECT amount FROM resource_supply WHERE mode = 'base' AND resource = key);
-CREATE FUNCTION flows_add_up() RETURNS text
-RETURN bag_eq($$SELECT mode, resource, sum(sources - sinks) FROM resource_flows GROUP BY 1, 2
-        HAVING sum(sources - sinks) <> 0$$,
-    'SELECT mode, resource, amount FROM resource_supply', 'the sources less the sinks are the supply');
 
 CALL change_rules($$
     UPDATE settings SET market_fee = 0.05;
@@ -157,7 +153,7 @@ SELECT is((recall_parcel('aria', :absurd)).gained, '{"gold": 2}', 'and its sende
 SELECT decline_parcel('bram', NULL, parcel_seq) FROM mail_gift('bram', '{"herb": 5}');
 SELECT return_parcel('bram', parcel_seq) FROM mail_gift('bram', '{"herb": 6}');
 SELECT is(supply_of('herb'), NULL, 'a gift that is declined or returned leaves the game');
-SELECT flows_add_up();
+SELECT flows_are_the_supply();
 
 -- Gifts
 
@@ -175,7 +171,7 @@ SELECT parcel_seq AS lapsed FROM mail_gift('aria', '{"herb": 40, "items": [{"tem
     '2030-01-01 02:00Z') \gset
 CREATE VIEW lapsing AS SELECT ARRAY[supply_of('herb'), (SELECT items FROM items_by_level WHERE enhancement_level = 1),
     (SELECT count(*) FROM parcels_of('aria') WHERE parcel_seq = :lapsed)] AS counts;
-SELECT flows_add_up();
+SELECT flows_are_the_supply();
 CALL advance('59 min 59.999999 sec');
 SELECT is((TABLE lapsing), '{40, 1, 1}', 'a gift counts until its last moment');
 CALL advance('0.000001 sec');
@@ -184,7 +180,7 @@ SELECT is_refused(format($$claim_parcel('aria', NULL, %s)$$, :lapsed), 'parcel_e
 SELECT parcel_seq AS unwanted FROM mail_gift('aria', '{"herb": 2}') \gset
 SELECT is(supply_of('herb'), 2::numeric, 'and the next one clears it away');
 SELECT is((recall_parcel('aria', :unwanted)).gained, '{}', 'a recall destroys one');
-SELECT flows_add_up();
+SELECT flows_are_the_supply();
 
 SELECT results_eq($$SELECT granted, next_character_id FROM mass_mail('spring', '{"herb": 1}', max_characters => 2, note => 'Spring!')$$,
     $$VALUES (2, 'cleo')$$, 'a campaign is mailed in batches');
