@@ -177,6 +177,22 @@ check_conditions(Compiler *compiler, const Ruleset *rules, const Modifier *modif
 	}
 }
 
+/* A percentage in the column plus is easily meant as something else than it does. */
+static void
+check_plus(Compiler *compiler, const Modifier *modifier)
+{
+	Decimal size = modifier->plus < 0 ? -modifier->plus : modifier->plus;
+
+	if (modifier->target == MODIFIES_ENHANCE_CHANCE && size > DECIMAL_ONE)
+		report(compiler, modifier, "plus",
+			   "is more than a whole chance: for five points more, write 0.05 or 5%%");
+	else if (modifier->target != MODIFIES_ENHANCE_CHANCE &&
+			 modifier->target != MODIFIES_LOOT_CHANCE && size > 0 && size < DECIMAL_ONE &&
+			 modifier->factor == DECIMAL_ONE)
+		report(compiler, modifier, "plus",
+			   "is less than 1, and the number is whole: for 50%% more, write a factor of 1.5");
+}
+
 /* Does each of the wider bounds follow from the narrower ones? */
 static bool
 follows_from(const Tally *wider, const Tally *narrower, bool below)
@@ -275,6 +291,7 @@ check_modifiers(Compiler *compiler, const Ruleset *rules)
 
 		check_subject(compiler, rules, modifier);
 		check_conditions(compiler, rules, modifier);
+		check_plus(compiler, modifier);
 
 		/* In a group, a row that changes nothing still keeps the later ones from applying. */
 		if (modifier->exclusive_group != NULL)

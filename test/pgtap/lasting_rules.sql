@@ -1,4 +1,4 @@
--- What one version settles for later ones: ends that have passed, experiments, and queued jobs.
+-- What one version settles for later ones: ends that have passed, experiments, queued jobs and claims.
 
 \ir live_game.psql
 SET client_min_messages = warning;
@@ -116,5 +116,22 @@ SELECT is((SELECT gained - 'items' FROM collect_jobs('aria')), '{"bread": 1, "go
     'and the job is still paid, with its loot and its modifier');
 SELECT is((SELECT count(*) FROM inventory('aria')), 1::bigint, 'with its item');
 SELECT is_empty('SELECT * FROM audit()', 'and the books agree');
+
+-- Milestones stay where players have claimed them
+
+INSERT INTO game_rules_draft.resources (key, name) VALUES ('wins', 'Wins');
+INSERT INTO game_rules_draft.milestones (track, level, amount, reward)
+VALUES ('wins', 1, 10, '{"gold": 1}'), ('wins', 2, 50, '{"gold": 5}');
+CALL publish();
+SELECT alike(problems_after($$UPDATE milestones SET lane = 'basic' WHERE track = 'wins'$$),
+    'milestones wins 1 free lane: has become level 1 of lane "basic"%', 'a renamed lane would pay again');
+SELECT alike(problems_after($$UPDATE milestones SET level = 3 WHERE track = 'wins' AND level = 2;
+    INSERT INTO milestones (track, level, amount, reward) VALUES ('wins', 2, 20, '{"gold": 2}')$$),
+    'milestones wins 2 free level: has become level 3 %', 'so would a row that makes room for another');
+SELECT is(problems_after($$UPDATE milestones SET amount = amount * 5 WHERE track = 'wins';
+    INSERT INTO milestones (track, level, lane, amount) VALUES ('wins', 3, 'free', 300), ('wins', 1, 'paid', NULL)$$),
+    NULL, 'amounts can change, and levels and lanes be added');
+UPDATE game_rules_draft.milestones SET lane = 'basic' WHERE track = 'wins';
+SELECT throws_ok($$SELECT publish_hotfix('rename')$$, 'RG012', NULL, 'a hotfix cannot rename a lane either');
 
 SELECT * FROM finish();

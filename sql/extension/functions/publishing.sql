@@ -69,14 +69,45 @@ LANGUAGE c STABLE STRICT AS 'MODULE_PATHNAME', 'gr_replaced_keys';
 COMMENT ON FUNCTION game_rules_data.replaced_keys IS
     'Each key in play that a document drops from a sheet to which it adds one, and the first of those.';
 
+-- A claim is kept by its row's track, level and lane.  A row has moved if it is the same but for its
+-- level, or if its whole lane is gone and the track has a new one.  Rows without an amount may swap rewards.
+CREATE OR REPLACE FUNCTION game_rules_data.moved_milestones(draft jsonb, before jsonb)
+RETURNS TABLE (old_row jsonb, new_row jsonb) LANGUAGE sql STABLE STRICT AS $$
+    WITH changed AS (
+        SELECT r.before, r.after FROM game_rules_data.changed_rows($2, $1) r
+        WHERE sheet = 'milestones' AND $2 @? '$.sheets.milestones[0]'),
+    lanes AS (
+        SELECT r -> 'track' AS track, min(side) AS side, (array_agg(r))[1] AS first
+        FROM unnest(ARRAY[$2, $1]) WITH ORDINALITY d (document, side),
+            jsonb_path_query(document, '$.sheets.milestones[*]') r
+        WHERE EXISTS (TABLE changed) GROUP BY r -> 'track', r -> 'lane' HAVING min(side) = max(side))
+    SELECT was.before, now.after
+    FROM changed was JOIN (SELECT DISTINCT ON (after - 'level') after FROM changed) now
+        ON was.before - 'level' = now.after - 'level'
+    WHERE was.after IS NULL OR was.before ->> 'amount' IS NOT NULL
+    UNION ALL
+    SELECT DISTINCT ON (was.first) was.first, now.first FROM lanes was JOIN lanes now USING (track)
+    WHERE was.side < now.side
+$$;
+COMMENT ON FUNCTION game_rules_data.moved_milestones IS
+    'The milestones of a document that a draft has under another level or lane.';
+
 -- What players hold and have done is kept by key, so a rename would strand the one and pay the
 -- other again.  Nothing tells a rename from a replacement but the designer, who keeps the old row.
 -- A shard cannot see the players of the others.
 CREATE OR REPLACE FUNCTION game_rules_data.key_problems(draft jsonb, before jsonb)
 RETURNS SETOF game_rules.rule_problem LANGUAGE sql STABLE AS $$
-    SELECT sheet, dropped, 'key', format('is gone, and "%s" is new. Keys cannot be renamed once '
-        'there are players, so put this key back, and mark its row retired if it is to go', added)
-    FROM game_rules_data.replaced_keys(draft, before)
+    SELECT * FROM (
+        SELECT sheet, dropped, 'key', format('is gone, and "%s" is new. Keys cannot be renamed once '
+            'there are players, so put this key back, and mark its row retired if it is to go', added)
+        FROM game_rules_data.replaced_keys(draft, before)
+        UNION ALL
+        SELECT 'milestones', concat_ws(' ', old_row ->> 'track', old_row ->> 'level', old_row ->> 'lane'),
+            CASE WHEN old_row -> 'lane' = new_row -> 'lane' THEN 'level' ELSE 'lane' END,
+            format('has become level %s of lane "%s". Players'' claims are kept by level and lane, so put '
+                'it back, and add new rows at unused levels or in a new track',
+                new_row ->> 'level', new_row ->> 'lane')
+        FROM game_rules_data.moved_milestones(draft, before)) problems
     WHERE EXISTS (SELECT FROM game_rules_data.characters) OR EXISTS (SELECT FROM game_rules_data.shard)
 $$;
 COMMENT ON FUNCTION game_rules_data.key_problems IS
@@ -147,7 +178,7 @@ RETURNS void LANGUAGE sql STABLE AS $$
         SELECT game_rules_data.problem_line(sheet, row_key, column_name, problem)
         FROM game_rules_data.key_problems(draft, game_rules_data.last_document())
         WHERE older IS NULL
-            OR (sheet, row_key) IN (SELECT sheet, dropped FROM game_rules_data.replaced_keys(draft, older))),
+            OR (sheet, row_key) IN (SELECT sheet, row_key FROM game_rules_data.key_problems(draft, older))),
         'Nothing was published. To show players something else, change the row''s name.')
 $$;
 COMMENT ON FUNCTION game_rules_data.require_keys_kept IS
