@@ -142,7 +142,7 @@ enhance_until(Call *call, Player *player)
 	GameItem *item = arg_item(player);
 	Row *result = &player->entry.result;
 	int most = arg_given(call, "max_attempts") ? arg_batch(call, "max_attempts") : MAX_BATCH;
-	Tally budget = arg_given(call, "budget") ? arg_amounts(call, "budget", 0) : (Tally){0};
+	Tally budget = arg_given(call, "budget") ? arg_amounts(call, "budget") : (Tally){0};
 	Tally asked = {0};
 	const char *stop = NULL;
 	bool destroyed = false;

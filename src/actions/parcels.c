@@ -81,7 +81,7 @@ SQL_ACTION(send_parcel, .trade = true, .by_parcel = true, .other = "to_character
 static void
 mail_gift(Call *call, Player *player)
 {
-	Gift gift = read_gift(call->rules, arg_record(call, "gift"));
+	Gift gift = arg_gift(call);
 
 	check_effects(call, gift_effects(&gift));
 	mail_gift_to(player, &gift);

@@ -62,7 +62,7 @@ Side
 arg_side(const Call *call, const char *name)
 {
 	JsonRecord record = arg_record(call, name);
-	Side side = {read_amounts(call->rules, &record, 1, TRADE_ITEMS_KEY)};
+	Side side = {read_bundle(call->rules, &record, TRADE_ITEMS_KEY)};
 
 	record.refuses_nulls = true;
 	side.items = read_offered_items(&record);

@@ -24,11 +24,19 @@ Gift
 read_gift(const Ruleset *rules, JsonRecord record)
 {
 	List *items = record_array(&record, TRADE_ITEMS_KEY, MAX_BATCH);
-	Gift gift = {read_amounts(rules, &record, 1, TRADE_ITEMS_KEY)};
+	Gift gift = {read_bundle(rules, &record, TRADE_ITEMS_KEY)};
 
 	check_grantable(rules, &gift.resources);
 	foreach_ptr(const JsonbValue, element, items)
 		gift.items = lappend(gift.items, read_gift_item(rules, element));
+	return gift;
+}
+
+/* Unlike a step, a parcel or a campaign has to give something. */
+Gift
+arg_gift(const Call *call)
+{
+	Gift gift = read_gift(call->rules, arg_record(call, "gift"));
 
 	if (gift.resources.size == 0 && gift.items == NIL)
 		refuse(REASON_nothing_to_do, "the gift is empty" HINT "Name a resource or an item.");

@@ -16,6 +16,7 @@ typedef struct Gift
 } Gift;
 
 extern Gift read_gift(const Ruleset *rules, JsonRecord record);
+extern Gift arg_gift(const Call *call);
 extern Effects gift_effects(const Gift *gift);
 extern void give_gift(Player *player, const Gift *gift, Assets *assets);
 

@@ -149,14 +149,26 @@ record_number(JsonRecord *record, const char *key)
 	return value->val.numeric;
 }
 
+/* A JSON number, or a string of digits, as which JavaScript holds a bigint.  The value may be NULL.
+ */
+NumberStatus
+json_to_int(const JsonbValue *value, int64 *number)
+{
+	*number = 0;
+	if (value != NULL && value->type == jbvNumeric)
+		return numeric_to_scaled(value->val.numeric, 0, number);
+	if (value == NULL || value->type != jbvString ||
+		memchr(value->val.string.val, '.', value->val.string.len) != NULL)
+		return NUMBER_INVALID;
+	return parse_scaled(copy_json_string(value), 0, number);
+}
+
 int64
 record_int(JsonRecord *record, const char *key, int64 least, int64 most)
 {
-	const JsonbValue *value = record_member(record, key);
-	int64 number = 0;
+	int64 number;
 
-	if (value == NULL || value->type != jbvNumeric ||
-		numeric_to_scaled(value->val.numeric, 0, &number) != NUMBER_EXACT || number < least ||
+	if (json_to_int(record_member(record, key), &number) != NUMBER_EXACT || number < least ||
 		number > most)
 		check_record(
 			false, record, key,
@@ -169,15 +181,16 @@ int64
 record_amount(JsonRecord *record, const char *key, const char *name, int64 least)
 {
 	const JsonbValue *value = record_member(record, key);
-	NumberStatus status;
 	int64 number;
+	NumberStatus status = json_to_int(value, &number);
 
-	check_shape(value != NULL && value->type == jbvNumeric, name, "a JSON number");
-	status = numeric_to_scaled(value->val.numeric, 0, &number);
+	check_shape(status != NUMBER_INVALID, name, "a JSON number or a string of digits");
 	if (status == NUMBER_TRUNCATED || (status == NUMBER_TOO_LARGE && number < 0))
 		refuse(REASON_invalid_argument,
 			   "%s{argument} cannot be %s" HINT "Pass a whole number of %lld or more.", name,
-			   shorten(numeric_normalize(value->val.numeric)), (long long) least);
+			   shorten(value->type == jbvString ? copy_json_string(value)
+												: numeric_normalize(value->val.numeric)),
+			   (long long) least);
 	check_fits(status == NUMBER_EXACT, name);
 	check_at_least(number, name, least);
 	return number;

@@ -6,6 +6,7 @@
 #define GR_JSON_READER_H
 
 #include "engine/call.h"
+#include "pg/numbers.h"
 
 typedef struct JsonRecord
 {
@@ -16,6 +17,7 @@ typedef struct JsonRecord
 } JsonRecord;
 
 extern JsonbValue *json_root(Jsonb *json);
+extern NumberStatus json_to_int(const JsonbValue *value, int64 *number);
 extern List *json_elements(const JsonbValue *array, const char *name, int most);
 extern void check_shape(bool right, const char *name, const char *shape);
 

@@ -51,7 +51,7 @@ has_group(JsonRecord *record, const char *key)
 {
 	const JsonbValue *member = record_member(record, key);
 
-	return member != NULL && member->type != jbvNumeric;
+	return member != NULL && member->type != jbvNumeric && member->type != jbvString;
 }
 
 static void
@@ -74,7 +74,7 @@ read_requirement(const Ruleset *rules, JsonRecord record)
 	{
 		JsonRecord resources = record_object(&record, "resources");
 
-		add_group(least, RESOURCE_NAME_PREFIX, read_amounts(rules, &resources, 0, NULL));
+		add_group(least, RESOURCE_NAME_PREFIX, read_amounts(rules, &resources, NULL));
 	}
 
 	foreach_ptr(const char, name, keys)
@@ -146,7 +146,7 @@ read_step(StepReader *reader, const JsonbValue *element, int depth)
 			break;
 		case STEP_SPEND:
 			body = record_object(&record, name);
-			step.as.amounts = read_amounts(rules, &body, 1, NULL);
+			step.as.amounts = read_bundle(rules, &body, NULL);
 			break;
 		case STEP_SPEED_UP:
 			body = record_object(&record, name);
@@ -155,7 +155,10 @@ read_step(StepReader *reader, const JsonbValue *element, int depth)
 			close_record(&body);
 			break;
 		case STEP_GRANT:
-			step.as.gift = read_gift(rules, record_object(&record, name));
+			body = record_object(&record, name);
+			check_record(record_keys(&body, MAX_BUNDLE_KINDS) != NIL, &record, name,
+						 "not be empty");
+			step.as.gift = read_gift(rules, body);
 			break;
 		case STEP_ROLL_LOOT:
 			step.as.table =

@@ -118,7 +118,7 @@ pack_argument(StringInfo out, const Call *call, const char *name, Oid type)
 			pack_text(out, numeric_normalize(DatumGetNumeric(arg_datum(call, name, type))));
 			break;
 		case JSONBOID:
-			pack_json_argument(out, arg_json(call, name));
+			pack_json_argument(out, with_plain_amounts(name, arg_json(call, name)));
 			break;
 		default:
 			elog(ERROR, "cannot fingerprint argument %s of type %u", name, type);
@@ -195,7 +195,7 @@ sent_the_same(const Call *call, const Entry *entry)
 {
 	bool is_gift = arg_given(call, "gift");
 	JsonRecord goods = arg_record(call, is_gift ? "gift" : "goods");
-	Tally resources = read_amounts(call->rules, &goods, 1, TRADE_ITEMS_KEY);
+	Tally resources = read_bundle(call->rules, &goods, TRADE_ITEMS_KEY);
 	Tally sent = is_gift ? tally_after_prefix(&entry->notes, MINTED_NOTE) : entry->paid;
 	const char *campaign = optional_text(call, "campaign");
 

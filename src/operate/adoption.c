@@ -92,7 +92,7 @@ empty_bars(Player *player, List *refilling)
 	take(player, &held);
 }
 
-/* Unlike a bundle, this may hold zeros and nulls, as an old table does. */
+/* Unlike a bundle, this may hold nulls, as an old table does, and zero empties a bar. */
 static void
 adopt_resources(Call *call, Player *player)
 {

@@ -6,16 +6,11 @@
  */
 #include "postgres.h"
 
+#include "engine/bundles.h"
 #include "engine/decide.h"
 #include "engine/pipeline.h"
 #include "engine/player_parcels.h"
 #include "store/claims.h"
-
-static Gift
-arg_gift(const Call *call)
-{
-	return read_gift(call->rules, arg_record(call, "gift"));
-}
 
 static Gift
 claim_campaign(const Call *call, Player *player)
@@ -30,9 +25,10 @@ claim_campaign(const Call *call, Player *player)
 			"character \"%s{character_id}\" has already been given campaign \"%s{campaign}\"" HINT
 			"A campaign pays each character once. Use another to give more.",
 			player->id, claim.campaign);
-	check_claim_terms(player->character, claim.campaign,
-					  JsonbToCString(NULL, &arg_json(call, "gift")->root, 0),
-					  optional_text(call, "mode"));
+	check_claim_terms(
+		player->character, claim.campaign,
+		JsonbToCString(NULL, &with_plain_amounts("gift", arg_json(call, "gift"))->root, 0),
+		optional_text(call, "mode"));
 
 	change_row(player, &claim_table, NULL, memcpy(palloc(sizeof(Claim)), &claim, sizeof(Claim)));
 	tally_put(&player->entry.notes, CAMPAIGN_NOTE, campaign_tag(claim.campaign));

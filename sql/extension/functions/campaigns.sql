@@ -30,6 +30,11 @@ RETURNS void LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_rehearse_gift';
 COMMENT ON FUNCTION game_rules_data.rehearse_gift IS
     'Refuses a gift that grant_campaign() or mail_campaign() would refuse for this character.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.plain_gift(gift jsonb) RETURNS jsonb
+LANGUAGE c IMMUTABLE STRICT AS 'MODULE_PATHNAME', 'gr_plain_gift';
+COMMENT ON FUNCTION game_rules_data.plain_gift IS
+    'A gift as a campaign keeps and compares it: with numbers for strings of digits, and no zeros.';
+
 CREATE OR REPLACE FUNCTION game_rules_data.check_campaign_terms(campaign text, gift jsonb, mode text)
 RETURNS void LANGUAGE plpgsql STABLE AS $$
 DECLARE
@@ -95,7 +100,7 @@ BEGIN
         cardinality(character_ids), @MAX_LISTED_CHARACTERS@, 'ids in character_ids');
     PERFORM game_rules_data.require(listed, 'an id in character_ids') FROM unnest(character_ids) listed
     WHERE listed IS NULL;
-    PERFORM game_rules_data.start_campaign(campaign, gift, mode);
+    PERFORM game_rules_data.start_campaign(campaign, game_rules_data.plain_gift(gift), mode);
 
     ids := game_rules_data.unpaid_characters(
         campaign, character_ids, coalesce(from_character_id, ''), most + 1);
