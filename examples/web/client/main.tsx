@@ -3,6 +3,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { retryPolicy } from './api/http.ts';
 import { App } from './App.tsx';
+import { ignoreHeldEnter } from './game/shields.ts';
 import './styles/index.css';
 
 const client = new QueryClient({
@@ -11,6 +12,7 @@ const client = new QueryClient({
 const container = document.getElementById('app');
 
 if (!container) throw new Error('the page has no #app');
+addEventListener('keydown', ignoreHeldEnter);
 createRoot(container).render(
   <StrictMode>
     <QueryClientProvider client={client}>

@@ -109,6 +109,28 @@ test('a double tap on Enhance, or a double Enter, pays for one level', async (t)
   assert.equal(await timesDone(player, 'enhance_item'), 2);
 });
 
+test('a held Enter key presses a button once', async (t) => {
+  const player = await newPlayer();
+  const page = await open(t, player, 'shop');
+  const before = await player.actions();
+
+  /** The key repeats when the button is ready to be pressed again. */
+  async function holdEnterOn(target: Locator, result: Locator) {
+    await target.focus();
+    await page.keyboard.down('Enter');
+    await result.waitFor();
+    await target.click({ trial: true });
+    await page.keyboard.down('Enter');
+    await page.keyboard.up('Enter');
+    await page.locator('.saving:empty').waitFor({ state: 'attached' });
+  }
+
+  await holdEnterOn(button(card(page, 'Rare Core'), 'Buy'), page.getByText('You have 31'));
+  await goTo(page, 'Character');
+  await holdEnterOn(button(page, 'Increase Wisdom'), page.getByText('11', { exact: true }));
+  assert.deepEqual(await player.actions(), [...before, 'buy', 'adjust_stat']);
+});
+
 test('a double click does not buy the upgrade that slides under it', async (t) => {
   const player = await newPlayer();
   const page = await open(t, player, 'party');

@@ -21,3 +21,8 @@ export function raiseShield(event: MouseEvent, owner: string, waits = false) {
 
   shields.update((raised) => [...raised, { owner, at, waits }]);
 }
+
+/** A browser presses the focused button each time that a held Enter key repeats. */
+export function ignoreHeldEnter(event: KeyboardEvent) {
+  if (event.key === 'Enter' && event.repeat) event.preventDefault();
+}
