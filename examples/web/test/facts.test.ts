@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { Locator } from 'playwright-core';
 import { setClock } from '../demo/clock.ts';
+import type { State } from '../server/schemas/state.ts';
 import { eventually } from './backend.ts';
 import { button, card, goTo, notice, startBrowser } from './browser.ts';
 
@@ -137,9 +138,36 @@ test('the history names items that are gone or in another mode, and what was don
 
   await shows(history, 'Switch mode Entered Vampire Mode');
   await shows(history, 'Prestige Old Turnip-Tusk was reset');
-  await shows(history, 'Sell item +1 Oak Buckler');
+  await shows(history, 'Sell item +1 Oak Buckler was sold');
   await shows(history, 'Enhance item Oak Buckler +0 → +1');
   await shows(history, 'Warden Plate put on');
   await shows(history, 'Reforge item Warden Plate: +20 Maximum Health → +');
   assert.doesNotMatch(await history.innerText(), /An item|Barleywick Vale is open/);
+});
+
+test('the history names every upgrade, tells a loss from a gift, and opens a long entry', async (t) => {
+  await publish(`
+    UPDATE game_rules_draft.upgrades SET cost = '{"gold": 1}' WHERE kind <> 'upgrade'`);
+  const player = await newPlayer();
+  const { options } = (await player.get<State>('state')).body;
+  const rebirthUpgrades = options.filter(({ kind }) => kind.endsWith('_upgrade'));
+  for (const { key } of rebirthUpgrades) await player.act('buy_upgrade', { upgrade: key });
+  await player.act('destroy_item', { item_id: 'oak_buckler' });
+  await player.act('apotheosis');
+  const page = await open(t, player, 'history');
+  const history = page.getByRole('list');
+  const reset = history.getByRole('listitem').first();
+
+  assert.equal(new Set(rebirthUpgrades.map(({ kind }) => kind)).size, 2);
+  for (const { name } of rebirthUpgrades) await shows(history, `Buy upgrade ${name}`);
+  await shows(history, 'Grant item Received Oak Buckler');
+  await shows(history, 'Destroy item Oak Buckler was destroyed');
+
+  assert.doesNotMatch(await reset.innerText(), /Warden Plate/);
+  await button(reset, /^\d+ more$/).click();
+  await shows(reset, '+1 Warden Plate was destroyed');
+  for (const { name } of rebirthUpgrades) await shows(reset, `${name} was reset`);
+  await button(reset, 'Fewer').click();
+  await button(reset, /^\d+ more$/).waitFor();
+  await page.setViewportSize({ width: 360, height: 740 });
 });

@@ -14,7 +14,7 @@ export function History() {
   if (!entries) return <Loading query={history} />;
   if (entries.length === 0) return <p className="empty">Nothing has happened yet.</p>;
 
-  const lines = describeEntries(entries, names);
+  const phrases = describeEntries(entries, names);
 
   return (
     <Section title="Your story so far" layout="panel">
@@ -23,7 +23,7 @@ export function History() {
       )}
       <ol className="history">
         {entries.map((entry, index) => (
-          <HistoryEntry key={entry.seq} entry={entry} line={lines[index]} />
+          <HistoryEntry key={entry.seq} entry={entry} phrases={phrases[index] ?? []} />
         ))}
       </ol>
       {history.isFetchNextPageError && !history.isFetching && (

@@ -3,9 +3,10 @@ import type { Entry, ItemChange } from '../../../server/schemas/reads.ts';
 import { percent, signedAmount } from '../../game/format.ts';
 import type { Names } from '../../game/names.ts';
 
-/** A reset changes hundreds of things. */
-const MAX_PHRASES = 4;
 const RESETS = ['prestige', 'transcendence', 'apotheosis'];
+
+/** The journal counts all three kinds under the first. */
+const UPGRADES = ['upgrade', 'prestige_upgrade', 'transcendence_upgrade'];
 
 /** A change's key has the kind and the key of what it counts, as in ends:quest:lost_goose. */
 function describeChanges({ action, changes, mode }: Entry, names: Names) {
@@ -14,7 +15,8 @@ function describeChanges({ action, changes, mode }: Entry, names: Names) {
 
   return (changes ?? []).flatMap(({ key: path, before, after }) => {
     const [, kind = '', key = ''] = /^(?:ends:)?([^:]*):(.*)$/.exec(path) ?? [];
-    const name = names.find(kind, key)?.name;
+    const kinds = kind === 'upgrade' ? UPGRADES : [kind];
+    const name = kinds.map((each) => names.find(each, key)?.name).find(Boolean);
 
     if (kind === 'switches') return `Entered ${names.of('mode', key)}`;
     if (kind === 'unlocked' && action !== 'switch_mode') return `${names.of('mode', key)} is open`;
@@ -32,19 +34,26 @@ function listBonuses(bonuses: Bonuses, names: Names) {
   return each.join(', ') || 'no bonuses';
 }
 
+/** An entry also records the items that have expired, which its action did not take. */
+function describeFate({ action, item_id }: Entry, change: ItemChange) {
+  if (RESETS.includes(action)) return 'was destroyed';
+  if (change.item_id !== item_id) return 'is gone';
+  if (action === 'sell_item') return 'was sold';
+  return /^(enhance|destroy)_/.test(action) ? 'was destroyed' : 'is gone';
+}
+
 /** Each side has only the parts that changed, and is null where the item came or went. */
 function describeItem(
-  { before, after }: ItemChange,
+  entry: Entry,
+  change: ItemChange,
   template: string | undefined,
-  action: string,
   names: Names,
 ) {
+  const { before, after } = change;
   const named = (level?: number) => (template ? names.ofItem(template, level) : 'An item');
 
-  if (!before) return named(after?.enhancement_level);
-  if (!after) {
-    return `${named(before.enhancement_level)}${action.startsWith('enhance') ? ' was destroyed' : ''}`;
-  }
+  if (!before) return `Received ${named(after?.enhancement_level)}`;
+  if (!after) return `${named(before.enhancement_level)} ${describeFate(entry, change)}`;
   if (after.equipped_slot) return `${named()} put on`;
   if (before.equipped_slot) return `${named()} taken off`;
   if (before.bonus_properties && after.bonus_properties) {
@@ -62,7 +71,7 @@ function describeRolls({ rolls }: Entry) {
 }
 
 /**
- * A line for each entry, newest first. The journal names an item's template only when it comes or
+ * The phrases of each entry, newest first. The journal names an item's template only when it comes or
  * goes, so an item is known by the later entry in which it went, or else is still held.
  */
 export function describeEntries(entries: Entry[], names: Names) {
@@ -76,11 +85,9 @@ export function describeEntries(entries: Entry[], names: Names) {
       if (change.before?.template) gone.set(id, change.before.template);
 
       const template = change.after?.template ?? gone.get(id) ?? held.get(change.item_id);
-      return describeItem(change, template, entry.action, names);
+      return describeItem(entry, change, template, names);
     });
-    const phrases = [...new Set(describeChanges(entry, names)), ...items, ...describeRolls(entry)];
-    const more = phrases.length - MAX_PHRASES;
 
-    return [...phrases.slice(0, MAX_PHRASES), ...(more > 0 ? [`${more} more`] : [])].join(' · ');
+    return [...new Set(describeChanges(entry, names)), ...items, ...describeRolls(entry)];
   });
 }
