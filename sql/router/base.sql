@@ -145,7 +145,8 @@ BEGIN
         ELSIF shard <> common THEN
             RAISE EXCEPTION 'characters "%" and "%" are on different shards, % and %',
                 left(first_id, @MAX_ID_BYTES@), left(id, @MAX_ID_BYTES@), common, shard
-                USING ERRCODE = 'RG005', CONSTRAINT = 'different_shards',
+                USING ERRCODE = 'RG005', CONSTRAINT = 'different_shards', COLUMN = jsonb_build_object(
+                        'character_id', left(first_id, @MAX_ID_BYTES@), 'other_character_id', left(id, @MAX_ID_BYTES@)),
                     HINT = 'Characters that trade or form parties need the same realm, as in '
                         '"north:aria" and "north:bram".';
         END IF;
@@ -167,6 +168,13 @@ LANGUAGE sql IMMUTABLE AS $$
     SELECT code ~ '^(08|57P0|25006)' OR code = 'XX000' AND message LIKE 'PL/Proxy function %'
 $$;
 COMMENT ON FUNCTION game_rules_router.is_outage IS 'Does this error mean that a shard is away?';
+
+-- A call was never sent if no connection could be made, and a read-only shard has refused it.
+CREATE OR REPLACE FUNCTION game_rules_router.may_have_run(code text, message text) RETURNS boolean
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT code <> '25006' AND message !~ '^PL/Proxy function [^ ]+ [[].*[]] PQconnect(Start|Poll): '
+$$;
+COMMENT ON FUNCTION game_rules_router.may_have_run IS 'Can a call that met this outage have committed?';
 
 CREATE OR REPLACE FUNCTION game_rules_router.own_words(message text) RETURNS text
 LANGUAGE sql IMMUTABLE AS $$
@@ -197,9 +205,12 @@ BEGIN
     THEN
         RAISE EXCEPTION '% is not available', coalesce('shard ' || shard, 'a shard')
             USING ERRCODE = '08006', DETAIL = game_rules_router.own_words(message),
+                CONSTRAINT = CASE WHEN outage_hint IS NULL THEN 'shard_away' ELSE 'outcome_unknown' END,
+                COLUMN = jsonb_strip_nulls(jsonb_build_object('shard', shard)),
                 HINT = concat(CASE WHEN code = '25006' OR message ~ 'not currently accepting connections'
                     THEN 'If it has been moved, this router needs game_rules_cluster setup with the new '
-                        'list of shards. ' END, outage_hint);
+                        'list of shards. ' END,
+                    coalesce(outage_hint, 'Nothing was changed. Repeat the call when the shard is back.'));
     END IF;
 
     -- RAISE accepts no NULL for an option, and would print an empty one.
@@ -217,7 +228,8 @@ BEGIN
 END
 $$;
 COMMENT ON FUNCTION game_rules_router.relay(text, text, text, text, integer, text) IS
-    'Raises a shard''s error as the shard did, and any failure to reach one as 08006.';
+    'Raises a shard''s error as the shard did, and any failure to reach one as 08006. It takes an '
+    'outage_hint only if the call may have changed something.';
 
 -- grant_access() and its kin are copied from shard 0, and find here what they use there.
 

@@ -27,37 +27,103 @@ $$;
 COMMENT ON PROCEDURE game_rules_router.make_proxy IS
     'Creates a function that runs a query, given without its SELECT, on the shard that $1 names.';
 
+-- PL/Proxy closes a connection that has raised an error, and drops the error's reason and figures.
+-- So a call that can be refused goes through a shard's attempt(), which returns the refusal as a row.
+CALL game_rules_router.make_proxy('game_rules_router.attempt', '{text, text[]}',
+    'TABLE (answer text, refusal jsonb)', '* FROM game_rules_data.attempt($2, $3)');
+CALL game_rules_router.make_proxy('game_rules_router.attempt_on_targets', '{text, text[]}',
+    'TABLE (answer text, refusal jsonb)', '* FROM game_rules_data.attempt($2, $3)',
+    'game_rules_router.targets($1)');
+
+CREATE OR REPLACE FUNCTION game_rules_router.raise_refusal(refusal jsonb) RETURNS text
+LANGUAGE plpgsql AS $$
+BEGIN
+    IF refusal ->> 'detail' = '' THEN
+        RAISE USING ERRCODE = refusal ->> 'sqlstate', MESSAGE = refusal ->> 'message',
+            HINT = refusal ->> 'hint', CONSTRAINT = refusal ->> 'reason', COLUMN = refusal ->> 'figures';
+    END IF;
+    RAISE USING ERRCODE = refusal ->> 'sqlstate', MESSAGE = refusal ->> 'message', DETAIL = refusal ->> 'detail',
+        HINT = refusal ->> 'hint', CONSTRAINT = refusal ->> 'reason', COLUMN = refusal ->> 'figures';
+END
+$$;
+COMMENT ON FUNCTION game_rules_router.raise_refusal IS 'Raises what a shard''s attempt() has caught.';
+
+-- Arguments and rows travel as text, as they do through PL/Proxy.  Shards that are yet to be updated
+-- have no attempt(), and are called directly.
+CREATE OR REPLACE PROCEDURE game_rules_router.make_refusable(
+    name text, argument_types text[], result text, query text, on_targets boolean, has_attempt boolean)
+LANGUAGE plpgsql AS $$
+DECLARE
+    types text[] := 'integer'::text || argument_types;
+    row_type regtype := replace(result, 'SETOF ', '');
+    arguments text[];
+BEGIN
+    IF NOT has_attempt THEN
+        CALL game_rules_router.make_proxy(name, argument_types, result, query,
+            CASE WHEN on_targets THEN 'game_rules_router.targets($1)' ELSE '$1' END);
+        RETURN;
+    END IF;
+
+    FOR n IN 1 .. cardinality(types) LOOP
+        query := regexp_replace(query, format('[$]%s(?![0-9[])', n), format('$1[%s]::%s', n, types[n]), 'g');
+        arguments[n] := format('$%s::text', n);
+    END LOOP;
+
+    EXECUTE format('DROP FUNCTION IF EXISTS %s(%s)', name, array_to_string(types, ', '));
+    EXECUTE format(
+        'CREATE OR REPLACE FUNCTION %s(%s, varchar DEFAULT current_setting(''lock_timeout'')) '
+        'RETURNS %s LANGUAGE plpgsql AS %L', name, array_to_string(types, ', '), result,
+        format(CASE WHEN result LIKE 'SETOF %' THEN 'BEGIN RETURN QUERY SELECT %s; END'
+                WHEN result = 'void' THEN 'BEGIN PERFORM %s; END' ELSE 'BEGIN RETURN (SELECT %s); END' END,
+            format($body$r.* FROM game_rules_router.%s($1, %L, ARRAY[%s], $%s) a, CAST(CASE
+                WHEN a.refusal IS NULL THEN a.answer ELSE game_rules_router.raise_refusal(a.refusal) END AS %s) r
+                $body$,
+                CASE WHEN on_targets THEN 'attempt_on_targets' ELSE 'attempt' END,
+                format('SELECT %s::text, NULL::jsonb FROM (SELECT %s) q (first)',
+                    (SELECT CASE typtype WHEN 'c' THEN 'ROW(q.*)' ELSE 'q.first' END FROM pg_type WHERE oid = row_type),
+                    query),
+                array_to_string(arguments, ', '), cardinality(types) + 1, row_type)));
+END
+$$;
+COMMENT ON PROCEDURE game_rules_router.make_refusable IS
+    'Like make_proxy(), but a refusal arrives whole and costs no connection.';
+
 -- A shard's internal functions, which sql/extension/functions describes.
-DO $$
+CREATE OR REPLACE PROCEDURE game_rules_router.make_internals(has_attempt boolean)
+LANGUAGE plpgsql AS $$
 DECLARE
     c record;
 BEGIN
     FOR c IN SELECT * FROM (VALUES
-        ('catalogue', '{}'::text[], 'jsonb', ''),
-        ('definition', '{text}', 'text', '$2'),
-        ('shard_state', '{}', 'jsonb', ''),
-        ('join_cluster', '{uuid, integer, boolean}', 'boolean', '$2, $1, $3, $4'),
-        ('shared_state', '{integer}', 'jsonb', '$2'),
-        ('accept_shared_state', '{jsonb}', 'void', '$2'),
-        ('publish_once', '{text, integer, text, timestamptz}', 'integer', '$2, $3, $4, $5'),
-        ('cancel_once', '{text, integer}', 'void', '$2, $3'),
-        ('hotfix_once', '{text, text}', 'integer', '$2, $3'),
-        ('rotate_once', '{bytea}', 'integer', '$2'),
-        ('retired_secret', '{integer}', 'bytea', '$2'),
-        ('knows_action', '{text}', 'boolean', '$2'),
-        ('switch_off', '{text, text, boolean}', 'boolean', '$2, $3, $4'),
-        ('reserve_keys', '{text[], integer}', 'jsonb', '$2, $3'),
-        ('release_key', '{text, integer}', 'void', '$2, $3'),
-        ('used_keys', '{text}', 'text[]', '$2'),
-        ('keep_keys', '{text[], integer}', 'void', '$2, $3'),
-        ('normal_score', '{double precision}', 'double precision', '$2')
-    ) calls (name, argument_types, result, arguments) LOOP
-        CALL game_rules_router.make_proxy('game_rules_router.' || c.name, c.argument_types, c.result,
-            format('game_rules_data.%s(%s)', c.name, c.arguments));
+        ('catalogue', '{}'::text[], 'jsonb', '', false),
+        ('definition', '{text}', 'text', '$2', false),
+        ('shard_state', '{}', 'jsonb', '', false),
+        ('join_cluster', '{uuid, integer, boolean}', 'boolean', '$2, $1, $3, $4', false),
+        ('shared_state', '{integer}', 'jsonb', '$2', false),
+        ('accept_shared_state', '{jsonb}', 'void', '$2', false),
+        ('publish_once', '{text, integer, text, timestamptz}', 'integer', '$2, $3, $4, $5', true),
+        ('cancel_once', '{text, integer}', 'void', '$2, $3', true),
+        ('hotfix_once', '{text, text}', 'integer', '$2, $3', true),
+        ('rotate_once', '{bytea}', 'integer', '$2', true),
+        ('retired_secret', '{integer}', 'bytea', '$2', true),
+        ('knows_action', '{text}', 'boolean', '$2', true),
+        ('switch_off', '{text, text, boolean}', 'boolean', '$2, $3, $4', true),
+        ('reserve_keys', '{text[], integer}', 'jsonb', '$2, $3', false),
+        ('release_key', '{text, integer}', 'void', '$2, $3', false),
+        ('used_keys', '{text}', 'text[]', '$2', false),
+        ('keep_keys', '{text[], integer}', 'void', '$2, $3', false),
+        ('normal_score', '{double precision}', 'double precision', '$2', true)
+    ) calls (name, argument_types, result, arguments, refuses_callers) LOOP
+        CALL game_rules_router.make_refusable('game_rules_router.' || c.name, c.argument_types, c.result,
+            format('game_rules_data.%s(%s)', c.name, c.arguments), false, has_attempt AND c.refuses_callers);
     END LOOP;
-
-    CALL game_rules_router.make_proxy('game_rules_router.logs_parameters', '{}', 'boolean', $query$
-        (current_setting('log_parameter_max_length'),
-            current_setting('log_parameter_max_length_on_error')) <> ('0', '0')$query$);
 END
 $$;
+COMMENT ON PROCEDURE game_rules_router.make_internals IS 'Creates the calls that only a router makes.';
+
+-- generate() does this again, once it knows the shards.
+CALL game_rules_router.make_internals(false);
+
+CALL game_rules_router.make_proxy('game_rules_router.logs_parameters', '{}', 'boolean', $query$
+    (current_setting('log_parameter_max_length'),
+        current_setting('log_parameter_max_length_on_error')) <> ('0', '0')$query$);

@@ -52,15 +52,17 @@ $$;
 COMMENT ON PROCEDURE game_rules_router.make_row_type IS 'Creates or widens a result type or a view.';
 
 -- It names its columns, so that it goes on working when a shard's update adds one.
-CREATE OR REPLACE PROCEDURE game_rules_router.make_remote(e game_rules_router.entry, route text)
+DROP PROCEDURE IF EXISTS game_rules_router.make_remote(game_rules_router.entry, text);
+CREATE OR REPLACE PROCEDURE game_rules_router.make_remote(
+    e game_rules_router.entry, route text, has_attempt boolean)
 LANGUAGE plpgsql AS $$
 BEGIN
-    CALL game_rules_router.make_proxy(
+    CALL game_rules_router.make_refusable(
         format('game_rules_remote.%I', e.name), e.argument_types, 'SETOF ' || e.result,
         format('%s FROM game_rules.%I%s r',
             coalesce(game_rules_router.list_columns(e, 'r.%I'), 'r'), e.name,
             CASE e.kind WHEN 'function' THEN format('(%s)', game_rules_router.parameters(e, 2)) END),
-        CASE route WHEN 'all' THEN 'game_rules_router.targets($1)' ELSE '$1' END);
+        route = 'all', has_attempt AND e.kind = 'function');
 END
 $$;
 COMMENT ON PROCEDURE game_rules_router.make_remote IS
@@ -72,24 +74,31 @@ LANGUAGE sql IMMUTABLE AS $$
 $$;
 COMMENT ON FUNCTION game_rules_router.writes IS 'Does an entry change a shard?';
 
--- The names of a function's result columns follow those of its arguments.
+-- The names of a function's result columns follow those of its arguments.  A call that writes to
+-- several shards may have changed some, whatever became of it on the one that is away.
 CREATE OR REPLACE FUNCTION game_rules_router.outage_hint(e game_rules_router.entry) RETURNS text
-LANGUAGE sql IMMUTABLE AS $$
-    SELECT CASE
-        WHEN NOT game_rules_router.writes(e) THEN quote_literal('Repeat the call when the shard is back.')
-        WHEN e.name = 'rotate_secret' THEN quote_literal(
-            'The secret may have been rotated. Run game_rules_cluster sync when the shard is back, '
-            'and see game_rules.secrets.')
-        WHEN request_id IS NULL THEN quote_literal(
-            'The call may have been carried out. Repeat it when the shard is back.')
-        ELSE format('CASE WHEN $%s IS NULL THEN %L ELSE %L END', request_id,
-            'The call may have been carried out, and had no request id. '
-            'See the character''s history before you repeat it.',
-            'The call may have been carried out. Repeat it, with the same request id.') END
-    FROM array_position(e.argument_names[:cardinality(e.argument_types)], 'request_id') request_id
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN CASE
+        WHEN NOT game_rules_router.writes(e) THEN 'NULL'
+        WHEN (game_rules_router.route_of(e)).route = 'character'
+            THEN format('CASE WHEN game_rules_router.may_have_run(SQLSTATE, SQLERRM) THEN %s END', hint)
+        ELSE hint END
+    FROM array_position(e.argument_names[:cardinality(e.argument_types)], 'request_id') request_id,
+        LATERAL (SELECT CASE
+            WHEN e.name = 'rotate_secret' THEN quote_literal(
+                'The secret may have been rotated. Run game_rules_cluster sync when the shard is back, '
+                'and see game_rules.secrets.')
+            WHEN request_id IS NULL THEN quote_literal(
+                'The call may have been carried out. Repeat it when the shard is back.')
+            ELSE format('CASE WHEN $%s IS NULL THEN %L ELSE %L END', request_id,
+                'The call may have been carried out, and had no request id. '
+                'See the character''s history before you repeat it.',
+                'The call may have been carried out. Repeat it, with the same request id.') END) h (hint);
+END
 $$;
 COMMENT ON FUNCTION game_rules_router.outage_hint IS
-    'An expression for what an entry''s caller should do when a shard is away.';
+    'An expression for what to do when a shard is away, which is NULL if the call has changed nothing.';
 
 CREATE OR REPLACE FUNCTION game_rules_router.steps(
     e game_rules_router.entry, route text, query text, hint text)
@@ -165,7 +174,7 @@ BEGIN
                 RETURN %s;
             EXCEPTION WHEN OTHERS THEN
                 GET STACKED DIAGNOSTICS detail = PG_EXCEPTION_DETAIL, hint = PG_EXCEPTION_HINT,
-                    own_reason = CONSTRAINT_NAME; -- PL/Proxy drops that of a shard
+                    own_reason = CONSTRAINT_NAME;
                 IF own_reason <> '' THEN
                     RAISE;
                 END IF;
@@ -181,7 +190,8 @@ $$;
 COMMENT ON PROCEDURE game_rules_router.make_function IS
     'Creates a function with an entry''s signature, which takes these steps and relays their errors.';
 
-CREATE OR REPLACE PROCEDURE game_rules_router.make_routed(e game_rules_router.entry)
+DROP PROCEDURE IF EXISTS game_rules_router.make_routed(game_rules_router.entry);
+CREATE OR REPLACE PROCEDURE game_rules_router.make_routed(e game_rules_router.entry, has_attempt boolean)
 LANGUAGE plpgsql AS $$
 DECLARE
     way record := game_rules_router.route_of(e);
@@ -193,7 +203,7 @@ BEGIN
         EXECUTE game_rules_router.definition(0, public_name);
         RETURN;
     ELSIF way.route <> 'refused' THEN
-        CALL game_rules_router.make_remote(e, way.route);
+        CALL game_rules_router.make_remote(e, way.route, has_attempt);
     END IF;
     CALL game_rules_router.make_function(
         e, function_name, game_rules_router.steps(e, way.route, way.query, way.hint));
@@ -217,10 +227,13 @@ DECLARE
     former game_rules_router.privileges[] := ARRAY(SELECT p FROM game_rules_router.privileges p);
     former_objects oid[] := ARRAY(
         SELECT oid FROM pg_namespace UNION ALL SELECT oid FROM pg_class UNION ALL SELECT oid FROM pg_proc);
+    has_attempt boolean :=
+        game_rules_router.definition(0, 'game_rules_data.attempt') LIKE 'CREATE OR REPLACE FUNCTION %';
     e game_rules_router.entry;
     object text;
 BEGIN
     CALL game_rules_router.require_routes(entries);
+    CALL game_rules_router.make_internals(has_attempt);
     FOREACH object IN ARRAY '{require, require_role, check_level, follow_roles, wilson_interval}'::text[] LOOP
         object := game_rules_router.definition(0, 'game_rules_data.' || object);
 
@@ -250,7 +263,7 @@ BEGIN
                 format('game_rules.%I(%s)', e.name, array_to_string(e.argument_types, ', '))
             ELSE e.result END;
         IF e.kind <> 'type' THEN
-            CALL game_rules_router.make_routed(e);
+            CALL game_rules_router.make_routed(e, has_attempt);
         END IF;
         EXECUTE format('COMMENT ON %s %s IS %L', e.kind, object, e.comment);
         IF e.level = 'public' THEN

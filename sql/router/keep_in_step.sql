@@ -113,7 +113,8 @@ BEGIN
 
     IF problems <> '{}' THEN
         RAISE EXCEPTION 'not every shard has caught up with shard 0'
-            USING ERRCODE = code, CONSTRAINT = CASE code WHEN 'RG007' THEN 'shards_differ' ELSE '' END,
+            USING ERRCODE = code, CONSTRAINT = CASE code
+                WHEN 'RG007' THEN 'shards_differ' WHEN '08006' THEN 'outcome_unknown' ELSE '' END,
             DETAIL = array_to_string(problems, E'\n'), HINT = CASE code
                 WHEN '08006' THEN 'What was done stays done. '
                     'Run game_rules_cluster sync when they are back.'

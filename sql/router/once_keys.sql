@@ -75,10 +75,12 @@ BEGIN
         IF EXISTS (SELECT FROM game_rules_remote.find_once_key(asked, taken)) THEN
             RAISE EXCEPTION 'key "%" has already been used', left(taken, @MAX_ID_BYTES@)
                 USING ERRCODE = 'RG014', CONSTRAINT = 'key_used',
+                    COLUMN = jsonb_build_object('key', left(taken, @MAX_ID_BYTES@)),
                     HINT = 'game_rules.find_once_key() tells who used it.';
         END IF;
         RAISE EXCEPTION 'key "%" is reserved for a character of shard %', left(taken, @MAX_ID_BYTES@), asked
             USING ERRCODE = 'RG005', CONSTRAINT = 'key_reserved',
+                COLUMN = jsonb_build_object('key', left(taken, @MAX_ID_BYTES@), 'shard', asked),
                 HINT = 'Send it for the character that it was first sent for.';
     END LOOP;
     RETURN reserved;
@@ -89,8 +91,7 @@ EXCEPTION
     WHEN OTHERS THEN
         CALL game_rules_router.release_keys(reserved, holder);
         IF game_rules_router.is_outage(SQLSTATE, SQLERRM) THEN
-            PERFORM game_rules_router.relay(SQLSTATE, SQLERRM, '', '', asked,
-                'It keeps a once key of this call. Repeat the call when the shard is back.');
+            PERFORM game_rules_router.relay(SQLSTATE, SQLERRM, '', '', asked, NULL);
         END IF;
         RAISE;
 END
@@ -106,7 +107,7 @@ RETURNS text LANGUAGE sql STABLE AS $$
         BEGIN
             %s
         EXCEPTION WHEN OTHERS THEN
-            IF game_rules_router.own_words(SQLERRM) <> SQLERRM
+            IF (SQLSTATE LIKE 'RG%%' OR game_rules_router.own_words(SQLERRM) <> SQLERRM)
                 AND NOT game_rules_router.is_outage(SQLSTATE, SQLERRM)
             THEN
                 CALL game_rules_router.release_keys(reserved, target);

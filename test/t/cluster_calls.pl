@@ -165,9 +165,38 @@ sub refusal_of
 	return join ' | ', $printed =~ /^(?:\S* ?ERROR|CONSTRAINT NAME):  (.*)/mg;
 }
 
-is( refusal_of("balance('nobody', 'gold')"),
-	'RG003: character "nobody" does not exist',
-	"PL/Proxy drops a shard's reason, as the docs say");
+my @whole = (
+	qq{spend_resources($aria, '{"legendary_spark": 1}')},
+	"balance('nobody', 'gold')",
+	"inventory($aria, 'dream')",
+	'xp_share(0)',
+	'revert_rules(99)',
+	"disable_action('nothing')",
+	q{mass_grant('nothing', '{}')});
+my $fields = sub {
+	[ map { join ' ', /^(?:CONSTRAINT|COLUMN) NAME:  (.*)/mg } @_ ]
+};
+my @verbose = map { "\\set VERBOSITY verbose\nSELECT * FROM $_" } @whole;
+my $passed_on = $fields->(routed(@verbose));
+
+is_deeply(
+	$passed_on,
+	$fields->(transcript($node, 'postgres', @verbose)),
+	'and the same reasons and figures, by every route');
+like(
+	$passed_on->[0],
+	qr/"missing": [{]"legendary_spark": 1[}].* cannot_pay$/,
+	'such as what is missing');
+
+my $sessions = q{SELECT string_agg(pid::text, ' ') FROM pg_stat_activity
+	WHERE datname = 'shard2' AND backend_start > (SELECT backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid())};
+my @around = routed(
+	"SELECT balance($stranger, 'gold')",
+	$sessions,
+	"SELECT buy($stranger, 'nothing', 1)",
+	"SELECT balance($stranger, 'gold')", $sessions);
+like("@around[1, 4]", qr/\A(\d+) \1\z/, 'a refusal costs no connection');
+
 like(refusal_of($_->[0]), $_->[1], "the router's own refusal of $_->[0] has its reason")
   for [ "transfer_item($aria, $stranger, 'plate')", qr/^RG005: .* \| different_shards$/ ],
   [ 'reset_draft()', qr/^RG005: .* \| not_on_router$/ ],

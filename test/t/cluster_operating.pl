@@ -175,7 +175,7 @@ is(in_session("SELECT balance($far, 'gold')"), '5 00000', 'a session is connecte
 $second->stop('immediate');
 like(
 	in_session($unsent),
-	qr/shard 1 is not available.*with the same request id\.\n.* 08006\z/s,
+	qr/shard 1 is not available.*Repeat .* 08006\z/s,
 	'with one down, its players get 08006') for 1, 2;
 is(in_session(qq{SELECT replayed FROM grant_resources($near, '{"gold": 5}')}),
 	'f 00000', 'the other\'s play on');
@@ -185,12 +185,9 @@ like(routed('SELECT * FROM audit()'), qr/08006\z/, 'an audit fails rather than l
 like(
 	routed("SELECT $_"),
 	qr/HINT: [^\n]*Repeat (?:it|the call) when the shard is back[.]\n08006\z/,
-	"no request id is asked of $_"
-) for 'audit()', "history($far)", qq{mass_grant('gift', '{"gold": 1}', ARRAY[$far])};
-like(
-	routed(qq{SELECT grant_resources($far, '{"gold": 5}')}),
-	qr/had no request id. See the character's history/,
-	'and an action without one is not to be repeated blindly');
+	"no request id is asked of $_")
+  for 'audit()', "history($far)", qq{grant_resources($far, '{"gold": 5}')},
+  qq{mass_grant('gift', '{"gold": 1}', ARRAY[$far])};
 cluster_runs(['check'], 1, qr/\AShard 1: not available/, 'check names the shard');
 
 edit_draft(0.2);

@@ -51,13 +51,13 @@ sub receipt
 		'[$steps, {"grant": {"gold": 1}}]'} . ($more // '') . ')';
 }
 
-# Whether a receipt was replayed, or else the router's reason, or else the SQLSTATE.
+# Whether a receipt was replayed, or else the reason for its refusal.
 sub redeem
 {
 	my (@receipt) = @_;
 	my $printed = routed("\\set VERBOSITY verbose\n" . receipt(@receipt));
 
-	return $printed =~ /CONSTRAINT NAME:  (\w+)/ ? $1 : $printed =~ s/.*\n//sr;
+	return $printed =~ /CONSTRAINT NAME:  (\w+)/ ? $1 : $printed;
 }
 
 $_->safe_psql('postgres', 'CREATE ROLE courier LOGIN') for @nodes;
@@ -72,7 +72,7 @@ for my $case ([ 0, 0 ], [ 0, 1 ], [ 1, 0 ], [ 1, 1 ])
 
 	is(redeem(@call), 'f', "a key of shard $home pays on shard $shard");
 	is(redeem(@call), 't', 'its request replays');
-	is(redeem($heroes[$shard], $key), 'RG014', 'it does not pay the character again');
+	is(redeem($heroes[$shard], $key), 'key_used', 'it does not pay the character again');
 	is(redeem($heroes[ 1 - $shard ], $key), 'key_used', 'or one of the other shard');
 	is(routed("SELECT character_id FROM find_once_key('$key')"), $heroes[$shard], 'and is found');
 }
@@ -80,15 +80,15 @@ is(routed(q{SELECT amount FROM resource_supply WHERE resource = 'gold'}), 4, 'ea
 
 my ($used, $free) = (key_on(1), key_on(0));
 redeem($heroes[0], $used);
-is(redeem("$heroes[0]2", $used), 'RG014', 'a key does not pay a neighbour either');
+is(redeem("$heroes[0]2", $used), 'key_used', 'a key does not pay a neighbour either');
 is(redeem($heroes[1], qq{{"roll": {"name": "luck", "chance": 1, "then": [{"once": "$used"}]}}}),
 	'key_used', 'or inside a roll');
 is(redeem($heroes[1], qq{{"once": "$free"}, {"once": "$used"}}), 'key_used', 'or beside a new key');
-is(redeem("$heroes[1]-typo", $free), 'RG003', 'the new key is sent for nobody');
+is(redeem("$heroes[1]-typo", $free), 'no_such_character', 'the new key is sent for nobody');
 is(redeem($heroes[1], qq{{"once": "$free"}, {"spend": {"rare_core": 1}}}),
-	'RG004', 'and with a cost');
+	'cannot_pay', 'and with a cost');
 is(redeem($heroes[0], $free), 'f', 'and after these refusals still pays on another shard');
-is(redeem($heroes[0], $_), 'RG002', "the shard refuses $_")
+is(redeem($heroes[0], $_), 'invalid_argument', "the shard refuses $_")
   for '{"once": {}}', '{"once": 5}, 7', '{"roll": 1}';
 
 # The first call waits for its character, with the key reserved.
@@ -99,7 +99,8 @@ $lock->query_safe('BEGIN; SELECT FROM game_rules_data.characters FOR UPDATE');
 $waiting->query_until(qr/sent/, "\\echo sent\n" . receipt($heroes[1], $key) . ";\n");
 $nodes[1]->poll_query_until('shard', 'SELECT count(*) > 0 FROM pg_locks WHERE NOT granted')
   or die 'the call does not wait';
-is(redeem("$heroes[1]-typo", $key), 'RG003', 'while a call is under way, another is refused');
+is(redeem("$heroes[1]-typo", $key),
+	'no_such_character', 'while a call is under way, another is refused');
 is(redeem($heroes[0], $key), 'key_reserved', 'which does not free the key');
 $lock->quit;
 $waiting->query_safe('SELECT');
@@ -110,10 +111,10 @@ my ($near, $far) = (key_on(0), key_on(1));
 $nodes[1]->stop;
 like(
 	routed(receipt($heroes[0], $far)),
-	qr/shard 1 is not available.*It keeps a once key.*08006\z/s,
+	qr/shard 1 is not available.*Nothing was changed.*08006\z/s,
 	'a key does not pay while its shard is away');
-is(redeem($heroes[1], $near), '08006', 'a call gets no reply');
-is(redeem($heroes[0], $near), '08006', 'so its key may have paid');
+is(redeem($heroes[1], $near), 'shard_away', 'a call does not reach its shard');
+is(redeem($heroes[0], $near), 'shard_away', 'which cannot be asked about its key');
 $nodes[1]->start;
 is(redeem($heroes[0], $near), 'key_reserved', 'and stays reserved');
 is(redeem($heroes[1], $near) . redeem($heroes[0], $far), 'ff', 'both calls can be repeated');
