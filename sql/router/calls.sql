@@ -55,7 +55,7 @@ CREATE OR REPLACE PROCEDURE game_rules_router.make_refusable(
 LANGUAGE plpgsql AS $$
 DECLARE
     types text[] := 'integer'::text || argument_types;
-    row_type regtype := replace(result, 'SETOF ', '');
+    row_type regtype := replace(result, 'SETOF ', '')::regtype;
     arguments text[];
 BEGIN
     IF NOT has_attempt THEN

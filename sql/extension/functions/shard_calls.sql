@@ -17,6 +17,7 @@ EXCEPTION WHEN OTHERS THEN
     IF SQLSTATE NOT LIKE 'RG%' OR reason = 'needs_update' THEN
         RAISE;
     END IF;
+    answer := NULL;
     refusal := pg_catalog.jsonb_build_object('sqlstate', SQLSTATE, 'message', SQLERRM,
         'reason', reason, 'figures', figures, 'detail', detail, 'hint', hint);
     RETURN NEXT;
