@@ -12,6 +12,7 @@ RETURN (
     SELECT string_agg(quote_literal(CASE
         WHEN name = 'character_id' THEN 'aria'
         WHEN name = 'character_ids' THEN '{aria}'
+        WHEN name = 'item_ids' THEN '{1}'
         WHEN name LIKE '%character_id' OR name = 'sender_id' THEN 'bram'
         WHEN name = 'expires_at' THEN '2030-01-02 00:00+00'
         WHEN a.proargtypes[n - 1] = 'jsonb'::regtype THEN '{"gold": 1}'
