@@ -145,6 +145,19 @@ CREATE OR REPLACE FUNCTION game_rules_data.entry_part(
 RETURNS jsonb LANGUAGE c IMMUTABLE PARALLEL SAFE COST 20 AS 'MODULE_PATHNAME', 'gr_entry_part';
 COMMENT ON FUNCTION game_rules_data.entry_part IS 'One part of a journal entry''s packed body.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.entry_uuid(body bytea, name text) RETURNS text
+LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2 AS 'MODULE_PATHNAME', 'gr_entry_uuid';
+COMMENT ON FUNCTION game_rules_data.entry_uuid IS
+    'The item_id or the request_id of a journal entry, if its body has it as a UUID.';
+
+CREATE OR REPLACE VIEW game_rules_data.entries AS
+SELECT character_id, seq, recorded_at, rules_version, mode, action,
+    coalesce(item_id, game_rules_data.entry_uuid(body, 'item_id')) AS item_id,
+    coalesce(request_id, game_rules_data.entry_uuid(body, 'request_id')) AS request_id,
+    counterparty, counterparty_seq, reverses, reason, operator, body
+FROM game_rules_data.journal;
+COMMENT ON VIEW game_rules_data.entries IS 'The journal, with every item_id and request_id as text.';
+
 CALL game_rules_data.expose(
-    'public', 'tally_value', 'tally_rows', 'tally_json', 'bonuses_json', 'entry_part',
+    'public', 'tally_value', 'tally_rows', 'tally_json', 'bonuses_json', 'entry_part', 'entry_uuid',
     'declared_actions', 'sheet_actions');

@@ -24,6 +24,7 @@
 #include "miscadmin.h"
 #include "utils/acl.h"
 #include "utils/builtins.h"
+#include "utils/datum.h"
 #include "utils/memutils.h"
 #include "utils/snapmgr.h"
 
@@ -126,6 +127,15 @@ lock_row(const Command *command, TupleTableSlot *slot, RowLock lock)
 	return result == TM_Deleted && follows ? GONE : DECLINED;
 }
 
+static bool
+has_owner(const Command *command, TupleTableSlot *slot, Datum character_id)
+{
+	bool isnull;
+	Datum owner = slot_getattr(slot, command->layout->owner_attnum, &isnull);
+
+	return !isnull && datum_image_eq(owner, character_id, false, -1);
+}
+
 static Outcome
 scan_index(const Command *command, const Lookup *lookup, const Params *params, LOCKMODE lockmode,
 		   List **rows)
@@ -136,27 +146,32 @@ scan_index(const Command *command, const Lookup *lookup, const Params *params, L
 	TupleTableSlot *slot;
 	IndexScanDesc scan;
 	Relation index;
+	bool by_owner;
+	int nkeys = 0;
 
-	if (known == NULL)
+	if (known == NULL || params->list[0].isnull)
 		return DECLINED;
-	for (int i = 0; i < params->count; i++)
+	by_owner = known->info->ii_IndexAttrNumbers[0] == command->layout->owner_attnum;
+	for (int i = by_owner ? 0 : 1; i < params->count; i++, nkeys++)
 	{
-		if (i == known->info->ii_NumIndexKeyAttrs || params->list[i].isnull ||
+		if (nkeys == known->info->ii_NumIndexKeyAttrs || params->list[i].isnull ||
 			params->list[i].type != SPI_gettypeid(RelationGetDescr(command->relation),
-												  known->info->ii_IndexAttrNumbers[i]))
+												  known->info->ii_IndexAttrNumbers[nkeys]))
 			return DECLINED;
-		keys[i] = known->equals[i];
-		keys[i].sk_argument = params->list[i].value;
+		keys[nkeys] = known->equals[nkeys];
+		keys[nkeys].sk_argument = params->list[i].value;
 	}
 
 	index = index_open(known->oid, lockmode);
 	slot = table_slot_create(command->relation, NULL);
-	scan = index_beginscan(command->relation, index, GetActiveSnapshot(), NULL, params->count, 0);
-	index_rescan(scan, keys, params->count, NULL, 0);
+	scan = index_beginscan(command->relation, index, GetActiveSnapshot(), NULL, nkeys, 0);
+	index_rescan(scan, keys, nkeys, NULL, 0);
 	*rows = NIL;
 	while (outcome <= GONE && index_getnext_slot(scan, ForwardScanDirection, slot))
 	{
 		CHECK_FOR_INTERRUPTS();
+		if (!by_owner && !has_owner(command, slot, params->list[0].value))
+			continue;
 		outcome = lookup->lock == UNLOCKED ? DONE : lock_row(command, slot, lookup->lock);
 		if (outcome != DONE)
 			continue;

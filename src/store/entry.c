@@ -5,6 +5,9 @@
  * In the terms of pack.c, the body is a series of sections, each a count that
  * names it and then its content.  An empty section is left out, so new ones can
  * be added without touching old entries.
+ *
+ * An item id or a request id that is a UUID takes 16 bytes here, and 37 as text.  So
+ * those come first in the body, and their columns are left null.
  */
 #include "postgres.h"
 
@@ -12,12 +15,14 @@
 
 #include "pg/compat.h"
 #include "pg/json.h"
+#include "rules/exact.h"
 #include "store/entry.h"
 #include "store/pack.h"
+#include "store/uuids.h"
 
 typedef enum Section
 {
-	SECTION_REFUNDABLE = 1,
+	SECTION_REFUNDABLE = 1, /* only in format 1 */
 	SECTION_PAID = 2,
 	SECTION_GAINED = 3,
 	SECTION_ACCRUED = 4,
@@ -30,6 +35,19 @@ typedef enum Section
 	SECTION_EXPIRED_ITEMS = 11
 } Section;
 
+/* A body of format 2 opens with these, and then the UUIDs. */
+#define REFUNDABLE 0x01
+#define ITEM_UUID 0x02
+#define REQUEST_UUID 0x04
+
+/*
+ * A section, or the kind of a value, is in the lowest bits of its count.  The others may hold
+ * what would follow it: the length of a list, or one more than a number below SMALL_NUMBERS.
+ */
+#define KIND_BITS 4
+#define KIND_MASK 0x0f
+#define SMALL_NUMBERS 1000
+
 /* An item change begins with its ITEM_* parts, shifted past these. */
 #define HAS_BEFORE 0x01
 #define HAS_AFTER 0x02
@@ -38,6 +56,40 @@ typedef enum Section
 /* A roll begins with its kind and these. */
 #define SAME_DICE 0x04    /* it has the subject and purpose of the one before */
 #define NAMED_CHANCE 0x08 /* it is a chance with an outcome */
+#define IN_PERCENT 0x10   /* it has no range but DECIMAL_ONE, and counts its favourable in PERCENT */
+
+#define PERCENT (DECIMAL_ONE / 100)
+
+/* In place of VALUE_DECIMAL, before a count of PERCENT */
+#define PERCENT_VALUE KIND_MASK
+
+static bool
+is_whole_percent(int64 decimal)
+{
+	return decimal >= 0 && decimal % PERCENT == 0;
+}
+
+static int64
+unpack_percent(Unpacker *in)
+{
+	return (int64) unpack_count(in, PG_INT64_MAX / PERCENT) * PERCENT;
+}
+
+static void
+pack_opening(StringInfo out, const Entry *entry)
+{
+	pg_uuid_t item;
+	pg_uuid_t request;
+	int flags = (entry->refundable ? REFUNDABLE : 0) |
+				(parse_uuid(entry->item_id, &item) ? ITEM_UUID : 0) |
+				(parse_uuid(entry->request_id, &request) ? REQUEST_UUID : 0);
+
+	pack_count(out, flags);
+	if (flags & ITEM_UUID)
+		appendBinaryStringInfo(out, (const char *) item.data, UUID_LEN);
+	if (flags & REQUEST_UUID)
+		appendBinaryStringInfo(out, (const char *) request.data, UUID_LEN);
+}
 
 static void
 pack_tally_section(StringInfo out, Section section, const Tally *tally)
@@ -54,8 +106,7 @@ pack_list_section(StringInfo out, Section section, int length)
 {
 	if (length == 0)
 		return false;
-	pack_count(out, section);
-	pack_count(out, length);
+	pack_count(out, (uint64) length << KIND_BITS | section);
 	return true;
 }
 
@@ -131,18 +182,22 @@ pack_roll(StringInfo out, const Roll *roll, const Roll *previous)
 	bool same_dice = previous != NULL && strcmp(previous->subject, roll->subject) == 0 &&
 					 strcmp(previous->purpose, roll->purpose) == 0;
 	bool named = roll->kind == ROLL_CHANCE && roll->outcome != NULL;
+	bool in_percent = roll->kind != ROLL_BETWEEN && roll->range == DECIMAL_ONE &&
+					  is_whole_percent(roll->favourable);
 
-	pack_count(out, roll->kind | (same_dice ? SAME_DICE : 0) | (named ? NAMED_CHANCE : 0));
+	pack_count(out, roll->kind | (same_dice ? SAME_DICE : 0) | (named ? NAMED_CHANCE : 0) |
+						(in_percent ? IN_PERCENT : 0));
 	if (!same_dice)
 	{
 		pack_text(out, roll->subject);
 		pack_text(out, roll->purpose);
 	}
 	pack_count(out, roll->attempt);
-	pack_count(out, roll->range);
+	if (!in_percent)
+		pack_count(out, roll->range);
 	pack_count(out, roll->draw);
 	if (roll->kind != ROLL_BETWEEN)
-		pack_count(out, roll->favourable);
+		pack_count(out, in_percent ? roll->favourable / PERCENT : roll->favourable);
 	if (roll->kind == ROLL_PICK || named)
 		pack_text(out, roll->outcome);
 	else
@@ -152,18 +207,18 @@ pack_roll(StringInfo out, const Roll *roll, const Roll *previous)
 static void
 unpack_roll(Unpacker *in, RollLog *log)
 {
-	int flags = (int) unpack_count(in, NAMED_CHANCE | SAME_DICE | ROLL_BETWEEN);
-	Roll roll = {.kind = (RollKind) (flags & ~(NAMED_CHANCE | SAME_DICE)), .favourable = 1};
+	int flags = (int) unpack_count(in, IN_PERCENT | NAMED_CHANCE | SAME_DICE | ROLL_BETWEEN);
+	Roll roll = {.kind = (RollKind) (flags & (SAME_DICE - 1)), .favourable = 1};
 
 	unpack_check(roll.kind <= ROLL_BETWEEN && (log->count > 0 || !(flags & SAME_DICE)));
 	roll.subject = flags & SAME_DICE ? log->rolls[log->count - 1].subject : unpack_text(in);
 	roll.purpose = flags & SAME_DICE ? log->rolls[log->count - 1].purpose : unpack_text(in);
 	roll.attempt = (int64) unpack_count(in, PG_INT64_MAX);
-	roll.range = (int64) unpack_count(in, PG_INT64_MAX);
+	roll.range = flags & IN_PERCENT ? DECIMAL_ONE : (int64) unpack_count(in, PG_INT64_MAX);
 	roll.draw = (int64) unpack_count(in, PG_INT64_MAX);
 	unpack_check(roll.range > 0);
 	if (roll.kind != ROLL_BETWEEN)
-		roll.favourable = (int64) unpack_count(in, PG_INT64_MAX);
+		roll.favourable = flags & IN_PERCENT ? unpack_percent(in) : (int64) unpack_count(in, PG_INT64_MAX);
 	if (roll.kind == ROLL_PICK || (flags & NAMED_CHANCE))
 		roll.outcome = unpack_text(in);
 	else
@@ -174,6 +229,18 @@ unpack_roll(Unpacker *in, RollLog *log)
 static void
 pack_value(StringInfo out, const Value *value)
 {
+	if (value->kind == VALUE_DECIMAL && is_whole_percent(value->as.number))
+	{
+		pack_count(out, PERCENT_VALUE);
+		pack_count(out, value->as.number / PERCENT);
+		return;
+	}
+	if ((value->kind == VALUE_BOOL || value->kind == VALUE_INT) && value->as.number >= 0 &&
+		value->as.number < SMALL_NUMBERS)
+	{
+		pack_count(out, (value->as.number + 1) << KIND_BITS | value->kind);
+		return;
+	}
 	pack_count(out, value->kind);
 	switch (value->kind)
 	{
@@ -203,9 +270,15 @@ pack_value(StringInfo out, const Value *value)
 static Value
 unpack_value(Unpacker *in)
 {
-	Value value = {(ValueKind) unpack_count(in, VALUE_PAID)};
+	int64 start = (int64) unpack_count(in, SMALL_NUMBERS << KIND_BITS | KIND_MASK);
+	Value value = {(ValueKind) (start & KIND_MASK)};
 
-	if (value.kind == VALUE_TEXT)
+	if (start == PERCENT_VALUE)
+		return (Value){VALUE_DECIMAL, .as.number = unpack_percent(in)};
+	unpack_check(start <= VALUE_PAID || value.kind == VALUE_BOOL || value.kind == VALUE_INT);
+	if (start > KIND_MASK)
+		value.as.number = (start >> KIND_BITS) - 1;
+	else if (value.kind == VALUE_TEXT)
 		value.as.text = unpack_text(in);
 	else if (value.kind == VALUE_BUNDLE)
 		value.as.bundle = unpack_tally(in);
@@ -223,9 +296,8 @@ pack_entry_body(const Entry *entry)
 	int nvalues = entry->request_id ? entry->result.count : 0;
 	StringInfoData out;
 
-	pack_begin(&out);
-	if (entry->refundable)
-		pack_count(&out, SECTION_REFUNDABLE);
+	pack_begin(&out, PACK_SHORT);
+	pack_opening(&out, entry);
 	pack_tally_section(&out, SECTION_PAID, &entry->paid);
 	pack_tally_section(&out, SECTION_GAINED, &entry->gained);
 	pack_tally_section(&out, SECTION_ACCRUED, &entry->accrued);
@@ -257,21 +329,25 @@ pack_entry_body(const Entry *entry)
 }
 
 static void
-unpack_rolls(Unpacker *in, Entry *entry)
+unpack_rolls(Unpacker *in, Entry *entry, int count)
 {
-	int count = unpack_length(in);
-
-	unpack_check(in->end - in->next >= SECRET_TAG_BYTES);
-	memcpy(entry->secret_tag, in->next, SECRET_TAG_BYTES);
-	in->next += SECRET_TAG_BYTES;
+	memcpy(entry->secret_tag, unpack_bytes(in, SECRET_TAG_BYTES), SECRET_TAG_BYTES);
 	while (count-- > 0)
 		unpack_roll(in, &entry->rolls);
+}
+
+static int
+list_section_length(Unpacker *in, int start)
+{
+	return in->format == PACK_SHORT ? start >> KIND_BITS : unpack_length(in);
 }
 
 static void
 unpack_section(Unpacker *in, Entry *entry)
 {
-	switch (unpack_count(in, SECTION_EXPIRED_ITEMS))
+	int start = (int) unpack_count(in, PG_INT32_MAX);
+
+	switch (start & KIND_MASK)
 	{
 		case SECTION_REFUNDABLE:
 			entry->refundable = true;
@@ -292,23 +368,23 @@ unpack_section(Unpacker *in, Entry *entry)
 			entry->notes = unpack_tally(in);
 			break;
 		case SECTION_CHANGES:
-			for (int left = unpack_length(in); left > 0; left--)
+			for (int left = list_section_length(in, start); left > 0; left--)
 				entry->changes = lappend(entry->changes, unpack_change(in));
 			break;
 		case SECTION_ITEMS:
-			for (int left = unpack_length(in); left > 0; left--)
+			for (int left = list_section_length(in, start); left > 0; left--)
 				entry->items = lappend(entry->items, unpack_item_change(in, entry));
 			break;
 		case SECTION_EXPIRED_ITEMS:
-			for (int left = unpack_length(in); left > 0; left--)
+			for (int left = list_section_length(in, start); left > 0; left--)
 				entry->expired_items =
 					lappend(entry->expired_items, unpack_expired_item(in, entry));
 			break;
 		case SECTION_ROLLS:
-			unpack_rolls(in, entry);
+			unpack_rolls(in, entry, list_section_length(in, start));
 			break;
 		case SECTION_RESULT:
-			for (int left = unpack_length(in); left > 0; left--)
+			for (int left = list_section_length(in, start); left > 0; left--)
 				put_value(&entry->result, unpack_value(in));
 			break;
 		default:
@@ -316,11 +392,27 @@ unpack_section(Unpacker *in, Entry *entry)
 	}
 }
 
-/* Fill in the body of an entry that has none yet, and has its item_id. */
+/* Fill in the ids that a body has in place of their columns.  Returns the rest of it. */
+Unpacker
+unpack_entry_ids(const bytea *body, Entry *entry)
+{
+	Unpacker in = unpack_begin(body);
+	uint64 flags =
+		in.format == PACK_SHORT ? unpack_count(&in, REFUNDABLE | ITEM_UUID | REQUEST_UUID) : 0;
+
+	entry->refundable |= (flags & REFUNDABLE) != 0;
+	if (flags & ITEM_UUID)
+		entry->item_id = format_uuid(unpack_bytes(&in, UUID_LEN));
+	if (flags & REQUEST_UUID)
+		entry->request_id = format_uuid(unpack_bytes(&in, UUID_LEN));
+	return in;
+}
+
+/* Fill in the body of an entry that has none yet, and has its column item_id. */
 void
 unpack_entry_body(const bytea *body, Entry *entry)
 {
-	Unpacker in = unpack_begin(body);
+	Unpacker in = unpack_entry_ids(body, entry);
 
 	while (in.next < in.end)
 		unpack_section(&in, entry);

@@ -9,6 +9,7 @@
 #include "rules/draw.h"
 #include "rules/item.h"
 #include "store/characters.h"
+#include "store/pack.h"
 
 /* A number that changed in a book other than the wallet. */
 typedef struct Change
@@ -58,6 +59,9 @@ typedef struct ItemChange
 /* In a refund's notes, before a resource: some is left out, since it is gone or was a prize. */
 #define GONE_NOTE "gone:"
 
+/* unpack_entry_ids() reads no more of a body than this. */
+#define ENTRY_IDS_BYTES 34
+
 typedef struct Entry
 {
 	/* Columns.  NULL and zero stand for a null. */
@@ -75,6 +79,7 @@ typedef struct Entry
 	int64 reverses;            /* the entry that this one undoes or refunds */
 	const char *operator_name; /* the role behind an operator's action */
 	const bytea *body;         /* private to the store */
+	int64 request_key;         /* likewise */
 
 	/* What is packed into the body */
 	bool refundable;
@@ -104,6 +109,7 @@ extern Tally entry_repaid(const Entry *entry);
 extern Tally entry_kept(const Entry *entry);
 extern Tally entry_moved(const Entry *entry);
 extern bytea *pack_entry_body(const Entry *entry);
+extern Unpacker unpack_entry_ids(const bytea *body, Entry *entry);
 extern void unpack_entry_body(const bytea *body, Entry *entry);
 
 #endif

@@ -11,6 +11,7 @@
 #include "store/feed.h"
 #include "store/journal.h"
 #include "store/query.h"
+#include "store/uuids.h"
 
 /* A page ends at the first entry whose body is large, so that it has only one such. */
 #define PAGE_ENTRIES 200
@@ -32,12 +33,13 @@ static const Member entry_members[] = {
 	MEMBER_OF(Entry, reverses, MEMBER_SEQ, .optional = true),
 	MEMBER_AS("operator", Entry, operator_name, MEMBER_TEXT, .optional = true),
 	MEMBER_OF(Entry, body, MEMBER_BYTES),
+	MEMBER_OF(Entry, request_key, MEMBER_INT64, .optional = true),
 	{0},
 };
 
 Table journal_table = {
 	"journal", TABLE_OF(Entry, entry_members),
-	.indexes = {"journal_request", "journal_counterparty", "journal_time", "journal_words"}};
+	.indexes = {"journal_request", "journal_request_key", "journal_counterparty", "journal_time", "journal_words"}};
 
 static const Member checkpoint_members[] = {
 	MEMBER_OF(Entry, seq, MEMBER_SEQ),
@@ -48,12 +50,32 @@ static const Member checkpoint_members[] = {
 
 Table checkpoint_table = {"checkpoints", TABLE_OF(Entry, checkpoint_members)};
 
+/* The body has the ids that are UUIDs. */
+static void
+write_entry(Table *table, const Character *owner, const Entry *entry)
+{
+	Entry row = *entry;
+	pg_uuid_t uuid;
+
+	row.body = pack_entry_body(entry);
+	if (parse_uuid(row.item_id, &uuid))
+		row.item_id = NULL;
+	if (parse_uuid(row.request_id, &uuid))
+	{
+		row.request_key = request_key(owner->id, &uuid);
+		row.request_id = NULL;
+	}
+	insert_row(table, owner->id, NULL, &row);
+}
+
 /* An entry of the past.  The table is the journal, or that of checkpoints. */
 void
 restore_entry(Table *table, const Character *owner, Entry *entry)
 {
-	entry->body = pack_entry_body(entry);
-	insert_row(table, owner->id, NULL, entry);
+	if (entry->request_id != NULL && read_request(owner, entry->request_id) != NULL)
+		ereport(ERROR, errcode(ERRCODE_UNIQUE_VIOLATION),
+				errmsg("request id \"%s\" is in two entries", entry->request_id));
+	write_entry(table, owner, entry);
 }
 
 /* An entry of the call in hand. */
@@ -62,7 +84,7 @@ insert_entry(const Character *owner, Entry *entry)
 {
 	if (entry->counterparty != NULL)
 		tally_put(&entry->notes, WITNESSED, UNTIL_ERASED);
-	restore_entry(&journal_table, owner, entry);
+	write_entry(&journal_table, owner, entry);
 }
 
 /* The lookup's parameters are the owner and this key. */
@@ -84,14 +106,31 @@ read_entry(const Character *owner, int64 seq)
 	return fetch_entry(&lookup, owner, int8_param(seq));
 }
 
-/* The collation selects the index journal_request. */
+/*
+ * A UUID is found by its key, unless an earlier version stored it as text.  The collation
+ * keeps the planner from the primary key.
+ */
 Entry *
 read_request(const Character *owner, const char *request_id)
 {
-	static Lookup lookup = {&journal_table, "COLLATE \"POSIX\" AND request_id = $2",
-							"character_id, request_id"};
+	static Lookup by_text = {&journal_table, "COLLATE \"POSIX\" AND request_id = $2",
+							 "character_id, request_id"};
+	static Lookup by_key = {&journal_table, "COLLATE \"POSIX\" AND request_key = $2",
+							"request_key"};
+	List *entries = NIL;
+	pg_uuid_t uuid;
 
-	return fetch_entry(&lookup, owner, text_param(request_id));
+	if (parse_uuid(request_id, &uuid))
+		entries = fetch_rows(&by_key,
+							 PARAMS(text_param(owner->id), int8_param(request_key(owner->id, &uuid))),
+							 owner->access);
+	foreach_ptr(Entry, entry, entries)
+	{
+		unpack_entry_body(entry->body, entry);
+		if (same_text(entry->request_id, request_id))
+			return entry;
+	}
+	return fetch_entry(&by_text, owner, text_param(request_id));
 }
 
 /* The entry that undid or refunded this one.  It is rare enough to go without an index. */

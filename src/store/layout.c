@@ -120,7 +120,6 @@ inspect_key(Relation index, TupleDesc shape, const Layout *layout, IndexLayout *
 	StringInfo key = makeStringInfo();
 
 	if (!found->simple || index->rd_rel->relam != BTREE_AM_OID || index->rd_index->indcheckxmin ||
-		attnums[0] != layout->owner_attnum ||
 		(found->required & ~layout->not_null) != (found->columns & ~layout->not_null))
 		return;
 

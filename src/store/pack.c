@@ -11,6 +11,9 @@
  *	tally	a count of pairs, each a text and an int, in the order of the texts' bytes
  *	bonuses	the same, in the order rolled
  *
+ * Format 2, which journal entries have, differs in its texts.  Each begins with a
+ * count, whose lowest two bits are a TextForm and whose others are a number n.
+ *
  * Unpacking trusts nothing: damaged bytes raise an error.
  */
 #include "postgres.h"
@@ -20,15 +23,33 @@
 #include "pg/refusal.h"
 #include "rules/quotas.h"
 #include "store/pack.h"
+#include "store/uuids.h"
 
-#define PACK_FORMAT 1
+typedef enum TextForm
+{
+	TEXT_KEY = 0,  /* n characters of key_alphabet, with three in every two bytes */
+	TEXT_WORD = 1, /* common_words[n], and if that ends in a colon, a TEXT_KEY */
+	TEXT_UUID = 2, /* its 16 bytes */
+	TEXT_PLAIN = 3 /* as in format 1 */
+} TextForm;
 
+#define FORM_BITS 2
+#define KEY_BASE 40
+
+static const char key_alphabet[KEY_BASE + 1] = "abcdefghijklmnopqrstuvwxyz0123456789_:/-";
+
+/* Words of the engine's own.  Their places are stored, so add only at the end. */
+static const char *const common_words[] = {"enhance", "enhanced", "kept",   "downgraded", "destroyed",
+										   "reforge", "create",   "chance", "level",      "job_xp", "item:", "loot:", "roll:", "offer:"};
+
+/* The buffer's cursor, which is its user's, holds the format. */
 void
-pack_begin(StringInfo out)
+pack_begin(StringInfo out, PackFormat format)
 {
 	initStringInfo(out);
 	appendStringInfoSpaces(out, VARHDRSZ);
-	pack_count(out, PACK_FORMAT);
+	pack_count(out, format);
+	out->cursor = format;
 }
 
 bytea *
@@ -52,6 +73,79 @@ pack_int(StringInfo out, int64 number)
 	pack_count(out, number < 0 ? ~((uint64) number << 1) : (uint64) number << 1);
 }
 
+/* A character's place in key_alphabet, or KEY_BASE if it has none. */
+static int
+key_digit(char c)
+{
+	if (c >= 'a' && c <= 'z')
+		return c - 'a';
+	if (c >= '0' && c <= '9')
+		return c - '0' + 26;
+	return c == '_' ? 36 : c == ':' ? 37 : c == '/' ? 38 : c == '-' ? 39 : KEY_BASE;
+}
+
+/* Returns false, and packs nothing, if the text has some other character. */
+static bool
+pack_key(StringInfo out, const char *text)
+{
+	int length = (int) strlen(text);
+	int start = out->len;
+
+	pack_count(out, (uint64) length << FORM_BITS | TEXT_KEY);
+	enlargeStringInfo(out, length);
+	for (int first = 0; first < length; first += 3)
+	{
+		int count = Min(length - first, 3);
+		int group = 0;
+
+		for (int i = count - 1; i >= 0; i--)
+		{
+			int digit = key_digit(text[first + i]);
+
+			if (digit == KEY_BASE)
+			{
+				out->len = start;
+				return false;
+			}
+			group = group * KEY_BASE + digit;
+		}
+		out->data[out->len++] = (char) group;
+		if (count > 1)
+			out->data[out->len++] = (char) (group >> 8);
+	}
+	return true;
+}
+
+/* Returns false if the text has to follow in full. */
+static bool
+pack_short_text(StringInfo out, const char *text)
+{
+	int start = out->len;
+	pg_uuid_t uuid;
+
+	for (size_t n = 0; n < lengthof(common_words); n++)
+	{
+		const char *rest = *text == *common_words[n] ? after_prefix(text, common_words[n]) : NULL;
+
+		if (rest == NULL)
+			continue;
+		pack_count(out, n << FORM_BITS | TEXT_WORD);
+		if (rest[-1] == ':' ? pack_key(out, rest) : *rest == '\0')
+			return true;
+		out->len = start;
+	}
+	if (parse_uuid(text, &uuid))
+	{
+		pack_count(out, TEXT_UUID);
+		appendBinaryStringInfo(out, (const char *) uuid.data, UUID_LEN);
+		return true;
+	}
+	if (pack_key(out, text))
+		return true;
+	pack_count(out, TEXT_PLAIN);
+	return false;
+}
+
 /* NULL is packed as the empty text. */
 void
 pack_text(StringInfo out, const char *text)
@@ -64,7 +158,8 @@ pack_text(StringInfo out, const char *text)
 			   "a journal entry can have at most %d{limit} bytes" HINT
 			   "Have the call change fewer items, such as by destroying some before a reset.",
 			   MAX_PACKED_BYTES);
-	appendBinaryStringInfo(out, bytes, (int) strlen(bytes) + 1);
+	if (out->cursor != PACK_SHORT || !pack_short_text(out, bytes))
+		appendBinaryStringInfo(out, bytes, (int) strlen(bytes) + 1);
 }
 
 /* A tally is in the order of the database's encoding, which need not be that of UTF-8. */
@@ -151,7 +246,8 @@ unpack_begin(const bytea *packed)
 	const char *bytes = VARDATA_ANY(packed);
 	Unpacker in = {bytes, bytes + VARSIZE_ANY_EXHDR(packed)};
 
-	unpack_check(unpack_count(&in, PACK_FORMAT) == PACK_FORMAT);
+	in.format = (PackFormat) unpack_count(&in, PACK_SHORT);
+	unpack_check(in.format >= PACK_PLAIN);
 	return in;
 }
 
@@ -186,15 +282,62 @@ unpack_int(Unpacker *in)
 	return (int64) (count & 1 ? ~(count >> 1) : count >> 1);
 }
 
+const uint8 *
+unpack_bytes(Unpacker *in, size_t count)
+{
+	const char *bytes = in->next;
+
+	unpack_check(count <= (size_t) (in->end - bytes));
+	in->next += count;
+	return (const uint8 *) bytes;
+}
+
+static const char *
+unpack_key(Unpacker *in, const char *prefix, size_t length)
+{
+	const uint8 *bytes = unpack_bytes(in, length - length / 3);
+	char *text = palloc(strlen(prefix) + length + 3);
+	char *key = stpcpy(text, prefix);
+
+	for (size_t first = 0; first < length; first += 3, bytes += 2)
+	{
+		unsigned group = length - first > 1 ? bytes[0] | bytes[1] << 8 : bytes[0];
+
+		key[first] = key_alphabet[group % KEY_BASE];
+		key[first + 1] = key_alphabet[group / KEY_BASE % KEY_BASE];
+		key[first + 2] = key_alphabet[group / KEY_BASE / KEY_BASE % KEY_BASE];
+	}
+	key[length] = '\0';
+	return text;
+}
+
+static const char *
+unpack_word(Unpacker *in, size_t n)
+{
+	unpack_check(n < lengthof(common_words));
+	if (strchr(common_words[n], ':') == NULL)
+		return common_words[n];
+	return unpack_key(in, common_words[n], unpack_count(in, PG_UINT32_MAX) >> FORM_BITS);
+}
+
 const char *
 unpack_text(Unpacker *in)
 {
-	const char *key = in->next;
-	size_t length = strnlen(key, in->end - key);
+	uint64 start = in->format == PACK_SHORT ? unpack_count(in, PG_UINT32_MAX) : TEXT_PLAIN;
+	size_t n = start >> FORM_BITS;
 
-	unpack_check(key + length < in->end);
-	in->next += length + 1;
-	return from_utf8(key);
+	switch ((TextForm) (start - (n << FORM_BITS)))
+	{
+		case TEXT_KEY:
+			return unpack_key(in, "", n);
+		case TEXT_WORD:
+			return unpack_word(in, n);
+		case TEXT_UUID:
+			return format_uuid(unpack_bytes(in, UUID_LEN));
+		case TEXT_PLAIN:
+			break;
+	}
+	return from_utf8((const char *) unpack_bytes(in, strnlen(in->next, in->end - in->next) + 1));
 }
 
 static void
@@ -271,7 +414,7 @@ tally_to_column(const Tally *tally)
 
 	if (tally->size == 0)
 		return NULL;
-	pack_begin(&out);
+	pack_begin(&out, PACK_PLAIN);
 	pack_tally(&out, tally);
 	return pack_end(&out);
 }
@@ -283,7 +426,7 @@ bonuses_to_column(const Bonuses *bonuses)
 
 	if (bonuses->count == 0)
 		return NULL;
-	pack_begin(&out);
+	pack_begin(&out, PACK_PLAIN);
 	pack_bonuses(&out, bonuses);
 	return pack_end(&out);
 }

@@ -56,7 +56,7 @@ pack_items(const List *items)
 
 	if (items == NIL)
 		return NULL;
-	pack_begin(&out);
+	pack_begin(&out, PACK_PLAIN);
 	foreach_ptr(const GameItem, item, items)
 	{
 		int parts = item_differences(item, &nothing) & ITEM_CARRIED_PARTS;

@@ -74,7 +74,8 @@ typedef enum RowLock
  *
  * It needs no executor if it has a key, which lists the columns of an index.  Its
  * condition must then say no more than that the first of those equal the parameters
- * and the rest are not null, and ask for no order but theirs.
+ * and the rest are not null, and ask for no order but theirs.  A key that does not
+ * begin with character_id is compared with the parameters from $2 on.
  */
 typedef struct Lookup
 {

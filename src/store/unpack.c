@@ -2,8 +2,8 @@
  * unpack.c
  *		The functions through which views read packed columns.
  *
- * They look at nothing but their arguments.  None is strict: an empty tally or
- * list of properties is stored as NULL.
+ * They look at nothing but their arguments.  An empty tally or list of properties
+ * is stored as NULL, so the functions for those are not strict.
  */
 #include "postgres.h"
 
@@ -270,4 +270,20 @@ gr_entry_refundable(PG_FUNCTION_ARGS)
 
 	unpack_entry_body(PG_GETARG_BYTEA_PP(1), &entry);
 	PG_RETURN_BOOL(entry_is_refundable(&entry));
+}
+
+PG_FUNCTION_INFO_V1(gr_entry_uuid);
+
+/* The item_id or the request_id that a body has in place of that column, or else NULL. */
+Datum
+gr_entry_uuid(PG_FUNCTION_ARGS)
+{
+	Entry entry = {0};
+	const char *id;
+
+	(void) unpack_entry_ids(PG_GETARG_BYTEA_P_SLICE(0, 0, ENTRY_IDS_BYTES), &entry);
+	id = strcmp(text_to_cstring(PG_GETARG_TEXT_PP(1)), "item_id") == 0 ? entry.item_id : entry.request_id;
+	if (id == NULL)
+		PG_RETURN_NULL();
+	PG_RETURN_TEXT_P(cstring_to_text(id));
 }

@@ -19,7 +19,7 @@ LANGUAGE sql STABLE AS $$
     WITH events AS (
         SELECT j.character_id, j.mode, j.item_id, j.seq, j.rules_version, j.body,
             NULL AS template, NULL AS rarity
-        FROM game_rules_data.journal j
+        FROM game_rules_data.entries j
         WHERE j.action = ANY (actions) AND j.recorded_at >= since AND j.recorded_at < until
         UNION ALL
         SELECT j.character_id, j.mode, i ->> 'item_id', j.seq, NULL, NULL,

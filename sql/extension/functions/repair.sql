@@ -76,7 +76,7 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT game_rules_data.check_action_filter(game_rules_data.given(action, 'action'));
 
     WITH found AS (
-        SELECT * FROM game_rules_data.journal j
+        SELECT * FROM game_rules_data.entries j
         WHERE j.recorded_at >= since AND j.recorded_at < coalesce(nullif(until, @LEFT_OUT_TIME@), 'infinity')
             AND j.action = coalesce(nullif($3 COLLATE "C", @LEFT_OUT_TEXT@), j.action)
             AND j.rules_version = coalesce(nullif($4, @LEFT_OUT_INT@), j.rules_version)

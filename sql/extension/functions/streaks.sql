@@ -27,7 +27,7 @@ BEGIN
     IF NOT EXISTS (
         SELECT FROM game_rules_data.items i WHERE (i.character_id, i.mode, i.item_id) = (id, in_mode, item)
         UNION ALL
-        SELECT FROM game_rules_data.journal j WHERE (j.character_id, j.mode, j.item_id) = (id, in_mode, item))
+        SELECT FROM game_rules_data.entries j WHERE (j.character_id, j.mode, j.item_id) = (id, in_mode, item))
     THEN
         PERFORM game_rules_data.refuse('no_such_item',
             'character "%s{character_id}" has had no item "%s{item_id}" in mode "%s{mode}"',
@@ -39,7 +39,7 @@ BEGIN
     FOR line IN
         WITH attempts AS (
             SELECT j.seq, r.*, count(*) FILTER (WHERE r.success) OVER earlier AS successes
-            FROM game_rules_data.journal j, game_rules_data.entry_rolls(j.body) r
+            FROM game_rules_data.entries j, game_rules_data.entry_rolls(j.body) r
             WHERE (j.character_id, j.mode, j.item_id) = (id, in_mode, item)
                 AND r.subject_kind = 'item' AND split_part(r.purpose, '/', 1) = 'enhance'
                 AND r.level = coalesce(explain_streak.level, r.level)

@@ -54,7 +54,8 @@ CREATE UNIQUE INDEX items_equipped ON game_rules_data.items (character_id, mode,
     WHERE equipped_slot IS NOT NULL;
 COMMENT ON TABLE game_rules_data.items IS 'The items that characters hold.';
 
--- Fixed-width columns come first, so that none needs padding.
+-- Fixed-width columns come first, so that none needs padding.  An item_id or a request_id that is
+-- a UUID is in the body instead, so read those from the view game_rules_data.entries.
 CREATE TABLE game_rules_data.journal (
     seq bigint,
     recorded_at timestamptz NOT NULL,
@@ -71,6 +72,7 @@ CREATE TABLE game_rules_data.journal (
     reason text,
     operator text,
     body bytea NOT NULL,
+    request_key bigint,
     PRIMARY KEY (character_id, seq)
 );
 
@@ -80,6 +82,9 @@ CREATE TABLE game_rules_data.journal (
 CREATE UNIQUE INDEX journal_request
     ON game_rules_data.journal (character_id COLLATE "POSIX", request_id)
     WHERE request_id IS NOT NULL;
+
+-- For request ids that are UUIDs: see src/store/uuids.c.  The character's lock keeps them unique.
+CREATE INDEX journal_request_key ON game_rules_data.journal (request_key) WHERE request_key IS NOT NULL;
 CREATE INDEX journal_counterparty ON game_rules_data.journal (counterparty)
     WHERE counterparty IS NOT NULL;
 

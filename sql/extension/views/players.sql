@@ -110,7 +110,7 @@ SELECT character_id, seq, recorded_at, mode, action, item_id,
     game_rules_data.entry_part(body, 'changes') AS changes,
     game_rules_data.entry_part(body, 'rolls') AS rolls,
     counterparty, counterparty_seq, reason, request_id, rules_version, reverses, operator
-FROM game_rules_data.journal;
+FROM game_rules_data.entries;
 COMMENT ON VIEW game_rules.journal IS
     'Every change to every character. A balance is the sum of moved: gained and income, less '
     'paid, what went to debts and what expired.';
