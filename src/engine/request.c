@@ -25,6 +25,7 @@
 #include "store/journal.h"
 #include "store/pack.h"
 #include "store/parcels.h"
+#include "store/uuids.h"
 
 /* In an entry's notes, before an argument's name: the time that it was given, or infinity. */
 #define TIME_NOTE "given:"
@@ -278,6 +279,22 @@ refuse_reuse(const Player *player, const Entry *entry)
 		   player->id, entry->request_id, entry->action, (long long) entry->seq, hint);
 }
 
+/* A UUIDv7 tells when its request was made, and so whether its entry may be gone. */
+static void
+check_not_pruned(const Player *player, const char *request_id)
+{
+	TimestampTz made = uuid_time(request_id);
+
+	if (made != DT_NOBEGIN && made < player->call->now - RETRY_DAYS * USECS_PER_DAY &&
+		made <= requests_pruned_until(player->character))
+		refuse(REASON_request_too_old,
+			   "request id \"%s{request_id}\" is older than what has been pruned of character "
+			   "\"%s{character_id}\"" DETAIL
+			   "It was made at %s, and may have been carried out then." HINT
+			   "Do not send it again. If the request is new, check the clock that made its id.",
+			   request_id, player->id, timestamptz_to_str(made));
+}
+
 /*
  * If this call was made before, give each holder its old entry and return true.
  * Otherwise mark their new entries with the request.
@@ -298,6 +315,7 @@ replay_request(List *holders, const char *request_id, const Action *action, int 
 		entry = read_request(player->character, request_id);
 		if (entry == NULL)
 		{
+			check_not_pruned(player, request_id);
 			player->entry.request_id = request_id;
 			player->entry.fingerprint = fresh ? fresh->entry.fingerprint
 											  : request_fingerprint(player->call, action, nplayers);

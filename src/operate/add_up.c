@@ -9,6 +9,7 @@
 #include "operate/cancel.h"
 #include "operate/ledger.h"
 #include "store/journal.h"
+#include "store/uuids.h"
 
 static void
 apply_entry(Ledger *ledger, const Entry *entry)
@@ -21,7 +22,9 @@ apply_entry(Ledger *ledger, const Entry *entry)
 	derive_from_entry(ledger, mode, entry);
 	bound_counters(ledger, mode, entry);
 	check_links(ledger, entry);
-	ledger->last_at = entry->recorded_at;
+	ledger->last_at = ledger->pruned_until = entry->recorded_at;
+	if (uuid_time(entry->request_id) > Max(ledger->requested_until, entry->recorded_at))
+		ledger->requested_until = uuid_time(entry->request_id);
 }
 
 /* As far as last_seq, or up to the first request that was made at or after "spared". */

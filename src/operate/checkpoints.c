@@ -13,6 +13,7 @@
 
 #include "operate/ledger.h"
 #include "pg/compat.h"
+#include "store/journal.h"
 
 #define WHOLE "whole" /* the ledger was not partial */
 #define FROZEN "frozen"
@@ -70,6 +71,8 @@ make_notes(const Ledger *ledger, const ModeLedger *mode)
 	tally_set(&notes, WHOLE, !ledger->partial);
 	tally_set(&notes, CLAIMS, ledger->folded_claims + ledger->claims.size);
 	tally_set(&notes, ACTIVE, ledger->active_mode && strcmp(ledger->active_mode, mode->mode) == 0);
+	tally_set(&notes, PRUNED_UNTIL, ledger->pruned_until);
+	tally_set(&notes, REQUESTED_UNTIL, ledger->requested_until);
 	if (ledger->knows_frozen)
 		tally_put(&notes, FROZEN, ledger->frozen);
 
@@ -146,6 +149,8 @@ apply_notes(Ledger *ledger, ModeLedger *mode, const Tally *notes)
 	ledger->knows_frozen = tally_get_or(notes, FROZEN, -1) >= 0;
 	ledger->frozen = tally_get(notes, FROZEN) > 0;
 	ledger->folded_claims = Min(tally_get(notes, CLAIMS), MAX_IMPORTED_COUNT);
+	ledger->pruned_until = tally_get(notes, PRUNED_UNTIL);
+	ledger->requested_until = tally_get(notes, REQUESTED_UNTIL);
 	if (tally_get(notes, ACTIVE) != 0)
 		ledger->active_mode = mode->mode;
 

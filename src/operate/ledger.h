@@ -44,6 +44,10 @@ typedef struct Ledger
 	Tally reversed;      /* by seq_key() */
 	TimestampTz last_at; /* of the last entry added; DT_NOEND if that is unknown */
 
+	/* As the notes PRUNED_UNTIL and REQUESTED_UNTIL would be, or zero */
+	TimestampTz pruned_until;
+	TimestampTz requested_until;
+
 	/* Private to ledger.c */
 	MemoryContext memory;
 	struct names_hash *strings;

@@ -44,10 +44,12 @@
 #include "varatt.h"
 
 #define define_unbuilt_index(table, statement)                                                     \
-	DefineIndex(table, statement, InvalidOid, InvalidOid, InvalidOid, -1, false, true, true, true, false)
+	DefineIndex(table, statement, InvalidOid, InvalidOid, InvalidOid, -1, false, true, true, true, \
+				false)
 #else
 #define define_unbuilt_index(table, statement)                                                     \
-	DefineIndex(table, statement, InvalidOid, InvalidOid, InvalidOid, false, true, true, true, false)
+	DefineIndex(table, statement, InvalidOid, InvalidOid, InvalidOid, false, true, true, true,     \
+				false)
 
 extern PGDLLEXPORT void _PG_init(void); /* NOLINT(bugprone-reserved-identifier) */
 

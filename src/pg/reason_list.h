@@ -111,6 +111,7 @@ REASON(reset_since, STALE_STATE, "The mode has been reset since the entry.")
 REASON(shards_differ, STALE_STATE, "A shard has not caught up with shard 0.")
 
 REASON(request_id_reused, REQUEST_CONFLICT, "The request id was used for another call.")
+REASON(request_too_old, REQUEST_CONFLICT, "The request id is a UUIDv7 from before entries that have been pruned.")
 REASON(campaign_differs, REQUEST_CONFLICT, "The campaign was started with another gift or mode.")
 
 REASON(mode_locked, MODE_LOCKED, "The character has not unlocked the mode.")

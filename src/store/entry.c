@@ -56,7 +56,8 @@ typedef enum Section
 /* A roll begins with its kind and these. */
 #define SAME_DICE 0x04    /* it has the subject and purpose of the one before */
 #define NAMED_CHANCE 0x08 /* it is a chance with an outcome */
-#define IN_PERCENT 0x10   /* it has no range but DECIMAL_ONE, and counts its favourable in PERCENT */
+#define IN_PERCENT 0x10   /* it has no range but DECIMAL_ONE, and counts its favourable in PERCENT \
+						   */
 
 #define PERCENT (DECIMAL_ONE / 100)
 
@@ -218,7 +219,8 @@ unpack_roll(Unpacker *in, RollLog *log)
 	roll.draw = (int64) unpack_count(in, PG_INT64_MAX);
 	unpack_check(roll.range > 0);
 	if (roll.kind != ROLL_BETWEEN)
-		roll.favourable = flags & IN_PERCENT ? unpack_percent(in) : (int64) unpack_count(in, PG_INT64_MAX);
+		roll.favourable =
+			flags & IN_PERCENT ? unpack_percent(in) : (int64) unpack_count(in, PG_INT64_MAX);
 	if (roll.kind == ROLL_PICK || (flags & NAMED_CHANCE))
 		roll.outcome = unpack_text(in);
 	else

@@ -37,9 +37,9 @@ static const Member entry_members[] = {
 	{0},
 };
 
-Table journal_table = {
-	"journal", TABLE_OF(Entry, entry_members),
-	.indexes = {"journal_request", "journal_request_key", "journal_counterparty", "journal_time", "journal_words"}};
+Table journal_table = {"journal", TABLE_OF(Entry, entry_members),
+					   .indexes = {"journal_request", "journal_request_key", "journal_counterparty",
+								   "journal_time", "journal_words"}};
 
 static const Member checkpoint_members[] = {
 	MEMBER_OF(Entry, seq, MEMBER_SEQ),
@@ -121,9 +121,9 @@ read_request(const Character *owner, const char *request_id)
 	pg_uuid_t uuid;
 
 	if (parse_uuid(request_id, &uuid))
-		entries = fetch_rows(&by_key,
-							 PARAMS(text_param(owner->id), int8_param(request_key(owner->id, &uuid))),
-							 owner->access);
+		entries = fetch_rows(
+			&by_key, PARAMS(text_param(owner->id), int8_param(request_key(owner->id, &uuid))),
+			owner->access);
 	foreach_ptr(Entry, entry, entries)
 	{
 		unpack_entry_body(entry->body, entry);
@@ -212,6 +212,26 @@ read_checkpoints(const Character *owner)
 	foreach_ptr(Entry, checkpoint, checkpoints)
 		unpack_entry_body(checkpoint->body, checkpoint);
 	return checkpoints;
+}
+
+/* No request that has been pruned was made after this.  DT_NOBEGIN if there is no checkpoint. */
+TimestampTz
+requests_pruned_until(const Character *owner)
+{
+	List *checkpoints = read_checkpoints(owner);
+	const Entry *checkpoint = checkpoints != NIL ? linitial(checkpoints) : NULL;
+	TimestampTz until;
+
+	if (checkpoint == NULL)
+		return DT_NOBEGIN;
+	until = tally_get(&checkpoint->notes, PRUNED_UNTIL);
+	if (until == 0) /* it is of 0.2.0 or before */
+	{
+		const Entry *next = read_entry(owner, checkpoint->seq + 1);
+
+		until = next ? next->recorded_at : owner->last_entry_at;
+	}
+	return Max(until, tally_get_or(&checkpoint->notes, REQUESTED_UNTIL, DT_NOBEGIN));
 }
 
 /* Has the owner taken part in this action with that character, after the entry? */

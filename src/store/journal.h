@@ -19,6 +19,13 @@ extern Table checkpoint_table;
 /* An erasure that blanks the counterparty removes the note.  0.2.0 wrote a 1, and left it. */
 #define UNTIL_ERASED 2
 
+/*
+ * In a checkpoint's notes: the time of the last entry that it stands for, and the latest time
+ * in any of their request ids that came from a clock which was ahead.  These keys are stored.
+ */
+#define PRUNED_UNTIL "pruned_until"
+#define REQUESTED_UNTIL "requested_until"
+
 extern void insert_entry(const Character *owner, Entry *entry);
 extern void redate_entries(const Character *owner, TimestampTz time);
 extern void restore_entry(Table *table, const Character *owner, Entry *entry);
@@ -35,6 +42,7 @@ extern Entry *next_entry(Walk *walk);
 extern List *read_checkpoints(const Character *owner);
 extern bool has_entry_with(const Character *owner, const char *counterparty, const char *action,
 						   int64 after);
+extern TimestampTz requests_pruned_until(const Character *owner);
 extern bool is_folded(const Character *owner, int64 seq);
 extern int64 replace_with_checkpoints(const Character *owner, List *checkpoints, int64 seq);
 

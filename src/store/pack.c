@@ -39,8 +39,9 @@ typedef enum TextForm
 static const char key_alphabet[KEY_BASE + 1] = "abcdefghijklmnopqrstuvwxyz0123456789_:/-";
 
 /* Words of the engine's own.  Their places are stored, so add only at the end. */
-static const char *const common_words[] = {"enhance", "enhanced", "kept",   "downgraded", "destroyed",
-										   "reforge", "create",   "chance", "level",      "job_xp", "item:", "loot:", "roll:", "offer:"};
+static const char *const common_words[] = {
+	"enhance", "enhanced", "kept",   "downgraded", "destroyed", "reforge", "create",
+	"chance",  "level",    "job_xp", "item:",      "loot:",     "roll:",   "offer:"};
 
 /* The buffer's cursor, which is its user's, holds the format. */
 void

@@ -282,7 +282,8 @@ gr_entry_uuid(PG_FUNCTION_ARGS)
 	const char *id;
 
 	(void) unpack_entry_ids(PG_GETARG_BYTEA_P_SLICE(0, 0, ENTRY_IDS_BYTES), &entry);
-	id = strcmp(text_to_cstring(PG_GETARG_TEXT_PP(1)), "item_id") == 0 ? entry.item_id : entry.request_id;
+	id = strcmp(text_to_cstring(PG_GETARG_TEXT_PP(1)), "item_id") == 0 ? entry.item_id
+																	   : entry.request_id;
 	if (id == NULL)
 		PG_RETURN_NULL();
 	PG_RETURN_TEXT_P(cstring_to_text(id));

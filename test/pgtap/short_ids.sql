@@ -64,9 +64,9 @@ SELECT is(ARRAY[enhanced(2, :'one') -> 'replayed', enhanced(1, :'one') -> 'repla
 CREATE TABLE texts AS SELECT unnest(ARRAY['a', 'z9', '_:/', '----', 'kept', 'kept2', 'enhance', 'enhanced',
     'item:', 'item:7', 'item:É', 'item:item:', 'A', 'abc d', 'é', repeat('long_key', 15), id(30),
     upper(id(30)), replace(id(30), '-', '_'), left(id(30), 35) || 'g', id(30) || '0']) AS text;
-SELECT transact(id(1), 'gifts', jsonb_agg(jsonb_build_object('grant_item',
-    jsonb_build_object('template', 'warden_plate', 'item_id', text)))) FROM texts;
-SELECT bag_eq($$SELECT i ->> 'item_id' FROM jsonb_array_elements((last_entry(id(1))).items) i$$, 'TABLE texts',
+SELECT adopt_character(id(4), items => jsonb_agg(jsonb_build_object('template', 'warden_plate', 'item_id', text)))
+FROM texts;
+SELECT bag_eq($$SELECT i ->> 'item_id' FROM jsonb_array_elements((last_entry(id(4))).items) i$$, 'TABLE texts',
     'every text comes out of an entry as it went in');
 SELECT audit_is_clean();
 

@@ -36,7 +36,7 @@ return {
 	],
 	figures => [
 		bytes_each($journal, '8-byte ids', 'journal_bytes', at_most => 350),
-		bytes_each($journal, 'UUIDs', 'journal_bytes'),
+		bytes_each($journal, 'UUIDs', 'journal_bytes', at_most => 350),
 		bytes_each($wal, '8-byte ids', 'wal_bytes'),
 		bytes_each($wal, 'UUIDs', 'wal_bytes')
 	]
