@@ -38,7 +38,7 @@ const SheetDef queues_sheet = {SHEET(queues, queue_fields), .link = link_queues}
 static const Field custom_action_fields[] = {
 	COLUMN(custom_actions, key),
 	COLUMN(custom_actions, name),
-	COLUMN(custom_actions, category),
+	COLUMN(custom_actions, category, LABEL),
 	REFERENCE(custom_actions, mode, modes),
 	COLUMN_AS(custom_actions, requires, requirement.least),
 	REFERENCE(custom_actions, after, custom_actions),

@@ -9,6 +9,7 @@
 #include "miscadmin.h"
 #include "utils/formatting.h"
 
+#include "compile/compile.h"
 #include "compile/definition.h"
 #include "pg/time_zones.h"
 
@@ -62,40 +63,50 @@ link_settings(Compiler *compiler, Ruleset *rules)
 typedef struct FoldedKey
 {
 	const char *lower;
+	const char *key;
 	const char *row;
 } FoldedKey;
 
 static int
 compare_folded(const void *a, const void *b)
 {
-	int order = strcmp(((const FoldedKey *) a)->lower, ((const FoldedKey *) b)->lower);
+	const FoldedKey *left = a;
+	const FoldedKey *right = b;
+	int order = strcmp(left->lower, right->lower);
 
-	return order != 0 ? order
-					  : strcmp(row_key(((const FoldedKey *) a)->row),
-							   row_key(((const FoldedKey *) b)->row));
+	if (order == 0)
+		order = strcmp(left->key, right->key);
+	return order != 0 ? order : strcmp(row_key(left->row), row_key(right->row));
 }
 
-/* Keys are compared byte for byte, but a spreadsheet's lookups, and people, would confuse these. */
+/*
+ * Keys are compared byte for byte, but a spreadsheet's lookups, and people, would confuse these.
+ * This checks the labels of one column, or with NULL the rows' own keys.
+ */
 static void
-check_key_case(Compiler *compiler, const Rows *rows)
+check_key_case(Compiler *compiler, const Rows *rows, const Field *label)
 {
 	FoldedKey *keys = palloc(rows->count * sizeof(FoldedKey));
+	int count = 0;
 
 	for (int i = 0; i < rows->count; i++)
 	{
-		const char *key = row_key(rows->by_key[i]);
+		const char *row = rows->by_key[i];
+		const char *key = label ? *(const char *const *) (row + label->offset) : row_key(row);
 
 		CHECK_FOR_INTERRUPTS();
-		keys[i] =
-			(FoldedKey){str_tolower(key, strlen(key), DEFAULT_COLLATION_OID), rows->by_key[i]};
+		if (key != NULL)
+			keys[count++] =
+				(FoldedKey){str_tolower(key, strlen(key), DEFAULT_COLLATION_OID), key, row};
 	}
-	qsort(keys, rows->count, sizeof(FoldedKey), compare_folded);
-	for (int i = 1; i < rows->count; i++)
+	qsort(keys, count, sizeof(FoldedKey), compare_folded);
+	for (int i = 1; i < count; i++)
 	{
 		if (strcmp(keys[i - 1].lower, keys[i].lower) == 0 &&
-			strcmp(row_key(keys[i - 1].row), row_key(keys[i].row)) != 0)
-			report(compiler, keys[i].row, NULL, "differs only in case from \"%s\"",
-				   row_key(keys[i - 1].row));
+			strcmp(keys[i - 1].key, keys[i].key) != 0)
+			report(compiler, keys[i].row, label ? label->column : NULL,
+				   "differs only in case from \"%s\"%s", keys[i - 1].key,
+				   label ? "; spell them alike" : "");
 	}
 }
 
@@ -117,8 +128,15 @@ check_settings(Compiler *compiler, const Ruleset *rules)
 
 	for (SheetId sheet = SHEET_settings + 1; sheet < END_OF_SHEETS; sheet++)
 	{
+		const SheetDef *definition = sheet_definition(sheet);
+
 		turn_to(compiler, sheet);
-		check_key_case(compiler, rows_of(compiler->rules, sheet));
+		check_key_case(compiler, rows_of(compiler->rules, sheet), NULL);
+		for (int i = 0; i < definition->nfields; i++)
+		{
+			if (definition->fields[i].is_label)
+				check_key_case(compiler, rows_of(compiler->rules, sheet), &definition->fields[i]);
+		}
 	}
 	turn_to(compiler, SHEET_settings);
 }

@@ -49,7 +49,7 @@ static const Field loot_entry_fields[] = {
 	COLUMN_AS(loot_entries, pity_step, pity.per_miss),
 	COLUMN_AS(loot_entries, pity_after, pity.after),
 	COLUMN_AS(loot_entries, guaranteed_after, pity.guaranteed_after),
-	COLUMN(loot_entries, pity_key),
+	COLUMN(loot_entries, pity_key, LABEL),
 };
 
 /* The first column that the entry fills of those that go with a chance, or NULL. */

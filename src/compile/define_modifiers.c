@@ -16,7 +16,7 @@ const char *const modifier_target_names[] = {WORDS_modifiers__target, NULL};
 
 static const Field cohort_fields[] = {
 	COLUMN(cohorts, key),
-	COLUMN(cohorts, experiment, ORDERS),
+	COLUMN(cohorts, experiment, ORDERS, LABEL),
 	COLUMN(cohorts, weight),
 	COLUMN(cohorts, retired),
 };
@@ -52,7 +52,7 @@ static const Field modifier_fields[] = {
 	COLUMN_AS(modifiers, cohorts, cohort_list),
 	COLUMN_AS(modifiers, requires, requirement.least),
 	COLUMN_AS(modifiers, requires_below, requirement.below),
-	COLUMN(modifiers, exclusive_group),
+	COLUMN(modifiers, exclusive_group, LABEL),
 	COLUMN(modifiers, retired),
 };
 

@@ -25,7 +25,7 @@ static const char *const counted_nouns[NUM_COUNT_KINDS] = {"action", "resource",
 static const Field milestone_fields[] = {
 	COLUMN(milestones, track, ORDERS),
 	COLUMN(milestones, level, ORDERS),
-	COLUMN(milestones, lane),
+	COLUMN(milestones, lane, LABEL),
 	COLUMN(milestones, amount, NULL_FLAG(milestones, amount_is_null)),
 	COLUMN_AS(milestones, requires, offer.requirement.least),
 	COLUMN_AS(milestones, reward, offer.reward),

@@ -45,6 +45,7 @@ typedef struct Field
 	/* From its binding */
 	bool orders;        /* rows sort by these in turn, then by key */
 	bool keeps_in_core; /* a row that fills this cell is never left to be fetched */
+	bool is_label;      /* a key that no sheet defines, and that groups the rows that have it */
 	FieldType type;
 	SheetId target; /* references */
 	size_t offset;
@@ -154,6 +155,7 @@ extern void define_sheet(SheetId sheet, const SheetDef *definition);
 		REFERENCE_AS(sheet, rarity, goods.rarity, rarities)
 
 #define ORDERS .orders = true
+#define LABEL .is_label = true
 
 /* For an int64 whose zero has a meaning, as a moment's has: IF_NULL(DT_NOEND). */
 #define IF_NULL(value) .if_null = (value)

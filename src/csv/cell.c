@@ -1,12 +1,6 @@
 /*
  * cell.c
  *		Reading and writing one cell, by the kind of its column.
- *
- * Text that a spreadsheet would run, or that reading would alter, is written
- * after an apostrophe.  Quotes cannot do this job: a spreadsheet runs a quoted
- * formula too, and adds and drops quotes as it likes.  The reader removes the
- * apostrophe only where the writer would have put one, so 'Tis stays 'Tis.
- * No key starts with an apostrophe, so any key may be written after one.
  */
 #include "csv/cell.h"
 
@@ -14,72 +8,6 @@
 #include "csv/date.h"
 #include "csv/record.h"
 #include "csv/typed.h"
-
-bool
-csv_is_formula_error(const char *text)
-{
-	static const char *const errors[] = {"#ref!",  "#n/a",   "#name?",  "#value!", "#div/0!",
-										 "#num!",  "#null!", "#error!", "#spill!", "#bezug!",
-										 "#wert!", "#zahl!", "#nv",     NULL};
-
-	return csv_is_one_of(text, errors);
-}
-
-/* Whether a cell starts with # or //, and cannot be a formula's error in some language. */
-bool
-csv_starts_note(const char *cell)
-{
-	const char *text = csv_skip_spaces(cell);
-	size_t length = csv_trimmed_length(text);
-
-	if (*text != '#')
-		return strncmp(text, "//", 2) == 0;
-	return strcspn(text, " abcdefghijklmnopqrstuvwxyz") < length ||
-		   (strpbrk(text, "!?/") == NULL && !csv_is_formula_error(text));
-}
-
-bool
-csv_names_a_sum(const char *text)
-{
-	static const char *const words[] = {"total", "totals", "subtotal", "sum", "summe", NULL};
-
-	return csv_is_one_of(text, words);
-}
-
-/* Whether a cell has only what people write for "none": dashes, or n/a. */
-bool
-csv_is_placeholder(const char *cell)
-{
-	static const char *const dashes[] = {"-", "\xE2\x80\x93", "\xE2\x80\x94", NULL};
-	const char *at = csv_skip_spaces(cell);
-
-	if (pg_strncasecmp(at, "n/a", 3) == 0)
-		return csv_is_blank(at + 3);
-	while (csv_prefix(at, dashes) > 0)
-		at += csv_prefix(at, dashes);
-	return csv_is_blank(at);
-}
-
-static bool
-needs_guard(const char *text)
-{
-	/* The last four are the full-width forms of the first four. */
-	static const char *const formula_starts[] = {
-		"=", "+", "-", "@", "\xEF\xBC\x9D", "\xEF\xBC\x8B", "\xEF\xBC\x8D", "\xEF\xBC\xA0", NULL};
-
-	while (*text == CSV_GUARD)
-		text++;
-	return csv_is_placeholder(text) || *text == CSV_TYPED || csv_prefix(text, formula_starts) > 0 ||
-		   csv_space(text) > 0 || text[csv_trimmed_length(text)] != '\0' ||
-		   strchr(text, '\r') != NULL || csv_is_formula_error(text);
-}
-
-static bool
-key_needs_guard(const char *key)
-{
-	return *key == CSV_GUARD || needs_guard(key) || csv_key_looks_like_value(key) ||
-		   csv_starts_note(key) || csv_names_a_sum(key);
-}
 
 /* Turn CRLF and CR into LF, in place. */
 static char *
@@ -217,6 +145,20 @@ has_percent_sign(const char *text)
 	return strchr(text, '%') != NULL || strstr(text, "\xEF\xBC\x85") != NULL;
 }
 
+/* A smaller percentage may be meant for a chance, which validation knows. */
+static const char *
+read_addend(const char *text, CsvStyle style, CsvValue *value)
+{
+	const char *cause = read_decimal(text, style, value);
+
+	if (cause == NULL && without_times_sign(text) != text)
+		return "is a multiplier, but this column adds; write it under factor";
+	if (cause == NULL && has_percent_sign(text) && value->text[*value->text == '-'] != '0')
+		return psprintf("would add %s, and no share of the number; write a factor of %.9g",
+						value->text, Max(1 + strtod(value->text, NULL), 0));
+	return cause;
+}
+
 /* The last byte starts the full-width forms of the marks. */
 static bool
 may_be_fraction(const char *text)
@@ -264,6 +206,7 @@ read_chance(const CsvColumn *column, const char *text, CsvStyle style, CsvValue 
 	bool bare = number == text && !has_percent_sign(text) && strchr(text, '/') == NULL;
 	const char *cause = NULL;
 	double percent;
+	bool computed;
 
 	if (bare && column->scale > 0)
 	{
@@ -279,7 +222,10 @@ read_chance(const CsvColumn *column, const char *text, CsvStyle style, CsvValue 
 	if (cause != NULL || !bare)
 		return cause;
 	percent = strtod(value->text, NULL) * 100;
-	if (percent == 0 || (percent < 1000 && (style.typed || !column->has_percentages)))
+
+	/* Nobody types nine decimal places for a percentage, so that is a computed one such as 1/3. */
+	computed = style.typed && strlen(text) == strlen("0.333333333") && text[1] == '.';
+	if (percent == 0 || (percent < 1000 && (computed || !column->has_percentages)))
 		return NULL;
 	if (column->lead_of_fractions <= 0)
 		return psprintf("is ambiguous without a %% sign; write %.9g%% or %s%%", percent, number);
@@ -311,7 +257,10 @@ static const char *
 read_trimmed(const CsvColumn *column, char *text, CsvStyle style, CsvValue *value)
 {
 	if (csv_is_formula_error(text))
-		return "is the error of a spreadsheet formula";
+		return CSV_FORMULA_ERROR;
+	if (column->joins_rows && csv_says_none(text))
+		return "would join all the rows that have it; leave the cell empty, or put an apostrophe "
+			   "before it if it is a key";
 
 	switch (column->kind)
 	{
@@ -326,7 +275,8 @@ read_trimmed(const CsvColumn *column, char *text, CsvStyle style, CsvValue *valu
 				return read_weight(column, text, style, value);
 			return (column->is_length ? read_length : read_whole)(column, text, style, value);
 		case CSV_DECIMAL:
-			return read_decimal(text, style, value);
+			return column->is_addend ? read_addend(text, style, value)
+									 : read_decimal(text, style, value);
 		case CSV_CHANCE:
 		case CSV_RATIO:
 			return read_chance(column, text, style, value);
@@ -388,6 +338,29 @@ csv_observe_cell(CsvColumn *column, const char *cell, CsvStyle *style)
 		style->in_amounts |= number.marks.thousands;
 }
 
+/* Add what to write to the cause for which a number or a truth is refused, if it lacks that. */
+static const char *
+with_advice(const CsvColumn *column, const char *text, CsvStyle style, const char *cause)
+{
+	const char *example = column->kind == CSV_WHOLE ? "one such as 1500" : "one such as 1.5";
+
+	if (strchr(cause, ';') != NULL || !(csv_is_numeric(column) || column->kind == CSV_BOOLEAN))
+		return cause;
+	if (style.typed && !csv_consists_of(text, CSV_DIGITS "-.%"))
+		return psprintf("%s; that is how its format shows it, so format the cell as a plain number",
+						cause);
+	if (column->kind == CSV_BOOLEAN)
+		example = "yes or no";
+	else if (column->is_weight)
+		example = "one such as 70, 12.5 or 70%";
+	else if (column->is_length)
+		example = "seconds, or a length such as 90 min";
+	else if (csv_takes_scale(column))
+		example = "one such as 20%";
+	return psprintf("%s; write %s%s", cause, example,
+					column->required ? "" : ", or leave the cell empty");
+}
+
 /* Read a cell into *value.  Returns a description of what is wrong with it, or NULL. */
 const char *
 csv_read_cell(const CsvColumn *column, const char *cell, CsvStyle style, CsvValue *value)
@@ -425,7 +398,7 @@ csv_read_cell(const CsvColumn *column, const char *cell, CsvStyle style, CsvValu
 
 	value->state = CSV_FILLED;
 	if (*cell == CSV_GUARD &&
-		(column->kind == CSV_KEY || (column->kind == CSV_TEXT && needs_guard(cell))))
+		(column->kind == CSV_KEY || (column->kind == CSV_TEXT && csv_needs_guard(cell))))
 	{
 		value->text = pstrdup(cell + 1);
 		return NULL;
@@ -437,7 +410,7 @@ csv_read_cell(const CsvColumn *column, const char *cell, CsvStyle style, CsvValu
 	if (cause == NULL)
 		return NULL;
 	*value = (CsvValue){.state = CSV_REFUSED};
-	return psprintf("%s %s", csv_show(text), cause);
+	return psprintf("%s %s", csv_show(text), with_advice(column, text, style, cause));
 }
 
 static const char *
@@ -449,14 +422,15 @@ cell_text(const CsvColumn *column, CsvValue *value)
 	{
 		const char *terms = csv_write_bundle(&value->bundle, &column->keys);
 
-		return needs_guard(terms) ? psprintf("%c%s", CSV_GUARD, terms) : terms;
+		return csv_needs_guard(terms) ? psprintf("%c%s", CSV_GUARD, terms) : terms;
 	}
 	if (column->kind == CSV_RATIO && strspn(value->text, CSV_DIGITS) > 1)
 		return psprintf("x%s", value->text);
 	if (column->kind == CSV_BOOLEAN)
 		return value->text[0] == 't' ? "true" : "false";
-	if (column->kind == CSV_KEY ? key_needs_guard(value->text)
-								: column->kind == CSV_TEXT && needs_guard(value->text))
+	if (column->kind == CSV_KEY
+			? csv_key_needs_guard(value->text) || (column->joins_rows && csv_says_none(value->text))
+			: column->kind == CSV_TEXT && csv_needs_guard(value->text))
 		return psprintf("%c%s", CSV_GUARD, value->text);
 	return value->text;
 }
@@ -478,7 +452,7 @@ csv_write_header(StringInfo out, const CsvColumn *columns, int ncolumns)
 	{
 		const char *name = columns[i].name;
 
-		if (key_needs_guard(name))
+		if (csv_key_needs_guard(name))
 			name = psprintf("%c%s", CSV_GUARD, name);
 		write_cell(out, name, false, i == ncolumns - 1);
 	}

@@ -7,9 +7,7 @@
 
 #include "csv/bundle.h"
 #include "csv/number.h"
-
-/* What keeps a cell text in a spreadsheet */
-#define CSV_GUARD '\''
+#include "csv/words.h"
 
 typedef enum CsvKind
 {
@@ -34,6 +32,8 @@ typedef struct CsvColumn
 	bool spreads;          /* each of its keys may also head a column of its own */
 	bool is_length;        /* a CSV_WHOLE of seconds, which also takes 90 min */
 	bool is_weight;        /* a CSV_WHOLE that also takes 12.5 and 70%; see weights.c */
+	bool is_addend;        /* a CSV_DECIMAL that is added, so that 100% would only add 1 */
+	bool joins_rows;       /* a CSV_KEY that no sheet defines, and that rows share to be joined */
 	bool groups_weights;   /* weights are compared among the rows that agree in it */
 	bool has_ticks;        /* in the file that is being read, so that an empty cell is false */
 	bool has_fractions;    /* some weight there may not be whole */
@@ -56,9 +56,9 @@ typedef enum CsvState
 typedef struct CsvValue
 {
 	CsvState state;
+	bool has_unit;    /* a length that is not yet in seconds, or a weight in percent */
 	const char *text; /* as PostgreSQL reads and prints the value, unless it is a bundle */
 	CsvBundle bundle;
-	bool has_unit;     /* a length that is not yet in seconds, or a weight in percent */
 	const char *doubt; /* how the cell was read, if it may mean something else */
 } CsvValue;
 
@@ -83,10 +83,6 @@ csv_takes_scale(const CsvColumn *column)
 	return column->kind == CSV_CHANCE || column->kind == CSV_RATIO;
 }
 
-extern bool csv_is_formula_error(const char *text);
-extern bool csv_starts_note(const char *cell);
-extern bool csv_names_a_sum(const char *text);
-extern bool csv_is_placeholder(const char *cell);
 extern bool csv_is_numeric(const CsvColumn *column);
 extern void csv_observe_cell(CsvColumn *column, const char *cell, CsvStyle *style);
 extern const char *csv_read_cell(const CsvColumn *column, const char *cell, CsvStyle style,

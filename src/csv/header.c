@@ -214,11 +214,59 @@ heads_notes(const char *text)
 	return csv_starts_note(text) || csv_is_one_of(text, words);
 }
 
-/* "# rolls" may mean the number of rolls.  Beside a column "rolls" it can only be a note. */
+/* Move past the next word of three letters or more.  Returns it without a plural's s, or NULL. */
+static char *
+next_word(const char **at)
+{
+	static const char letters[] = "abcdefghijklmnopqrstuvwxyz";
+
+	while (*(*at += strcspn(*at, letters)) != '\0')
+	{
+		const char *word = *at;
+
+		*at += strspn(word, letters);
+		if (*at - word >= 3)
+			return pnstrdup(word, *at - word - ((*at)[-1] == 's'));
+	}
+	return NULL;
+}
+
+/* Whether a text has a word of a column's name, or four letters or more that start one. */
+static bool
+mentions(const char *text, const char *name)
+{
+	const char *word;
+	const char *part;
+
+	text = csv_lower(pnstrdup(text, MAX_HEADING_BYTES));
+	while ((word = next_word(&text)) != NULL)
+	{
+		for (const char *rest = name; (part = next_word(&rest)) != NULL;)
+		{
+			if (strncmp(word, part, Max(strlen(word), 4)) == 0)
+				return true;
+		}
+	}
+	return false;
+}
+
+static bool
+has_heading(const CsvHeader *header, const char *name)
+{
+	for (int i = 0; i < header->width; i++)
+	{
+		if (header->headings[i].as.name == name)
+			return true;
+	}
+	return false;
+}
+
+/* "# uses" may mean the number of uses.  Beside a column "max_uses" it can only be a note. */
 static const char *
 check_note(const CsvHeader *header, int cell, const CsvColumn *columns, int ncolumns)
 {
 	const char *text = csv_trim(csv_scanned_cell(&header->line, cell));
+	const char *meant = NULL;
 	const char *rest;
 	const char *name;
 
@@ -228,15 +276,18 @@ check_note(const CsvHeader *header, int cell, const CsvColumn *columns, int ncol
 	if (pg_strncasecmp(rest, "of ", 3) == 0)
 		rest += 3;
 	name = match_heading(rest, columns, ncolumns).as.name;
-	for (int i = 0; name != NULL && i < header->width; i++)
+	if (name != NULL && !has_heading(header, name))
+		meant = name;
+	for (int i = 0; name == NULL && i < ncolumns; i++)
 	{
-		if (header->headings[i].as.name == name)
-			return NULL;
+		if (!has_heading(header, columns[i].name) && mentions(rest, columns[i].name))
+			meant = meant ? psprintf("%s or %s", meant, columns[i].name) : columns[i].name;
 	}
-	if (name == NULL)
+	if (meant == NULL)
 		return NULL;
-	return psprintf("%s is ambiguous, as # starts a note; write %s for that column, or Notes",
-					csv_show(text), name);
+	return psprintf("%s is ambiguous, as # starts a note; write %s for that column, or start a "
+					"note with //",
+					csv_show(text), meant);
 }
 
 /* Decide what one cell of the header stands for.  Returns what is wrong with it, or NULL. */

@@ -13,6 +13,7 @@
 #include "csv/read.h"
 
 #include "csv/decode.h"
+#include "csv/typed.h"
 #include "csv/upright.h"
 
 #ifndef FRONTEND
@@ -261,25 +262,44 @@ skips_types(const CsvFile *file, const CsvScanner *line)
 	return skip;
 }
 
-/* A row that adds up the others would pass for one with the key Total, but it has no name. */
+/* A row that adds up the others would pass for one with the key Total. */
 static void
 check_not_a_sum(const CsvFile *file, const CsvScanner *line)
 {
-	int first = csv_next_filled(line, 0);
-	const char *key = csv_scanned_cell(line, first);
-	const CsvColumn *column = &file->header.headings[first].as;
-
-	if (column->kind != CSV_KEY || !isupper((unsigned char) *key) || !csv_names_a_sum(key))
-		return;
-	for (int i = first; (i = csv_next_filled(line, i + 1)) < line->ncells;)
+	for (int i = 0; (i = csv_next_filled(line, i)) < line->ncells; i++)
 	{
-		if (file->header.headings[i].column >= 0 && file->header.headings[i].as.kind == CSV_TEXT)
-			return;
+		const CsvColumn *column = &file->header.headings[i].as;
+		const char *key = csv_scanned_cell(line, i);
+
+		if (column->kind != CSV_KEY)
+			continue;
+		if (isupper((unsigned char) *key) && csv_names_a_sum(csv_trim(key)))
+			csv_problem(file->problems, line->row, column->name,
+						psprintf("%s looks like a row of sums; put a # before it, or an apostrophe "
+								 "if it is a key",
+								 csv_show(key)));
+		return;
 	}
-	csv_problem(file->problems, line->row, column->name,
-				psprintf("%s looks like a row of sums; put a # before it, or an apostrophe if it "
-						 "is a key",
-						 csv_show(key)));
+}
+
+/* Report cells that are merged across columns once, by the first of them. */
+static bool
+refuses_merge(const CsvFile *file, const CsvScanner *line)
+{
+	int first = 0;
+
+	for (int i = 0; file->value_cell == 0 && i < line->ncells; i++)
+	{
+		if (!line->typed[i] || *csv_scanned_cell(line, i) != CSV_MERGED_LEFT)
+			first = i;
+		else if (file->header.headings[i].column != CSV_IGNORED)
+		{
+			csv_problem(file->problems, line->row, csv_column_letters(first),
+						"the cell is merged across columns; unmerge it, or start a heading with #");
+			return true;
+		}
+	}
+	return false;
 }
 
 /* Where most rows are full, a short one may have lost a cell anywhere. */
@@ -457,7 +477,8 @@ csv_read_row(CsvFile *file, CsvRow *row)
 
 	if (cause != NULL)
 		csv_problem(file->problems, line->row, NULL, cause);
-	if (cause != NULL || !has_content(file, line) || skips_types(file, line))
+	if (cause != NULL || !has_content(file, line) || skips_types(file, line) ||
+		refuses_merge(file, line))
 		return false;
 
 	*row = (CsvRow){line->row, palloc0(file->ncolumns * sizeof(CsvValue))};

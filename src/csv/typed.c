@@ -9,11 +9,7 @@
 
 #include <float.h>
 
-#include "csv/number.h"
-
 #define PLACES 9
-
-static const CsvMarks point = {.decimal = CSV_POINT};
 
 /* Why a typed cell has no value that can be read, or NULL. */
 const char *
@@ -23,12 +19,12 @@ csv_typed_fault(const char *text, bool wants_text)
 
 	if (*text == '=')
 		return "the formula was never calculated; open the workbook in a spreadsheet and save it";
-	if (*text == '<')
-		return "the cell is merged into another, so it has no value of its own; unmerge them, or "
-			   "start a heading with #";
+	if (*text == CSV_MERGED_LEFT || *text == CSV_MERGED_UP)
+		return "the cell is merged into another, so it has no value of its own; unmerge them";
 	if (*text == '#')
-		return psprintf("%s is the error of a spreadsheet formula", csv_show(text));
-	if (wants_text && (strchr(text, ':') != NULL || strrchr(text, '-') > text))
+		return psprintf("%s " CSV_FORMULA_ERROR, csv_show(text));
+	if (wants_text && csv_consists_of(text, CSV_DIGITS "-:. ") &&
+		(strchr(text, ':') != NULL || strrchr(text, '-') > text))
 		return psprintf("the spreadsheet has made this cell a date or time, %s; format it as text "
 						"and type it again",
 						csv_show(text));
@@ -45,23 +41,21 @@ csv_typed_fault(const char *text, bool wants_text)
 
 /*
  * A computed number as the rules can hold it, with at most nine decimal places.
- * One on a scale becomes a percentage.  Anything else is returned as it is.
+ * A bare one on a scale becomes a percentage.  The words around it are kept.
  */
 const char *
 csv_round_typed(const char *text, int64 scale)
 {
-	CsvNumber number;
-	const char *decimals;
-	double value;
+	int start = (int) strcspn(text, CSV_DIGITS);
+	const char *number = pnstrdup(text + start, strspn(text + start, CSV_DIGITS "."));
+	const char *rest = text + start + strlen(number);
+	const char *point = strchr(number, '.');
+	int places = strchr(rest, '%') != NULL ? PLACES - 2 : PLACES;
+	double value = strtod(number, NULL);
 
-	if (csv_read_number(text, point, &number) != NULL)
-		return text;
-	value = strtod(number.plain, NULL);
-	if (scale > 0 && !number.percent)
+	if (scale > 0 && strcmp(number, text) == 0)
 		return psprintf("%.*f%%", PLACES - 2, value / (double) scale * 100);
-	decimals = strchr(number.plain, '.');
-	if (decimals == NULL || strlen(decimals + 1) <= PLACES)
+	if (point == NULL || (int) strlen(point + 1) <= places)
 		return text;
-	return number.percent ? psprintf("%.*f%%", PLACES - 2, value * 100)
-						  : psprintf("%.*f", PLACES, value);
+	return psprintf("%.*s%.*f%s", start, text, places, value, rest);
 }

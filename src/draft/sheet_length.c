@@ -55,7 +55,7 @@ sheet_read_length(const CsvColumn *column, CsvValue *value)
 
 	if (colon != NULL && strlen(colon) == 3 && csv_consists_of(text, CSV_DIGITS ":"))
 		return psprintf("%s is ambiguous as a length; write %s:00 for hours and minutes, or 0:%s "
-						"for minutes and seconds",
+						"for minutes and seconds, or give units, as in 90 min",
 						shown, text, text);
 	if (!tidy_numbers(text) ||
 		ParseDateTime(text, buffer, sizeof(buffer), fields, types, MAXDATEFIELDS, &nfields) != 0 ||

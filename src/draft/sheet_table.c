@@ -76,6 +76,7 @@ counts_seconds(const char *column)
 static void
 add_column(Sheet *sheet, Form_pg_attribute attribute)
 {
+	static const char *const joining[] = {"pity_key", "exclusive_group", NULL};
 	SheetColumn *column = &sheet->columns[sheet->ncolumns];
 	CsvColumn *csv = &sheet->csv_columns[sheet->ncolumns++];
 	int32 typmod = attribute->atttypmod;
@@ -96,6 +97,8 @@ add_column(Sheet *sheet, Form_pg_attribute attribute)
 	column->default_value = (Expr *) build_column_default(sheet->table, column->attnum);
 	csv->name = to_utf8(pstrdup(NameStr(attribute->attname)));
 	csv->is_length = csv->kind == CSV_WHOLE && counts_seconds(csv->name);
+	csv->is_addend = strcmp(csv->name, "plus") == 0;
+	csv->joins_rows = csv_is_one_of(csv->name, joining);
 	column->choices = sheet_choices(sheet->table, column->attnum);
 
 	/* Whatever its default, a forgotten cost must not mean free, nor a forgotten reward none. */

@@ -175,6 +175,8 @@ SELECT alike(problems_after(statement), problem, what) FROM (VALUES
     ($$UPDATE modifiers SET cohorts = 'red, green' WHERE key = 'sale'$$, '%"green" is not a key of cohorts', 'an unknown cohort'),
     ($$UPDATE custom_actions SET cohorts = 'dear' WHERE key = 'flag'$$, '%dear is retired%', 'a retired one'),
     ($$UPDATE modifiers SET requires_below = '{"worn/rung": 1}' WHERE key = 'sale'$$, '%requires_below:%worn/rung%', 'an unknown item'),
+    ($$UPDATE modifiers SET exclusive_group = 'Sale' WHERE key = 'sale'$$, '%exclusive_group: differs only in case from "Sale"%', 'a group that a capital splits'),
+    ($$INSERT INTO cohorts VALUES ('tall', 'Colour')$$, '%experiment: differs only in case from "Colour"%', 'or an experiment'),
     ($$UPDATE cohorts SET retired = true WHERE key = 'blue'$$, '%only be retired together%', 'and half an experiment')
 ) v (statement, problem, what);
 

@@ -95,10 +95,11 @@ c,five,-1,,
     'row 4, column chance: "0.0000000001" is not allowed here. '
         || obj_description('game_rules_draft.chance'::regtype),
     'row 4, column low and high: "5" with "4" breaks the rule low <= high::bigint',
-    'row 5, column low: "2147483648" is not between -2147483648 and 2147483647',
+    'row 5, column low: "2147483648" is not between -2147483648 and 2147483647; '
+        'write one such as 1500, or leave the cell empty',
     'row 5, column key: "a" is already in row 2',
     'row 5, column mode and high: "base" with "2" is already in row 2',
-    'row 6, column low: "five" is not a number',
+    'row 6, column low: "five" is not a number; write one such as 1500, or leave the cell empty',
     'row 6, column high: "-1" is not allowed here. '
         || obj_description('game_rules_draft.amount'::regtype)
 ], 'bad cells, domains, checks and duplicates are reported together, each once');
@@ -106,7 +107,8 @@ SELECT is(rows_of('trials') -> 0 ->> 'key', 'c', 'and the draft stays as it was'
 
 SELECT is(error_of($$SELECT import(E'key,retired\na,2\nb,3')$$),
     'RG012: sheet "trials" has 2 problems, the first: '
-    'row 2, column retired: "2" is neither true nor false',
+    'row 2, column retired: "2" is neither true nor false; '
+    'write yes or no, or leave the cell empty',
     'the message alone names sheet, row, column and cause');
 SELECT is((problems_in(E'key\n' || repeat(E'a\n', 1203)))[1001], 'and 202 more',
     'problems past a thousand are counted');

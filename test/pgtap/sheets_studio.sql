@@ -143,6 +143,12 @@ SELECT import('custom_actions', E'key,name,max_uses\nSHOP,,\n---,,\nTODO,More,\n
 SELECT is(ARRAY(SELECT row_key FROM validate_rules() WHERE problem LIKE 'takes nothing%' ORDER BY 1),
     '{SHOP, TODO}', 'an action that does nothing is not published');
 
+-- What a modifier adds
+
+SELECT alike(error_of(format($$SELECT import('modifiers', E'key,target,plus\na,xp,%s')$$, cell)),
+    'RG012: %' || cause, cell || ' is no plus')
+FROM (VALUES ('+100%', 'would add 1, % write a factor of 2'), ('x2', 'write it under factor')) v (cell, cause);
+
 -- Where the cells are
 
 SELECT is(locate_cells('enhancement_levels', E'Title\n,Level,Chance in %,cost,Notes\n\n,02,5,free,'),

@@ -54,7 +54,7 @@ runs(['--help'], 0, qr/publish PATH.*Exit status/s, 'there is help');
 runs($_, 2, qr/see game_rules_sheets --help/, "\"@{$_}\" is a misuse")
   for [], [ 'import', '.' ], ['check'], [ 'check', '.', '.' ], [ 'publish', '.', '--at' ],
   [ 'publish', '.', '--at=' ], [ 'export', $parent, '-m', 'x' ], [ 'check', '.', '--fast' ];
-runs([ 'check', $folder ], 2, qr/is not a folder/, 'a missing folder is named');
+runs([ 'check', $folder ], 2, qr/does not exist/, 'a missing folder is named');
 runs([ 'publish', $parent ], 2, qr/has no [.]csv files/, 'an empty one is refused');
 
 my $sheets = query('SELECT count(*) FROM game_rules.sheets');
@@ -107,7 +107,7 @@ write_file($folder . q{/x'); DROP TABLE a; \q `b`.csv}, 'key');
 runs(
 	[ 'publish', $folder ],
 	1,
-	qr/levels, row 3, column chance: "20".*\Qx'); drop table a; \q `b`: there is no such\E/s,
+	qr/levels, row 3, column chance: "20".*\Qx'); DROP TABLE a; \q `b`.csv: there is no such\E/s,
 	'the problems of all files come at once, and a name stays text');
 unlink qq{$folder/x'); DROP TABLE a; \\q `b`.csv};
 set_chance(0.75);

@@ -189,10 +189,18 @@ test_notes(void)
 	refused("key,# max_level\n", "row 1, column B: \"# max_level\" is ambiguous",
 			"a column's name after # may mean the column");
 	refused("key,# of atk\n", "row 1, column B: \"# of atk\" is ambiguous", "or the attribute");
+	refused(
+		"key,# Levels (cap)\n",
+		"row 1, column B: \"# Levels (cap)\" is ambiguous, as # starts a note; write max_level ",
+		"and so may a word of its name");
+	refused("key,# max\n", "row 1, column B: \"# max\" is ambiguous", "however short");
+	reads_as("key,# level,max_level,// cost,# for art\na,x,1,y,z\n", rows, "but not other notes");
 	reads_as("key,# max_level,max_level\na,old,1\n", rows, "unless that is there too");
 	refused("key,max_level\na,1\nTotal,1\n",
 			"row 3, column key: \"Total\" looks like a row of sums", "a sum is no row");
-	reads_as("key,name\nTotal,Total War\n", "'Total,Total War,,,,,\n", "but one with a name is");
+	refused("name,key\n7 actions,Subtotal:\n", "row 2, column key: \"Subtotal:\" looks like a row",
+			"even with a name");
+	reads_as("key,name\n'Total,Total War\n", "'Total,Total War,,,,,\n", "but a guarded key is");
 
 	reads_as("key,name,max_level,chance,cost\na,-,1,N/A,–\n", rows, "placeholders are empty");
 	reads_as("key,name\na,'n/a\n", "a,'n/a,,,,,\n", "unless they are guarded");
@@ -299,7 +307,8 @@ test_refusals(void)
 	refused("key,name\na,\"A\nb,B\n", "row 2: a quote opens", "an unclosed quote");
 	refused("key,name\na,\"A\"s\n", "row 2: text follows", "text after a closing quote");
 	reads_as("sep=;\nTitle\n\nkey;name;retired\na;\"two\nlines\";2\n\n;x;\n",
-			 "row 4, column retired: \"2\" is neither true nor false\n"
+			 "row 4, column retired: \"2\" is neither true nor false; write yes or no, or leave "
+			 "the cell empty\n"
 			 "row 6, column key: the cell is empty, but needs a value\n",
 			 "every problem is listed, at the row that a spreadsheet shows");
 }
@@ -335,7 +344,7 @@ test_limits(void)
 			"row 2: the row has more than 256 cells", "a value that far out is not dropped");
 	is_text(csv_listed_problem(read_copies("key,factor\na,0.", "1", 200, "\n").file->problems, 0),
 			"row 2, column factor: \"0.1111111111111111111111111111111111111111111111111111111111"
-			"...\" has too many digits",
+			"...\" has too many digits; write one such as 1.5, or leave the cell empty",
 			"an endless number is refused, and shown in part");
 }
 

@@ -61,6 +61,16 @@ def round_trip():
     (row,) = [row for row in workbook["resources"] if row[0].value == "007"]
     cells = [(cell.value, cell.data_type) for cell in row[:2]]
     same("keys and names are plain text", cells, [("007", "s"), ("=1+1", "s")])
+    header, *lines = workbook["custom_actions"].values
+    place = header.index("starts_at")
+    same(
+        "dates are dates in the game's zone, unless the clocks repeat their hour",
+        [line[place : place + 2] for line in lines],
+        [
+            (datetime.datetime(2027, 7, 1), datetime.datetime(2027, 7, 2)),
+            ("2027-10-31T02:30:00+02:00", None),
+        ],
+    )
     same("an empty sheet is left out", "property_pools" in workbook, False)
     Path("game.ods").write_text("edited")
     runs("export replaces a workbook", "export game.ods", 0, "kept as game.ods.1.bak")
@@ -126,6 +136,49 @@ def cells():
     )
 
 
+def formatted(path, tab, lines):
+    """A cell of the lines may be a pair of a value and its format."""
+    values = [[c[0] if isinstance(c, tuple) else c for c in line] for line in lines]
+    workbook = book(path, **{tab: values})
+    for line, cells in zip(lines, workbook[tab], strict=True):
+        for given, cell in zip(line, cells, strict=False):
+            if isinstance(given, tuple):
+                cell.number_format = given[1]
+    workbook.save(path)
+    return workbook
+
+
+def traps():
+    entries = [["loot_table", "position", "chance", "pity_key", "weight", "rarity"]]
+    entries += [["a", 1, (0.05, "0%"), "None", "1/3"], ["a", 2, 0.6, 0, (5, '0" pts"')]]
+    entries += [["Bosses"], ["a", "∞", (0.5, "0%"), "'none", None, "none"]]
+    workbook = formatted("traps/Loot.xlsx", "loot_entries", entries)
+    workbook["loot_entries"].merge_cells("A4:F4")
+    workbook.save("traps/Loot.xlsx")
+    folder("traps", {"custom_actions.csv.csv": "key,xp,max_uses\ngift,1,∞\n"})
+    folder("traps", {"slots - Copy.csv": "key"})
+    runs(
+        "what could be misread is refused, with what to write",
+        "check traps",
+        1,
+        r"\[Loot.xlsx\]loot_entries!C3 \(chance\): .* write 60% or 0.6%",
+        r"!D2 \(pity_key\): \"None\" would join .*; leave the cell empty",
+        r"!D3 \(pity_key\): \"0\" would join",
+        r"!E2 \(weight\): \"1/3\" is not a number; write one such as 70, 12.5 or 70%",
+        r"!E3 \(weight\): \"5 pts\" .* format the cell as a plain number",
+        r"slots - Copy.csv: there is no such sheet; name the file slots,",
+        r"!A4: the cell is merged across columns; unmerge",
+        r"max_uses: \"∞\" is not a number; .* or leave the cell empty",
+        r"(?s)\A(?!.*!([B-F]4|[D-F]5))",
+    )
+
+    settings = [["currency", "gold"], ["first_mode", "base"], ["time_zone", "Mars"]]
+    book("upright.xlsx", settings=settings)
+    runs("a setting has an address", "check upright.xlsx", 1, r"settings!B3 \(time_z")
+    book("flat.xlsx", settings=list(zip(*settings, strict=True)))
+    runs("in either layout", "check flat.xlsx", 1, r"settings!C2 \(time_zone")
+
+
 def tabs_and_files():
     slots = rows("SELECT game_rules.export_csv('slots')")[0][0]
     edited = slots.replace("Main Hand", "Ręka")
@@ -143,7 +196,9 @@ def tabs_and_files():
 
     folder("odd", {"slots.csv": slots, "new/slots.csv": edited, "old.xls": "x"})
     folder("odd", {"#old/slots.csv": slots, "broken.xlsx": "PK", "art/a.png": "x"})
-    book("odd/near.xlsx", loot_entrys=[], **{"#slots": [], "Notes": []})
+    tabs = "#slots,Notes,Status,Models,loot_entrys,Loot Entry,Rarity,Qeusts"
+    book("odd/near.xlsx", **dict.fromkeys(tabs.split(","), []))
+    book("odd/loot_tables.xlsx", Sheet1=[["key"]])
     runs(
         "nothing that may hold an edit is passed over",
         "publish odd",
@@ -152,7 +207,11 @@ def tabs_and_files():
         "old.xls is a kind of workbook that is not read",
         "broken.xlsx is damaged",
         'tab "loot_entrys" of near.xlsx nearly names a sheet; call it loot_entries',
-        "skipping your own tabs of near.xlsx: #slots, Notes",
+        "skipping your own tabs of near.xlsx: #slots, Notes, Status, Models\n",
+        '"Loot Entry" .* call it loot_entries',
+        '"Rarity" .* call it rarities',
+        '"Qeusts" .* call it quests',
+        "loot_tables.xlsx has no tab that names a sheet; name the tab loot_tables",
         r"(?s)\A(?!.*subfolder (#old|art))",
     )
 
@@ -182,5 +241,6 @@ database.execute("SELECT game_rules.init()")
 database.execute(AWKWARD)
 round_trip()
 cells()
+traps()
 tabs_and_files()
 limits()

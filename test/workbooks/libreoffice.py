@@ -10,6 +10,7 @@ import uno
 from checks import AWKWARD, check, database, rows, runs, same
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
+from com.sun.star.lang import Locale
 
 FILTERS = {"xlsx": "Calc MS Excel 2007 XML", "ods": "calc8"}
 
@@ -68,6 +69,33 @@ EXPECTED = {
     "FROM custom_actions": [
         ("feast", "ever", 129600, "2027-03-03 23:00:00+00", "2027-03-05 17:30:00+00"),
         ("gift", "day", 5400, "2027-03-04 03:00:00+00", None),
+    ],
+}
+
+# A cell is "value as format".
+FORMATTED = {
+    "custom_actions": [
+        "key|cost|xp|cooldown_seconds",
+        '7 as 000|5 as 0" gold"|5000 as 0,"k"|2 as 0" h"',
+        '8 as "a-"00|1500 as #,##0" gold"|1200 as [$$-409]#,##0.00|90 as 0 "min"',
+        "b|1 gold|1.4E6 as 0.0E+00|2 as [H]:MM",
+        "c|1 gold|1101 as #,##0|=2/1440 as MM:SS",
+    ],
+    "level_penalties": [
+        "min_gap|max_gap|xp|gold",
+        '-5 as 0;(0)|0 as 0;-0;"-"|=4/3 as 0.0"x"|0.6 as 0.0"%"',
+    ],
+}
+
+AS_SHOWN = {
+    "key, (cost ->> 'gold')::int, xp, cooldown_seconds FROM custom_actions": [
+        ("007", 5, 5000, 7200),
+        ("a-08", 1500, 1200, 5400),
+        ("b", 1, 1400000, 172800),
+        ("c", 1, 1101, 120),
+    ],
+    "min_gap, max_gap, xp::text, gold::text FROM level_penalties": [
+        (-5, 0, "1.333333333", "0.006")
     ],
 }
 
@@ -142,8 +170,32 @@ def publish_typed(desktop, locale):
             1,
             r"'Loot Entries'!C3 \(weight\): \"#DIV/0!\" is the error",
             r"'Loot Entries'!E7 \(chance\): .* is the error",
-            r"'Loot Entries'!G6 \(max_quantity\): the cell is merged",
+            r"'Loot Entries'!F6: the cell is merged across",
         )
+    document.close(True)
+
+
+def publish_formatted(desktop):
+    document = desktop.loadComponentFromURL("private:factory/scalc", "_blank", 0, ())
+    formats = document.NumberFormats
+    for name, lines in FORMATTED.items():
+        document.Sheets.insertNewByName(name, 0)
+        for row, line in enumerate(lines):
+            for column, typed in enumerate(line.split("|")):
+                cell = document.Sheets[0].getCellByPosition(column, row)
+                cell.Formula, _, code = typed.partition(" as ")
+                if code:
+                    known = formats.queryKey(code, Locale(), False)
+                    cell.NumberFormat = (
+                        known if known >= 0 else formats.addNew(code, Locale())
+                    )
+    for suffix in FILTERS:
+        database.execute("DROP EXTENSION game_rules; CREATE EXTENSION game_rules")
+        database.execute("SELECT game_rules.init()")
+        path = save(document, f"formatted.{suffix}")
+        runs(f"{path} publishes", f"publish {path}", 0)
+        for query, expected in AS_SHOWN.items():
+            same(f"{path}: {query}", rows(f"SELECT {query} ORDER BY 1"), expected)
     document.close(True)
 
 
@@ -170,3 +222,5 @@ for locale in "en-US", "de-DE":
     with office(locale) as desktop:
         publish_typed(desktop, locale)
         save_export_again(desktop, locale)
+        if locale == "en-US":
+            publish_formatted(desktop)

@@ -6,16 +6,19 @@ import re
 from typing import Any
 
 from .database import Connection, value
-from .names import letters, squashed
+from .names import letters, renaming, squashed
 from .sources import Source
 
 PROBLEM = re.compile(r"(\w+)(?:, row (.+?))?(?:(?:,|:) column (\S+(?: and \S+)*))?: (.*)")
 
 
 class Addresses:
-    def __init__(self, connection: Connection, sources: dict[str, Source]) -> None:
+    def __init__(
+        self, connection: Connection, sources: dict[str, Source], sheets: list[str]
+    ) -> None:
         self.connection = connection
         self.sources = sources
+        self.sheets = sheets
         self.places: dict[str, Any] = {}
 
     def locate(self, source: Source) -> Any:
@@ -44,15 +47,21 @@ class Addresses:
 
     def add_to(self, line: str, by_key: bool) -> str:
         """A problem of a cell names its row by number, and one of the rules by key."""
+        if line.endswith(": there is no such sheet"):
+            return f"{line}; name the file {renaming(line.rpartition(':')[0], self.sheets)}"
         problem = PROBLEM.fullmatch(line)
         source = self.sources.get(problem[1]) if problem else None
         if problem is None or source is None or source.tab is None:
             return line
         _, row, column, cause = problem.groups()
+        if by_key and row is None and column is not None:
+            row = source.sheet  # which is the key of a sheet's only row
         cell = self.cell(source, row, column, by_key)
         if cell is None:
             return line
         tab = source.tab if re.fullmatch(r"\w+", source.tab) else f"'{source.tab}'"
+        if any(other.file != source.file for other in self.sources.values()):
+            tab = f"[{source.file}]{tab}"
         names = [row if by_key and row != source.sheet else None, column]
         if cell == f"{column}{row}":
             names = []

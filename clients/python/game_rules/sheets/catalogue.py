@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 
-from .database import Connection, value
+from psycopg.sql import SQL, Identifier
+
+from .database import Connection, use_game_zone, value
 
 # "make docs" writes this, from the extension's declarations.
 NEW_GAME = Path(__file__).with_name("new_game.json")
@@ -27,6 +30,13 @@ WHERE a.attrelid = ('game_rules_draft.' || quote_ident(%s))::regclass
     AND a.attnum > 0 AND NOT a.attisdropped
 ORDER BY a.attnum"""
 
+# A spreadsheet's date has no zone, so it cannot hold the first of two hours that the clocks repeat.
+LOCAL_DATES = SQL("""
+SELECT DISTINCT to_json(at) #>> ARRAY[]::text[], at::timestamp, at::time = day_starts_at
+FROM (SELECT {} AS at FROM game_rules_draft.{}) cells, game_rules_draft.settings
+WHERE at BETWEEN '1901-01-01' AND '9000-01-01'
+    AND at = date_trunc('second', at::timestamp)::timestamptz""")
+
 
 @dataclass
 class Column:
@@ -45,6 +55,7 @@ class Sheet:
     description: str
     columns: list[Column]
     csv: str
+    dates: dict[str, date] = field(default_factory=dict)  # of its cells, in the game's zone
 
 
 def of_draft(connection: Connection) -> list[Sheet]:
@@ -58,6 +69,17 @@ def of_draft(connection: Connection) -> list[Sheet]:
         )
         for name, description in listed.fetchall()
     ]
+
+
+def add_dates(connection: Connection, sheets: list[Sheet]) -> None:
+    """The start of a game's day becomes a date alone."""
+    use_game_zone(connection)
+    for sheet in sheets:
+        for column in sheet.columns:
+            if column.type == "timestamptz":
+                query = LOCAL_DATES.format(Identifier(column.name), Identifier(sheet.name))
+                for cell, local, starts_day in connection.execute(query, binary=True):
+                    sheet.dates[cell] = local.date() if starts_day else local
 
 
 def of_new_game() -> list[Sheet]:

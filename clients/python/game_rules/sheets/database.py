@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
@@ -52,6 +52,14 @@ def connect() -> Iterator[Connection]:
         warn(describe(error))
         kind = Refusal if error.sqlstate in REFUSALS else Failure
         raise kind(ADVICE.get(error.sqlstate or "", "")) from None
+
+
+def use_game_zone(connection: Connection) -> None:
+    """For the rest of the transaction. A zone that does not exist is a problem of the rules."""
+    with suppress(psycopg.DataError), connection.transaction():
+        connection.execute(
+            "SELECT set_config('TimeZone', time_zone, true) FROM game_rules_draft.settings"
+        )
 
 
 def value(connection: Connection, query: str, *arguments: object) -> Any:

@@ -80,5 +80,6 @@ def export(path: Path, added: list[str] | None) -> None:
     with connect() as connection, connection.transaction():
         connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         sheets = catalogue.of_draft(connection)
+        catalogue.add_dates(connection, sheets)
     catalogue.arrange(sheets)
     show(f"Exported {write(path, sheets, added)} sheets.")

@@ -28,19 +28,36 @@ TAB_START = re.compile(rb'<table:table table:name="([^"]*)"')
 
 TYPED = "\x02"
 NOT_CALCULATED = TYPED + "="
-MERGED = TYPED + "<"
+MERGED_LEFT = TYPED + "<"
+MERGED_UP = TYPED + "^"
+
+# What stands before a number as a cell shows it, its first digits, and what stands after it
+SHOWN = re.compile(r"(\D*)(\d+)(?:.*\d)?(\D*)", re.DOTALL)
 
 
 def text(value: str) -> str:
     return '"' + value.replace('"', '""') + '"' if value else ""
 
 
-def number(value: float | str, percent: bool) -> str:
-    """To the 15 digits that a spreadsheet shows. The server rounds it further."""
+def words(shown: str) -> str:
+    """A format's text without what cannot change a number's meaning, such as $ or brackets."""
+    return " ".join(re.split(r'[\s"]+', shown)) if re.search("[\\w%‰×]", shown) else ""
+
+
+def number(value: float | str, percent: bool = False, shown: str = "") -> str:
+    """A number to 15 digits, with the words and leading zeros that its cell shows.
+
+    So the server reads 2 in the format 0" h" as it would the text "2 h", and rounds it further.
+    """
     exact = Decimal(f"{float(value):.15g}")
     if not exact.is_finite():
         return error("#NUM!")
-    return f"{TYPED}{exact.scaleb(2):f}%" if percent else f"{TYPED}{exact:f}"
+    whole, point, decimals = f"{abs(exact).scaleb(2 * percent):f}".partition(".")
+    parts = SHOWN.fullmatch(shown.replace("%", "") if percent else shown)
+    before, digits, after = parts.groups() if parts else ("", "", "")
+    whole = whole.zfill(len(digits) if digits.startswith("0") else 0)
+    figure = f"{'-' * (exact < 0)}{whole}{point}{decimals}{'%' * percent}"
+    return TYPED + (words(before) + figure + words(after)).strip()
 
 
 def error(shown: str) -> str:
@@ -53,13 +70,13 @@ def moment(value: datetime, shows_time: bool) -> str:
     return TYPED + (written if shows_time else written.removesuffix(" 00:00:00"))
 
 
-def clock(seconds: float, shows_hours: bool, shows_seconds: bool) -> str:
-    """A time of day or a length. One that shows as 1:30 stays as ambiguous as it looks."""
+def clock(seconds: float, shows_time_of_day: bool) -> str:
+    """A time or a length. One that shows as the time of day 1:30 stays as ambiguous as it looks."""
     whole, fraction = divmod(round(abs(seconds) * 1000), 1000)
     written = f"{'-' * (seconds < 0)}{whole // 3600}:{whole // 60 % 60:02}:{whole % 60:02}"
     if fraction:
         written += f".{fraction:03}"
-    return TYPED + (written.removesuffix(":00") if shows_hours and not shows_seconds else written)
+    return TYPED + (written.removesuffix(":00") if shows_time_of_day else written)
 
 
 def too_many_rows(tab: str) -> Refusal:
@@ -130,7 +147,7 @@ class Grid:
                     if place == left - 1 and line[place] in ("", shown):
                         line[place] = shown
                     elif shown or line[place]:
-                        line[place] = MERGED
+                        line[place] = MERGED_UP if place == left - 1 else MERGED_LEFT
 
     def as_csv(self) -> bytes:
         """With tabs, since commas would have the server presume a decimal point in text."""

@@ -6,13 +6,14 @@ import csv
 import io
 import re
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from typing import Literal, Union
 
 from .catalogue import Column, Sheet
 from .output import Refusal
 
-Value = Union[str, bool, Decimal, None]
+Value = Union[str, bool, Decimal, date, None]
 Format = Literal["text", "percent", "general"]
 
 HEADER_COLOUR = "DDE5F0"
@@ -36,6 +37,15 @@ class Heading:
     keys: tuple[str, int, int] | None = None  # the tab, column and last row of those that it offers
 
     @property
+    def is_numeric(self) -> bool:
+        return self.column.base_type in ("smallint", "integer", "bigint", "numeric")
+
+    @property
+    def side(self) -> str:
+        """Where the header and the cells are aligned."""
+        return "right" if self.is_numeric else "left"
+
+    @property
     def choices(self) -> list[str]:
         return ["TRUE", "FALSE"] if self.column.type == "bool" else self.column.choices
 
@@ -54,18 +64,21 @@ class Tab:
 def without_guard(cell: str, column: Column) -> str:
     """Drop an apostrophe that only keeps a CSV file's cell from becoming a formula or a number."""
     if column.type == "key":
-        needless = re.fullmatch(r"'(.*\d.*|-+\w.*|true|false)", cell, re.IGNORECASE)
+        needless = re.fullmatch(r"'(?!0$)(.*\d.*|-+\w.*|true)", cell, re.IGNORECASE)
     else:
         needless = re.fullmatch(r"'[=+@-][^\r]*[\w!-,.-~]", cell)
     return cell[1:] if needless else cell
 
 
-def typed(cell: str, column: Column) -> Value:
+def typed(cell: str, heading: Heading, dates: dict[str, date]) -> Value:
+    column = heading.column
     if cell == "":
         return None
     if column.type == "bool":
         return cell == "true"
-    if column.base_type not in ("smallint", "integer", "bigint", "numeric"):
+    if column.type == "timestamptz":
+        return dates.get(cell, cell)
+    if not heading.is_numeric:
         return without_guard(cell, column)
     number = Decimal(cell.lstrip("x"))
     return number if len(number.as_tuple().digits) <= MAX_DIGITS else cell
@@ -77,6 +90,8 @@ def heading_of(sheet: Sheet, name: str) -> Heading:
     )
     column = next((column for column in sheet.columns if column.name == name), attribute)
     note = column.description + ("\nRequired." if column.required else "")
+    if column.type == "timestamptz":
+        note += "\nIn the game's time zone. A date alone is the start of the game's day."
     if column is sheet.columns[0]:
         note += f"\n\n{sheet.name}: {sheet.description}"
     if column.type in ("chance", "ratio"):
@@ -96,7 +111,7 @@ def tab_of(sheet: Sheet) -> Tab:
     split = max((n + 1 for n, column in enumerate(sheet.columns) if column.required), default=1)
     order = [*range(split), *range(own, len(names)), *range(split, own)]
     headings = [heading_of(sheet, names[place]) for place in order]
-    rows = [[typed(line[n], h.column) for n, h in zip(order, headings)] for line in lines]
+    rows = [[typed(line[n], h, sheet.dates) for n, h in zip(order, headings)] for line in lines]
     for place, heading in enumerate(headings):
         longest = max((len(str(row[place] or "")) for row in rows), default=0)
         if longest > MAX_CHARACTERS:
@@ -104,9 +119,9 @@ def tab_of(sheet: Sheet) -> Tab:
                 f"{sheet.name} has more text in a cell of {heading.column.name} than a workbook "
                 "holds; export to a folder"
             )
-        least = {"jsonb": 24, "timestamp with time zone": 24, "text": 14}
+        least = {"jsonb": 24, "timestamp with time zone": 16, "text": 14}
         longest = max(longest, least.get(heading.column.base_type, 6))
-        heading.width = min(max(longest + 2, len(heading.column.name) + 4), 50)
+        heading.width = min(max(longest + 4, len(heading.column.name) + 4), 50)
     return Tab(sheet.name, headings, rows)
 
 

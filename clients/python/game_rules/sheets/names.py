@@ -13,7 +13,7 @@ def squashed(name: str) -> str:
 
 def own_part(name: str) -> str:
     """A name without what a download adds, as in "Balance - loot_entries (1)"."""
-    return squashed(re.sub(r"\(\d+\)\s*$", "", name).split(" - ")[-1])
+    return squashed(re.sub(r"(?i)(\(\d+\)|\.csv|\s)+$", "", name).split(" - ")[-1])
 
 
 def is_set_aside(name: str) -> bool:
@@ -24,14 +24,26 @@ def sheet_named(name: str, sheets: Collection[str]) -> str | None:
     return next((s for s in sheets if squashed(s) in (squashed(name), own_part(name))), None)
 
 
+def singular(name: str) -> str:
+    return re.sub("ies$", "y", name).rstrip("s")
+
+
 def nearly_named(name: str, sheets: Collection[str]) -> str | None:
     """The sheet that a name misspells, or calls a new version of."""
     stem = re.sub(r"^(copyof|new)|(v?\d+|new|final|copy)$", "", squashed(name))
-    known = {squashed(sheet): sheet for sheet in sheets}
+    known = {form: s for s in sheets for form in (squashed(s), singular(squashed(s)))}
     for spelling in stem, own_part(name):
-        for close in get_close_matches(spelling, known, n=1, cutoff=0.82):
-            return known[close]
+        for close in get_close_matches(spelling, known, cutoff=0.82):
+            # Another letter makes a short name another word, as in Status or Models.
+            if len(close) > 6 or set(spelling) <= set(close):
+                return known[close]
     return None
+
+
+def renaming(file: str, sheets: Collection[str]) -> str:
+    """The end of the advice for a file that supplies no sheet."""
+    meant = nearly_named(file.rpartition(".")[0], sheets) or "after a sheet, such as item_templates"
+    return f"{meant}, or start the file's name with # if it is no part of the rules"
 
 
 def letters(column: int) -> str:

@@ -42,21 +42,29 @@ def seconds_of(duration: str) -> float:
 
 def content(cell: Element) -> str:
     kind = cell.get(CALC + "value-type") or cell.get(OFFICE + "value-type")
-    if kind in ("float", "currency", "percentage"):
-        return grid.number(cell.attrib[OFFICE + "value"], kind == "percentage")
     if kind == "boolean":
         return grid.text(cell.attrib[OFFICE + "boolean-value"])
 
     lines = [text_of(child) for child in cell if child.tag == TEXT + "p"]
     shown = "\n".join(lines)
+    if kind in ("float", "currency", "percentage"):
+        value = cell.attrib[OFFICE + "value"]
+
+        # The k of 5k for 5000 only stands for the digits that the format leaves out.
+        is_short = 10 ** sum(map(str.isdigit, shown[:100])) <= abs(float(value))
+        return grid.number(
+            value, kind == "percentage", "" if is_short or kind == "currency" else shown
+        )
     if kind == "error":
         return grid.error(shown)
     if kind == "date":
-        value = datetime.fromisoformat(cell.attrib[OFFICE + "date-value"][:19])
-        return grid.moment(value, ":" in shown)
+        moment = datetime.fromisoformat(cell.attrib[OFFICE + "date-value"][:19])
+        return grid.moment(moment, ":" in shown)
     if kind == "time":
         seconds = seconds_of(cell.attrib[OFFICE + "time-value"])
-        return grid.clock(seconds, shows_hours=True, shows_seconds=shown.count(":") != 1)
+        figures = [int(figure) for figure in re.findall(r"\d+", shown)]
+        is_time_of_day = len(figures) == 2 and figures[0] < 24 and figures[1] == seconds // 60 % 60
+        return grid.clock(seconds, is_time_of_day)
     if kind is None and not lines and TABLE + "formula" in cell.attrib:
         return grid.NOT_CALCULATED
     return grid.text(cell.get(OFFICE + "string-value") or shown)

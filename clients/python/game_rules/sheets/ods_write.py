@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import zipfile
 from collections.abc import Iterator
+from datetime import date, datetime
 from typing import IO
 from xml.sax.saxutils import escape, quoteattr
 
@@ -29,22 +30,22 @@ MANIFEST = f"""{DECLARATION}
 <manifest:file-entry manifest:full-path="settings.xml" manifest:media-type="text/xml"/>
 </manifest:manifest>"""
 
-CELL_STYLES = f"""
-<number:text-style style:name="N1"><number:text-content/></number:text-style>
-<number:percentage-style style:name="N2"><number:number number:decimal-places="{PERCENT_PLACES}"
+DAY = """<number:year number:style="long"/><number:text>-</number:text>
+<number:month number:style="long"/><number:text>-</number:text><number:day number:style="long"/>"""
+
+NUMBER_STYLES = f"""
+<number:text-style style:name="text"><number:text-content/></number:text-style>
+<number:percentage-style style:name="percent"><number:number
+ number:decimal-places="{PERCENT_PLACES}"
  number:min-decimal-places="1" number:min-integer-digits="1"/><number:text>%</number:text>
 </number:percentage-style>
-<number:boolean-style style:name="N3"><number:boolean/></number:boolean-style>
-<style:style style:name="general" style:family="table-cell"/>
-<style:style style:name="text" style:family="table-cell" style:data-style-name="N1"/>
-<style:style style:name="percent" style:family="table-cell" style:data-style-name="N2"/>
-<style:style style:name="truth" style:family="table-cell" style:data-style-name="N3"/>
-""" + "".join(
-    f'<style:style style:name="{name}" style:family="table-cell">'
-    f'<style:table-cell-properties fo:background-color="#{colour}"/>'
-    '<style:text-properties fo:font-weight="bold"/></style:style>'
-    for name, colour in [("optional", HEADER_COLOUR), ("required", REQUIRED_COLOUR)]
-)
+<number:boolean-style style:name="truth"><number:boolean/></number:boolean-style>
+<number:date-style style:name="date">{DAY}</number:date-style>
+<number:date-style style:name="datetime">{DAY}<number:text> </number:text>
+<number:hours number:style="long"/><number:text>:</number:text><number:minutes number:style="long"/>
+</number:date-style>"""
+
+COLOURS = {"optional": HEADER_COLOUR, "required": REQUIRED_COLOUR}
 
 # The first row and column stay in view.
 FROZEN = "".join(
@@ -59,6 +60,20 @@ FROZEN = "".join(
         ("PositionBottom", "int", 1),
     ]
 )
+
+
+def cell_styles() -> Iterator[str]:
+    for name in "general", "text", "percent", "truth", "date", "datetime", *COLOURS:
+        data = "" if name in ("general", *COLOURS) else f' style:data-style-name="{name}"'
+        colour = f' fo:background-color="#{COLOURS[name]}"' if name in COLOURS else ""
+        for side, align in ("left", "start"), ("right", "end"):
+            yield (
+                f'<style:style style:name="{name}-{side}" style:family="table-cell"{data}>'
+                f'<style:table-cell-properties style:text-align-source="fix"{colour}/>'
+                f'<style:paragraph-properties fo:text-align="{align}" fo:margin-left="2mm"/>'
+                f'<style:text-properties fo:font-weight="{"bold" if colour else "normal"}"/>'
+                "</style:style>"
+            )
 
 
 def paragraphs(text: str) -> str:
@@ -76,6 +91,12 @@ def cell_of(value: Value, heading: Heading, validation: str) -> str:
         return f'{start} office:value-type="string">{paragraphs(value)}</table:table-cell>'
     if isinstance(value, bool):
         return f'{start} office:value-type="boolean" office:boolean-value="{str(value).lower()}"/>'
+    if isinstance(value, date):
+        style = "datetime" if isinstance(value, datetime) else "date"
+        return (
+            f'{start} table:style-name="{style}-left" office:value-type="date" office:date-value='
+            f'"{value.isoformat()}">{paragraphs(str(value))}</table:table-cell>'
+        )
     kind = "percentage" if heading.format == "percent" else "float"
     return f'{start} office:value-type="{kind}" office:value="{value:f}"/>'
 
@@ -83,7 +104,7 @@ def cell_of(value: Value, heading: Heading, validation: str) -> str:
 def header_of(heading: Heading) -> str:
     style = "required" if heading.column.required else "optional"
     return (
-        f'<table:table-cell table:style-name="{style}" office:value-type="string">'
+        f'<table:table-cell table:style-name="{style}-{heading.side}" office:value-type="string">'
         f'<office:annotation svg:width="9cm" svg:height="3cm">{paragraphs(heading.note)}'
         f"</office:annotation>{paragraphs(heading.column.name)}</table:table-cell>"
     )
@@ -104,7 +125,7 @@ def table_of(tab: Tab, lists: list[str]) -> Iterator[str]:
         style = "truth" if heading.column.type == "bool" else heading.format
         yield (
             f'<table:table-column table:style-name="width{heading.width}"'
-            f' table:default-cell-style-name="{style}"/>'
+            f' table:default-cell-style-name="{style}-{heading.side}"/>'
         )
         listed = offered(heading)
         validations.append(listed and f' table:content-validation-name="v{lists.index(listed)}"')
@@ -123,7 +144,8 @@ def content_of(tabs: list[Tab]) -> Iterator[str]:
     lists = sorted(set(map(offered, headings)) - {""})
 
     yield f"{DECLARATION}<office:document-content{ROOT_ATTRIBUTES}><office:automatic-styles>"
-    yield CELL_STYLES
+    yield NUMBER_STYLES
+    yield from cell_styles()
     for width in sorted({heading.width for heading in headings}):
         yield (
             f'<style:style style:name="width{width}" style:family="table-column">'

@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,10 +18,9 @@ import psycopg
 
 from . import sources
 from .addresses import Addresses
-from .database import Connection, connect, value
+from .database import connect, use_game_zone, value
 from .meaning import Figures, Odds, Questions, show_moves
 from .output import Failure, Refusal, show, show_table, warn, wrong_arguments
-from .sources import Source
 
 # PostgreSQL would also take 01/06/2030 or IST, and read them as its settings say.
 TIME = re.compile(
@@ -56,13 +55,13 @@ def wrong_time(at: str) -> Failure:
 
 
 class Publisher:
-    def __init__(self, connection: Connection, given: dict[str, Source], request: Request) -> None:
-        self.connection = connection
-        self.given = given
+    def __init__(self, addresses: Addresses, request: Request) -> None:
+        self.connection = addresses.connection
+        self.given = addresses.sources
         self.request = request
-        self.addresses = Addresses(connection, given)
+        self.addresses = addresses
         self.notices: list[tuple[str, str, str]] = []
-        connection.add_notice_handler(self.hear)
+        self.connection.add_notice_handler(self.hear)
 
     def hear(self, notice: psycopg.errors.Diagnostic) -> None:
         message, detail = notice.message_primary or "", notice.message_detail or ""
@@ -118,11 +117,7 @@ class Publisher:
             query = "SELECT concat(' ', min(day_starts_at)) FROM game_rules_draft.settings"
             at += value(self.connection, query)
         if not parts["zone"]:
-            # A zone that does not exist is a problem of the rules, which comes next.
-            with suppress(psycopg.DataError), self.connection.transaction():
-                self.connection.execute(
-                    "SELECT set_config('TimeZone', time_zone, true) FROM game_rules_draft.settings"
-                )
+            use_game_zone(self.connection)
         try:
             self.connection.execute("SELECT %s::timestamptz", [at])
         except psycopg.DataError:
@@ -212,7 +207,8 @@ def run(path: Path, encoding: str | None, request: Request) -> None:
 
     with connect() as connection:
         sheets = [sheet for (sheet,) in connection.execute("SELECT sheet FROM game_rules.sheets")]
-        publisher = Publisher(connection, sources.read(files, sheets, encoding), request)
+        given = sources.read(files, sheets, encoding)
+        publisher = Publisher(Addresses(connection, given, sheets), request)
         with connection.transaction(force_rollback=not request.keep):
             connection.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
             connection.execute("SET LOCAL client_min_messages = notice")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from . import ods_read
 from .grid import MAX_BYTES, Grid
-from .names import is_set_aside, nearly_named, sheet_named
+from .names import is_set_aside, nearly_named, renaming, sheet_named
 from .output import Failure, Misuse, Refusal, say
 
 WORKBOOKS = (".xlsx", ".xlsm", ".ods")
@@ -53,7 +53,11 @@ def may_hold_sheets(path: Path) -> bool:
 
 def files_at(path: Path) -> list[Path]:
     if path.is_file() and may_hold_sheets(path):
+        if is_set_aside(path.name):
+            raise Misuse(f"{path} is skipped, as its name starts with #; rename it")
         return [path]
+    if not path.exists():
+        raise Misuse(f"{path} does not exist; name a workbook or a folder that does")
     if not path.is_dir():
         raise Misuse(f"{path} is not a folder, nor an .xlsx or .ods workbook")
     files = sorted(file for file in path.iterdir() if not is_ignored(file.name))
@@ -115,8 +119,8 @@ class Collector:
             ) from None
 
         # The server refuses a name that is no sheet, along with the problems of the cells.
-        stem = os.fsencode(path.stem).decode(errors="replace")
-        self.keep(Source(sheet_named(stem, self.sheets) or stem.lower(), path.name, None, content))
+        name = os.fsencode(path.name).decode(errors="replace")
+        self.keep(Source(sheet_named(name, self.sheets) or name, path.name, None, content))
 
     def add_tab(self, path: Path, tab: Grid) -> None:
         source = Source(sheet_named(tab.name, self.sheets) or "", path.name, tab.name, tab.as_csv())
@@ -126,6 +130,7 @@ class Collector:
 
     def add_workbook(self, path: Path) -> None:
         skipped: list[str] = []
+        before = len(self.sources), len(self.problems)
 
         def wanted(name: str) -> bool:
             if is_set_aside(name):
@@ -153,6 +158,11 @@ class Collector:
             ) from None
         if skipped:
             say(f"skipping your own tabs of {path.name}: {', '.join(skipped)}")
+        if before == (len(self.sources), len(self.problems)):
+            raise Refusal(
+                f"{path.name} has no tab that names a sheet; "
+                f"name the tab {renaming(path.name, self.sheets)}"
+            )
 
     def add_folder(self, path: Path) -> None:
         """It may hold old copies as well as edits, so it is neither read nor passed over."""
@@ -191,6 +201,4 @@ def read(files: list[Path], sheets: list[str], encoding: str | None) -> dict[str
             collector.problems.append(str(refusal))
     if collector.problems:
         raise Refusal("\n".join(collector.problems))
-    if not collector.sources:
-        raise Refusal("no tab names a sheet; give each the name of one, such as item_templates")
     return collector.sources

@@ -8,20 +8,23 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, iterparse
 
 from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.cell.text import Text
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import is_date_format
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils.datetime import from_excel
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
+from openpyxl.xml.constants import SHARED_STRINGS
 
 from . import grid
 from .grid import Grid
 
 ESCAPE = re.compile("_x(005F|00[01][0-9A-F]|FFF[EF])_")
 LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|am/pm')
+TOKENS = re.compile(r'"([^"]*)"|\\(.)|([_*].|\[[^\]]*\])|General|[#?]+|@', re.IGNORECASE)
 VALUE = re.compile(rb"<v>|<is>")
 
 
@@ -41,17 +44,31 @@ class Parser(WorkSheetParser):  # type: ignore[misc]
         return cell
 
 
+def sample(number_format: str) -> str:
+    """How a format shows zero, as far as its words and leading zeros go."""
+
+    def shown(token: re.Match[str]) -> str:
+        quoted, escaped, unseen = token.groups()
+        return quoted or escaped or ("" if unseen or quoted == "" else "0")
+
+    zeros = re.sub(r"#[#,]*(?=0)", "", number_format)
+    return TOKENS.sub(shown, zeros).split(";")[0]
+
+
 def number_reader(number_format: str, epoch: Any) -> Callable[[float], str]:
     """Only its format says whether a number is a percentage, a date or a time."""
-    shown = LITERALS.sub("", number_format.lower()).split(";")[0]
-    if not is_date_format(shown) and "[" not in shown:
-        return lambda value: grid.number(value, "%" in shown)
-    if "d" not in shown and "y" not in shown and (":" in shown or "[" in shown):
-        return lambda value: grid.clock(value * 86400, "h" in shown, "s" in shown)
+    codes = LITERALS.sub("", number_format.lower()).split(";")[0]
+    if not is_date_format(codes) and "[" not in codes:
+        # The k of 0,"k" only stands for the digits that the format leaves out.
+        shown = "" if re.search(r"[0#?],(?![0#?])", codes) else sample(number_format)
+        return lambda value: grid.number(value, "%" in codes, shown)
+    if "d" not in codes and "y" not in codes and (":" in codes or "[" in codes):
+        is_time_of_day = "h" in codes and "s" not in codes and "[" not in codes
+        return lambda value: grid.clock(value * 86400, is_time_of_day)
     return lambda value: (
-        grid.moment(from_excel(value, epoch), "h" in shown)
+        grid.moment(from_excel(value, epoch), "h" in codes)
         if 1 <= value < 2_900_000
-        else grid.number(value, False)
+        else grid.number(value)
     )
 
 
@@ -67,6 +84,16 @@ class Workbook:
         properties = self.archive.read(self.reader.parser.workbook_part_name)
         self.awaits_calculation = re.search(rb'fullCalcOnLoad="(1|true)"', properties) is not None
         self.number_readers: dict[int, Callable[[float], str]] = {}
+        self.texts: list[str] = []
+
+    def read_texts(self) -> None:
+        """openpyxl's own reader drops the escape of an underscore, so that _x000A_ is ambiguous."""
+        if part := self.reader.package.find(SHARED_STRINGS):
+            with self.archive.open(part.PartName[1:]) as xml:
+                for _, element in iterparse(xml):
+                    if element.tag.endswith("}si"):
+                        self.texts.append(Text.from_tree(element).content)
+                        element.clear()
 
     def number(self, value: float, style: int) -> str:
         if style not in self.number_readers:
@@ -90,7 +117,7 @@ class Workbook:
     def read_tab(self, name: str, part: str) -> Grid:
         tab = Grid(name)
         with self.archive.open(part) as xml:
-            parser = Parser(xml, self.reader.shared_strings, data_only=True)
+            parser = Parser(xml, self.texts, data_only=True)
             parser.awaits_calculation = self.awaits_calculation
             for row, cells in parser.parse():
                 hidden = parser.row_dimensions.pop(str(row), {}).get("hidden") in ("1", "true")
@@ -112,6 +139,6 @@ def read(path: Path, wanted: Callable[[str], bool]) -> Iterator[Grid]:
             with book.archive.open(part) as xml:
                 if grid.filled_rows(xml, b"</row>", VALUE)[""] > grid.MAX_FILLED_ROWS:
                     raise grid.too_many_rows(name)
-        book.reader.read_strings()
+        book.read_texts()
         for name, part in tabs:
             yield book.read_tab(name, part)
