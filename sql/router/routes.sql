@@ -51,7 +51,7 @@ VALUES
             WHERE game_rules_router.knows_action(shard, $1)))$$, NULL),
     ('{enable_action}', 'shared', NULL, NULL),
 
-    ('{applied_modifiers, audit, debts, find_once_key, paid_milestones}', 'all', NULL, NULL),
+    ('{applied_modifiers, audit, compensations, debts, find_once_key, paid_milestones}', 'all', NULL, NULL),
     ('{find_entries}', 'all',
         'SELECT * FROM answers ORDER BY character_id COLLATE "C", seq DESC', NULL),
     ('{total_entries}', 'all', $$
@@ -87,6 +87,13 @@ VALUES
     -- Each shard does a batch.  All skip what is done, so they can resume from the least id.
     ('{prune_journal}', 'all', $$
         SELECT sum(entries), sum(characters), sum(skipped), min(cutoff),
+            min(next_character_id COLLATE "C")
+        FROM answers$$, NULL),
+    ('{compensate}', 'all', $$
+        SELECT sum(characters), sum(entries),
+            (SELECT coalesce(jsonb_object_agg(key, amount), '{}') FROM (
+                SELECT key, sum(value::numeric) AS amount FROM answers, jsonb_each(returned) GROUP BY 1) sums),
+            (SELECT coalesce(jsonb_object_agg(key, value), '{}') FROM answers, jsonb_each(refused)),
             min(next_character_id COLLATE "C")
         FROM answers$$, NULL),
     ('{mass_grant}', 'all', game_rules_router.campaign_query('mass_grant', '$6, $7'), NULL),

@@ -145,7 +145,12 @@ deliver(Player *player, const Tally *resources, const List *items)
 		count_items(player) + list_length(items) <= MAX_ITEMS &&
 		bag_refusal(player, (Intake){list_length(items)}) == NULL)
 		return receive_goods(player, resources, items);
+
 	open_parcel(player, &held, items);
+	note_resources(player, WAITING_NOTE, resources);
+	foreach_ptr(const GameItem, item, items)
+		tally_put(&player->entry.notes, psprintf(WAITING_ITEM_NOTE "%s", item_label(item)),
+				  item->serial);
 	return (Assets){0};
 }
 

@@ -102,7 +102,7 @@ is_tradeable(const Ruleset *rules, const Tally *resources)
 	return first_untradeable(rules, resources) == NULL;
 }
 
-static bool
+bool
 is_store(const Player *player)
 {
 	return book_number(player, BOOK_RECORDS, STORE_RECORD) != 0;

@@ -30,6 +30,7 @@ extern Side arg_side(const Call *call, const char *name);
 extern void check_tradeable(const Call *call, const Tally *resources);
 extern void check_price(const Call *call, const Tally *price);
 extern bool is_tradeable(const Ruleset *rules, const Tally *resources);
+extern bool is_store(const Player *player);
 extern void hand_over(Player *giver, const Side *side);
 extern void bind_on_receipt(const Ruleset *rules, GameItem *item);
 extern void bind_for(const Player *receiver, const List *items);

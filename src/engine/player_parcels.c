@@ -85,7 +85,7 @@ sent_parcels(const Player *owner)
 	return parcels;
 }
 
-static void
+void
 note_resources(Player *player, const char *prefix, const Tally *resources)
 {
 	foreach_count(count, resources)

@@ -365,6 +365,19 @@ remove_job(Player *player, Job *job)
 	player->jobs = list_delete_ptr(player->jobs, job);
 }
 
+/* The player has had this part of the price back, so the job no longer holds it. */
+void
+lower_job_price(Player *player, Job *job, const Tally *returned)
+{
+	foreach_count(part, returned)
+	{
+		const char *term = psprintf(JOB_PAID "%s", part->key);
+
+		tally_set(&job->terms, term, Max(tally_get(&job->terms, term) - part->value, 0));
+		write_term(player, job, term, tally_get(&job->terms, term));
+	}
+}
+
 /* Of a running job, with a second that has begun as a whole one */
 int64
 seconds_left(const Call *call, const Job *job)

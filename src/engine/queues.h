@@ -87,6 +87,7 @@ extern Refusal *queue_refusal(Player *player, const Offer *action, int64 quantit
 
 extern void add_job(Player *player, Tally terms);
 extern void remove_job(Player *player, Job *job);
+extern void lower_job_price(Player *player, Job *job, const Tally *returned);
 extern int64 seconds_left(const Call *call, const Job *job);
 extern void shorten_job(Player *player, Job *job, int64 seconds);
 

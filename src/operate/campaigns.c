@@ -10,30 +10,40 @@
 #include "engine/decide.h"
 #include "engine/pipeline.h"
 #include "engine/player_parcels.h"
+#include "operate/campaigns.h"
 #include "store/claims.h"
+
+void
+add_claim(Player *player, const char *campaign)
+{
+	Claim *claim = palloc(sizeof(Claim));
+
+	*claim = (Claim){campaign, player->entry.seq, player->call->now};
+	change_row(player, &claim_table, NULL, claim);
+	tally_put(&player->entry.notes, CAMPAIGN_NOTE, campaign_tag(campaign));
+}
 
 static Gift
 claim_campaign(const Call *call, Player *player)
 {
-	Claim claim = {arg_id(call, "campaign"), player->entry.seq, call->now};
+	const char *campaign = arg_id(call, "campaign");
 	Gift gift = arg_gift(call);
 
 	check_effects(call, gift_effects(&gift));
-	if (has_claimed(player->character, claim.campaign))
+	if (has_claimed(player->character, campaign))
 		refuse(
 			REASON_campaign_given,
 			"character \"%s{character_id}\" has already been given campaign \"%s{campaign}\"" HINT
 			"A campaign pays each character once. Use another to give more.",
-			player->id, claim.campaign);
+			player->id, campaign);
 	check_claim_terms(
-		player->character, claim.campaign,
+		player->character, campaign,
 		JsonbToCString(NULL, &with_plain_amounts("gift", arg_json(call, "gift"))->root, 0),
 		optional_text(call, "mode"));
 
-	change_row(player, &claim_table, NULL, memcpy(palloc(sizeof(Claim)), &claim, sizeof(Claim)));
-	tally_put(&player->entry.notes, CAMPAIGN_NOTE, campaign_tag(claim.campaign));
+	add_claim(player, campaign);
 	if (player->entry.reason == NULL)
-		player->entry.reason = claim.campaign;
+		player->entry.reason = campaign;
 	return gift;
 }
 
@@ -57,17 +67,23 @@ mail_campaign(Call *call, Player *player)
 }
 SQL_ACTION(mail_campaign, .by_operator = true, .effects = EFFECT(CAMPAIGN) | EFFECT(MAIL_GIFTS));
 
-/* Decide one of those two, and save nothing. */
-static void
-rehearse_gift(Call *call)
+/* Decide an action of one character, and save nothing. */
+const Player *
+rehearse(Call *call, const Action *action)
 {
-	const Action *action =
-		optional_flag(call, "by_mail") ? &mail_campaign_action : &grant_campaign_action;
 	List *players = named_players(call, action);
 	Player *player = linitial(players);
 
 	player->character = read_character(player->id, READING);
 	decide_action(call, action, players);
+	return player;
+}
+
+static void
+rehearse_gift(Call *call)
+{
+	(void) rehearse(call, optional_flag(call, "by_mail") ? &mail_campaign_action
+														 : &grant_campaign_action);
 }
 SQL_FUNCTION(rehearse_gift);
 

@@ -155,7 +155,8 @@ derive_from_entry(Ledger *ledger, ModeLedger *mode, const Entry *entry)
 
 	if (is_action(entry, "switch_mode"))
 		derive_switch(ledger, mode, entry);
-	else if (is_action(entry, "grant_campaign") || is_action(entry, "mail_campaign"))
+	else if (is_action(entry, "grant_campaign") || is_action(entry, "mail_campaign") ||
+			 (is_action(entry, "compensate") && tally_get(&entry->notes, CAMPAIGN_NOTE) != 0))
 		ledger_put(ledger, &ledger->claims, seq_key(entry->seq),
 				   tally_get(&entry->notes, CAMPAIGN_NOTE));
 	else if (is_action(entry, "freeze_character") || is_action(entry, "unfreeze_character"))

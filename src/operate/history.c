@@ -23,6 +23,7 @@
 #include "rules/luck.h"
 #include "store/entry.h"
 #include "store/pack.h"
+#include "store/repairs.h"
 
 /* The lines of one entry */
 typedef struct Details
@@ -377,6 +378,20 @@ add_resources(Details *details, Tally resources, const char *verb)
 		add_line(details, psprintf("%s %s", verb, tally_describe(&resources)));
 }
 
+/* A long list would bury the rest, and the view compensations has it. */
+static void
+add_compensated(Details *details, const Entry *entry)
+{
+	Tally parts = tally_after_prefix(&entry->notes, COMPENSATED_NOTE);
+	long long first = parts.size > 0 ? strtoll(parts.counts[0].key, NULL, 10) : 0;
+	long long last = parts.size > 0 ? strtoll(parts.counts[parts.size - 1].key, NULL, 10) : 0;
+
+	if (first != last)
+		add_line(details, psprintf("for entries from seq %lld to %lld", first, last));
+	else if (first != 0)
+		add_line(details, psprintf("for seq %lld", first));
+}
+
 static const char *
 word_company(const Entry *entry)
 {
@@ -398,11 +413,13 @@ add_entry(Details *details, const Entry *entry)
 		add_line(details, word_company(entry));
 	if (entry->reverses != 0)
 		add_line(details, psprintf("reverses seq " INT64_FORMAT, entry->reverses));
+	add_compensated(details, entry);
 
 	add_moved(details, entry);
 	add_resources(details, entry_expired(entry), "expired");
 	add_resources(details, entry_repaid(entry), "repaid");
-	add_resources(details, tally_after_prefix(&entry->notes, MINTED_NOTE), "mailed");
+	add_resources(details, tally_after_prefix(&entry->notes, MINTED_NOTE),
+				  is_trade_action(entry->action) ? "the game gave" : "mailed");
 	add_resources(details, tally_after_prefix(&entry->notes, BURNT_NOTE), "burnt");
 	foreach_count(lost, &lost_by_parcel)
 		add_line(details, psprintf(INT64_FORMAT " item%s expired in parcel %s", lost->value,

@@ -40,9 +40,10 @@ typedef struct Ledger
 	bool frozen;
 	const char *active_mode; /* NULL until the first switch */
 	int64 folded_claims;
-	Tally claims;        /* the campaign_tag() of each later claim by seq_key(), or zero */
-	Tally reversed;      /* by seq_key() */
-	TimestampTz last_at; /* of the last entry added; DT_NOEND if that is unknown */
+	Tally claims;          /* the campaign_tag() of each later claim by seq_key(), or zero */
+	Tally reversed;        /* by seq_key() */
+	Tally prices_returned; /* the sum of prices_returned_by() */
+	TimestampTz last_at;   /* of the last entry added; DT_NOEND if that is unknown */
 
 	/* As the notes PRUNED_UNTIL and REQUESTED_UNTIL would be, or zero */
 	TimestampTz pruned_until;

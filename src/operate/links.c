@@ -8,9 +8,13 @@
 #include "engine/action.h"
 #include "engine/player_debts.h"
 #include "engine/queues.h"
+#include "operate/compensation.h"
 #include "operate/ledger.h"
+#include "operate/reverse_trade.h"
+#include "operate/seizure.h"
 #include "store/journal.h"
 #include "store/parcels.h"
+#include "store/repairs.h"
 
 /* Not all parts: an item is not worn or locked when it arrives, and may become bound or numbered.
  */
@@ -56,26 +60,50 @@ refunds_all(const Entry *refund, const Tally *refunded, const Tally *moved)
 }
 
 static bool
-can_reverse(const Entry *entry, const Entry *done)
+is_within(const Tally *part, const Tally *whole)
+{
+	return tally_shortfall(whole, part).size == 0;
+}
+
+static bool
+can_reverse_trade(const Entry *entry, const Entry *done)
+{
+	Tally got = entry_payout(done);
+	Tally gave_back = tally_after_prefix(&entry->notes, GAVE_BACK_NOTE);
+
+	return is_exchange(done) && is_within(&entry->paid, &gave_back) &&
+		   is_within(&gave_back, &got) &&
+		   (done->counterparty == NULL || entry->counterparty == NULL ||
+			strcmp(done->counterparty, entry->counterparty) == 0);
+}
+
+static bool
+can_reverse(const Ledger *ledger, const Entry *entry, const Entry *done)
 {
 	Tally kept;
+	Tally price;
+	Tally payout;
 
 	if (done == NULL || strcmp(done->mode, entry->mode) != 0)
 		return false;
 	kept = entry_kept(done);
+	price = price_left(&ledger->prices_returned, done);
+	payout = entry_payout(done);
 	if (is_action(entry, "refund"))
 		return entry_is_refundable(done) && refunds_all(entry, &entry->paid, &kept) &&
-			   refunds_all(entry, &entry->gained, &done->paid);
+			   refunds_all(entry, &entry->gained, &price);
 	if (is_action(entry, "recall_parcel") || is_action(entry, "settle_auction"))
 		return can_recall(entry, done);
 	if (is_action(entry, "cancel_job"))
-		return queues_job(done);
+		return queues_job(done) && is_within(&entry->gained, &price);
 	if (is_action(entry, "claw_back"))
-		return tally_shortfall(&done->gained, &entry->paid).size == 0;
+		return is_within(&entry->paid, &payout);
+	if (is_action(entry, "reverse_trade"))
+		return can_reverse_trade(entry, done);
 	return done->notes.size > 0; /* what an undo needs */
 }
 
-/* Such a claw-back may follow another, for an item that has come back. */
+/* Such a claw-back, or reversal of a trade, may follow another, for an item that has come back. */
 static bool
 takes_only_items(const Entry *entry)
 {
@@ -85,7 +113,8 @@ takes_only_items(const Entry *entry)
 			change->after > change->before)
 			return false;
 	}
-	return is_action(entry, "claw_back") && entry->paid.size == 0;
+	return (is_action(entry, "claw_back") || is_action(entry, "reverse_trade")) &&
+		   entry->paid.size == 0 && tally_after_prefix(&entry->notes, GAVE_BACK_NOTE).size == 0;
 }
 
 /* For a receipt, the checkpoints know of a reversal that has been pruned. */
@@ -103,7 +132,7 @@ check_reversal(Ledger *ledger, const Entry *entry)
 {
 	bool reverses = is_action(entry, "refund") || is_action(entry, "claw_back") ||
 					is_action(entry, "recall_parcel") || is_action(entry, "undo_stat_change") ||
-					is_action(entry, "cancel_job");
+					is_action(entry, "cancel_job") || is_action(entry, "reverse_trade");
 	const char *key;
 
 	if (entry->reverses == 0)
@@ -119,23 +148,69 @@ check_reversal(Ledger *ledger, const Entry *entry)
 	if (was_reversed(ledger, entry) && !takes_only_items(entry))
 		note_fault(ledger, entry, "is the second to reverse entry", key);
 	else if (!reverses || (entry->reverses > ledger->folded_seq &&
-						   !can_reverse(entry, read_entry(ledger->owner, entry->reverses))))
+						   !can_reverse(ledger, entry, read_entry(ledger->owner, entry->reverses))))
 		note_fault(ledger, entry, "is not the reverse of entry", key);
 	ledger_put(ledger, &ledger->reversed, key, 1);
+}
+
+/* A compensation gives what it notes, and no more of any entry's price than was left. */
+static void
+check_compensation(Ledger *ledger, const Entry *entry)
+{
+	Tally parts = tally_after_prefix(&entry->notes, COMPENSATED_NOTE);
+	Tally sum = {0};
+
+	foreach_count(part, &parts)
+	{
+		char *slash;
+		int64 seq = strtoll(part->key, &slash, 10);
+		const char *resource = slash + (*slash == '/');
+		const Entry *done = seq < entry->seq ? read_entry(ledger->owner, seq) : NULL;
+		Tally left = done && strcmp(done->mode, entry->mode) == 0
+						 ? price_left(&ledger->prices_returned, done)
+						 : (Tally){0};
+
+		if (part->value <= 0 ||
+			(seq > ledger->folded_seq && part->value > tally_get(&left, resource)))
+			note_fault(ledger, entry, "gives back more than was left of the price of entry",
+					   seq_key(seq));
+		else
+			tally_raise(&sum, resource, part->value);
+	}
+	if (is_action(entry, "compensate") ? !tally_equal(&sum, &entry->gained) : parts.size > 0)
+		note_fault(ledger, entry, "gives other than the prices that it names, as a", entry->action);
+}
+
+static void
+add_prices_returned(Ledger *ledger, const Entry *entry)
+{
+	Tally returned = prices_returned_by(entry);
+
+	foreach_count(count, &returned)
+		ledger_put(
+			ledger, &ledger->prices_returned, count->key,
+			saturating_add(tally_get(&ledger->prices_returned, count->key), Max(count->value, 0)));
+}
+
+/* In a reversal, one side gets all that the other gave back, and what the game added. */
+static bool
+gets_back(const Entry *giver, const Entry *taker)
+{
+	Tally due = tally_after_prefix(&giver->notes, GAVE_BACK_NOTE);
+	Tally minted = tally_after_prefix(&taker->notes, MINTED_NOTE);
+
+	return tally_add_all(&due, &minted, 1) && tally_equal(&due, &taker->gained) &&
+		   tally_after_prefix(&giver->notes, SEIZED_NOTE).size <=
+			   list_length(moved_items(taker, true));
 }
 
 /* An item may change its id on the way, but both sides list the items in one order. */
 static bool
 delivers_items(const Entry *giver, const Entry *taker)
 {
-	List *given = NIL;
+	List *given = moved_items(giver, false);
 	int taken = 0;
 
-	foreach_ptr(const ItemChange, change, giver->items)
-	{
-		if (change->after == NULL)
-			given = lappend(given, unconstify(GameItem *, change->before));
-	}
 	foreach_ptr(const ItemChange, change, taker->items)
 	{
 		if (change->before == NULL &&
@@ -157,6 +232,8 @@ is_other_side(const Ledger *ledger, const Entry *entry, const Entry *other)
 	if (other->counterparty == NULL || strcmp(other->counterparty, ledger->owner->id) != 0 ||
 		other->counterparty_seq != entry->seq)
 		return false;
+	if (is_action(entry, "reverse_trade"))
+		return gets_back(entry, other) && gets_back(other, entry);
 	return find_action(entry->action)->by_parcel ||
 		   (mirrors_resources(entry, other) && delivers_items(entry, other) &&
 			delivers_items(other, entry));
@@ -187,5 +264,7 @@ void
 check_links(Ledger *ledger, const Entry *entry)
 {
 	check_reversal(ledger, entry);
+	check_compensation(ledger, entry);
+	add_prices_returned(ledger, entry);
 	check_other_side(ledger, entry);
 }

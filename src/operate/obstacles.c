@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "engine/action.h"
 #include "operate/obstacles.h"
 #include "store/journal.h"
 
@@ -18,13 +19,17 @@ require_reason(const Call *call)
 			   "reason");
 }
 
+/* The reversal may have been pruned. */
 void
-refuse_reversed(int64 seq, int64 reversal_seq, bool clawed_back)
+refuse_reversed(const Player *player, int64 seq, int64 reversal_seq, bool clawed_back)
 {
+	const Entry *reversal = read_entry(player->character, reversal_seq);
+	const char *verb = reversal && is_trade_action(reversal->action) ? "reversed" : "refunded";
+
 	refuse(REASON_already_reversed,
 		   "entry %lld{seq} has already been %s, in entry %lld{reversal_seq}" HINT
 		   "An entry is reversed only once, by a refund, a claw-back or a cancel.",
-		   (long long) seq, clawed_back ? "clawed back" : "refunded", (long long) reversal_seq);
+		   (long long) seq, clawed_back ? "clawed back" : verb, (long long) reversal_seq);
 }
 
 /* The id of one of these items that the entry altered, brought or took; else NULL. */
@@ -123,7 +128,9 @@ update_obstacles(List *obstacles, const Entry *later, const Watched *watched)
 		obstacle = list_nth(obstacles, i);
 		if (obstacle->seq != later->reverses)
 			continue;
-		if (!is_action(later, "claw_back"))
+
+		/* These two may have left the items where they were. */
+		if (!is_action(later, "claw_back") && !is_action(later, "reverse_trade"))
 			return list_delete_nth_cell(obstacles, i);
 		obstacle->refundable = false;
 	}

@@ -17,7 +17,8 @@ typedef struct Watched
 } Watched;
 
 extern void require_reason(const Call *call);
-pg_noreturn extern void refuse_reversed(int64 seq, int64 reversal_seq, bool clawed_back);
+pg_noreturn extern void refuse_reversed(const Player *player, int64 seq, int64 reversal_seq,
+										bool clawed_back);
 extern Tally items_expired_since(const Player *player, const Entry *done, const Tally *item_ids,
 								 int64 last_seq);
 extern void check_no_obstacles(const Player *player, const Entry *done, const Watched *watched,

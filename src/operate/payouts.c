@@ -26,6 +26,7 @@
 #include "engine/action.h"
 #include "engine/deadlines.h"
 #include "engine/player_items.h"
+#include "engine/player_parcels.h"
 #include "operate/cancel.h"
 #include "operate/payouts.h"
 #include "store/journal.h"
@@ -88,13 +89,23 @@ set(Payouts *payouts, Key key, int64 value)
 	set_text(payouts, key.text, value);
 }
 
+/* The inverse of item_label() */
+static GameItem
+labelled_item(const char *label)
+{
+	const char *rarity = strchr(label, '/');
+	const char *id = rarity ? strchr(rarity + 1, '/') : NULL;
+
+	unpack_check(id != NULL);
+	return (GameItem){.id = id + 1,
+					  .template_key = pnstrdup(label, rarity - label),
+					  .rarity = id > rarity + 1 ? pnstrdup(rarity + 1, id - rarity - 1) : NULL};
+}
+
 static void
 add_paid_item(Payouts *payouts, int64 seq, const GameItem *item)
 {
-	const char *rarity = item->rarity ? item->rarity : "";
-
-	set(payouts, item_key(ITEM, seq, psprintf("%s/%s/%s", item->template_key, rarity, item->id)),
-		1);
+	set(payouts, item_key(ITEM, seq, item_label(item)), 1);
 	if (item->serial != 0)
 		set(payouts, item_key(WHERE_NOW, seq, item->id), item->serial);
 	else
@@ -121,20 +132,38 @@ adds_time(const Entry *entry)
 	return false;
 }
 
+/* The resources that the entry gave, in the wallet or in a parcel that waits. */
+Tally
+entry_payout(const Entry *entry)
+{
+	Tally waiting = tally_after_prefix(&entry->notes, WAITING_NOTE);
+
+	return waiting.size > 0 ? waiting : entry->gained;
+}
+
 /* Begin to follow what this entry paid out. */
 void
 add_payout(Payouts *payouts, const Entry *entry)
 {
 	int64 keys = Max(tally_get(&entry->notes, ONCE_NOTE), 1);
 	int64 seal = tally_get(&entry->notes, ONCE_SEAL_NOTE);
+	Tally resources = entry_payout(entry);
+	Tally waiting = tally_after_prefix(&entry->notes, WAITING_ITEM_NOTE);
 
 	set(payouts, entry_key(SEAL, entry->seq), seal > 0 ? seal : -keys);
-	foreach_count(count, &entry->gained)
+	foreach_count(count, &resources)
 		set(payouts, entry_key(psprintf(GAINED "%s", count->key), entry->seq), count->value);
 	foreach_ptr(const ItemChange, change, entry->items)
 	{
 		if (change->before == NULL)
 			add_paid_item(payouts, entry->seq, change->after);
+	}
+	foreach_count(serial, &waiting)
+	{
+		GameItem item = labelled_item(serial->key);
+
+		item.serial = serial->value;
+		add_paid_item(payouts, entry->seq, &item);
 	}
 	foreach_ptr(const Change, change, entry->changes)
 	{
@@ -275,19 +304,37 @@ item_mark(const GameItem *item, int64 left_in)
 							 : psprintf(INT64_FORMAT "/%s", left_in, item->id);
 }
 
-/* The text is TEMPLATE/RARITY/ID. */
+/* The serial of an item that leaves in this entry, which may be the one to give it that; or zero.
+ */
+int64
+serial_in(const Entry *entry, const GameItem *item)
+{
+	return item->serial != 0 ? item->serial
+							 : tally_get(&entry->notes, psprintf(SERIAL_NOTE "%s", item->id));
+}
+
+/* The GameItems that arrived in the entry, or those that it took away, in its order. */
+List *
+moved_items(const Entry *entry, bool arrived)
+{
+	List *items = NIL;
+
+	foreach_ptr(const ItemChange, change, entry->items)
+	{
+		if ((arrived ? change->before : change->after) == NULL)
+			items =
+				lappend(items, unconstify(GameItem *, arrived ? change->after : change->before));
+	}
+	return items;
+}
+
 static PaidItem *
-paid_item(const Payouts *payouts, int64 seq, const char *text)
+paid_item(const Payouts *payouts, int64 seq, const char *label)
 {
 	PaidItem *paid = palloc0(sizeof(PaidItem));
-	const char *rarity = strchr(text, '/');
-	const char *id = rarity ? strchr(rarity + 1, '/') : NULL;
 	int64 now;
 
-	unpack_check(id != NULL);
-	paid->item.template_key = pnstrdup(text, rarity - text);
-	paid->item.rarity = id > rarity + 1 ? pnstrdup(rarity + 1, id - rarity - 1) : NULL;
-	paid->item.id = id + 1;
+	paid->item = labelled_item(label);
 	now = get(payouts, item_key(WHERE_NOW, seq, paid->item.id));
 	paid->item.serial = Max(now, 0);
 	paid->mark = item_mark(&paid->item, -now);

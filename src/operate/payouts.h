@@ -31,6 +31,10 @@ typedef struct Payout
 	bool clawed_back; /* and not refunded */
 } Payout;
 
+extern Tally entry_payout(const Entry *entry);
+extern List *moved_items(const Entry *entry, bool arrived);
+extern int64 serial_in(const Entry *entry, const GameItem *item);
+
 extern void add_payout(Payouts *payouts, const Entry *entry);
 extern void follow_payouts(Payouts *payouts, const Entry *entry);
 extern void follow_journal(Payouts *payouts, const Character *character, const Entry *start);

@@ -17,6 +17,7 @@
 #include "engine/player_debts.h"
 #include "engine/player_items.h"
 #include "operate/cancel.h"
+#include "operate/compensation.h"
 #include "operate/obstacles.h"
 #include "operate/payouts.h"
 #include "operate/refund_numbers.h"
@@ -35,7 +36,7 @@ check_refundable(const Player *player, const Entry *done)
 			   (long long) done->seq, done->action);
 
 	if (reversal != NULL)
-		refuse_reversed(done->seq, reversal->seq, is_action(reversal, "claw_back"));
+		refuse_reversed(player, done->seq, reversal->seq, is_action(reversal, "claw_back"));
 
 	if (reset > done->seq)
 		refuse(REASON_reset_since,
@@ -194,7 +195,8 @@ static void
 refund(Call *call, Player *player)
 {
 	const Entry *done = without_prizes(player, arg_entry(player));
-	Assets returned = {.resources = reversible_part(player, done, done->paid, false)};
+	Assets returned = {.resources =
+						   reversible_part(player, done, refundable_price(player, done), false)};
 	Assets taken = {.resources = reversible_part(player, done, entry_kept(done), true)};
 	Tally unexpired = unexpired_since(player, done->seq, &done->gained);
 	Tally expired;

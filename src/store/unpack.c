@@ -17,6 +17,7 @@
 #include "store/entry.h"
 #include "store/item_json.h"
 #include "store/pack.h"
+#include "store/repairs.h"
 
 PG_FUNCTION_INFO_V1(gr_tally_value);
 PG_FUNCTION_INFO_V1(gr_tally_rows);
@@ -218,6 +219,8 @@ entry_part(const Entry *entry, const char *part)
 		return tally_datum(tally_after_prefix(&entry->notes, MODIFIER_NOTE));
 	if (strcmp(part, "milestones") == 0)
 		return tally_datum(tally_after_prefix(&entry->notes, MILESTONE_NOTE));
+	if (strcmp(part, "compensated") == 0)
+		return tally_datum(tally_after_prefix(&entry->notes, COMPENSATED_NOTE));
 	if (strcmp(part, "minted") == 0)
 		return tally_datum(tally_after_prefix(&entry->notes, MINTED_NOTE));
 	if (strcmp(part, "burnt") == 0)

@@ -22,7 +22,8 @@ INSERT INTO classes VALUES
     (true, '{max_entries}', '{prune_journal}', 'more would be pruned'),
     (true, '{until, action}', '{find_entries, total_entries}', 'more would be found, and then refunded'),
     (true, '{no_later_export}', NULL, 'it vouches for a document'),
-    (true, '{quantity, gold, gold_chance}', NULL, 'it is an amount'),
+    (true, '{quantity, gold, gold_chance, share}', NULL, 'it is an amount'),
+    (true, '{preview, make_good}', NULL, 'it decides whether the game pays'),
     (true, '{job_xp}', '{award_kill}', 'it is an amount'),
 
     (false, '{reason, note, request_id, intent}', NULL, 'it only describes the call'),
@@ -34,6 +35,7 @@ INSERT INTO classes VALUES
     (false, '{from_character_id, before_seq, max_rows}', NULL, 'a first page has none'),
     (false, '{action, category, since, until, max_entries}', NULL,
         'it reads more only of one character, or of what is public'),
+    (false, '{rules_version}', '{compensate}', 'the period and the action still bound it'),
     (false, '{queue}', NULL, 'it collects only what is the character''s own'),
     (false, '{protect, method, draft, include_retired, confidence}', NULL, 'it chooses a calculation or a list');
 

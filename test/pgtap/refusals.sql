@@ -19,7 +19,7 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
         not_bought_back, wrong_item, item_locked, item_equipped, item_bound, wrong_slot, level_too_low,
         attribute_at_bound, cannot_improve, no_method, no_protection, not_reforgeable, no_properties,
         too_few_properties, not_tradeable, parcel_expired, not_recallable, nothing_to_undo,
-        not_refundable, nothing_gained, not_adventuring, zone_closed, too_weak, goal_not_reached,
+        not_refundable, nothing_gained, not_an_exchange, not_adventuring, zone_closed, too_weak, goal_not_reached,
         not_drawn_today, under_way, nothing_under_way, not_finished, no_such_reset, held_in_parcel,
         queue_full, job_waiting, job_finished, not_rushable, held_in_job,
         other_cohort, secret_in_use, different_shards, key_reserved, not_on_router, router_only,

@@ -286,6 +286,16 @@ for my $batch (1 .. 8)
 ok($granted == 8 && !$from, 'and its batches reach everyone once');
 transcript($node, 'postgres', "SELECT mass_grant('all', $gift)");
 
+my $amends = q{compensate('dear', '2039-01-01', 'infinity', 'buy', share => 0.5};
+same_rows(
+	'repairs reach every shard, or that of their characters',
+	"$amends, preview => true)",
+	"$amends)",
+	"$amends)",
+	'compensations ORDER BY character_id COLLATE "C"',
+	"journal_entries($aria, action => 'trade') j, reverse_trade($aria, j.seq, 'Stolen')",
+	"item_trail($aria, 'plate')");
+
 # Without arguments that mean anything, most of these are refused, but by a shard.
 my $every = $node->safe_psql('postgres', <<"SQL");
 SELECT format('SELECT * FROM %I(%s)', proname, (
