@@ -26,7 +26,7 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
         unusable_database}'),
     ('RG006', '{top_level}'),
     ('RG007', '{not_as_expected, export_outdated, changed_since, reset_since, shards_differ}'),
-    ('RG008', '{request_id_reused, campaign_differs}'),
+    ('RG008', '{request_id_reused, request_too_old, campaign_differs}'),
     ('RG009', '{mode_locked}'),
     ('RG010', '{out_of_range, wallet_full}'),
     ('RG011', '{undo_expired}'),
