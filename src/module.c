@@ -9,6 +9,7 @@
 
 #include "adventure/adventure.h"
 #include "adventure/sheets.h"
+#include "batch/locks.h"
 #include "compile/define_tracks.h"
 #include "draft/sheet.h"
 #include "engine/action.h"
@@ -39,6 +40,7 @@ _PG_init(void)
 	set_planner_hooks();
 	define_test_clock();
 	define_feed_setting();
+	define_batch_wait();
 	define_csv_encoding();
 	MarkGUCPrefixReserved("game_rules");
 }

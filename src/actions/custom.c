@@ -6,8 +6,23 @@
 
 #include "engine/bag.h"
 #include "engine/consumed.h"
+#include "engine/expectations.h"
 #include "engine/offers.h"
 #include "engine/pipeline.h"
+
+/* Their price is what they spend however their rolls fall. */
+static void
+check_steps_terms(Player *player, const List *steps)
+{
+	Tally cost = {0};
+
+	foreach_ptr(const Step, step, steps)
+	{
+		if (step->kind == STEP_SPEND)
+			check_fits(tally_add_all(&cost, &step->as.amounts, 1), "the total cost");
+	}
+	check_terms_of_roll(player, &cost);
+}
 
 static void
 transact(Call *call, Player *player)
@@ -18,6 +33,8 @@ transact(Call *call, Player *player)
 	check_effects(call, steps_effects(steps));
 	check_steps_loot(player, steps);
 	check_steps_fit(player, steps);
+	if (call->expected != NULL)
+		check_steps_terms(player, steps);
 	run_steps(player, steps, &outcome);
 	put_outcome(player, &outcome);
 }

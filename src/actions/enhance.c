@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "engine/bundles.h"
+#include "engine/expectations.h"
 #include "engine/hooks.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
@@ -104,6 +105,7 @@ enhance_item(Call *call, Player *player)
 
 	check_expected(call, "expected_level", item->level, "the item's level");
 	check_allowed(find_terms(player, item, optional_text(call, "method"), &terms));
+	check_terms(player, &terms.cost);
 	outcome = attempt(player, item, &terms);
 
 	put_level(result, outcome == ENHANCE_SUCCEEDED, item, outcome == ENHANCE_DESTROYED);
@@ -152,6 +154,7 @@ enhance_until(Call *call, Player *player)
 
 	check_expected(call, "expected_level", item->level, "the item's level");
 	check_allowed(find_terms(player, item, NULL, &terms));
+	check_terms(player, &terms.cost);
 	target = arg_level(call, "target_level", 1, item_template(player, item));
 
 	while (stop == NULL)

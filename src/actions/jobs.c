@@ -6,6 +6,7 @@
 
 #include "utils/timestamp.h"
 
+#include "engine/expectations.h"
 #include "engine/jobs.h"
 #include "engine/pipeline.h"
 
@@ -77,6 +78,7 @@ rush_job(Call *call, Player *player)
 			   "game_rules.jobs() shows a rush_cost for those that can.",
 			   job->queue);
 	check_effects(call, EFFECT_IF(SPEND, cost->size > 0));
+	check_terms(player, cost);
 	pay(player, cost);
 	shorten_job(player, job, seconds);
 	put_paid(&player->entry.result);

@@ -7,6 +7,7 @@
 #include "engine/bag.h"
 #include "engine/bundles.h"
 
+#include "engine/expectations.h"
 #include "engine/hooks.h"
 #include "engine/offers.h"
 #include "engine/pipeline.h"
@@ -118,6 +119,7 @@ roll_loot(Call *call, Player *player)
 	check_effects(call, EFFECT_IF(SPEND, cost.size > 0));
 	check_not_retired(!table->in_play, "loot table", table->key);
 	check_allowed(loot_refusal(player, table));
+	check_terms_of_roll(player, &cost);
 	pay(player, &cost);
 	if (cost.size > 0)
 		check_allowed(bag_refusal(player, (Intake){.possible = table->most_unretired}));

@@ -11,47 +11,6 @@
 #include "engine/pipeline.h"
 #include "engine/player_modifiers.h"
 #include "rules/conditions.h"
-#include "rules/loot.h"
-
-static bool
-applies_to(const Modifier *modifier, Modifiers holding, const char *subject)
-{
-	Modifiers applying = applying_modifiers(holding, modifier->target, subject);
-
-	foreach_modifier(other, applying)
-	{
-		if (other == modifier)
-			return true;
-	}
-	return false;
-}
-
-/* Whether an earlier row of its group takes its place for every number that it is about. */
-static bool
-is_excluded(Audience *audience, const Modifier *modifier)
-{
-	Modifiers holding;
-	const LootTable *table;
-
-	if (modifier->exclusive_group == NULL)
-		return false;
-	holding = holding_modifiers(audience, modifier->target, modifier->run);
-	if (modifier->target != MODIFIES_LOOT_CHANCE)
-		return !applies_to(modifier, holding, modifier->run);
-	if (strcmp(modifier->subject, modifier->run) != 0)
-		return !applies_to(modifier, holding, modifier->subject);
-
-	/* An entry that is certain has no chance to change. */
-	table = find_row(audience->rules->loot_tables, modifier->run);
-	foreach_row(entry, table->entries)
-	{
-		if (entry->chance < DECIMAL_ONE &&
-			applies_to(modifier, holding,
-					   psprintf("%s" OUTCOME_MARK "%s", table->key, loot_outcome(entry))))
-			return false;
-	}
-	return true;
-}
 
 static void
 active_modifiers(Call *call, Player *player)
@@ -66,8 +25,7 @@ active_modifiers(Call *call, Player *player)
 		Row row = {0};
 
 		CHECK_FOR_INTERRUPTS();
-		if (modifier->retired || !modifier_holds(audience, modifier) ||
-			is_excluded(audience, modifier))
+		if (!is_active_modifier(audience, modifier))
 			continue;
 		add_required_resources(call->rules, &modifier->requirement, &required);
 		held_until =

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "engine/expectations.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
 #include "rules/reforge.h"
@@ -51,6 +52,7 @@ reforge_item(Call *call, Player *player)
 	Dice dice = item_dice(player, item, "reforge", &item->reforge_draws);
 
 	check_allowed(find_refusal(rarity, pool, item));
+	check_terms(player, rarity->reforge_cost);
 	pay(player, rarity->reforge_cost);
 	item->bonuses = roll_bonuses(rarity, pool, item->bonuses.count, &dice);
 

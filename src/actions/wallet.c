@@ -8,6 +8,7 @@
 
 #include "engine/bundles.h"
 #include "engine/energy.h"
+#include "engine/expectations.h"
 #include "engine/pipeline.h"
 #include "engine/player_modifiers.h"
 
@@ -38,6 +39,7 @@ spend_resources(Call *call, Player *player)
 {
 	Tally resources = arg_nonempty_bundle(call, "resources");
 
+	check_terms(player, &resources);
 	pay(player, &resources);
 	foreach_count(taken, &player->entry.paid)
 		tally_put(&resources, taken->key, taken->value);

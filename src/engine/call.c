@@ -73,15 +73,21 @@ pass_arguments(Call *call, const Declared *declared, const NullableDatum *values
 	}
 }
 
+void
+refuse_null(const char *name)
+{
+	refuse(REASON_missing_argument,
+		   "%s{argument} must not be null" HINT
+		   "Pass a value, or leave the argument out if you mean its default.",
+		   name);
+}
+
 /* An action does this after it has looked for its request, which may have been made with a NULL. */
 void
 check_nulls(const Call *call)
 {
 	if (call->refused_null != NULL && !router_passes_null())
-		refuse(REASON_missing_argument,
-			   "%s{argument} must not be null" HINT
-			   "Pass a value, or leave the argument out if you mean its default.",
-			   call->refused_null);
+		refuse_null(call->refused_null);
 }
 
 void

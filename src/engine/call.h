@@ -2,8 +2,8 @@
  * call.h
  *		All that a call is decided from, as data: its arguments, its time and its rules.
  *
- * sql_call.c makes one for an SQL function.  The engine cannot tell that from a Call
- * that was made in any other way.
+ * sql_call.c makes one for an SQL function, and json_call.c one for a call in a batch.
+ * The engine cannot tell them apart.
  */
 #ifndef GR_CALL_H
 #define GR_CALL_H
@@ -36,6 +36,7 @@ typedef struct Call
 	int nargs;
 	Argument args[MAX_CALL_ARGUMENTS]; /* those that are neither NULL nor left out */
 	const char *refused_null;          /* one that is NULL and may not be; see check_nulls() */
+	struct Call *expected;             /* NULL, or the arguments that expectations.c checks */
 
 	TimestampTz now;
 	const World *world; /* which has the secret */
@@ -46,6 +47,7 @@ typedef struct Call
 extern bool is_left_out(Oid type, Datum value);
 extern void pass_arguments(Call *call, const Declared *declared, const NullableDatum *values,
 						   int count);
+pg_noreturn extern void refuse_null(const char *name);
 extern void check_nulls(const Call *call);
 extern void require_initialized(const Call *call);
 

@@ -16,6 +16,7 @@
 #include "engine/deadlines.h"
 #include "engine/decide.h"
 #include "engine/energy.h"
+#include "engine/expectations.h"
 #include "engine/expiry.h"
 #include "engine/hooks.h"
 #include "engine/player_items.h"
@@ -173,14 +174,17 @@ void
 decide_action(Call *call, const Action *action, List *players)
 {
 	const char *reason = check_reason(optional_text(call, "reason"));
+	Player *first = linitial(players);
 
 	check_nulls(call);
 	admit_players(call, action, players);
 	check_expected(call, "rules_version", call->world->version, "the live rules version");
+	check_last_seq(first);
 
 	foreach_ptr(Player, player, players)
 		open_entry(action, player, reason);
-	action->run(call, linitial(players));
+	action->run(call, first);
+	(first->entry.rolls.count > 0 ? check_terms_of_roll : check_terms)(first, &first->entry.paid);
 	foreach_ptr(Player, player, players)
 	{
 		expire_resources(player);

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "engine/consumed.h"
+#include "engine/expectations.h"
 #include "engine/jobs.h"
 #include "engine/offers.h"
 #include "engine/player_loot.h"
@@ -62,6 +63,26 @@ take_one_by_one(Player *player, const Quote *whole, Outcome *outcome)
 	}
 }
 
+/* Check the first use against what the caller expects.  The quote has looked up its own modifiers.
+ */
+static void
+check_offer_terms(Player *player, const Quote *quote)
+{
+	const Offer *offer = quote->offer;
+	Tally applied = tally_copy(&player->applied);
+	Tally cost = quote->cost;
+
+	if (offer->kind == OFFER_ACTION)
+		(void) player_cost(player, offer, 1, &cost);
+	(void) player_xp(player, offer);
+	if (offer->queue != NULL)
+		(void) job_seconds(player, offer);
+	if (offer->loot_table != NULL)
+		look_up_loot_modifiers(player, offer->loot_table);
+	check_terms(player, &cost);
+	player->applied = applied; /* the entry records only those that do change it */
+}
+
 /*
  * Refuse, or else pay and get what the offer gives.  One that takes time gives nothing
  * until it is collected, or until finish_offer().
@@ -78,6 +99,8 @@ take_offer(Player *player, const Quote *quote, const List *consumed)
 	if (quote->open && consumed != NIL)
 		check_allowed(consumed_refusal(player, offer, consumed));
 	check_allowed(quote->refusal);
+	if (player->call->expected != NULL)
+		check_offer_terms(player, quote);
 	check_none_missing(player, &quote->cost, &quote->missing);
 
 	if (offer->kind == OFFER_ACTION && quote->quantity > 1)

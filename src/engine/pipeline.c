@@ -5,7 +5,7 @@
  * An action locks its characters, reads the clock and the rules, and looks for
  * its request id.  Only if that is new is it decided; then each character is
  * saved with one journal entry.  Nothing here commits or catches an error, so all
- * of it stands or falls with the caller's transaction.
+ * of it stands or falls with the caller's transaction.  A batch drives the same stages.
  */
 #include "postgres.h"
 
@@ -29,32 +29,65 @@ lock_players(List *players)
 	}
 }
 
-/* A first result and a replayed one are both made here, from the entry alone. */
-static void
-return_entry(SqlCall *sql, const Player *player, bool replayed)
+Request
+open_request(Call *call, const Action *action)
+{
+	Request request = {call, action, .players = named_players(call, action)};
+
+	request.holders = action->party ? request.players : list_make1(linitial(request.players));
+	request.id = optional_id(call, "request_id");
+	return request;
+}
+
+/* The call has its world, and each player its character, or NULL if there is none. */
+void
+decide_request(Request *request)
+{
+	request->replayed =
+		request->id != NULL && replay_request(request->holders, request->id, request->action,
+											  list_length(request->players));
+	if (!request->replayed)
+		decide_action(request->call, request->action, request->players);
+}
+
+void
+save_request(const Request *request)
+{
+	if (request->replayed)
+		return;
+	foreach_ptr(Player, player, request->players)
+		save_player(player);
+}
+
+/*
+ * A holder's result.  A first one and a replayed one are both made from the entry alone.
+ * Returns false for a member of a party who has been erased since the first try.
+ */
+bool
+result_row(const Request *request, const Player *player, TupleDesc columns, Row *row)
 {
 	const Entry *entry = &player->entry;
 	int taken = 0;
-	Row row = {0};
 
-	for (int i = 0; i < sql->columns->natts; i++)
+	row->count = 0;
+	for (int i = 0; i < columns->natts; i++)
 	{
-		const char *column = NameStr(TupleDescAttr(sql->columns, i)->attname);
+		const char *column = NameStr(TupleDescAttr(columns, i)->attname);
 
 		if (strcmp(column, "seq") == 0)
-			put_int(&row, entry->seq);
+			put_int(row, entry->seq);
 		else if (strcmp(column, "replayed") == 0)
-			put_bool(&row, replayed);
+			put_bool(row, request->replayed);
 		else if (strcmp(column, "character_id") == 0)
-			put_text(&row, player->id);
+			put_text(row, player->id);
 		else if (taken == entry->result.count)
-			put_null(&row); /* a column that is younger than the entry */
+			put_null(row); /* a column that is younger than the entry */
 		else if (entry->result.values[taken++].kind == VALUE_PAID)
-			put_bundle(&row, &entry->paid);
+			put_bundle(row, &entry->paid);
 		else
-			put_value(&row, entry->result.values[taken - 1]);
+			put_value(row, entry->result.values[taken - 1]);
 	}
-	return_row(&sql->call, &row);
+	return player->character != NULL;
 }
 
 Datum
@@ -62,36 +95,25 @@ run_action(FunctionCallInfo fcinfo, const Action *action)
 {
 	SqlCall sql;
 	Call *call = &sql.call;
-	List *players;
-	List *holders; /* those whose entries hold the request id and a result */
-	const char *request_id;
-	bool replayed = false;
+	Request request;
 
 	call_begin(&sql, fcinfo);
-	players = named_players(call, action);
-	holders = action->party ? players : list_make1(linitial(players));
-	request_id = optional_id(call, "request_id");
-
-	lock_players(players);
+	request = open_request(call, action);
+	lock_players(request.players);
 	call_read_world(call);
 	require_initialized(call);
 	if (action->by_operator)
 		call->operator_name = GetUserNameFromId(GetSessionUserId(), false);
 
-	if (request_id != NULL)
-		replayed = replay_request(holders, request_id, action, list_length(players));
-	if (!replayed)
-	{
-		decide_action(call, action, players);
-		foreach_ptr(Player, player, players)
-			save_player(player);
-	}
+	decide_request(&request);
+	save_request(&request);
 
-	foreach_ptr(const Player, player, holders)
+	foreach_ptr(const Player, player, request.holders)
 	{
-		/* A party's retry may name a member who has since been erased. */
-		if (player->character != NULL)
-			return_entry(&sql, player, replayed);
+		Row row;
+
+		if (result_row(&request, player, sql.columns, &row))
+			return_row(call, &row);
 	}
 	return call_end(&sql);
 }

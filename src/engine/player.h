@@ -48,7 +48,8 @@ typedef struct Player
 	Tally traits_before;
 	struct Standing *standing; /* private to player_modifiers.c, as is the next */
 	Tally applied;
-	Tally cohorts; /* private to cohorts.c */
+	Tally cohorts;      /* private to cohorts.c */
+	bool terms_checked; /* private to expectations.c */
 
 	/* What has happened since the tracks were last updated, in a game that has some */
 	Tally counted[NUM_COUNT_KINDS]; /* by name */

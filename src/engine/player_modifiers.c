@@ -11,6 +11,7 @@
 #include "engine/queues.h"
 #include "engine/traits.h"
 #include "rules/formulas.h"
+#include "rules/loot.h"
 
 /* The player's in a mode, or with NULL in its own: at least those of the target. */
 Multipliers
@@ -56,6 +57,54 @@ player_modifiers(const Player *player, ModifierTarget target, const char *subjec
 	if (modifier_rules(player)->modifier_index.by_target[target].count == 0)
 		return (Modifiers){0};
 	return modifiers_for(player_audience(player), target, subject);
+}
+
+static bool
+applies_to(const Modifier *modifier, Modifiers holding, const char *subject)
+{
+	Modifiers applying = applying_modifiers(holding, modifier->target, subject);
+
+	foreach_modifier(other, applying)
+	{
+		if (other == modifier)
+			return true;
+	}
+	return false;
+}
+
+/* Whether an earlier row of its group takes its place for every number that it is about. */
+static bool
+is_excluded(Audience *audience, const Modifier *modifier)
+{
+	Modifiers holding;
+	const LootTable *table;
+
+	if (modifier->exclusive_group == NULL)
+		return false;
+	holding = holding_modifiers(audience, modifier->target, modifier->run);
+	if (modifier->target != MODIFIES_LOOT_CHANCE)
+		return !applies_to(modifier, holding, modifier->run);
+	if (strcmp(modifier->subject, modifier->run) != 0)
+		return !applies_to(modifier, holding, modifier->subject);
+
+	/* An entry that is certain has no chance to change. */
+	table = find_row(audience->rules->loot_tables, modifier->run);
+	foreach_row(entry, table->entries)
+	{
+		if (entry->chance < DECIMAL_ONE &&
+			applies_to(modifier, holding,
+					   psprintf("%s" OUTCOME_MARK "%s", table->key, loot_outcome(entry))))
+			return false;
+	}
+	return true;
+}
+
+/* Whether it holds, and can change some number. */
+bool
+is_active_modifier(Audience *audience, const Modifier *modifier)
+{
+	return !modifier->retired && modifier_holds(audience, modifier) &&
+		   !is_excluded(audience, modifier);
 }
 
 /* Let all the modifiers of these rules hold, and no others, until this is called with NULL. */

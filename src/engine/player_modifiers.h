@@ -11,6 +11,7 @@ extern Multipliers player_multipliers(const Player *player, const GameMode *mode
 extern Audience *player_audience(const Player *player);
 extern const Ruleset *modifier_rules(const Player *player);
 extern Modifiers player_modifiers(const Player *player, ModifierTarget target, const char *subject);
+extern bool is_active_modifier(Audience *audience, const Modifier *modifier);
 extern void fix_modifiers(Player *player, const Ruleset *rules);
 extern void end_use(Player *player);
 extern void next_use(Player *player);

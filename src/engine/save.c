@@ -5,7 +5,6 @@
 #include "postgres.h"
 
 #include "engine/decide.h"
-#include "engine/player_keys.h"
 #include "store/feed.h"
 #include "store/journal.h"
 
@@ -19,16 +18,19 @@ compare_digests(const ListCell *a, const ListCell *b)
 /*
  * No character's lock guards a once key, so a concurrent call may have used it since
  * it was checked.  Taking the keys in order keeps two such calls from deadlocking.
+ * Returns the first key that turns out to be used, or NULL.
  */
-static void
+const UsedKey *
 save_once_keys(Player *player)
 {
 	list_sort(player->used_keys, compare_digests);
 	foreach_ptr(const UsedKey, used, player->used_keys)
 	{
 		if (!insert_once_use(player->id, &used->use))
-			refuse_used_key(used);
+			return used;
 	}
+	player->used_keys = NIL;
+	return NULL;
 }
 
 static void
@@ -46,10 +48,12 @@ save_row(const Player *player, const RowChange *change)
 void
 save_player(Player *player)
 {
-	Assert(player->character->access == WRITING && player->character->seq == player->entry.seq);
-
 	/* This alone can still be refused, and so it comes first. */
-	save_once_keys(player);
+	const UsedKey *lost = save_once_keys(player);
+
+	Assert(player->character->access == WRITING && player->character->seq == player->entry.seq);
+	if (lost != NULL)
+		refuse_used_key(lost);
 
 	foreach_ptr(const RowChange, change, player->row_changes)
 		save_row(player, change);

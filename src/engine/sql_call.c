@@ -9,110 +9,21 @@
 #include "postgres.h"
 
 #include "access/htup_details.h"
-#include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
 #include "executor/spi.h"
 #include "miscadmin.h"
 #include "utils/builtins.h"
-#include "utils/hsearch.h"
 #include "utils/lsyscache.h"
-#include "utils/memutils.h"
-#include "utils/syscache.h"
 #include "utils/timestamp.h"
 #include "utils/tuplestore.h"
-#include "utils/typcache.h"
 
 #include "compile/compile.h"
+#include "engine/signature.h"
 #include "engine/sql_call.h"
 #include "pg/clock.h"
 #include "pg/json.h"
 #include "pg/numbers.h"
 #include "pg/version.h"
-
-/* A function's declaration, read from the catalogue at its first call. */
-typedef struct Signature
-{
-	Oid function;
-	Oid result_type;
-	bool returns_named_row;
-	int nargs;
-	Declared arguments[MAX_CALL_ARGUMENTS];
-} Signature;
-
-/* A flag has no value to spare for a placeholder, so any default but NULL counts as one. */
-static bool
-refuses_null(const Node *default_value)
-{
-	const Const *value = (const Const *) default_value;
-
-	return IsA(default_value, Const) && !value->constisnull &&
-		   (value->consttype == BOOLOID || is_left_out(value->consttype, value->constvalue));
-}
-
-/* The expressions, which are those of the last arguments. */
-static List *
-read_defaults(HeapTuple tuple)
-{
-	bool isnull;
-	Datum defaults = SysCacheGetAttr(PROCOID, tuple, Anum_pg_proc_proargdefaults, &isnull);
-
-	return isnull ? NIL : castNode(List, stringToNode(TextDatumGetCString(defaults)));
-}
-
-static void
-read_signature(Signature *signature, Oid function)
-{
-	HeapTuple tuple = SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
-	Oid *types;
-	char **names;
-	char *modes;
-	int nargs;
-	List *defaults;
-
-	if (!HeapTupleIsValid(tuple))
-		elog(ERROR, "cache lookup failed for function %u", function);
-
-	/* Input arguments come first in every declaration. */
-	(void) get_func_arg_info(tuple, &types, &names, &modes);
-	nargs = ((Form_pg_proc) GETSTRUCT(tuple))->pronargs;
-	if (nargs > MAX_CALL_ARGUMENTS || (nargs > 0 && names == NULL))
-		elog(ERROR, "function %u has too many arguments, or unnamed ones", function);
-
-	defaults = read_defaults(tuple);
-	for (int i = 0; i < nargs; i++)
-	{
-		int place = i - (nargs - list_length(defaults));
-
-		signature->arguments[i] =
-			(Declared){MemoryContextStrdup(TopMemoryContext, names[i]), types[i],
-					   place >= 0 && refuses_null(list_nth(defaults, place))};
-	}
-	signature->nargs = nargs;
-	signature->result_type = ((Form_pg_proc) GETSTRUCT(tuple))->prorettype;
-	signature->returns_named_row = get_typtype(signature->result_type) == TYPTYPE_COMPOSITE;
-	signature->function = function;
-	ReleaseSysCache(tuple);
-}
-
-/* Only an update changes a declaration, and that needs a new library.  So this is never stale. */
-static const Signature *
-find_signature(Oid function)
-{
-	static HTAB *signatures;
-	Signature *kept;
-	Signature read;
-
-	if (signatures == NULL)
-		signatures = hash_create("game_rules signatures", 16,
-								 &(HASHCTL){.keysize = sizeof(Oid), .entrysize = sizeof(Signature)},
-								 HASH_ELEM | HASH_BLOBS);
-	kept = hash_search(signatures, &function, HASH_FIND, NULL);
-	if (kept != NULL)
-		return kept;
-
-	read_signature(&read, function);
-	return memcpy(hash_search(signatures, &function, HASH_ENTER, NULL), &read, sizeof(read));
-}
 
 void
 call_begin(SqlCall *sql, FunctionCallInfo fcinfo)
@@ -131,8 +42,8 @@ call_begin(SqlCall *sql, FunctionCallInfo fcinfo)
 		InitMaterializedSRF(fcinfo, 0);
 		sql->columns = ((ReturnSetInfo *) fcinfo->resultinfo)->setDesc;
 	}
-	else if (signature->returns_named_row)
-		sql->columns = lookup_rowtype_tupdesc(signature->result_type, -1); /* saves a copy */
+	else if (signature->columns != NULL)
+		sql->columns = signature->columns;
 	else if (get_call_result_type(fcinfo, NULL, &sql->columns) == TYPEFUNC_COMPOSITE)
 		sql->columns = BlessTupleDesc(sql->columns);
 }
@@ -234,8 +145,6 @@ return_row(Call *call, const Row *row)
 Datum
 call_end(SqlCall *sql)
 {
-	if (sql->columns != NULL && !sql->fcinfo->flinfo->fn_retset)
-		ReleaseTupleDesc(sql->columns);
 	SPI_finish();
 	return sql->result;
 }

@@ -55,13 +55,19 @@ gain_experience(Player *player, int64 xp, int64 job_xp)
 	return total.level;
 }
 
+bool
+is_level_change(const Change *change)
+{
+	return change->book == BOOK_TRAITS && strcmp(change->key, LEVEL) == 0;
+}
+
 /* NULL if this call has left the level alone. */
 const Change *
 first_level_change(const Player *player)
 {
 	foreach_ptr(const Change, change, player->entry.changes)
 	{
-		if (change->book == BOOK_TRAITS && strcmp(change->key, LEVEL) == 0)
+		if (is_level_change(change))
 			return change;
 	}
 	return NULL;

@@ -21,6 +21,7 @@ extern Experience player_experience(const Player *player);
 extern void change_experience(Player *player, Experience to);
 extern int32 gain_experience(Player *player, int64 xp, int64 job_xp);
 
+extern bool is_level_change(const Change *change);
 extern const Change *first_level_change(const Player *player);
 extern const char *stat_key(const Stat *stat);
 extern const char *undo_key(const Stat *stat);

@@ -52,6 +52,37 @@ decode_timestamp(char **fields, int *types, int count, TimestampTz *fixed)
 		   tm2timestamp(&parts, fraction, &zone, fixed) == 0;
 }
 
+/* Whether it goes as 2026-03-25T18:00, perhaps with seconds, and then has Z or an offset. */
+static bool
+has_iso_form(const char *text)
+{
+	for (const char *form = "0000-00-00T00:00"; *form != '\0'; form++, text++)
+	{
+		if (*form == '0' ? !isdigit((unsigned char) *text)
+						 : *text != *form && (*form != 'T' || *text != ' '))
+			return false;
+	}
+	text += strspn(text, "0123456789:.");
+	if (*text == '+' || *text == '-')
+		return text[1 + strspn(text + 1, "0123456789:")] == '\0';
+	return strcmp(text, "Z") == 0;
+}
+
+/* No setting bears on such a time, and a bad one raises no error. */
+bool
+parse_iso_time(const char *text, TimestampTz *time)
+{
+	char workspace[256];
+	char *fields[MAXDATEFIELDS];
+	int types[MAXDATEFIELDS];
+	int count;
+
+	return has_iso_form(text) &&
+		   ParseDateTime(text, workspace, sizeof(workspace), fields, types, MAXDATEFIELDS,
+						 &count) == 0 &&
+		   decode_timestamp(fields, types, count, time);
+}
+
 /* A check hook must not raise, which rules out the types' input functions. */
 static bool
 check_test_clock(char **value, void **extra, GucSource source)

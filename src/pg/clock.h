@@ -9,5 +9,6 @@
 
 extern void define_test_clock(void);
 extern TimestampTz read_clock(void);
+extern bool parse_iso_time(const char *text, TimestampTz *time);
 
 #endif

@@ -22,4 +22,8 @@
 #define ERRCODE_GR_LIMIT_EXCEEDED MAKE_SQLSTATE('R', 'G', '0', '1', '3')
 #define ERRCODE_GR_ALREADY_DONE MAKE_SQLSTATE('R', 'G', '0', '1', '4')
 
+/* A batch also refuses calls with these two of PostgreSQL's own. */
+#define ERRCODE_GR_NOT_PERMITTED ERRCODE_INSUFFICIENT_PRIVILEGE
+#define ERRCODE_GR_BUSY ERRCODE_T_R_SERIALIZATION_FAILURE
+
 #endif

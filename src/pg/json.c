@@ -147,6 +147,54 @@ json_tally(Json *json, const char *key, const Tally *tally)
 	json_close_object(json);
 }
 
+static void
+json_cell(Json *json, const char *key, const Value *value)
+{
+	switch (value->kind)
+	{
+		case VALUE_NULL:
+			json_text(json, key, NULL);
+			break;
+		case VALUE_BOOL:
+			json_bool(json, key, value->as.number != 0);
+			break;
+		case VALUE_INT:
+			json_int(json, key, value->as.number);
+			break;
+		case VALUE_DECIMAL:
+			json_numeric(json, key, decimal_to_numeric(value->as.number));
+			break;
+		case VALUE_NUMERIC:
+			json_numeric(json, key, value->as.numeric);
+			break;
+		case VALUE_TIME:
+			json_time(json, key, value->as.number);
+			break;
+		case VALUE_TEXT:
+			json_text(json, key, value->as.text);
+			break;
+		case VALUE_BUNDLE:
+			json_tally(json, key, &value->as.bundle);
+			break;
+		case VALUE_JSON:
+			json_jsonb(json, key, value->as.json);
+			break;
+		case VALUE_PAID:
+			elog(ERROR, "column %s has no value of its own", key);
+	}
+}
+
+/* What to_jsonb() would make of it, but with times in UTC.  Missing columns are null. */
+void
+json_row(Json *json, const char *key, const Row *row, TupleDesc columns)
+{
+	json_open_object(json, key);
+	for (int i = 0; i < columns->natts; i++)
+		json_cell(json, NameStr(TupleDescAttr(columns, i)->attname),
+				  i < row->count ? &row->values[i] : &(Value){VALUE_NULL});
+	json_close_object(json);
+}
+
 Jsonb *
 tally_to_jsonb(const Tally *tally)
 {

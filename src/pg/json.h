@@ -5,11 +5,12 @@
 #ifndef GR_JSON_H
 #define GR_JSON_H
 
+#include "access/tupdesc.h"
 #include "datatype/timestamp.h"
 #include "utils/jsonb.h"
 
 #include "pg/json_tree.h"
-#include "rules/tally.h"
+#include "pg/row.h"
 
 /* Start with a zeroed one.  In every call, the key is NULL outside an object. */
 typedef struct Json
@@ -44,6 +45,7 @@ extern void json_int(Json *json, const char *key, int64 value);
 extern void json_time(Json *json, const char *key, TimestampTz time);
 extern void json_jsonb(Json *json, const char *key, Jsonb *value);
 extern void json_tally(Json *json, const char *key, const Tally *tally);
+extern void json_row(Json *json, const char *key, const Row *row, TupleDesc columns);
 
 extern Jsonb *tally_to_jsonb(const Tally *tally);
 extern Jsonb *text_to_jsonb(const char *text);

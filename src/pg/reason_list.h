@@ -150,4 +150,7 @@ REASON(character_erased, ALREADY_DONE, "A character with this id has been erased
 REASON(already_initialized, ALREADY_DONE, "The game has been initialized with another secret.")
 REASON(secret_used, ALREADY_DONE, "The secret has been used before.")
 REASON(already_cancelled, ALREADY_DONE, "The scheduled version has been cancelled.")
+
+REASON(not_permitted, NOT_PERMITTED, "The caller of a batch may not execute the function that a call names.")
+REASON(busy, BUSY, "A batch could not lock the character soon. The call can be sent again.")
 /* clang-format on */

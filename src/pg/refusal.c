@@ -15,6 +15,7 @@
 #include "utils/lsyscache.h"
 #include "utils/timestamp.h"
 
+#include "pg/catch.h"
 #include "pg/refusal.h"
 
 #define REASON(name, code, description) {#name, ERRCODE_GR_##code, description},
@@ -216,28 +217,65 @@ write_figure(StringInfo out, const char *name, const Value *value)
 		appendStringInfoString(out, "null");
 }
 
+static void
+write_text(StringInfo out, const char *name, const char *text)
+{
+	write_figure(out, name, &(Value){VALUE_TEXT, .as.text = text});
+}
+
 static char *
-figures_as_json(const Refusal *refusal, const char *step)
+figures_as_json(const Refusal *refusal)
 {
 	StringInfo out = makeStringInfo();
 
 	appendStringInfoChar(out, '{');
-	if (step != NULL)
-		write_figure(out, "step", &(Value){VALUE_TEXT, .as.text = step});
 	foreach_ptr(const Figure, figure, refusal->figures)
 		write_figure(out, figure->name, &figure->value);
 	appendStringInfoChar(out, '}');
 	return out->data;
 }
 
+/* What its error would have told a program, as the text of an object. */
+char *
+refusal_as_json(const Refusal *refusal)
+{
+	StringInfo out = makeStringInfo();
+
+	appendStringInfoChar(out, '{');
+	write_text(out, "sqlstate", refusal_code(refusal));
+	write_text(out, "reason", reasons[refusal->reason].name);
+	write_text(out, "message", refusal->message);
+	appendStringInfo(out, ", \"details\": %s}", figures_as_json(refusal));
+	return out->data;
+}
+
+static const Refusal *
+in_step(const Refusal *refusal, const char *step)
+{
+	Refusal *placed = palloc(sizeof(Refusal));
+
+	*placed = (Refusal){refusal->reason, psprintf("step %s: %s", step, refusal->message),
+						refusal->detail, refusal->hint};
+	placed->figures = list_concat(with_text(placed, "step", step)->figures, refusal->figures);
+	return placed;
+}
+
 void
 raise_refusal(const Refusal *refusal)
 {
 	const char *step = step_in_hand();
-	const char *figures = figures_as_json(refusal, step);
+	int sqlstate = reasons[refusal->reason].sqlstate;
+	const char *figures;
 
-	ereport(ERROR, errcode(reasons[refusal->reason].sqlstate),
-			step ? errmsg("step %s: %s", step, refusal->message) : errmsg("%s", refusal->message),
+	if (step != NULL)
+		refusal = in_step(refusal, step);
+
+	/* These two are no fault of one call, and come up while tables and snapshots are open. */
+	if (sqlstate != ERRCODE_GR_NOT_INITIALIZED && sqlstate != ERRCODE_GR_INVALID_RULES)
+		throw_to_catcher(refusal);
+
+	figures = figures_as_json(refusal);
+	ereport(ERROR, errcode(sqlstate), errmsg("%s", refusal->message),
 			refusal->detail ? errdetail("%s", refusal->detail) : 0, errhint("%s", refusal->hint),
 			err_generic_string(PG_DIAG_CONSTRAINT_NAME, reasons[refusal->reason].name),
 			err_generic_string(PG_DIAG_COLUMN_NAME, figures));

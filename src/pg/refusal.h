@@ -53,6 +53,7 @@ extern Refusal *with_text(Refusal *refusal, const char *name, const char *text);
 extern Refusal *with_time(Refusal *refusal, const char *name, TimestampTz time);
 
 extern const char *refusal_code(const Refusal *refusal);
+extern char *refusal_as_json(const Refusal *refusal);
 pg_noreturn extern void raise_refusal(const Refusal *refusal);
 
 #define refuse(...) raise_refusal(make_refusal(__VA_ARGS__))

@@ -40,14 +40,12 @@ insert_character(const char *id, const char *mode, Tally counters)
 									   .inline_books[BOOK_COUNTERS] = tally_to_column(&counters)});
 }
 
-/* Returns NULL if there is none.  A writer holds the lock until its transaction ends. */
-Character *
-read_character(const char *id, Access access)
+static Lookup reading = {&character_table, "", "character_id"};
+
+static Character *
+fetch_character(Lookup *lookup, const char *id, Access access)
 {
-	static Lookup reading = {&character_table, "", "character_id"};
-	static Lookup locking = {&character_table, "", "character_id", FOR_NO_KEY_UPDATE};
-	const Character *stored =
-		fetch_row(access == WRITING ? &locking : &reading, PARAMS(text_param(id)), access);
+	const Character *stored = fetch_row(lookup, PARAMS(text_param(id)), access);
 	Character *character;
 
 	if (stored == NULL)
@@ -58,6 +56,31 @@ read_character(const char *id, Access access)
 	character->access = access;
 	character->stored = stored;
 	return character;
+}
+
+/* Returns NULL if there is none.  A writer holds the lock until its transaction ends. */
+Character *
+read_character(const char *id, Access access)
+{
+	static Lookup locking = {&character_table, "", "character_id", FOR_NO_KEY_UPDATE};
+
+	return fetch_character(access == WRITING ? &locking : &reading, id, access);
+}
+
+/* The same for a writer, but also NULL if it would have to wait. */
+Character *
+lock_character_if_free(const char *id)
+{
+	static Lookup lookup = {&character_table, "FOR NO KEY UPDATE SKIP LOCKED"};
+
+	return fetch_character(&lookup, id, WRITING);
+}
+
+/* As a writer sees it, without its lock. */
+bool
+character_exists(const char *id)
+{
+	return fetch_row(&reading, PARAMS(text_param(id)), WRITING) != NULL;
 }
 
 static bool

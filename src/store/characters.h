@@ -65,6 +65,8 @@ extern Table book_table;
 
 extern bool insert_character(const char *id, const char *mode, Tally counters);
 extern Character *read_character(const char *id, Access access);
+extern Character *lock_character_if_free(const char *id);
+extern bool character_exists(const char *id);
 extern Tally *open_book(Character *character, const char *mode, Book book);
 extern Tally *open_page(Character *character, const char *mode, Book book, const char *key);
 extern void activate_mode(Character *character, const char *mode);

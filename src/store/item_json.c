@@ -81,5 +81,7 @@ json_item(Json *json, const char *key, const GameItem *item, int parts)
 		if ((member->part & parts) && !(member->sparse && is_empty_member(member, item)))
 			json_member(json, member, item);
 	}
+	if (parts & WITH_ITEM_SEQ)
+		json_int(json, "seq", item->seq);
 	json_close_object(json);
 }

@@ -1,0 +1,22 @@
+/*
+ * json_call.h
+ *		Making a Call of a JSON object, as a batch has them.
+ */
+#ifndef GR_JSON_CALL_H
+#define GR_JSON_CALL_H
+
+#include "engine/action.h"
+#include "engine/signature.h"
+
+/* A function that takes a player's action */
+typedef struct ActionFunction
+{
+	const Signature *signature;
+	const Action *action;
+} ActionFunction;
+
+extern const char *called_name(const JsonbValue *object);
+extern ActionFunction require_action_function(const char *name);
+extern void read_json_call(Call *call, const Signature *signature, const JsonbValue *object);
+
+#endif
