@@ -20,6 +20,7 @@ for my $round (1 .. soak(1, 10))
 
 	$workload->play(
 		decks => 24,
+		batches => 1,
 		meanwhile => sub {
 			my ($progress) = @_;
 

@@ -1,4 +1,4 @@
-# A backend's memory is flat over actions, refusals, reads and publishes.
+# A backend's memory is flat over actions, batches, refusals, reads and publishes.
 # needs: DBD::Pg from libdbd-pg-perl
 use strict;
 use warnings;
@@ -41,7 +41,7 @@ sub play
 
 	while ($actions > 0)
 	{
-		for my $turn (@{ $workload->next_round(decks => 12) })
+		for my $turn (@{ $workload->next_round(decks => 12, batches => 1) })
 		{
 			$actions -= grep { $_->{state} eq '00000' && defined $_->{value} }
 			  @{ $client->take_turn($turn)->{outcomes} };
@@ -98,6 +98,20 @@ publish(7);
 play(1);
 is_flat(sub { play($actions) }, "$actions actions");
 is_flat(sub { publish($publishes) }, "$publishes publishes");
+
+# Each of these has made an item and rolled loot by the time that it is refused.
+my $refused = <<'SQL';
+SELECT count(*) FROM game_rules.run_batch((
+	SELECT jsonb_agg(jsonb_build_object('call', 'transact', 'character_id', 'aria', 'action', 'splurge',
+		'request_id', 'splurge ' || n, 'steps', '[
+			{"grant": {"items": [{"template": "warden_plate"}]}}, {"roll_loot": "treasure_chest"},
+			{"spend": {"legendary_spark": 1000000000}}]'::jsonb))
+	FROM generate_series(1, 1000) n))
+WHERE error ->> 'reason' = 'cannot_pay'
+SQL
+
+is(value_of($refused), 1000, 'a whole batch is refused');
+is_flat(sub { value_of($refused) for 1 .. soak(5, 500) }, 'batches of refusals');
 
 my $leak =
   growth(sub { value_of(q{SELECT FROM set_config('leak.text', repeat('x', 16 << 20), false)}) });

@@ -1,4 +1,4 @@
-# Eight connections play every action on four characters, at each isolation level.
+# Eight connections play every action on four characters, through both doors and at each isolation level.
 # needs: DBD::Pg from libdbd-pg-perl
 use strict;
 use warnings;
@@ -15,10 +15,11 @@ ok(!eq_array($workload->turns(seed => 1), $workload->turns(seed => 2)), 'and ano
 
 for my $isolation (('READ COMMITTED', 'REPEATABLE READ', 'SERIALIZABLE') x soak(1, 20))
 {
-	$workload->play(isolation => $isolation, publishes => 1);
+	$workload->play(isolation => $isolation, publishes => 1, batches => 1);
 	$workload->books_are_right("the books are right at $isolation");
 	is($workload->actions_missed, '', 'every action has succeeded');
 	ok((grep { $_->{value} =~ /"replayed": true/ } $workload->acknowledged), 'with replays');
+	ok((grep { $_->{call}{in_batch} } $workload->acknowledged), 'with batches');
 	ok((grep { $_->{value} =~ /"entries": [1-9]/ } $workload->acknowledged), 'with pruning');
 	is( $workload->retries('40001') > 0,
 		$isolation ne 'READ COMMITTED',

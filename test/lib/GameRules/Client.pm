@@ -5,6 +5,7 @@ use strict;
 use warnings;
 
 use DBI;
+use JSON::PP;
 use PostgreSQL::Test::Utils;
 use Time::HiRes qw(sleep);
 
@@ -63,10 +64,19 @@ sub try_transaction
 		my ($state, $value) =
 		  $self->run($opening . ($is_single ? '' : 'SAVEPOINT call;') . $call->{sql});
 
+		if ($call->{in_batch} && $state eq '00000' && ($value // '') =~ /^[{]/)
+		{
+			my $error = decode_json($value);
+
+			return 'busy' if $error->{reason} eq 'busy';
+			($state, $value) = @$error{qw(sqlstate message)};
+		}
 		return $state if $state eq 'lost' || $state eq '40001';
 		push @outcomes,
 		  { call => $call, state => $state, value => $value, end => $transaction->{end} };
-		$opening = $is_single || $state eq '00000' ? '' : 'ROLLBACK TO call;';
+
+		# A batch's refusal is committed with the rest, since it is to have left nothing.
+		$opening = $is_single || $call->{in_batch} || $state eq '00000' ? '' : 'ROLLBACK TO call;';
 	}
 
 	my ($state, $error) = $self->run($opening . $transaction->{end});

@@ -13,7 +13,7 @@ use JSON::PP;
 use List::Util qw(shuffle);
 use POSIX qw(strftime);
 
-our @EXPORT_OK = qw(script round_start @CHARACTERS @MODES);
+our @EXPORT_OK = qw(script in_batch round_start @CHARACTERS @MODES);
 
 our @CHARACTERS = ('aria', 'bram', 'Zed', "o'neil");
 our @MODES = qw(base vampire);
@@ -50,7 +50,8 @@ sub literal
 	return q{'} . $value =~ s/'/''/gr . q{'};
 }
 
-# One call of a scene, as SQL and what it is to be checked against.
+# One call of a scene, as SQL and what it is to be checked against.  If a batch can make it, the
+# query "object" gives its JSON.
 sub write_call
 {
 	my ($stage, $number, $action, %given) = @_;
@@ -62,28 +63,52 @@ sub write_call
 	my %arguments =
 	  ((map { $_ => $usual{$_} } grep { $usual{$_} } @{ $stage->{parameters}{$action} }), %given);
 
-	$stage->{time} += delete $arguments{after} // 0;
+	my $wait = delete $arguments{after} // 0;
+
+	$stage->{time} += $wait;
 	delete @arguments{ grep { !defined $given{$_} } keys %given };
 	my $earlier = $arguments{seq} // $arguments{parcel_seq} // $arguments{job_seq};
-	my @values =
-	  map { "$_ => " . (/^(?:parcel_|job_)?seq$/ ? 'j.seq' : literal($arguments{$_})) }
-	  sort keys %arguments;
-	my $source = "game_rules.$action(" . join(', ', @values) . ') r';
+	my %values =
+	  map { $_ => /^(?:parcel_|job_)?seq$/ ? 'j.seq' : literal($arguments{$_}) } keys %arguments;
+	my @names = sort keys %values;
+	my $types = $stage->{batchable}{$action};
 
 	# Without the entry there is no call: with a NULL, it would differ from its duplicate.
-	$source = sprintf 'game_rules.journal j, %s WHERE (j.character_id, j.request_id) = (%s, %s)',
-	  $source, literal($stage->{hero}), literal("$stage->{serial}.$earlier")
-	  if defined $earlier;
-
-	return {
+	my $entries =
+	  defined $earlier
+	  ? sprintf(
+		'(SELECT seq FROM game_rules.journal WHERE (character_id, request_id) = (%s, %s)) j',
+		literal($stage->{hero}),
+		literal("$stage->{serial}.$earlier"))
+	  : '(SELECT) j';
+	my %call = (
 		action => $action,
 		request_id => $arguments{request_id} && $usual{request_id},
 		medals =>
 		  { map { (($stage->{$_} // $_) . "|$stage->{mode}" => $medals->{$_}) } keys %$medals },
-		sql => sprintf(
-			q{SET LOCAL game_rules.test_clock = '%s'; SELECT jsonb_agg(r) FROM %s},
-			timestamp($stage->{time}), $source)
-	};
+		time => timestamp($stage->{time}),
+		has_waited => $wait > 0,
+		query => "SELECT jsonb_agg(r) FROM $entries, game_rules.$action("
+		  . join(', ', map { "$_ => $values{$_}" } @names) . ') r');
+
+	$call{object} = sprintf q{SELECT jsonb_build_object('call', '%s', %s) FROM %s}, $action,
+	  join(', ', map { "'$_', ($values{$_})::$types->{$_}" } @names), $entries
+	  if $types && $arguments{request_id};
+	$call{sql} = "SET LOCAL game_rules.test_clock = '$call{time}'; $call{query}";
+	return \%call;
+}
+
+# The same call as a batch of one.  It gives its rows as the function does, or else its error.
+sub in_batch
+{
+	my ($call) = @_;
+
+	return $call if !$call->{object};
+	return { %$call, in_batch => 1, sql => <<"SQL" };
+SET LOCAL game_rules.test_clock = '$call->{time}';
+SELECT (SELECT coalesce(error, '[]' || result)
+	FROM ($call->{object}) o (call), game_rules.run_batch(jsonb_build_array(call)))
+SQL
 }
 
 # A scene is played once, or twice at the same moment, or rolled back and perhaps then played.
@@ -114,7 +139,8 @@ sub publishing_turn
 }
 
 # Arguments: seed; round; decks, each of which has every scene; publishes;
-# content, by mode; and parameters, the names of each function's arguments.
+# content, by mode; parameters, the names of each function's arguments; and batchable, their
+# types, for the functions that a batch can call.
 sub script
 {
 	my (%plan) = @_;
@@ -129,7 +155,7 @@ sub script
 			mode => pick(@MODES),
 			serial => "$plan{round}.$n",
 			time => $start + int($round_seconds * $n / @cards),
-			parameters => $plan{parameters});
+			%plan{qw(parameters batchable)});
 
 		@stage{qw(hero other)} = shuffle @CHARACTERS;
 		$stage{content} = $plan{content}{ $stage{mode} };

@@ -13,7 +13,7 @@ use warnings;
 
 use GameRules::Client;
 use GameRules::Scenes qw(subjects);
-use GameRules::Script qw(script round_start @CHARACTERS @MODES);
+use GameRules::Script qw(script in_batch round_start @CHARACTERS @MODES);
 use IO::Select;
 use JSON::PP;
 use POSIX ();
@@ -51,6 +51,11 @@ sub new
 SELECT json_object_agg(proname, proargnames[1:pronargs]) FROM pg_proc
 WHERE pronamespace = 'game_rules'::regnamespace
 SQL
+	$self->{batchable} = $json->decode($self->query(<<'SQL'));
+SELECT json_object_agg(proname, json_object(
+	proargnames[1:pronargs], ARRAY(SELECT unnest(proargtypes)::regtype::text)))
+FROM pg_proc JOIN game_rules_data.declared_actions() ON symbol = prosrc AND level = 'backend'
+SQL
 	$self->{content}{$_} = $json->decode($self->query(<<"SQL")) for @MODES;
 SELECT json_object_agg(kind, options) FROM (
 	SELECT kind, json_agg(o ORDER BY ordinality) AS options
@@ -78,12 +83,25 @@ sub in_copy
 	return bless { %$self, %place, medals => { %{ $self->{medals} } } }, ref $self;
 }
 
-# The turns of the next round, unless the options name another.
+# The turns of the next round, unless the options name another.  With the option "batches", every
+# other call goes through run_batch() if it can, and a scene's duplicate takes the other doors.
 sub turns
 {
 	my ($self, %options) = @_;
+	my $turns = script(
+		%$self{qw(seed round content parameters batchable)},
+		decks => 12,
+		publishes => 0,
+		%options);
 
-	return script(%$self{qw(seed round content parameters)}, decks => 12, publishes => 0, %options);
+	for my $number ($options{batches} ? 0 .. $#$turns : ())
+	{
+		my $door = $number;
+
+		$_->{calls} = [ map { $door++ % 2 ? in_batch($_) : $_ } @{ $_->{calls} } ]
+		  for @{ $turns->[$number] };
+	}
+	return $turns;
 }
 
 sub next_round
@@ -118,7 +136,7 @@ sub start_client
 	return POSIX::_exit(0);
 }
 
-# Play a round.  Options: clients, decks, publishes, isolation, connstr; and meanwhile,
+# Play a round.  Options: clients, decks, publishes, batches, isolation, connstr; and meanwhile,
 # which is called after each turn with the share of the round that has been handed out.
 sub play
 {
@@ -155,7 +173,7 @@ sub play
 	return;
 }
 
-# How often the last round met this cause of a retry: 40001 or "lost".
+# How often the last round met this cause of a retry: 40001, "busy" or "lost".
 sub retries
 {
 	my ($self, $cause) = @_;
@@ -176,7 +194,7 @@ sub acknowledged
 sub count_medals
 {
 	my ($self) = @_;
-	my %calls = map { $_->{sql} => $_ } map { $_->{call} } $self->acknowledged;
+	my %calls = map { $_->{query} // '' => $_ } map { $_->{call} } $self->acknowledged;
 
 	for my $medals (map { $_->{medals} // {} } values %calls)
 	{
