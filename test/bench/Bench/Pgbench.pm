@@ -35,7 +35,8 @@ sub start
 	# Left to itself, the server may plan a contender's statement anew at each call.
 	local $ENV{PGOPTIONS} = '-c plan_cache_mode=force_generic_plan -c synchronous_commit='
 	  . ($contender->{durable} ? 'on' : 'off');
-	$run->{pid} = open $run->{pipe}, '-|', qw(pgbench --no-vacuum --protocol=prepared --log),
+	$run->{pid} = open $run->{pipe}, '-|', qw(pgbench --no-vacuum --log),
+	  '--protocol=' . ($contender->{protocol} // 'prepared'),
 	  "--log-prefix=$directory/log", "--client=$variables->{clients}",
 	  "--jobs=$variables->{clients}", "--transactions=$variables->{calls_each}",
 	  "--file=$directory/script", (map { "--define=$_=$variables->{$_}" } sort keys %{$variables}),
