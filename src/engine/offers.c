@@ -72,7 +72,7 @@ check_offer_terms(Player *player, const Quote *quote)
 	Tally applied = tally_copy(&player->applied);
 	Tally cost = quote->cost;
 
-	if (offer->kind == OFFER_ACTION)
+	if (quote->quantity > 1)
 		(void) player_cost(player, offer, 1, &cost);
 	(void) player_xp(player, offer);
 	if (offer->queue != NULL)

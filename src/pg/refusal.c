@@ -270,8 +270,8 @@ raise_refusal(const Refusal *refusal)
 	if (step != NULL)
 		refusal = in_step(refusal, step);
 
-	/* These two are no fault of one call, and come up while tables and snapshots are open. */
-	if (sqlstate != ERRCODE_GR_NOT_INITIALIZED && sqlstate != ERRCODE_GR_INVALID_RULES)
+	/* These come up as tables are opened and rules loaded, and only an error cleans up there. */
+	if (sqlstate != ERRCODE_GR_NOT_INITIALIZED && refusal->reason != REASON_invalid_rules)
 		throw_to_catcher(refusal);
 
 	figures = figures_as_json(refusal);

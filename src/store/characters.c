@@ -71,7 +71,7 @@ read_character(const char *id, Access access)
 Character *
 lock_character_if_free(const char *id)
 {
-	static Lookup lookup = {&character_table, "FOR NO KEY UPDATE SKIP LOCKED"};
+	static Lookup lookup = {&character_table, "", "character_id", FOR_NO_KEY_UPDATE_SKIP_LOCKED};
 
 	return fetch_character(&lookup, id, WRITING);
 }

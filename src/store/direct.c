@@ -105,7 +105,7 @@ find_index(const Layout *layout, const char *key)
 typedef enum Outcome
 {
 	DONE,
-	GONE,  /* the row was deleted while we waited for its lock */
+	GONE,  /* the row is skipped, or was deleted while we waited for its lock */
 	AGAIN, /* it was updated, and we have locked a version that only a new snapshot sees */
 	DECLINED
 } Outcome;
@@ -118,13 +118,13 @@ lock_row(const Command *command, TupleTableSlot *slot, RowLock lock)
 	TM_FailureData failure;
 	TM_Result result = table_tuple_lock(
 		command->relation, &place, GetActiveSnapshot(), slot, GetCurrentCommandId(true),
-		lock == FOR_UPDATE ? LockTupleExclusive : LockTupleNoKeyExclusive, LockWaitBlock,
+		lock == FOR_UPDATE ? LockTupleExclusive : LockTupleNoKeyExclusive, lock == FOR_NO_KEY_UPDATE_SKIP_LOCKED ? LockWaitSkip : LockWaitBlock,
 		TUPLE_LOCK_FLAG_LOCK_UPDATE_IN_PROGRESS | (follows ? TUPLE_LOCK_FLAG_FIND_LAST_VERSION : 0),
 		&failure);
 
 	if (result == TM_Ok)
 		return failure.traversed ? AGAIN : DONE;
-	return result == TM_Deleted && follows ? GONE : DECLINED;
+	return result == TM_WouldBlock || (result == TM_Deleted && follows) ? GONE : DECLINED;
 }
 
 static bool

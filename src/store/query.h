@@ -66,6 +66,7 @@ typedef enum RowLock
 {
 	UNLOCKED,
 	FOR_NO_KEY_UPDATE,
+	FOR_NO_KEY_UPDATE_SKIP_LOCKED,
 	FOR_UPDATE
 } RowLock;
 

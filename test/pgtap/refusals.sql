@@ -36,7 +36,9 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
     ('RG013', '{limit_exceeded, too_much_work}'),
     ('RG014', '{nothing_to_claim, no_uses_left, done_already, key_used, campaign_given, item_id_taken, parcel_ended,
         already_reversed, character_exists, character_erased, already_initialized,
-        secret_used, already_cancelled}')
+        secret_used, already_cancelled}'),
+    ('40001', '{busy}'),
+    ('42501', '{not_permitted}')
 ) listed (code, reasons)$$, 'each reason has its SQLSTATE');
 
 CREATE FUNCTION has_figures(call text, reason text, figures jsonb, description text) RETURNS text
