@@ -102,6 +102,7 @@ VALUES
     ('{grant_access, revoke_access, reapply_access, access_levels, unexplained_privileges}',
         'router', NULL, NULL),
 
+    ('{run_batch}', 'refused', NULL, 'Send a batch to the shard of its characters.'),
     -- A check of sheets imports them and rolls back, which a routed call cannot do.
     ('{import_csv, import_sheets, import_rules, reset_draft}', 'refused', NULL,
         'Edit the draft on shard 0.'),

@@ -118,7 +118,8 @@ lock_row(const Command *command, TupleTableSlot *slot, RowLock lock)
 	TM_FailureData failure;
 	TM_Result result = table_tuple_lock(
 		command->relation, &place, GetActiveSnapshot(), slot, GetCurrentCommandId(true),
-		lock == FOR_UPDATE ? LockTupleExclusive : LockTupleNoKeyExclusive, lock == FOR_NO_KEY_UPDATE_SKIP_LOCKED ? LockWaitSkip : LockWaitBlock,
+		lock == FOR_UPDATE ? LockTupleExclusive : LockTupleNoKeyExclusive,
+		lock == FOR_NO_KEY_UPDATE_SKIP_LOCKED ? LockWaitSkip : LockWaitBlock,
 		TUPLE_LOCK_FLAG_LOCK_UPDATE_IN_PROGRESS | (follows ? TUPLE_LOCK_FLAG_FIND_LAST_VERSION : 0),
 		&failure);
 

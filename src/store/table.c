@@ -97,8 +97,11 @@ unfold_row(Table *table, Datum place, Datum composite)
 List *
 fetch_rows(Lookup *lookup, Params *params, Access access)
 {
-	static const char *const lock_clauses[] = {
-		[UNLOCKED] = "", [FOR_NO_KEY_UPDATE] = " FOR NO KEY UPDATE", [FOR_NO_KEY_UPDATE_SKIP_LOCKED] = " FOR NO KEY UPDATE SKIP LOCKED", [FOR_UPDATE] = " FOR UPDATE"};
+	static const char *const lock_clauses[] = {[UNLOCKED] = "",
+											   [FOR_NO_KEY_UPDATE] = " FOR NO KEY UPDATE",
+											   [FOR_NO_KEY_UPDATE_SKIP_LOCKED] =
+												   " FOR NO KEY UPDATE SKIP LOCKED",
+											   [FOR_UPDATE] = " FOR UPDATE"};
 	List *found;
 	Selection rows;
 

@@ -30,7 +30,8 @@ sub hundred
 {
 	my ($name, $refuses) = @_;
 	my @calls = map {
-		call(":character$_", ':item', ":request$_", $refuses && $_ % 2 ? ', "expected_level": 9' : '')
+		call(":character$_", ':item', ":request$_",
+			$refuses && $_ % 2 ? ', "expected_level": 9' : '')
 	} 1 .. 100;
 
 	return extension(
@@ -41,7 +42,8 @@ sub hundred
 		protocol => 'simple',
 		sql => join('', map { pick($_, ":turn * 100 - $_") } 1 .. 100)
 		  . "SELECT * FROM game_rules.run_batch('[@{[ join ', ', @calls ]}]');",
-		done => 'SELECT sum(enhance_draws) * ' . ($refuses ? 2 : 1) . ' FROM game_rules_data.items');
+		done => 'SELECT sum(enhance_draws) * ' . ($refuses ? 2 : 1) . ' FROM game_rules_data.items'
+	);
 }
 
 my $pick = pick('', ':turn - 1');
@@ -59,21 +61,33 @@ return {
 			sql => "$pick SELECT * FROM game_rules.run_batch(('[$one]')::jsonb);"),
 		extension(
 			%turn,
-			sql => "$pick SELECT * FROM game_rules.enhance_item(:character, :item, request_id => :request);"),
+			sql =>
+			  "$pick SELECT * FROM game_rules.enhance_item(:character, :item, request_id => :request);"
+		),
 		plain_tables(
 			%turn,
 			name => 'bare UPDATE',
-			sql => "$pick UPDATE plain.characters SET seq = seq + 1 WHERE character_id = :character;",
+			sql =>
+			  "$pick UPDATE plain.characters SET seq = seq + 1 WHERE character_id = :character;",
 			done => 'SELECT sum(seq) FROM plain.characters')
 	],
 	figures => [
 		ratio(
 			'`run_batch` of 100 `enhance_item` against single calls, durable commits',
-			'a batch of 100', 'enhance_item', at_least => 4),
-		ratio('The same against single bare `UPDATE`s', 'a batch of 100', 'bare UPDATE', at_least => 2.5),
+			'a batch of 100',
+			'enhance_item', at_least => 4),
+		ratio(
+			'The same against single bare `UPDATE`s',
+			'a batch of 100',
+			'bare UPDATE', at_least => 2.5),
 		ratio(
 			'The same with half of the calls refused, against none',
-			'half of them refused', 'a batch of 100', at_least => 1),
-		ratio('A batch of one against the plain function', 'a batch of one', 'enhance_item', at_least => 0.8)
+			'half of them refused',
+			'a batch of 100',
+			at_least => 1),
+		ratio(
+			'A batch of one against the plain function',
+			'a batch of one',
+			'enhance_item', at_least => 0.8)
 	]
 };
