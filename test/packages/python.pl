@@ -1,6 +1,7 @@
 # The Python package builds, and its command works where it alone is installed.
 #
 # needs: psycopg.py from python3-psycopg
+# needs: psycopg_pool.py from python3-psycopg-pool
 # needs: openpyxl.py from python3-openpyxl
 # needs: build.util.py from python3-build
 # needs: ensurepip.py from python3-venv

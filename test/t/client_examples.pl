@@ -1,6 +1,4 @@
-# The programs in examples/c and examples/python charge a tap once, whatever befalls it.
-#
-# needs: psycopg.py from python3-psycopg
+# The program in examples/c charges a tap once, whatever befalls it.
 use strict;
 use warnings;
 
@@ -117,51 +115,38 @@ CREATE CONSTRAINT TRIGGER meet_fault AFTER INSERT ON game_rules_data.journal
 INITIALLY DEFERRED FOR EACH ROW WHEN (session_user = 'game_server') EXECUTE FUNCTION meet_fault();
 SQL
 
-my %programs = (C => compile(), Python => 'examples/python/enhance.py');
+my $program = compile();
+my $enhanced = "0 enhanced: +1\n";
 
-for my $language (sort keys %programs)
-{
-	my $program = $programs{$language};
-	my $enhanced = "0 enhanced: +1\n";
+is_deeply([ tap($program) ], [ $enhanced, 1, 500 ], 'a tap is paid for');
+is_deeply([ tap($program, faults => [$_]) ], [ $enhanced, 2, 500 ], "it is sent again after $_")
+  for qw(40001 40P01 08006 disconnect);
 
-	is_deeply([ tap($program) ], [ $enhanced, 1, 500 ], "$language: a tap is paid for");
-	is_deeply(
-		[ tap($program, faults => [$_]) ],
-		[ $enhanced, 2, 500 ],
-		"$language: it is sent again after $_") for qw(40001 40P01 08006 disconnect);
+my ($answer, @effects) =
+  tap($program, faults => ['wait'], meanwhile => \&end_session_after_commit);
+like($answer, qr/\A0 (?:WARNING.*\n)?enhanced: [+]1 [(]replayed[)]$/s, 'a lost reply is replayed');
+is_deeply(\@effects, [ 1, 500 ], 'and charged once');
 
-	my ($answer, @effects) =
-	  tap($program, faults => ['wait'], meanwhile => \&end_session_after_commit);
-	like(
-		$answer,
-		qr/\A0 (?:WARNING.*\n)?enhanced: [+]1 [(]replayed[)]$/s,
-		"$language: a lost reply is replayed");
-	is_deeply(\@effects, [ 1, 500 ], "$language: and charged once");
+($answer, @effects) = tap($program, hero => new_hero(1));
+like($answer, qr/\A1 refused with RG004: character "o'neil/, 'a refusal has its code');
+is_deeply(\@effects, [ 0, 0 ], 'and is free');
 
-	($answer, @effects) = tap($program, hero => new_hero(1));
-	like(
-		$answer,
-		qr/\A1 refused with RG004: character "o'neil/,
-		"$language: a refusal has its code");
-	is_deeply(\@effects, [ 0, 0 ], "$language: and is free");
+($answer, @effects) = tap($program, faults => [ ('40001') x 9 ]);
+like($answer, qr/\A3 failed: .*fault 40001/, 'endless conflicts are a failure');
+is_deeply(\@effects, [ 5, 0 ], 'after five tries');
 
-	($answer, @effects) = tap($program, faults => [ ('40001') x 9 ]);
-	like($answer, qr/\A3 failed: .*fault 40001/, "$language: endless conflicts are a failure");
-	is_deeply(\@effects, [ 5, 0 ], "$language: after five tries");
+($answer, @effects) = tap($program, faults => ['53100']);
+like($answer, qr/\A3 failed: .*fault 53100/, 'so is another error');
+is_deeply(\@effects, [ 1, 0 ], 'at once');
 
-	($answer, @effects) = tap($program, faults => ['53100']);
-	like($answer, qr/\A3 failed: .*fault 53100/, "$language: so is another error");
-	is_deeply(\@effects, [ 1, 0 ], "$language: at once");
+my $hero = new_hero(20);
+tap($program, hero => $hero);
+like((tap($program, hero => $hero))[0], qr/\A0 \w+: [+]\d$/, 'a second tap is new');
 
-	my $hero = new_hero(20);
-	tap($program, hero => $hero);
-	like((tap($program, hero => $hero))[0], qr/\A0 \w+: [+]\d$/, "$language: a second tap is new");
-
-	like(
-		run_client([ $program, qw(aria plate) ], PGUSER => 'stranger'),
-		qr/\A3 failed: .*role "stranger" does not exist/s,
-		"$language: a failure to connect is explained");
-	like(run_client([$program]), qr/\A2 usage: /, "$language: so are wrong arguments");
-}
+like(
+	run_client([ $program, qw(aria plate) ], PGUSER => 'stranger'),
+	qr/\A3 failed: .*role "stranger" does not exist/s,
+	'a failure to connect is explained');
+like(run_client([$program]), qr/\A2 usage: /, 'so are wrong arguments');
 
 done_testing();

@@ -6,7 +6,7 @@ use strict;
 use warnings;
 
 use Cwd qw(getcwd);
-use GameRules::Pages qw(generated_pages new_game read_page regenerate $NEW_GAME);
+use GameRules::Pages qw(generated_file generated_pages read_page regenerate %GENERATORS);
 use GameRules::Test qw(start_node);
 use PostgreSQL::Test::Utils;
 use Test::More;
@@ -88,9 +88,12 @@ for my $page (generated_pages())
 	ok(regenerate(read_page($page), $database) eq read_page($page), "$page is up to date")
 	  or diag('Run "make docs".');
 }
+
+local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres');
+for my $file (sort keys %GENERATORS)
 {
-	local @ENV{qw(PGHOST PGPORT PGDATABASE)} = ($node->host, $node->port, 'postgres');
-	ok(new_game() eq read_page($NEW_GAME), "$NEW_GAME is up to date") or diag('Run "make docs".');
+	ok(generated_file($file) eq read_page($file), "$file is up to date")
+	  or diag('Run "make docs".');
 }
 
 $node->safe_psql('postgres', <<'SQL');
@@ -100,5 +103,6 @@ SELECT game_rules.publish_rules('Dearer');
 SQL
 ok(regenerate(read_page($_), $database) ne read_page($_), "a change of the extension outdates $_")
   for 'docs/reference.md', 'docs/formulas.md';
+ok(generated_file($_) ne read_page($_), "and $_") for grep { /catalogue/ } sort keys %GENERATORS;
 
 done_testing();

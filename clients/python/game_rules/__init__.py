@@ -1,1 +1,1 @@
-"""Commands for the PostgreSQL extension game_rules."""
+"""A client and commands for the PostgreSQL extension game_rules."""

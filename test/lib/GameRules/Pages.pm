@@ -10,9 +10,13 @@ use warnings;
 use Exporter 'import';
 use IPC::Run;
 
-our @EXPORT_OK = qw(generated_pages new_game read_page regenerate $NEW_GAME);
+our @EXPORT_OK = qw(generated_file generated_pages read_page regenerate %GENERATORS);
 
-our $NEW_GAME = 'clients/python/game_rules/sheets/new_game.json';
+# The files that are generated whole, each by a program in test/docs.
+our %GENERATORS = (
+	'clients/python/game_rules/sheets/new_game.json' => ['new_game.py'],
+	'clients/python/game_rules/client/catalogue.py' => [qw(clients/generate.py python)],
+	'clients/typescript/src/catalogue.ts' => [qw(clients/generate.py typescript)]);
 
 my $OPENING = qr/^<!-- generated: (\w+) -->\n/m;
 
@@ -31,12 +35,15 @@ sub generated_pages
 	return grep { read_page($_) =~ $OPENING } glob 'docs/*.md docs/*/*.md';
 }
 
-# What that file should hold, by the database that the environment names.
-sub new_game
+# What such a file should hold, by the database that the environment names.
+sub generated_file
 {
-	IPC::Run::run([qw(/usr/bin/python3 test/docs/new_game.py)], '>', \my $json)
-	  or die "cannot generate $NEW_GAME\n";
-	return $json;
+	my ($path) = @_;
+	my ($program, @arguments) = @{ $GENERATORS{$path} };
+
+	IPC::Run::run([ qw(/usr/bin/python3 -B), "test/docs/$program", @arguments ], '>', \my $text)
+	  or die "cannot generate $path\n";
+	return $text;
 }
 
 sub markdown_of

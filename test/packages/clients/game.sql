@@ -1,0 +1,30 @@
+-- The databases that the clients' tests play in.
+CREATE DATABASE router;
+CREATE DATABASE shard0;
+CREATE DATABASE shard1;
+
+CREATE EXTENSION game_rules;
+SELECT game_rules.init('test secret');
+
+CREATE ROLE reader LOGIN;
+SELECT game_rules.grant_access('reader', 'support');
+
+-- A call meets the fault that its reason names, which takes its whole statement with it.
+CREATE SEQUENCE faults;
+CREATE FUNCTION meet_fault() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER AS $$
+BEGIN
+    IF NEW.reason = 'fault: error' THEN
+        RAISE 'this call cannot be saved';
+    ELSIF NEW.reason = 'fault: slow' THEN
+        PERFORM pg_sleep(2);
+    ELSIF nextval('public.faults') % 3 = 0 THEN
+        NULL;
+    ELSIF NEW.reason = 'fault: conflict twice' THEN
+        RAISE serialization_failure;
+    ELSIF NEW.reason = 'fault: disconnect twice' THEN
+        PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(60);
+    END IF;
+    RETURN NULL;
+END $$;
+CREATE CONSTRAINT TRIGGER meet_fault AFTER INSERT ON game_rules_data.journal
+INITIALLY DEFERRED FOR EACH ROW WHEN (NEW.reason LIKE 'fault:%') EXECUTE FUNCTION meet_fault();
