@@ -69,11 +69,11 @@ write_csv_line(StringInfo csv, const Row *row)
 		const Value *value = &row->values[i];
 
 		if (value->kind == VALUE_INT)
-			cells[i] = (CsvValue){CSV_FILLED, psprintf(INT64_FORMAT, value->as.number)};
+			cells[i] = (CsvValue){CSV_FILLED, .text = psprintf(INT64_FORMAT, value->as.number)};
 		else if (value->kind == VALUE_NUMERIC)
-			cells[i] = (CsvValue){CSV_FILLED, numeric_normalize(value->as.numeric)};
+			cells[i] = (CsvValue){CSV_FILLED, .text = numeric_normalize(value->as.numeric)};
 		else if (value->kind == VALUE_TEXT)
-			cells[i] = (CsvValue){CSV_FILLED, to_utf8(value->as.text)};
+			cells[i] = (CsvValue){CSV_FILLED, .text = to_utf8(value->as.text)};
 	}
 	csv_write_row(csv, odds_columns, lengthof(odds_columns), cells);
 }
