@@ -61,6 +61,20 @@ VALUES
     ('{resource_flows, resource_flows_between}', 'all', $$
         SELECT day, mode COLLATE "C", resource COLLATE "C", action COLLATE "C", sum(sources), sum(sinks)
         FROM answers GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4$$, NULL),
+    ('{flows_between}', 'all', $$
+        SELECT day, mode COLLATE "C", kind COLLATE "C", key COLLATE "C", action COLLATE "C",
+            subject COLLATE "C", cohort COLLATE "C", sum(sources), sum(sinks)
+        FROM answers GROUP BY 1, 2, 3, 4, 5, 6, 7 ORDER BY 1, 2, 3, 4, 5, 6, 7$$, NULL),
+    ('{activity_between}', 'all', $$
+        SELECT day, cohort COLLATE "C", sum(characters)::bigint, bool_and(complete)
+        FROM answers GROUP BY 1, 2 ORDER BY 1, 2$$, NULL),
+    ('{supply_between}', 'all', $$
+        SELECT day, mode COLLATE "C", resource COLLATE "C", sum(amount), bool_and(complete)
+        FROM answers GROUP BY 1, 2, 3 ORDER BY 1, 2, 3$$, NULL),
+    -- A character is compared with the others of its shard.
+    ('{unusual_gains}', 'all', $$
+        SELECT * FROM answers
+        ORDER BY gained / typical DESC, character_id COLLATE "C", mode COLLATE "C", resource COLLATE "C"$$, NULL),
     ('{resource_supply}', 'all', $$
         SELECT mode, resource, sum(amount), sum(holders)::bigint, max(largest)
         FROM answers GROUP BY 1, 2$$, NULL),
@@ -84,6 +98,7 @@ VALUES
                 SELECT game_rules_router.normal_score(0, round(coalesce($3, 0.95), 15))::numeric)) bounds
         ORDER BY kind, subject COLLATE "C", level, outcome COLLATE "C", published$$, NULL),
 
+    ('{summarize_journal}', 'all', 'SELECT sum(entries), sum(characters), bool_or(more) FROM answers', NULL),
     -- Each shard does a batch.  All skip what is done, so they can resume from the least id.
     ('{prune_journal}', 'all', $$
         SELECT sum(entries), sum(characters), sum(skipped), min(cutoff),

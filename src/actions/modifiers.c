@@ -42,17 +42,31 @@ active_modifiers(Call *call, Player *player)
 SQL_READ(active_modifiers);
 
 static void
-cohorts_of(Call *call, Player *player)
+return_cohorts(Call *call, const Player *player, bool with_retired)
 {
 	foreach_row(cohort, call->rules->cohorts)
 	{
 		Row row = {0};
 
-		if (cohort->retired || !is_in_cohort(player, cohort))
+		if ((cohort->retired && !with_retired) || !is_in_cohort(player, cohort))
 			continue;
 		put_text(&row, cohort->experiment);
 		put_text(&row, cohort->key);
 		return_row(call, &row);
 	}
 }
+
+static void
+cohorts_of(Call *call, Player *player)
+{
+	return_cohorts(call, player, false);
+}
 SQL_READ(cohorts_of);
+
+/* The character need not exist. */
+static void
+all_cohorts_of(Call *call)
+{
+	return_cohorts(call, new_player(call, arg_text(call, "character_id")), true);
+}
+SQL_FUNCTION(all_cohorts_of);

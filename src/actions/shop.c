@@ -16,6 +16,7 @@ arg_deal(Player *player, OfferKind kind)
 	int64 quantity = arg_at_least(call, "quantity", 1);
 	const ShopOffer *row = require_row(call->rules->shop_offers, arg_text(call, "offer"), "offer");
 
+	note_key(player, OFFER_NOTE, row->offer.key);
 	return quote_offer(player, kind == OFFER_SALE ? resource_sale(call->rules, row) : &row->offer,
 					   quantity);
 }

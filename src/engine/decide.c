@@ -19,6 +19,7 @@
 #include "engine/expectations.h"
 #include "engine/expiry.h"
 #include "engine/hooks.h"
+#include "engine/loot_notes.h"
 #include "engine/player_items.h"
 #include "engine/player_modifiers.h"
 #include "engine/player_parcels.h"
@@ -163,9 +164,11 @@ close_entry(Player *player)
 	memcpy(entry->secret_tag, player->call->world->secret.tag, SECRET_TAG_BYTES);
 	character->seq = entry->seq;
 	character->last_entry_at = entry->recorded_at;
+	character->unsummarized_since = Min(character->unsummarized_since, entry->recorded_at);
 
 	record_draws(player);
 	record_item_changes(player);
+	note_drops(player);
 	keep_next_expiry(player);
 }
 

@@ -149,15 +149,16 @@ count_towards_tracks(Player *player, CountKind kind, const char *name, int64 amo
 		tally_raise(&player->counted[kind], name, amount);
 }
 
-/* Record that a modifier has changed the entry. */
+/* Record that a row of the rules, such as a modifier, had a part in the entry. */
 void
-note_modifier(Player *player, const char *key)
+note_key(Player *player, const char *prefix, const char *key)
 {
-	char *note = palloc(sizeof(MODIFIER_NOTE) + strlen(key));
+	size_t length = strlen(prefix);
+	char *note = palloc(length + strlen(key) + 1);
 
-	/* This is on the path of every action that is modified, where psprintf() would show. */
-	memcpy(note, MODIFIER_NOTE, sizeof(MODIFIER_NOTE));
-	memcpy(note + strlen(MODIFIER_NOTE), key, strlen(key) + 1);
+	/* This is on the path of many actions, where psprintf() would show. */
+	memcpy(note, prefix, length + 1);
+	memcpy(note + length, key, strlen(key) + 1);
 	tally_put(&player->entry.notes, note, 1);
 }
 

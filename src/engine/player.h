@@ -73,6 +73,7 @@ typedef struct Player
 	bool holds_all;
 	bool items_expired;
 	TimestampTz next_expiry; /* private to expiry.c */
+	List *drops;             /* private to loot_notes.c */
 	List *dice;              /* private to dice.c */
 	Tally luck_changes; /* private to player_luck.c: where each key's latest is in entry.changes */
 } Player;
@@ -84,7 +85,7 @@ extern void enter_mode(Player *player, const char *mode);
 extern void copy_books(Player *player);
 extern const Entry *arg_entry(Player *player);
 extern void count_towards_tracks(Player *player, CountKind kind, const char *name, int64 amount);
-extern void note_modifier(Player *player, const char *key);
+extern void note_key(Player *player, const char *prefix, const char *key);
 extern TimestampTz latest_time(const Player *player);
 extern int party_size(const Player *player);
 extern void change_row(Player *player, Table *table, const void *before, const void *after);

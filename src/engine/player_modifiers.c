@@ -142,7 +142,7 @@ end_use(Player *player)
 		settle_queues(player);
 	}
 	foreach_count(modifier, &player->applied)
-		note_modifier(player, modifier->key);
+		note_key(player, MODIFIER_NOTE, modifier->key);
 	player->applied.size = 0;
 }
 

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "engine/rewards.h"
+#include "engine/loot_notes.h"
 #include "engine/player_items.h"
 #include "engine/player_luck.h"
 #include "engine/player_modifiers.h"
@@ -47,11 +48,16 @@ earned_resource(const Player *player, const Resource *resource, int64 amount)
 }
 
 static void
-give_goods(Player *player, const Goods *goods, int64 quantity, Assets *assets)
+give_goods(Player *player, const LootTable *table, const Goods *goods, int64 quantity,
+		   Assets *assets)
 {
 	if (goods->resource != NULL)
 	{
+		const char *key = goods->resource->key;
+		int64 before = tally_get(&assets->resources, key);
+
 		give_resources(player, earned_resource(player, goods->resource, quantity), assets);
+		count_drop(player, table->key, key, tally_get(&assets->resources, key) - before);
 		return;
 	}
 
@@ -60,6 +66,7 @@ give_goods(Player *player, const Goods *goods, int64 quantity, Assets *assets)
 		template_end(player->call->rules, goods->item_template->key) <= player->call->now)
 		return;
 	check_quota(quantity, MAX_BATCH, "items in one call");
+	count_drop(player, table->key, goods->item_template->key, quantity);
 	while (quantity-- > 0)
 		assets->items = lappend(
 			assets->items, create_item(player, NULL, goods->item_template, goods->rarity, NULL));
@@ -80,7 +87,7 @@ roll_table(Player *player, const LootTable *table, Dice *dice, Assets *assets)
 		int64 quantity = roll_quantity(hits[i], dice);
 
 		if (hits[i]->nested_table == NULL)
-			give_goods(player, &hits[i]->goods, quantity, assets);
+			give_goods(player, table, &hits[i]->goods, quantity, assets);
 		for (int64 use = 0; hits[i]->nested_table != NULL && use < quantity; use++)
 			give_loot(player, hits[i]->nested_table, assets);
 	}

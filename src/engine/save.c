@@ -7,6 +7,7 @@
 #include "engine/decide.h"
 #include "store/feed.h"
 #include "store/journal.h"
+#include "store/totals.h"
 
 static int
 compare_digests(const ListCell *a, const ListCell *b)
@@ -58,7 +59,10 @@ save_player(Player *player)
 	foreach_ptr(const RowChange, change, player->row_changes)
 		save_row(player, change);
 	if (player->redates_entries)
+	{
+		unsummarize_after(player->character, player->entry.recorded_at);
 		redate_entries(player->character, player->entry.recorded_at);
+	}
 	write_character(player->character);
 	insert_entry(player->character, &player->entry);
 	feed_entry(player->id, player->entry.seq);

@@ -233,7 +233,7 @@ walk_timeline(Player *player, Timed *const *things, int count)
 void
 note_modifiers(Player *player, Modifiers modifiers)
 {
-	foreach_modifier(modifier, modifiers) note_modifier(player, modifier->key);
+	foreach_modifier(modifier, modifiers) note_key(player, MODIFIER_NOTE, modifier->key);
 }
 
 /* Add what time has brought, as far as it fits, and return that.  It is never refused. */

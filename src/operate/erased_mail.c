@@ -51,6 +51,7 @@ keep_mail(Call *call, Player *player)
 	gift.recallable = true;
 	gift.linked_seq = gift.seq;
 	open_parcel(player, &gift, items);
+	note_resources(player, KEPT_NOTE, &gift.resources);
 }
 
 /* No SQL function takes this action. */

@@ -16,6 +16,7 @@
 #include "store/journal.h"
 #include "store/parcels.h"
 #include "store/player_tables.h"
+#include "store/totals.h"
 
 static void
 erase_character(Call *call)
@@ -38,7 +39,10 @@ erase_character(Call *call)
 
 	/* Leaving mail counts as one more entry, since every export still has that mail. */
 	if (character != NULL)
+	{
 		last_seq = character->seq + (leave_mail(call, character) ? 1 : 0);
+		count_departure(character);
+	}
 	found = delete_all_rows(&character_table, id);
 	others = blank_mentions(id);
 	for (Table *const *table = player_tables + 1; *table != NULL; table++)

@@ -1,6 +1,6 @@
 /*
  * pruning.c
- *		What prune_journal(), which is written in SQL, needs of C.
+ *		What prune_journal() and history(), which are written in SQL, need of C for pruning.
  */
 #include "postgres.h"
 
@@ -33,3 +33,18 @@ fold_journal(Call *call)
 	return_row(call, &row);
 }
 SQL_FUNCTION(fold_journal);
+
+/* NULL if there is no checkpoint, or it is of 0.2.0 or before. */
+static void
+pruned_until(Call *call)
+{
+	List *checkpoints =
+		read_checkpoints(&(Character){arg_id(call, "character_id"), .access = READING});
+	TimestampTz until =
+		checkpoints != NIL ? tally_get(&((Entry *) linitial(checkpoints))->notes, PRUNED_UNTIL) : 0;
+	Row row = {0};
+
+	put_finite_time(&row, until != 0 && IS_VALID_TIMESTAMP(until) ? until : DT_NOEND);
+	return_row(call, &row);
+}
+SQL_BARE_FUNCTION(pruned_until);

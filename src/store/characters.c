@@ -25,10 +25,14 @@ static const Member character_members[] = {
 	MEMBER_AS("wallet", Character, inline_books[BOOK_WALLET], MEMBER_BYTES),
 	MEMBER_AS("traits", Character, inline_books[BOOK_TRAITS], MEMBER_BYTES),
 	MEMBER_AS("counters", Character, inline_books[BOOK_COUNTERS], MEMBER_BYTES),
+	MEMBER_OF(Character, imported_seq, MEMBER_INT64),
+	MEMBER_OF(Character, summarized_seq, MEMBER_INT64),
+	MEMBER_OF(Character, unsummarized_since, MEMBER_TIME),
 	{0},
 };
 
-Table character_table = {"characters", TABLE_OF(Character, character_members)};
+Table character_table = {"characters", TABLE_OF(Character, character_members),
+						 .indexes = {"characters_unsummarized"}};
 
 /* Returns false if the character exists already. */
 bool
@@ -37,6 +41,7 @@ insert_character(const char *id, const char *mode, Tally counters)
 	return insert_new_row(&character_table, id, NULL,
 						  &(Character){.mode = mode,
 									   .last_entry_at = DT_NOBEGIN,
+									   .unsummarized_since = DT_NOEND,
 									   .inline_books[BOOK_COUNTERS] = tally_to_column(&counters)});
 }
 

@@ -54,6 +54,11 @@ typedef struct Character
 	bool frozen;
 	Access access;
 
+	/* Its place in the daily totals: see tables/totals.sql */
+	int64 imported_seq;
+	int64 summarized_seq;
+	TimestampTz unsummarized_since;
+
 	/* Private to the store */
 	const struct Character *stored;
 	const bytea *inline_books[NUM_INLINE_BOOKS];

@@ -44,6 +44,13 @@ typedef struct ItemChange
  */
 #define REPAID_NOTE "repaid:"
 
+/* In the notes, before a resource: it is in mail that an erased sender has left to the character.
+ */
+#define KEPT_NOTE "kept:"
+
+/* In the notes, before the key of the shop's offer that was bought or sold */
+#define OFFER_NOTE "offer:"
+
 /* In the notes, before the key of a modifier that changed the entry */
 #define MODIFIER_NOTE "by:"
 

@@ -10,7 +10,8 @@ SET game_rules.test_clock = '2040-01-01 01:00+00';
 CREATE FUNCTION stored() RETURNS jsonb
 RETURN (SELECT jsonb_object_agg(table_name, result_of(format(
     $$SELECT jsonb_agg(r ORDER BY r) FROM (
-        SELECT to_jsonb(t) - CASE WHEN to_jsonb(t) ->> 'counterparty' IS NULL THEN '' ELSE 'body' END AS r
+        SELECT to_jsonb(t) - CASE WHEN to_jsonb(t) ->> 'counterparty' IS NULL THEN '' ELSE 'body' END
+            - '{imported_seq, summarized_seq, unsummarized_since}'::text[] AS r
         FROM game_rules_data.%I t WHERE character_id = 'aria') rows$$, table_name)))
     || jsonb_build_object('exported', export_character('aria') -> 'journal')
     FROM information_schema.columns WHERE (table_schema, column_name) = ('game_rules_data', 'character_id'));
@@ -85,7 +86,7 @@ SELECT is(stored(), :'stored', 'without a new entry');
 
 SELECT export_character('aria', 0) AS short \gset
 SELECT erase_character('aria'), import_character('aria', :'short');
-SELECT is((SELECT min(seq) FROM history('aria')), 3::bigint, 'folding stops at the first request that may be retried');
+SELECT is((SELECT min(seq) FROM journal_entries('aria')), 3::bigint, 'folding stops at the first request that may be retried');
 SELECT is_empty('SELECT n FROM requests WHERE result_of(statement) <> result', 'so that all of them replay');
 SELECT is((SELECT max(seq) FROM history('aria')), 23::bigint, 'and none is made again');
 
@@ -95,7 +96,7 @@ SET game_rules.test_clock = '2040-01-15 00:00:01+00';
 SELECT future() AS future \gset
 SELECT export_character('aria', 3) AS short \gset
 SELECT erase_character('aria'), import_character('aria', :'short');
-SELECT is((SELECT count(*) FROM history('aria')), 3::bigint, 'older entries can be folded into checkpoints');
+SELECT is((SELECT count(*) FROM journal_entries('aria')), 3::bigint, 'older entries can be folded into checkpoints');
 SELECT is(future(), :'future', 'which loses nothing else');
 
 SELECT freeze_character('aria');

@@ -257,7 +257,6 @@ SELECT start('joss', 'bake') AS baking \gset
 SELECT is_refused(format('claw_back(''joss'', %s, ''A test'')', :baking), 'held_in_job',
     'what a job''s entry paid in passing is not clawed back while a cancel can still reverse that entry');
 SELECT cancel_job('joss', :baking);
-SELECT erase_character('bram'); -- his import left out the entries
 SELECT flows_add_up();
 CALL change_rules('DELETE FROM milestones');
 

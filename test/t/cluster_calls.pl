@@ -234,19 +234,18 @@ like(
   "settle_auction($aria, $stranger, 1)",
   "award_kill(ARRAY[$aria, $stranger], 1, 1)";
 
+my @daily_reports = (
+	'resource_flows', 'observed_odds()',
+	map { "${_}_between('2040-01-01', '2040-01-01')" } qw(flows activity supply));
+
 same_rows(
-	'reports cover all shards',
-	'resource_supply ORDER BY 1, 2',
-	'resource_flows',
-	'items_by_level ORDER BY 1, 2, 3, 4',
-	"resource_flows_between('2040-01-01', '2040-01-01')",
-	"find_entries('2039-01-01')",
-	"total_entries('2039-01-01')",
-	'observed_odds()',
-	'observed_odds(confidence => 0.5)',
-	'secrets',
-	"SET DateStyle = 'SQL, DMY'",
-	"find_entries('2039-12-31', '2040-01-02', 'buy')");
+	'reports cover all shards', 'resource_supply ORDER BY 1, 2',
+	@daily_reports, "unusual_gains('2041-01-01')",
+	'summarize_journal()', @daily_reports,
+	'items_by_level ORDER BY 1, 2, 3, 4', "resource_flows_between('2040-01-01', '2040-01-01')",
+	"find_entries('2039-01-01')", "total_entries('2039-01-01')",
+	'observed_odds(confidence => 0.5)', 'secrets',
+	"SET DateStyle = 'SQL, DMY'", "find_entries('2039-12-31', '2040-01-02', 'buy')");
 
 my $gift = q{'{"gold": 7}'};
 my $read_only = 'SET default_transaction_read_only = on';
@@ -335,7 +334,7 @@ for my $server (@nodes)
 	$server->restart;
 }
 same_rows('pruning and erasing reach the shards',
-	"prune_journal('2040-06-01')", "erase_character($stranger)");
+	"prune_journal('2040-06-01')", "erase_character($stranger)", @daily_reports);
 
 is(routed('SELECT * FROM audit()'), '', 'the audit is clean');
 $nodes[ $_ % 2 ]->safe_psql("shard$_", 'UPDATE game_rules_data.characters SET wallet = NULL')

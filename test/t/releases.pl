@@ -73,6 +73,29 @@ SQL
 	return;
 }
 
+# Each release pruned its first day, and had no daily totals to keep it in.
+sub marks_pruned_days
+{
+	my ($database) = @_;
+	my $reports = <<'SQL';
+SELECT r FROM resource_flows r;
+SELECT r FROM activity_between('-infinity', '2030-12-31') r;
+SELECT r FROM observed_odds() r;
+SQL
+	my $begin = q{BEGIN; SET search_path = game_rules; SET game_rules.test_clock = '2040-01-01';};
+
+	is($node->safe_psql($database, <<"SQL"), "t\nt", 'the days that it pruned are marked');
+$begin
+SELECT min(day) < '2029-12-15' FROM resource_flows WHERE action = 'pruned';
+SELECT NOT bool_or(complete) FROM supply_between('-infinity', '2029-12-01');
+SQL
+	is( $node->safe_psql(
+			$database, "$begin SELECT FROM prune_journal('infinity') \\gset\n$reports"),
+		$node->safe_psql($database, "$begin $reports"),
+		'and pruning the rest changes no report');
+	return;
+}
+
 sub keeps_world
 {
 	my ($version) = @_;
@@ -94,6 +117,7 @@ sub keeps_world
 		is(released_rows($node, $database, $version), $rows, 'which keeps every row');
 		is(join("\n", grep { !$held{$_} } @privileges), '', 'and every privilege');
 		$node->safe_psql($database, 'SELECT game_rules.reapply_access()');
+		marks_pruned_days($database);
 	}
 	is(privileges($node, 'kept'), privileges($node, 'restored'), 'both end with the same access');
 	keeps_receipts() if $version eq '0.2.0';

@@ -16,6 +16,8 @@ BEGIN
         'erase_from_others(id text) RETURNS bigint',
         'findings(document jsonb)
             RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)',
+        'item_entries(actions text[], since timestamptz, until timestamptz)
+            RETURNS TABLE (rules_version integer, template text, rarity text, body bytea)',
         'item_rolls(actions text[], since timestamptz, until timestamptz)
             RETURNS TABLE (rules_version integer, template text, rarity text, rolls jsonb)',
         'keeps_changes(base jsonb, changed jsonb, later jsonb) RETURNS boolean',

@@ -49,12 +49,19 @@ CREATE OR REPLACE FUNCTION game_rules_data.word_entry(
 RETURNS text LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_word_entry';
 COMMENT ON FUNCTION game_rules_data.word_entry IS 'A journal entry in words, in lines of a width.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.pruned_until(character_id text)
+RETURNS timestamptz LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_pruned_until';
+COMMENT ON FUNCTION game_rules_data.pruned_until IS
+    'The time of a character''s last pruned entry, if its checkpoints record that.';
+
 CREATE OR REPLACE FUNCTION game_rules.history(
     character_id text, before_seq bigint DEFAULT NULL, max_rows integer DEFAULT 50,
     item_id text DEFAULT NULL, action text DEFAULT NULL,
     since timestamptz DEFAULT NULL, until timestamptz DEFAULT NULL)
 RETURNS SETOF game_rules.history_entry
 LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    listed integer;
 BEGIN
     max_rows := game_rules_data.check_page(character_id, max_rows, action);
 
@@ -74,8 +81,19 @@ BEGIN
         FROM game_rules_data.journal j
         WHERE (j.character_id, j.seq) = (p.character_id COLLATE "C", p.seq))
     FROM page p ORDER BY p.seq DESC;
+
+    GET DIAGNOSTICS listed = ROW_COUNT;
+    RETURN QUERY
+    SELECT p.seq, date_trunc('second', latest), 'pruned', format(E'entries 1 to %s\nhave been pruned', p.seq)
+    FROM game_rules_data.pruned_journals p,
+        coalesce(game_rules_data.pruned_until(p.character_id), p.until) latest
+    WHERE p.character_id = $1 COLLATE "C" AND listed < max_rows
+        AND before_seq IS DISTINCT FROM p.seq
+        AND (since IS NULL OR since <= latest);
 END
 $$;
-COMMENT ON FUNCTION game_rules.history IS 'The same page as journal_entries(), in words, for people.';
+COMMENT ON FUNCTION game_rules.history IS
+    'The same page as journal_entries(), in words, for people. If it reaches back to pruned entries, it '
+    'ends with a row whose action is "pruned".';
 
 CALL game_rules_data.expose('support', 'journal_entries', 'history');

@@ -7,14 +7,11 @@
 CREATE OR REPLACE FUNCTION game_rules_data.observe_loot(since timestamptz, until timestamptz)
 RETURNS SETOF game_rules_data.odds_count LANGUAGE sql STABLE AS $$
     WITH counted AS MATERIALIZED (
-        SELECT j.rules_version, r.subject_key AS loot_table, r.picked AS outcome,
-            CASE WHEN r.success IS NULL THEN r.range END AS total_weight,
-            coalesce(r.weights, '{}') AS weights,
-            CASE WHEN r.success IS NOT NULL THEN r.chance END AS own_chance,
-            count(*), count(*) FILTER (WHERE r.success) AS successes
-        FROM game_rules_data.journal j, game_rules_data.weighed_rolls(j.body) r
-        WHERE j.recorded_at >= since AND j.recorded_at < until
-            AND r.subject_kind = 'loot' AND r.picked IS NOT NULL
+        SELECT rules_version, subject COLLATE "default" AS loot_table, key COLLATE "default" AS outcome,
+            total_weight, coalesce(weights, '{}') AS weights, chance AS own_chance,
+            sum(plus + minus)::bigint AS count, sum(plus)::bigint AS successes
+        FROM game_rules_data.rolls_between(since, until, 'loot_roll'),
+            jsonb_to_record(detail) d (rules_version integer, total_weight bigint, weights jsonb, chance numeric)
         GROUP BY 1, 2, 3, 4, 5, 6
     ), picks AS (
         SELECT rules_version, loot_table, total_weight, weights, sum(count)::bigint AS trials

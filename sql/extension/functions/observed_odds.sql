@@ -1,4 +1,4 @@
--- What the journal's rolls came to, beside the published odds.
+-- What the rolls came to, beside the published odds.
 --
 -- Each observe_ function counts one kind of odds over a span of time.  Its rows may repeat an
 -- outcome and chance, as one does for each version; observed_odds() adds them up.  Those of
@@ -9,60 +9,45 @@ RETURNS double precision LANGUAGE c IMMUTABLE STRICT AS 'MODULE_PATHNAME', 'gr_n
 COMMENT ON FUNCTION game_rules_data.normal_score IS
     'The half-width of a normal confidence interval in standard deviations: 1.96 for 0.95.';
 
--- An entry names its item only by id, and ids are reused.  The template and rarity are those of
--- the next entry in which that id changes hands or ends, or else of the item as it is held now.
--- Looking back instead would fail on a pruned journal.
-CREATE OR REPLACE FUNCTION game_rules_data.item_entries(
-    actions text[], since timestamptz, until timestamptz)
-RETURNS TABLE (rules_version integer, template text, rarity text, body bytea)
-LANGUAGE sql STABLE AS $$
-    WITH events AS (
-        SELECT j.character_id, j.mode, j.item_id, j.seq, j.rules_version, j.body,
-            NULL AS template, NULL AS rarity
-        FROM game_rules_data.entries j
-        WHERE j.action = ANY (actions) AND j.recorded_at >= since AND j.recorded_at < until
-        UNION ALL
-        SELECT j.character_id, j.mode, i ->> 'item_id', j.seq, NULL, NULL,
-            i #>> '{before, template}', i #>> '{before, rarity}'
-        FROM game_rules.journal j, jsonb_array_elements(j.items) i
-        WHERE j.recorded_at >= since AND i -> 'before' ? 'template'
-        UNION ALL
-        SELECT character_id, mode, item_id, NULL, NULL, NULL, template, rarity
-        FROM game_rules_data.items
-    ), stays AS (
-        SELECT *, count(template) OVER (PARTITION BY character_id, mode, item_id
-            ORDER BY seq DESC NULLS FIRST, template NULLS LAST) AS stay
-        FROM events
-    ), known AS (
-        SELECT rules_version, min(template) OVER stay, min(rarity) OVER stay, body FROM stays
-        WINDOW stay AS (PARTITION BY character_id, mode, item_id, stay)
-    )
-    SELECT * FROM known WHERE body IS NOT NULL
+-- Whole days come from the totals, and a part of a day from the journal.  Once that day has been
+-- pruned, all of it counts.
+CREATE OR REPLACE FUNCTION game_rules_data.rolls_between(since timestamptz, until timestamptz, wanted text)
+RETURNS SETOF game_rules_data.figure LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    first_day date := game_rules_data.utc_day(since);
+    last_day date := game_rules_data.utc_day(until);
+    head_end timestamptz := least(until, game_rules_data.utc_midnight(first_day, 1));
+    tail_start timestamptz := greatest(since, game_rules_data.utc_midnight(last_day));
+BEGIN
+    IF (since > game_rules_data.utc_midnight(first_day) OR first_day = last_day)
+        AND game_rules_data.pruned_days(since, head_end) IS NULL
+    THEN
+        RETURN QUERY SELECT * FROM game_rules_data.figures_of(
+            game_rules_data.spans_between(since, head_end, true), wanted);
+        first_day := first_day + 1;
+    END IF;
+    IF first_day <= last_day AND isfinite(until) AND game_rules_data.pruned_days(tail_start, until) IS NULL THEN
+        RETURN QUERY SELECT * FROM game_rules_data.figures_of(
+            game_rules_data.spans_between(tail_start, until, true), wanted);
+        last_day := last_day - 1;
+    END IF;
+    RETURN QUERY SELECT * FROM game_rules_data.totals_between(first_day, last_day, wanted) WHERE since < until;
+END
 $$;
-COMMENT ON FUNCTION game_rules_data.item_entries IS
-    'Each entry of these actions, with the kind of item that it was for.';
+COMMENT ON FUNCTION game_rules_data.rolls_between IS 'One measure of rolls, between two times.';
 
--- A reforge of an item with another number of properties than its rarity's has other odds.
+-- A reforge of an item with another number of properties than its rarity's has other odds.  Each
+-- reforge has a figure without a key, and one for each property.
 CREATE OR REPLACE FUNCTION game_rules_data.observe_reforging(since timestamptz, until timestamptz)
 RETURNS SETOF game_rules_data.odds_count LANGUAGE sql STABLE AS $$
-    WITH entries AS (
-        SELECT * FROM game_rules_data.item_entries('{reforge_item}', since, until)
-    ), pools AS (
-        SELECT v.version AS rules_version, t ->> 'key' AS template, t ->> 'property_pool' AS pool
-        FROM game_rules_data.rule_versions v,
-            jsonb_path_query(v.document, '$.sheets.item_templates[*] ? (exists(@.property_pool))') t
-        WHERE v.version IN (SELECT rules_version FROM entries)
-    ), reforges AS (
-        SELECT rules_version, concat_ws('/', pool, rarity) AS subject, ARRAY(
-            SELECT picked FROM game_rules_data.entry_rolls(body)
-            WHERE purpose = 'reforge' AND picked IS NOT NULL) AS picks
-        FROM entries LEFT JOIN pools USING (rules_version, template)
+    WITH hits AS MATERIALIZED (
+        SELECT rules_version, subject COLLATE "default", rolls, key COLLATE "default" AS outcome,
+            sum(plus)::bigint AS count
+        FROM game_rules_data.rolls_between(since, until, 'reforge_roll'),
+            jsonb_to_record(detail) d (rules_version integer, rolls integer)
+        GROUP BY 1, 2, 3, 4
     ), trials AS (
-        SELECT rules_version, subject, cardinality(picks) AS rolls, count(*)
-        FROM reforges GROUP BY 1, 2, 3
-    ), hits AS (
-        SELECT rules_version, subject, cardinality(picks) AS rolls, outcome, count(*)
-        FROM reforges, unnest(picks) outcome GROUP BY 1, 2, 3, 4
+        SELECT rules_version, subject, rolls, count FROM hits WHERE outcome IS NULL
     )
     SELECT o.kind, subject, NULL::integer, outcome, o.effective_chance, trials.count,
         coalesce(hits.count, 0)
@@ -75,12 +60,9 @@ COMMENT ON FUNCTION game_rules_data.observe_reforging IS 'Reforges, and those th
 
 CREATE OR REPLACE FUNCTION game_rules_data.observe_quests(since timestamptz, until timestamptz)
 RETURNS SETOF game_rules_data.odds_count LANGUAGE sql STABLE AS $$
-    SELECT 'quest', r.subject_key, NULL::integer, 'succeeded', r.chance, count(*),
-        count(*) FILTER (WHERE r.success)
-    FROM game_rules_data.journal j, game_rules_data.entry_rolls(j.body) r
-    WHERE j.action = 'finish_quest' AND j.recorded_at >= since AND j.recorded_at < until
-        AND r.subject_kind = 'quest'
-    GROUP BY r.subject_key, r.chance
+    SELECT 'quest', subject, NULL::integer, 'succeeded', (detail -> 'chance')::numeric,
+        (plus + minus)::bigint, plus::bigint
+    FROM game_rules_data.rolls_between(since, until, 'quest_roll')
 $$;
 COMMENT ON FUNCTION game_rules_data.observe_quests IS 'Quests finished, and those that succeeded.';
 
@@ -121,13 +103,13 @@ BEGIN
             UNION ALL SELECT * FROM game_rules_data.observe_reforging(since, until)
             UNION ALL SELECT * FROM game_rules_data.observe_loot(since, until)
             UNION ALL SELECT * FROM game_rules_data.observe_quests(since, until)) counted
-        GROUP BY 1, 2, 3, 4, 5) totals,
+        GROUP BY 1, 2, 3, 4, 5 HAVING sum(trials) > 0) totals,
         game_rules_data.wilson_interval(k, n, z)
     ORDER BY kind, subject COLLATE "C", level, outcome COLLATE "C", published;
 END
 $$;
 COMMENT ON FUNCTION game_rules.observed_odds IS
     'How often each outcome came between two times, beside its published chance, with a '
-    'confidence interval (95% by default). It names no player.';
+    'confidence interval (95% by default). It names no player. Pruned and erased rolls count by whole UTC days.';
 
 CALL game_rules_data.expose('designer', 'observed_odds');

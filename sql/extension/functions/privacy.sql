@@ -36,6 +36,7 @@ BEGIN
             E'the document of character "%s{character_id}" is damaged\n%s',
             'Pass what game_rules.export_character() returned, unchanged.', character_id, left(problem, 1000));
     END IF;
+    PERFORM game_rules_data.count_arrival(character_id);
 END
 $$;
 COMMENT ON FUNCTION game_rules.import_character(text, jsonb, boolean) IS

@@ -48,6 +48,8 @@ DECLARE
     first_seq bigint;
     last_seq bigint;
     folded bigint;
+    days date[];
+    first_seqs bigint[];
 BEGIN
     -- A refund reads several entries under this lock, and must not lose some of them midway.
     SELECT c.seq INTO last_seq FROM game_rules_data.characters c
@@ -64,6 +66,11 @@ BEGIN
             WHERE j.character_id = id COLLATE "C" ORDER BY j.seq LIMIT most) page
         WHERE page.recorded_at >= cutoff ORDER BY page.seq LIMIT 1));
 
+    PERFORM game_rules_data.summarize_for_pruning(id, last_seq);
+    SELECT array_agg(day), array_agg(seq) INTO days, first_seqs FROM (
+        SELECT game_rules_data.utc_day(j.recorded_at) AS day, min(j.seq) AS seq FROM game_rules_data.journal j
+        WHERE j.character_id = id COLLATE "C" AND j.seq <= last_seq GROUP BY 1) d;
+
     folded := game_rules_data.fold_journal(id, last_seq);
     IF folded IS NULL THEN
         RAISE WARNING 'the journal of character "%" does not add up, and was not pruned', id
@@ -72,6 +79,9 @@ BEGIN
         RAISE WARNING 'the checkpoint of character "%" would be too large, so it was not pruned', id;
     ELSIF folded > 0 THEN
         PERFORM game_rules_data.blank_party_reasons(id, first_seq, first_seq + folded - 1, cutoff);
+        PERFORM game_rules_data.add_to_totals(ARRAY(
+            SELECT game_rules_data.plain_figure(day, 'pruned')
+            FROM unnest(days, first_seqs) d (day, seq) WHERE seq < first_seq + folded));
     END IF;
     RETURN nullif(folded, -1);
 END
@@ -103,6 +113,9 @@ BEGIN
     batch.cutoff := least(before, game_rules_data.clock() - spared);
 
     id := game_rules_data.next_to_prune(coalesce(from_character_id, ''), batch.cutoff);
+    PERFORM game_rules_data.summarize_batch(
+        game_rules_data.utc_midnight(game_rules_data.utc_day(batch.cutoff), 1), 2 * most, id)
+    WHERE id IS NOT NULL;
     WHILE id IS NOT NULL AND batch.entries < most AND locked < most_characters LOOP
         folded := game_rules_data.prune_character(id, batch.cutoff, most - batch.entries);
         batch.entries := batch.entries + coalesce(folded, 0);

@@ -74,6 +74,7 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT game_rules_data.require(since, 'since');
     SELECT game_rules_data.given(until, 'until'), game_rules_data.given(rules_version, 'rules_version');
     SELECT game_rules_data.check_action_filter(game_rules_data.given(action, 'action'));
+    SELECT game_rules_data.warn_if_pruned(since, coalesce(nullif(until, @LEFT_OUT_TIME@), 'infinity'));
 
     WITH found AS (
         SELECT * FROM game_rules_data.entries j
@@ -107,9 +108,14 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
         coalesce(sum((e.gained -> resource)::numeric), 0), count(e.reversed_by)
     FROM game_rules.find_entries($1, $2, $3, $4) e
     LEFT JOIN jsonb_object_keys(e.paid || e.gained) resource ON true
-    GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
+    GROUP BY 1, 2, 3
+    UNION ALL
+    SELECT 'pruned', NULL, NULL, NULL, NULL, NULL, NULL, NULL
+    WHERE game_rules_data.pruned_days(since, coalesce(nullif(until, @LEFT_OUT_TIME@), 'infinity')) IS NOT NULL
+    ORDER BY 1, 2, 3
 $$;
 COMMENT ON FUNCTION game_rules.total_entries IS
-    'The totals of find_entries(). Entries that moved no resource count under a NULL one.';
+    'The totals of find_entries(). Entries that moved no resource count under a NULL one. A row with the '
+    'action "pruned" and no figures says that entries of those days are gone.';
 
 CALL game_rules_data.expose('support', 'find_entries', 'total_entries');

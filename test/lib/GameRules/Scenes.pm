@@ -286,7 +286,9 @@ sub visit
 # This asks for everything, and must spare the round that is being played.
 sub pruning
 {
-	return [ prune_journal => before => '9999-01-01', max_entries => pick(10, 50, 1000) ];
+	return
+	  map { [ $_ => before => '9999-01-01', max_entries => pick(10, 50, 1000) ] }
+	  qw(prune_journal summarize_journal);
 }
 
 # The modules in Scenes/.  Each has the cards() of one subject, and may have rules(), which is SQL

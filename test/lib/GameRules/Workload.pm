@@ -286,6 +286,14 @@ SELECT format('all_scrip|%s=%s', mode, amount) FROM game_rules.resource_supply W
 SQL
 		is($self->query('SELECT * FROM game_rules.balances WHERE amount < 0'),
 			'', 'none is negative');
+		is($self->query(<<'SQL'), '', 'the daily totals add up to what is held');
+SELECT mode, key, sum(plus - minus) FROM (
+	SELECT mode, key, plus, minus
+	FROM unnest('{resource, moved}'::text[]) m, game_rules_data.totals_between('-infinity', 'infinity', m)
+	WHERE experiment IS NULL
+	UNION ALL SELECT mode, resource, 0, amount FROM game_rules_data.stock) t
+GROUP BY 1, 2 HAVING sum(plus - minus) <> 0
+SQL
 		is($self->query('SELECT * FROM game_rules.audit()'), '', 'the audit is clean');
 	};
 }
