@@ -127,6 +127,24 @@ SELECT results_eq($$SELECT DISTINCT xmin::text FROM game_rules_data.journal WHER
     'SELECT pg_current_xact_id()::xid::text', 'and the others are written by the transaction itself');
 COMMIT;
 
+-- A trigger looks at the memory during the first and the last call.  Those between make items, and are refused.
+
+CREATE TABLE memory (bytes numeric);
+CREATE FUNCTION note_memory() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO public.memory SELECT sum(used_bytes) FROM pg_backend_memory_contexts;
+    RETURN NEW;
+END
+$$;
+CREATE TRIGGER note_memory BEFORE INSERT ON game_rules_data.once_keys FOR EACH ROW EXECUTE FUNCTION note_memory();
+SELECT is(count(result), 2::bigint, 'all but two calls are refused') FROM batch(VARIADIC ARRAY(
+    SELECT jsonb_build_object('call', 'transact', 'character_id', 'aria', 'action', 'a', 'request_id', 'm' || n, 'steps',
+        jsonb_build_array(jsonb_build_object('once', 'm' || n), '{"grant": {"items": [{"template": "plate"}]}}'::jsonb)
+            || CASE WHEN n IN (1, 500) THEN '[]' ELSE '{"spend": {"ore": 1000}}' END::jsonb)
+    FROM generate_series(1, 500) n));
+SELECT cmp_ok(max(bytes) - min(bytes), '<', 500 * 1024.0, 'and each keeps no more than its answer') FROM memory;
+DROP TRIGGER note_memory ON game_rules_data.once_keys;
+
 -- Rights
 
 CREATE ROLE batch_backend;
