@@ -76,7 +76,7 @@ take_queued(Player *player, Job *job, Due *due, Assets *taken)
 {
 	Tally paid = job_terms(job, JOB_PAID);
 	Tally lacking = tally_shortfall(&paid, &due->resources);
-	List *items = due->marks.size > 0 ? items_in_job(player, job) : NIL;
+	List *items = items_in_job(player, job);
 	Tally item_ids = {0};
 
 	foreach_ptr(GameItem, item, items)
@@ -89,6 +89,8 @@ take_queued(Player *player, Job *job, Due *due, Assets *taken)
 		return;
 
 	tally_put(&player->entry.notes, psprintf(CANCELLED_NOTE INT64_FORMAT, job->seq), job->seq);
+	foreach_ptr(const GameItem, item, items)
+		tally_raise(&player->entry.notes, psprintf(UNQUEUED_NOTE "%s", item->template_key), 1);
 	(void) undo_job(player, job, &item_ids);
 	take_resources(player, due, taken);
 }

@@ -151,7 +151,7 @@ count_items(const Reading *reading)
 {
 	const Entry *entry = &reading->entry;
 	bool claims_gift = is_action(entry, "claim_parcel") && entry->counterparty_seq == 0;
-	Tally made = {0};
+	Tally made = is_trade(reading) ? tally_after_prefix(&entry->notes, UNQUEUED_NOTE) : (Tally){0};
 	Tally destroyed = {0};
 	Tally expired = {0};
 

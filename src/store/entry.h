@@ -34,6 +34,9 @@ typedef struct ItemChange
 #define MINTED_NOTE "minted:"
 #define BURNT_NOTE "burnt:"
 
+/* In the notes, before a template: so many items came out of jobs that a seizure cancelled. */
+#define UNQUEUED_NOTE "unqueued:"
+
 /* In the notes: so much of a resource, or so many items of the parcel with a seq, expired there. */
 #define EXPIRED_IN_PARCELS_NOTE "expired:"
 #define EXPIRED_ITEMS_NOTE "expired_items:"

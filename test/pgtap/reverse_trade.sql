@@ -54,7 +54,8 @@ CALL arrive('bram', 'spender');
 SELECT transfer_resources('bram', 'spender', gold(1000)), spend_resources('spender', gold(1800));
 SELECT row_has(reverse_trade('bram', 2, 'Stolen', make_good => true), '{"returned": {"gold": 1000}, "not_returned": {"gold": 800}}',
     'with make_good, the game gives the rest');
-SELECT is(owed('spender'), 800::numeric, 'which is still owed');
+SELECT is(ARRAY[owed('spender'), (SELECT sum(sources) FROM resource_flows WHERE action = 'reverse_trade')], '{800, 800}',
+    'which is a source, and is still owed');
 
 -- Items that were passed on
 
@@ -119,6 +120,9 @@ SELECT is_refused(format($$reverse_trade('erin', %s, 'Stolen')$$, seq), reason, 
 SELECT is_refused($$reverse_trade('erin', 5, '')$$, 'invalid_argument', 'so is an empty reason');
 SELECT is_refused($$reverse_trade('aria', 5, 'Why')$$, 'not_an_exchange', 'and the reversal of a reversal');
 SELECT ok((reverse_trade('apruned', 2, 'Stolen', request_id => 'early')).replayed, 'a retry replays after the other side''s erasure');
+SELECT flows_add_up();
+SELECT is((SELECT sum(sources - sinks) FROM flows_between('-infinity', 'infinity') WHERE kind = 'item'),
+    (SELECT sum(items) FROM items_by_level), 'and so do those of items');
 
 CALL move_back('moved');
 SELECT is((reverse_trade('moved', 2, 'Stolen')).taken, gold(10), 'an imported character''s exchange can be reversed');

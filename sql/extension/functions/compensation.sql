@@ -46,6 +46,7 @@ BEGIN
     PERFORM game_rules_data.require(preview, 'preview');
     PERFORM game_rules_data.check_compensation(campaign, since, until, action, share);
     PERFORM game_rules_data.require_action(action);
+    PERFORM game_rules_data.warn_if_pruned(since, until);
 
     terms := jsonb_build_object('compensates', action, 'since', since AT TIME ZONE 'UTC',
         'until', until AT TIME ZONE 'UTC', 'rules_version', rules_version, 'share', share);
