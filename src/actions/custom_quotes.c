@@ -65,7 +65,7 @@ put_details(Row *row, Player *player, const Quote *quote)
 	if (action->loot_table != NULL)
 		look_up_loot_modifiers(player, action->loot_table);
 	put_json(row, keys_to_jsonb(drop_use(player)));
-	put_json(row, item_parts_to_jsonb(action));
+	put_json(row, item_parts_to_jsonb(player, action));
 }
 
 static void

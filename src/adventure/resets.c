@@ -9,10 +9,10 @@
 
 #include "adventure/adventure.h"
 #include "engine/deadlines.h"
+#include "engine/jobs.h"
 #include "engine/pipeline.h"
 #include "engine/player_items.h"
 #include "engine/player_parcels.h"
-#include "engine/queues.h"
 #include "engine/traits.h"
 #include "pg/json.h"
 #include "store/items.h"
@@ -123,7 +123,17 @@ parcel_refusal(const Player *player, Reset reset)
 	return NULL;
 }
 
-/* Else a cancelled job would bring back what the reset had cleared. */
+/* Loot may be anything. */
+static bool
+gives_what_is_cleared(const Player *player, const Offer *offer, Reset reset)
+{
+	return offer->loot_table != NULL || cleared_resources(player, offer->reward, reset).size > 0 ||
+		   (offer->items > 0 && clears(player, reset, "items")) ||
+		   (offer->xp > 0 && clears(player, reset, "experience")) ||
+		   (offer->stats->size > 0 && clears(player, reset, "stats"));
+}
+
+/* Else a job that is cancelled, or collected late, would carry things past the reset. */
 static Refusal *
 job_refusal(Player *player, Reset reset)
 {
@@ -134,12 +144,13 @@ job_refusal(Player *player, Reset reset)
 		Tally paid = job_terms(job, JOB_PAID);
 
 		if ((job_took_items(job) && clears(player, reset, "items")) ||
-			cleared_resources(player, &paid, reset).size > 0)
-			return make_refusal(
-				REASON_held_in_job,
-				"job %lld{job_seq} was paid for with something that %s{reset} would clear" HINT
-				"Collect or cancel it first.",
-				(long long) job->seq, reset_names[reset]);
+			cleared_resources(player, &paid, reset).size > 0 ||
+			(job->ends_at <= player->call->now &&
+			 gives_what_is_cleared(player, job_offer(player->call, job), reset)))
+			return make_refusal(REASON_held_in_job,
+								"job %lld{job_seq} holds something that %s{reset} would clear" HINT
+								"Collect or cancel it first.",
+								(long long) job->seq, reset_names[reset]);
 	}
 	return parcel_refusal(player, reset);
 }

@@ -16,8 +16,8 @@
 #include "rules/offer.h"
 
 static const Field queue_fields[] = {
-	COLUMN(queues, key),       COLUMN(queues, slots),        COLUMN(queues, waiting),
-	COLUMN(queues, rush_cost), COLUMN(queues, rush_seconds),
+	COLUMN(queues, key),     COLUMN(queues, name),      COLUMN(queues, slots),
+	COLUMN(queues, waiting), COLUMN(queues, rush_cost), COLUMN(queues, rush_seconds),
 };
 
 static void
@@ -118,6 +118,19 @@ leads_to_circle(const Ruleset *rules, const Offer *action, int *visits)
 	return other != NULL && visits[other - rules->custom_actions.rows] == number;
 }
 
+static bool
+can_be_met(const Ruleset *rules, const ItemPart *part)
+{
+	const Tally *named = part->least_levels;
+
+	foreach_count(least, &named[BY_TEMPLATE])
+	{
+		if (least->value <= find_row(rules->item_templates, least->key)->rungs.count)
+			return true;
+	}
+	return named[BY_RARITY].size + named[BY_SLOT].size + named[BY_ANY].size > 0;
+}
+
 static void
 warn_if_out_of_reach(Compiler *compiler, const Ruleset *rules, const Offer *action)
 {
@@ -131,6 +144,12 @@ warn_if_out_of_reach(Compiler *compiler, const Ruleset *rules, const Offer *acti
 
 		if (fault != NULL)
 			warn(compiler, action, "requires", "can never be taken, as %s", fault);
+	}
+	foreach_row(part, action->parts)
+	{
+		if (!can_be_met(rules, part))
+			warn(compiler, action, "consumes",
+				 "can never be taken, as no item can be enhanced so far");
 	}
 
 	if (after == NULL)

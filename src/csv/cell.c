@@ -154,8 +154,9 @@ read_addend(const char *text, CsvStyle style, CsvValue *value)
 	if (cause == NULL && without_times_sign(text) != text)
 		return "is a multiplier, but this column adds; write it under factor";
 	if (cause == NULL && has_percent_sign(text) && value->text[*value->text == '-'] != '0')
-		return psprintf("would add %s, and no share of the number; write a factor of %.9g",
-						value->text, Max(1 + strtod(value->text, NULL), 0));
+		return psprintf("would add %s, and no share of the number; write %s for that, or write a "
+						"factor of %.9g",
+						value->text, value->text, Max(1 + strtod(value->text, NULL), 0));
 	return cause;
 }
 

@@ -59,10 +59,11 @@ bag_refusal(Player *player, Intake intake)
 		return NULL;
 	return make_refusal(REASON_bag_full,
 						"the bag of character \"%s{character_id}\" has %lld{items} of %lld{size} "
-						"items, and needs %lld{excess} fewer" HINT
-						"Sell, use up, wear or destroy items to make room.",
+						"items, and needs %lld{excess} fewer" HINT "%s",
 						player->id, (long long) held, (long long) size,
-						(long long) saturating_add(needed, held - size));
+						(long long) saturating_add(needed, held - size),
+						needed > size ? "That is more at once than the bag holds."
+									  : "Sell, use up, wear or destroy items to make room.");
 }
 
 /* An offer that asks for nothing gives a reward.  One that takes time is checked as it starts. */

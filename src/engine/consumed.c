@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "utils/timestamp.h"
 
 #include "engine/consumed.h"
@@ -63,6 +64,13 @@ arg_consumed(Player *player, const Offer *action, int quantity)
 	return action->consumed ? list_make1(arg_item(player)) : NIL;
 }
 
+static Candidate
+as_candidate(const Player *player, const GameItem *item)
+{
+	return (Candidate){item_template(player, item), item->rarity, item->level,
+					   item_deadline(player->call->rules, item) != DT_NOEND};
+}
+
 static Refusal *
 mismatch_refusal(const Player *player, const Offer *action, const List *items)
 {
@@ -71,17 +79,16 @@ mismatch_refusal(const Player *player, const Offer *action, const List *items)
 
 	Assert(list_length(items) == action->consumed);
 	foreach_ptr(const GameItem, item, items)
-		candidates[foreach_current_index(item)] =
-			(Candidate){item_template(player, item), item->rarity, item->level,
-						item_deadline(player->call->rules, item) != DT_NOEND};
+		candidates[foreach_current_index(item)] = as_candidate(player, item);
 	wrong = first_unmatched(action, candidates);
 	if (wrong < 0)
 		return NULL;
 	return make_refusal(
 		REASON_wrong_item,
-		"%s{kind} \"%s{key}\" does not take item \"%s{item_id}\"" HINT "It takes %s.%s",
+		"%s{kind} \"%s{key}\" does not take item \"%s{item_id}\"" HINT
+		"It takes %s, and this is %s@%d.%s",
 		action->noun, action->key, ((const GameItem *) list_nth(items, wrong))->id,
-		shorten(action->consumes),
+		shorten(action->consumes), candidates[wrong].kind->key, candidates[wrong].level,
 		candidates[wrong].expires ? " An item that expires fits only by its template." : "");
 }
 
@@ -99,9 +106,27 @@ consumed_refusal(const Player *player, const Offer *offer, const List *items)
 	return refusal;
 }
 
-/* Such as [{"count": 3, "any_of": [{"rarity": "common", "least_level": 0}]}] */
+/* How many of the player's items could be used up for it. */
+static int
+count_fitting(Player *player, const ItemPart *part)
+{
+	List *items = all_items(player);
+	int count = 0;
+
+	CHECK_FOR_INTERRUPTS();
+	foreach_ptr(const GameItem, item, items)
+	{
+		Candidate candidate = as_candidate(player, item);
+
+		count += item->slot == NULL && !item->locked && fits_part(part, &candidate);
+	}
+	list_free(items);
+	return count;
+}
+
+/* Such as [{"count": 3, "held": 2, "any_of": [{"rarity": "common", "least_level": 0}]}] */
 Jsonb *
-item_parts_to_jsonb(const Offer *action)
+item_parts_to_jsonb(Player *player, const Offer *action)
 {
 	static const char *const trait_names[] = {"template", "rarity", "slot"};
 	Json json = {0};
@@ -111,6 +136,7 @@ item_parts_to_jsonb(const Offer *action)
 	{
 		json_open_object(&json, NULL);
 		json_int(&json, "count", part->count);
+		json_int(&json, "held", count_fitting(player, part));
 		json_open_array(&json, "any_of");
 		for (ItemTrait trait = 0; trait < NUM_ITEM_TRAITS; trait++)
 		{

@@ -9,6 +9,6 @@
 
 extern List *arg_consumed(Player *player, const Offer *action, int quantity);
 extern Refusal *consumed_refusal(const Player *player, const Offer *offer, const List *items);
-extern Jsonb *item_parts_to_jsonb(const Offer *action);
+extern Jsonb *item_parts_to_jsonb(Player *player, const Offer *action);
 
 #endif

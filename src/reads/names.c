@@ -60,6 +60,8 @@ names(Call *call)
 		return_name(call, "stat", (DisplayName){NAME_OF(row)});
 	foreach_row(row, rules->custom_actions)
 		return_name(call, "custom_action", (DisplayName){NAME_OF(row)});
+	foreach_row(row, rules->queues)
+		return_name(call, "queue", (DisplayName){row->key, row->name ? row->name : row->key});
 	foreach_row(row, rules->modifiers)
 	{
 		if (row->name != NULL)

@@ -59,7 +59,8 @@ read_word(const Ruleset *rules, ItemPart *part, const char *word)
 		return psprintf("\"%s\" needs a level from 0 to %d after its @", word,
 						MAX_ENHANCEMENT_LEVEL);
 	if (!add_name(rules, part, name, level))
-		return psprintf("\"%s\" is not a template, rarity/KEY, slot/KEY or *, as in " EXAMPLE,
+		return psprintf("\"%s\" is not a template, rarity/KEY, slot/KEY or *. Put + between parts, "
+						"commas between choices and @ before a level, as in " EXAMPLE,
 						*name ? name : word);
 	return NULL;
 }

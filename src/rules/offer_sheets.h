@@ -33,6 +33,7 @@ typedef struct ItemPart
 typedef struct Queue
 {
 	const char *key;
+	const char *name;
 	int32 slots;
 	int32 waiting;
 	const Tally *rush_cost; /* NULL if its jobs cannot be rushed */

@@ -19,6 +19,8 @@ CALL give('aria', 'axe', 'axe');
 CALL give('aria', 'rental', 'rental');
 SELECT lock_item('aria', 'locked'), equip_item('aria', 'worn');
 
+SELECT is((quote_of('aria', 'fuse')).consumes #> '{0, held}', '3',
+    'a quote counts the items that fit, but none that is worn, locked or rented');
 SELECT is_refused(format($$perform_with('aria', 'fuse', %L)$$, ids), reason, format('%s is refused', ids))
 FROM (VALUES
     ('{a,b,a}', 'named_twice'), ('{a,b,worn}', 'item_equipped'), ('{locked,a,b}', 'item_locked'),
@@ -63,9 +65,9 @@ SELECT is((perform_action('aria', 'either', item_id => 'two')).gained, '{"gold":
 SELECT is((perform_with('aria', 'hand_in', '{rental,a}')).gained, '{"gold": 1}',
     'an item with a deadline is taken where its template is named');
 SELECT is((quote_of('aria', 'collection')).consumes, '[
-    {"count": 1, "any_of": [{"template": "sword", "least_level": 7}]},
-    {"count": 1, "any_of": [{"template": "ruby", "least_level": 0}]}]', 'a quote has the parts');
-SELECT is((quote_of('aria', 'hundred')).consumes -> 0, '{"count": 50, "any_of": [{"least_level": 0}]}',
+    {"count": 1, "held": 0, "any_of": [{"template": "sword", "least_level": 7}]},
+    {"count": 1, "held": 0, "any_of": [{"template": "ruby", "least_level": 0}]}]', 'a quote has the parts');
+SELECT is((quote_of('aria', 'hundred')).consumes #> '{0, any_of}', '[{"least_level": 0}]',
     'in which a star names nothing');
 
 -- Only one arrangement of these meets all four parts.
@@ -117,6 +119,10 @@ SELECT matches(problem_of(cell), problem, format('the cell "%s" is refused', cel
     ('sword+7', '"7" is not a template'), ('sword@', 'needs a level'), ('sword@-1', 'needs a level'),
     ('sword@1001', 'needs a level'), ('sword @7', '"@7" is not a template'),
     ('2 x rarity/odd', '"rarity/odd" is not a template')) cases (cell, problem);
+UPDATE game_rules_draft.custom_actions SET consumes = 'stone@998, sword@999' WHERE key = 'collection';
+SELECT alike((SELECT string_agg(problem, '') FROM rule_warnings() WHERE column_name = 'consumes'),
+    'can never be taken, as no item%', 'levels past the ladders'' ends are pointed out');
+SELECT reset_draft();
 
 -- Loops
 CREATE FUNCTION problems_with(consumes text, pays integer) RETURNS text

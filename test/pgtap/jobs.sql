@@ -32,13 +32,15 @@ CALL sheet('custom_actions', $$
     sail,ship,100,1 gold,,,,sea,,
     hall,builder,86400,100 gold,,,,,1,
     feast,,,1 gold,,1 bread,,,,hall
-    sow,field,1,,,1 bread,,,,$$);
+    sow,field,1,,,1 bread,,,,
+    pan,field,1,,,1 gold,,,,$$);
 CALL sheet('modifiers', $$
     key,target,subject,plus,factor,requires
     second_oven,queue_slots,oven,1,,1 oven
     quick,duration,oven,,0.5,1 charm
     lucky,reward,pearl,,3,1 charm$$);
 CALL publish();
+SELECT is((SELECT name FROM names() WHERE kind = 'queue' AND key = 'oven'), 'oven', 'a queue has a name');
 CALL join_game('aria', 'bram', 'cleo', 'dara', 'eron', 'finn', 'gwen');
 
 CREATE FUNCTION start(id text, action text) RETURNS bigint RETURN (perform_action(id, action)).seq;
@@ -150,6 +152,10 @@ SELECT award_kill('{finn}', 1, 0, gold => 5);
 SELECT start('finn', 'bake') AS baking \gset
 SELECT is_refused($$prestige('finn')$$, 'held_in_job', 'a reset waits for a job that holds what it clears');
 SELECT is((refund('finn', :baking, 'A test')).returned, '{"gold": 10}', 'a refund returns a job''s price');
+SELECT start('finn', 'pan');
+CALL at('03 11:00:01');
+SELECT is_refused($$prestige('finn')$$, 'held_in_job', 'and a reset waits for a finished job that gives what it clears');
+SELECT collect_jobs('finn');
 SELECT start('finn', 'sow') AS sowing \gset
 SELECT prestige('finn');
 SELECT is(plan_of('finn'), 'sow 11:00-11:00', 'and ends it; other jobs outlive a reset');

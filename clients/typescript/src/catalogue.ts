@@ -252,6 +252,25 @@ export interface CostResult {
   replayed: boolean;
 }
 
+/** How many characters played on a UTC day. A day is not complete if an older version may have
+ * pruned it. */
+export interface DailyActivity {
+  day: string | null;
+  cohort: string | null;
+  characters: bigint | null;
+  complete: boolean | null;
+}
+
+/** How much of a resource was in wallets and parcels when a UTC day ended. A day is not complete if
+ * an older version may have pruned it. */
+export interface DailySupply {
+  day: string | null;
+  mode: string | null;
+  resource: string | null;
+  amount: string | null;
+  complete: boolean | null;
+}
+
 /** When a resource, or the item with this id, is lost. */
 export interface Deadline {
   kind: string;
@@ -394,6 +413,20 @@ export interface ExplorationResult {
   gained: Goods;
   seq: bigint;
   replayed: boolean;
+}
+
+/** How much of a resource, or how many items of a template, came into the game and left it on a UTC
+ * day. The subject is loot/TABLE, offer/KEY, ladder/KEY or NULL. */
+export interface Flow {
+  day: string | null;
+  mode: string | null;
+  kind: string | null;
+  key: string | null;
+  action: string | null;
+  subject: string | null;
+  cohort: string | null;
+  sources: string | null;
+  sinks: string | null;
 }
 
 /** How much was still owed of a debt that has been ended. */
@@ -993,6 +1026,19 @@ export interface UndoResult {
   replayed: boolean;
 }
 
+/** What a character gained, the median of all who gained any, and the action that gave it the most.
+ * */
+export interface UnusualGain {
+  character_id: string | null;
+  mode: string | null;
+  resource: string | null;
+  gained: string | null;
+  typical: string | null;
+  action: string | null;
+  subject: string | null;
+  gained_by_action: string | null;
+}
+
 /** A balance. The times are NULL unless it is energy that is not full. */
 export interface WalletLine {
   resource: string;
@@ -1039,6 +1085,13 @@ export interface Methods {
     character_id: Id;
     mode?: string | null;
   }) => Promise<ActiveModifier[]>;
+  /** How many characters played on each UTC day, and with an experiment in each cohort. Trades,
+   * mail and operators' actions do not count, since a character can have those while it is away. */
+  activity_between: (args: {
+    first_day: string;
+    last_day: string;
+    experiment?: string | null;
+  }) => Promise<DailyActivity[]>;
   /** Adds to a stat, as far as its bounds allow. */
   adjust_stat: (args: {
     character_id: Id;
@@ -1492,6 +1545,16 @@ export interface Methods {
     expected_modifiers?: readonly string[];
     expected_last_seq?: Whole;
   }) => Promise<Applied<QuestResult>>;
+  /** Sources and sinks of resources and items by UTC day, action and subject, and with an
+   * experiment by cohort while it ran. A loot table is the subject of what its own entries gave,
+   * and the first that a call rolled of what the call paid. A mailed item is made when it is
+   * claimed, and one that ends inside a parcel is not counted. Entries of 0.2.0 and earlier name no
+   * offer. */
+  flows_between: (args: {
+    first_day: string;
+    last_day: string;
+    experiment?: string | null;
+  }) => Promise<Flow[]>;
   /** Ends what is left of a debt. What has been paid of it is not returned. */
   forgive_debt: (args: {
     character_id: Id;
@@ -1576,7 +1639,8 @@ export interface Methods {
     adventurer: string;
     mode?: string | null;
   }) => Promise<AdventurerYield>;
-  /** The same page as journal_entries(), in words, for people. */
+  /** The same page as journal_entries(), in words, for people. If it reaches back to pruned
+   * entries, it ends with a row whose action is "pruned". */
   history: (args: {
     character_id: Id;
     before_seq?: Whole | null;
@@ -1722,8 +1786,8 @@ export interface Methods {
     character_id: Id;
   }) => Promise<ModeAccess[]>;
   /** The name of each resource, rarity, slot, property, attribute, signature_effect, item_template,
-   * loot_table, stat, custom_action and named modifier, in the rules' order. The kinds currency and
-   * dignity_stat repeat the resource and the stat that the settings choose. */
+   * loot_table, stat, custom_action, queue and named modifier, in the rules' order. The kinds
+   * currency and dignity_stat repeat the resource and the stat that the settings choose. */
   names: () => Promise<DisplayName[]>;
   /** published_odds() with this character's modifiers. */
   odds_for: (args: {
@@ -1866,7 +1930,7 @@ export interface Methods {
     character_id: Id;
     mode?: string | null;
   }) => Promise<ResetTerms[]>;
-  /** Sources and sinks by UTC day, resource and action. It reads only those days of the journal. */
+  /** The view resource_flows, for these days. */
   resource_flows_between: (args: {
     first_day: string;
     last_day: string;
@@ -2123,6 +2187,13 @@ export interface Methods {
     character_id: Id;
     mode?: string | null;
   }) => Promise<StatState[]>;
+  /** How much of each resource was in wallets and parcels at the end of each UTC day, up to today.
+   * It reads every wallet. A character's holdings arrive on the day of its import, and leave on
+   * that of its erasure. */
+  supply_between: (args: {
+    first_day: string;
+    last_day: string;
+  }) => Promise<DailySupply[]>;
   /** Makes an unlocked mode the active one. The income of the mode that is left is settled, and
    * pauses. */
   switch_mode: (args: {
@@ -2135,7 +2206,8 @@ export interface Methods {
     expected_modifiers?: readonly string[];
     expected_last_seq?: Whole;
   }) => Promise<Applied<SwitchResult>>;
-  /** The totals of find_entries(). Entries that moved no resource count under a NULL one. */
+  /** The totals of find_entries(). Entries that moved no resource count under a NULL one. A row
+   * with the action "pruned" and no figures says that entries of those days are gone. */
   total_entries: (args: {
     since: Date | string;
     until?: Date | string;
@@ -2268,6 +2340,13 @@ export interface Methods {
     reason?: string | null;
     request_id?: Id | null;
   }) => Promise<ActionResult>;
+  /** The characters who gained far more of a resource between two times than the others who gained
+   * any, the farthest first: at least 5 times the median, and 5 median deviations above it on a
+   * logarithmic scale. Trades do not count. It reads those times of the journal. */
+  unusual_gains: (args: {
+    since: Date | string;
+    until?: Date | string | null;
+  }) => Promise<UnusualGain[]>;
   /** Computes each draw of a journal entry again, with the secret of its time, which stays hidden.
    * */
   verify_roll: (args: {
@@ -2301,6 +2380,7 @@ export const SIGNATURES: Record<string, Signature> = {
   "action_options": {"kind": "read", "takes": {"character_id": "text", "category": "text", "mode": "text"}, "required": 1, "returns": "action_option[]"},
   "action_quotes": {"kind": "read", "takes": {"character_id": "text", "category": "text", "mode": "text"}, "required": 1, "returns": "action_quote[]"},
   "active_modifiers": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "active_modifier[]"},
+  "activity_between": {"kind": "read", "takes": {"first_day": "date", "last_day": "date", "experiment": "text"}, "required": 2, "returns": "daily_activity[]"},
   "adjust_stat": {"kind": "action", "takes": {"character_id": "text", "stat": "text", "delta": "bigint", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 3, "returns": "stat_result"},
   "adopt_character": {"kind": "write", "takes": {"character_id": "text", "resources": "jsonb", "items": "jsonb", "level": "integer", "xp": "bigint", "job_xp": "bigint", "stats": "jsonb", "part": "integer", "reason": "text", "mode": "text"}, "required": 1, "returns": "boolean"},
   "adventure": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "adventure_state"},
@@ -2352,6 +2432,7 @@ export const SIGNATURES: Record<string, Signature> = {
   "find_once_key": {"kind": "read", "takes": {"key": "text"}, "required": 1, "returns": "once_use[]"},
   "finish_exploration": {"kind": "action", "takes": {"character_id": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 1, "returns": "exploration_result"},
   "finish_quest": {"kind": "action", "takes": {"character_id": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 1, "returns": "quest_result"},
+  "flows_between": {"kind": "read", "takes": {"first_day": "date", "last_day": "date", "experiment": "text"}, "required": 2, "returns": "flow[]"},
   "forgive_debt": {"kind": "write", "takes": {"character_id": "text", "resource": "text", "reason": "text", "request_id": "text", "mode": "text"}, "required": 3, "returns": "forgive_result"},
   "freeze_character": {"kind": "write", "takes": {"character_id": "text", "reason": "text", "request_id": "text"}, "required": 1, "returns": "action_result"},
   "gold_drop_penalty": {"kind": "read", "takes": {"character_level": "integer", "monster_level": "integer"}, "required": 2, "returns": "numeric"},
@@ -2428,6 +2509,7 @@ export const SIGNATURES: Record<string, Signature> = {
   "start_exploration": {"kind": "action", "takes": {"character_id": "text", "area": "text", "rules_version": "integer", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "timer_result"},
   "start_quest": {"kind": "action", "takes": {"character_id": "text", "quest": "text", "rules_version": "integer", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "timer_result"},
   "stats": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "stat_state[]"},
+  "supply_between": {"kind": "read", "takes": {"first_day": "date", "last_day": "date"}, "required": 2, "returns": "daily_supply[]"},
   "switch_mode": {"kind": "action", "takes": {"character_id": "text", "to_mode": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "switch_result"},
   "total_entries": {"kind": "read", "takes": {"since": "timestamptz", "until": "timestamptz", "action": "text", "rules_version": "integer"}, "required": 1, "returns": "entry_total[]"},
   "track_level": {"kind": "read", "takes": {"track": "text", "amount": "bigint"}, "required": 2, "returns": "integer"},
@@ -2442,6 +2524,7 @@ export const SIGNATURES: Record<string, Signature> = {
   "unfreeze_character": {"kind": "write", "takes": {"character_id": "text", "reason": "text", "request_id": "text"}, "required": 1, "returns": "action_result"},
   "unlock_item": {"kind": "action", "takes": {"character_id": "text", "item_id": "text", "expected_seq": "bigint", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "action_result"},
   "unlock_mode": {"kind": "write", "takes": {"character_id": "text", "mode": "text", "reason": "text", "request_id": "text"}, "required": 2, "returns": "action_result"},
+  "unusual_gains": {"kind": "read", "takes": {"since": "timestamptz", "until": "timestamptz"}, "required": 1, "returns": "unusual_gain[]"},
   "verify_roll": {"kind": "read", "takes": {"character_id": "text", "seq": "bigint"}, "required": 2, "returns": "roll_check[]"},
   "wallet": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "wallet_line[]"},
   "xp_for_level": {"kind": "read", "takes": {"level": "integer"}, "required": 1, "returns": "bigint"},
@@ -2470,6 +2553,8 @@ export const COLUMNS: Record<string, Record<string, string>> = {
   "collect_result": {"jobs": "jsonb", "gained": "jsonb", "rolls": "jsonb", "seq": "bigint", "replayed": "boolean"},
   "content_row": {"kind": "text", "key": "text", "name": "text", "lore": "text", "zone": "text", "retired": "boolean"},
   "cost_result": {"cost": "jsonb", "seq": "bigint", "replayed": "boolean"},
+  "daily_activity": {"day": "date", "cohort": "text", "characters": "bigint", "complete": "boolean"},
+  "daily_supply": {"day": "date", "mode": "text", "resource": "text", "amount": "numeric", "complete": "boolean"},
   "deadline": {"kind": "text", "key": "text", "expires_at": "timestamptz"},
   "delivery_result": {"gained": "jsonb", "cost": "jsonb", "seq": "bigint", "replayed": "boolean"},
   "discrepancy": {"character_id": "text", "mode": "text", "kind": "text", "key": "text", "expected": "text", "actual": "text"},
@@ -2484,6 +2569,7 @@ export const COLUMNS: Record<string, Record<string, string>> = {
   "experience_result": {"level": "integer", "xp": "bigint", "job_xp": "bigint", "seq": "bigint", "replayed": "boolean"},
   "experience_state": {"level": "integer", "xp": "bigint", "job_xp": "bigint", "next_level_xp": "bigint"},
   "exploration_result": {"area": "text", "gained": "jsonb", "seq": "bigint", "replayed": "boolean"},
+  "flow": {"day": "date", "mode": "text", "kind": "text", "key": "text", "action": "text", "subject": "text", "cohort": "text", "sources": "numeric", "sinks": "numeric"},
   "forgive_result": {"forgiven": "bigint", "seq": "bigint", "replayed": "boolean"},
   "found_entry": {"character_id": "text", "seq": "bigint", "recorded_at": "timestamptz", "mode": "text", "action": "text", "item_id": "text", "rules_version": "integer", "paid": "jsonb", "gained": "jsonb", "refundable": "boolean", "reversed_by": "bigint"},
   "gain_result": {"gained": "jsonb", "cost": "jsonb", "seq": "bigint", "replayed": "boolean"},
@@ -2539,6 +2625,7 @@ export const COLUMNS: Record<string, Record<string, string>> = {
   "timer_result": {"ends_at": "timestamptz", "seq": "bigint", "replayed": "boolean"},
   "track": {"track": "text", "amount": "bigint", "level": "integer", "next_amount": "bigint", "claimable": "bigint", "expires_at": "timestamptz"},
   "undo_result": {"old_value": "integer", "new_value": "integer", "seq": "bigint", "replayed": "boolean"},
+  "unusual_gain": {"character_id": "text", "mode": "text", "resource": "text", "gained": "numeric", "typical": "numeric", "action": "text", "subject": "text", "gained_by_action": "numeric"},
   "wallet_line": {"resource": "text", "amount": "bigint", "next_refill_at": "timestamptz", "full_at": "timestamptz"},
 };
 

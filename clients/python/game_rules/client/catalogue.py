@@ -293,6 +293,29 @@ class CostResult:
 
 
 @dataclass(frozen=True)
+class DailyActivity:
+    """How many characters played on a UTC day. A day is not complete if an older version may have
+    pruned it."""
+
+    day: date | None
+    cohort: str | None
+    characters: int | None
+    complete: bool | None
+
+
+@dataclass(frozen=True)
+class DailySupply:
+    """How much of a resource was in wallets and parcels when a UTC day ended. A day is not complete
+    if an older version may have pruned it."""
+
+    day: date | None
+    mode: str | None
+    resource: str | None
+    amount: Decimal | None
+    complete: bool | None
+
+
+@dataclass(frozen=True)
 class Deadline:
     """When a resource, or the item with this id, is lost."""
 
@@ -468,6 +491,22 @@ class ExplorationResult:
     seq: int
     replayed: bool
     changed: dict[str, CharacterChange]
+
+
+@dataclass(frozen=True)
+class Flow:
+    """How much of a resource, or how many items of a template, came into the game and left it on a
+    UTC day. The subject is loot/TABLE, offer/KEY, ladder/KEY or NULL."""
+
+    day: date | None
+    mode: str | None
+    kind: str | None
+    key: str | None
+    action: str | None
+    subject: str | None
+    cohort: str | None
+    sources: Decimal | None
+    sinks: Decimal | None
 
 
 @dataclass(frozen=True)
@@ -1204,6 +1243,21 @@ class UndoResult:
 
 
 @dataclass(frozen=True)
+class UnusualGain:
+    """What a character gained, the median of all who gained any, and the action that gave it the
+    most."""
+
+    character_id: str | None
+    mode: str | None
+    resource: str | None
+    gained: Decimal | None
+    typical: Decimal | None
+    action: str | None
+    subject: str | None
+    gained_by_action: Decimal | None
+
+
+@dataclass(frozen=True)
 class WalletLine:
     """A balance. The times are NULL unless it is energy that is not full."""
 
@@ -1243,6 +1297,13 @@ class Methods(Caller):
     @method
     def active_modifiers(self, character_id: Id, *, mode: str | None = ...) -> list[ActiveModifier]:
         """The modifiers that hold for a character now."""
+
+    @method
+    def activity_between(self, first_day: date, last_day: date, *,
+            experiment: str | None = ...) -> list[DailyActivity]:
+        """How many characters played on each UTC day, and with an experiment in each cohort.
+        Trades, mail and operators' actions do not count, since a character can have those while it
+        is away."""
 
     @method
     def adjust_stat(self, character_id: Id, stat: str, delta: Whole, *, reason: str | None = ...,
@@ -1557,6 +1618,15 @@ class Methods(Caller):
         """Rolls the quest whose time is up. A failure is a result, and costs only the time."""
 
     @method
+    def flows_between(self, first_day: date, last_day: date, *,
+            experiment: str | None = ...) -> list[Flow]:
+        """Sources and sinks of resources and items by UTC day, action and subject, and with an
+        experiment by cohort while it ran. A loot table is the subject of what its own entries gave,
+        and the first that a call rolled of what the call paid. A mailed item is made when it is
+        claimed, and one that ends inside a parcel is not counted. Entries of 0.2.0 and earlier name
+        no offer."""
+
+    @method
     def forgive_debt(self, character_id: Id, resource: str, reason: str, *,
             request_id: Id | None = ..., mode: str | None = ...) -> ForgiveResult:
         """Ends what is left of a debt. What has been paid of it is not returned."""
@@ -1617,7 +1687,8 @@ class Methods(Caller):
     def history(self, character_id: Id, *, before_seq: Whole | None = ..., max_rows: Whole = ...,
             item_id: Id | None = ..., action: str | None = ..., since: datetime | None = ...,
             until: datetime | None = ...) -> list[HistoryEntry]:
-        """The same page as journal_entries(), in words, for people."""
+        """The same page as journal_entries(), in words, for people. If it reaches back to pruned
+        entries, it ends with a row whose action is \"pruned\"."""
 
     @method
     def holdings(self, character_id: Id, *, mode: str | None = ...) -> list[Holding]:
@@ -1725,9 +1796,9 @@ class Methods(Caller):
     @method
     def names(self) -> list[DisplayName]:
         """The name of each resource, rarity, slot, property, attribute, signature_effect,
-        item_template, loot_table, stat, custom_action and named modifier, in the rules' order. The
-        kinds currency and dignity_stat repeat the resource and the stat that the settings
-        choose."""
+        item_template, loot_table, stat, custom_action, queue and named modifier, in the rules'
+        order. The kinds currency and dignity_stat repeat the resource and the stat that the
+        settings choose."""
 
     @method
     def odds_for(self, character_id: Id, *, mode: str | None = ...) -> list[Odds]:
@@ -1838,8 +1909,7 @@ class Methods(Caller):
 
     @method
     def resource_flows_between(self, first_day: date, last_day: date) -> list[ResourceFlow]:
-        """Sources and sinks by UTC day, resource and action. It reads only those days of the
-        journal."""
+        """The view resource_flows, for these days."""
 
     @method
     def return_parcel(self, character_id: Id, parcel_seq: Whole, *, reason: str | None = ...,
@@ -2009,6 +2079,12 @@ class Methods(Caller):
         """A character's stats and their bounds."""
 
     @method
+    def supply_between(self, first_day: date, last_day: date) -> list[DailySupply]:
+        """How much of each resource was in wallets and parcels at the end of each UTC day, up to
+        today. It reads every wallet. A character's holdings arrive on the day of its import, and
+        leave on that of its erasure."""
+
+    @method
     def switch_mode(self, character_id: Id, to_mode: str, *, reason: str | None = ...,
             request_id: Id | None = ..., mode: str | None = ...,
             expected_cost: Mapping[str, Whole] = ..., expected_modifiers: Sequence[str] = ...,
@@ -2019,7 +2095,8 @@ class Methods(Caller):
     @method
     def total_entries(self, since: datetime, *, until: datetime = ..., action: str = ...,
             rules_version: Whole = ...) -> list[EntryTotal]:
-        """The totals of find_entries(). Entries that moved no resource count under a NULL one."""
+        """The totals of find_entries(). Entries that moved no resource count under a NULL one. A
+        row with the action \"pruned\" and no figures says that entries of those days are gone."""
 
     @method
     def track_level(self, track: str, amount: Whole) -> int | None:
@@ -2106,6 +2183,12 @@ class Methods(Caller):
         """Opens a mode to a character without its apotheosis."""
 
     @method
+    def unusual_gains(self, since: datetime, *, until: datetime | None = ...) -> list[UnusualGain]:
+        """The characters who gained far more of a resource between two times than the others who
+        gained any, the farthest first: at least 5 times the median, and 5 median deviations above
+        it on a logarithmic scale. Trades do not count. It reads those times of the journal."""
+
+    @method
     def verify_roll(self, character_id: Id, seq: Whole) -> list[RollCheck]:
         """Computes each draw of a journal entry again, with the secret of its time, which stays
         hidden."""
@@ -2133,6 +2216,7 @@ SIGNATURES: dict[str, Any] = {
     "action_options": {"kind": "read", "takes": {"character_id": "text", "category": "text", "mode": "text"}, "required": 1, "returns": "action_option[]"},
     "action_quotes": {"kind": "read", "takes": {"character_id": "text", "category": "text", "mode": "text"}, "required": 1, "returns": "action_quote[]"},
     "active_modifiers": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "active_modifier[]"},
+    "activity_between": {"kind": "read", "takes": {"first_day": "date", "last_day": "date", "experiment": "text"}, "required": 2, "returns": "daily_activity[]"},
     "adjust_stat": {"kind": "action", "takes": {"character_id": "text", "stat": "text", "delta": "bigint", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 3, "returns": "stat_result"},
     "adopt_character": {"kind": "write", "takes": {"character_id": "text", "resources": "jsonb", "items": "jsonb", "level": "integer", "xp": "bigint", "job_xp": "bigint", "stats": "jsonb", "part": "integer", "reason": "text", "mode": "text"}, "required": 1, "returns": "boolean"},
     "adventure": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "adventure_state"},
@@ -2184,6 +2268,7 @@ SIGNATURES: dict[str, Any] = {
     "find_once_key": {"kind": "read", "takes": {"key": "text"}, "required": 1, "returns": "once_use[]"},
     "finish_exploration": {"kind": "action", "takes": {"character_id": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 1, "returns": "exploration_result"},
     "finish_quest": {"kind": "action", "takes": {"character_id": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 1, "returns": "quest_result"},
+    "flows_between": {"kind": "read", "takes": {"first_day": "date", "last_day": "date", "experiment": "text"}, "required": 2, "returns": "flow[]"},
     "forgive_debt": {"kind": "write", "takes": {"character_id": "text", "resource": "text", "reason": "text", "request_id": "text", "mode": "text"}, "required": 3, "returns": "forgive_result"},
     "freeze_character": {"kind": "write", "takes": {"character_id": "text", "reason": "text", "request_id": "text"}, "required": 1, "returns": "action_result"},
     "gold_drop_penalty": {"kind": "read", "takes": {"character_level": "integer", "monster_level": "integer"}, "required": 2, "returns": "numeric"},
@@ -2260,6 +2345,7 @@ SIGNATURES: dict[str, Any] = {
     "start_exploration": {"kind": "action", "takes": {"character_id": "text", "area": "text", "rules_version": "integer", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "timer_result"},
     "start_quest": {"kind": "action", "takes": {"character_id": "text", "quest": "text", "rules_version": "integer", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "timer_result"},
     "stats": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "stat_state[]"},
+    "supply_between": {"kind": "read", "takes": {"first_day": "date", "last_day": "date"}, "required": 2, "returns": "daily_supply[]"},
     "switch_mode": {"kind": "action", "takes": {"character_id": "text", "to_mode": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "switch_result"},
     "total_entries": {"kind": "read", "takes": {"since": "timestamptz", "until": "timestamptz", "action": "text", "rules_version": "integer"}, "required": 1, "returns": "entry_total[]"},
     "track_level": {"kind": "read", "takes": {"track": "text", "amount": "bigint"}, "required": 2, "returns": "integer"},
@@ -2274,6 +2360,7 @@ SIGNATURES: dict[str, Any] = {
     "unfreeze_character": {"kind": "write", "takes": {"character_id": "text", "reason": "text", "request_id": "text"}, "required": 1, "returns": "action_result"},
     "unlock_item": {"kind": "action", "takes": {"character_id": "text", "item_id": "text", "expected_seq": "bigint", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "action_result"},
     "unlock_mode": {"kind": "write", "takes": {"character_id": "text", "mode": "text", "reason": "text", "request_id": "text"}, "required": 2, "returns": "action_result"},
+    "unusual_gains": {"kind": "read", "takes": {"since": "timestamptz", "until": "timestamptz"}, "required": 1, "returns": "unusual_gain[]"},
     "verify_roll": {"kind": "read", "takes": {"character_id": "text", "seq": "bigint"}, "required": 2, "returns": "roll_check[]"},
     "wallet": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "wallet_line[]"},
     "xp_for_level": {"kind": "read", "takes": {"level": "integer"}, "required": 1, "returns": "bigint"},
@@ -2302,6 +2389,8 @@ COLUMNS: dict[str, Any] = {
     "collect_result": {"jobs": "jsonb", "gained": "jsonb", "rolls": "jsonb", "seq": "bigint", "replayed": "boolean"},
     "content_row": {"kind": "text", "key": "text", "name": "text", "lore": "text", "zone": "text", "retired": "boolean"},
     "cost_result": {"cost": "jsonb", "seq": "bigint", "replayed": "boolean"},
+    "daily_activity": {"day": "date", "cohort": "text", "characters": "bigint", "complete": "boolean"},
+    "daily_supply": {"day": "date", "mode": "text", "resource": "text", "amount": "numeric", "complete": "boolean"},
     "deadline": {"kind": "text", "key": "text", "expires_at": "timestamptz"},
     "delivery_result": {"gained": "jsonb", "cost": "jsonb", "seq": "bigint", "replayed": "boolean"},
     "discrepancy": {"character_id": "text", "mode": "text", "kind": "text", "key": "text", "expected": "text", "actual": "text"},
@@ -2316,6 +2405,7 @@ COLUMNS: dict[str, Any] = {
     "experience_result": {"level": "integer", "xp": "bigint", "job_xp": "bigint", "seq": "bigint", "replayed": "boolean"},
     "experience_state": {"level": "integer", "xp": "bigint", "job_xp": "bigint", "next_level_xp": "bigint"},
     "exploration_result": {"area": "text", "gained": "jsonb", "seq": "bigint", "replayed": "boolean"},
+    "flow": {"day": "date", "mode": "text", "kind": "text", "key": "text", "action": "text", "subject": "text", "cohort": "text", "sources": "numeric", "sinks": "numeric"},
     "forgive_result": {"forgiven": "bigint", "seq": "bigint", "replayed": "boolean"},
     "found_entry": {"character_id": "text", "seq": "bigint", "recorded_at": "timestamptz", "mode": "text", "action": "text", "item_id": "text", "rules_version": "integer", "paid": "jsonb", "gained": "jsonb", "refundable": "boolean", "reversed_by": "bigint"},
     "gain_result": {"gained": "jsonb", "cost": "jsonb", "seq": "bigint", "replayed": "boolean"},
@@ -2371,6 +2461,7 @@ COLUMNS: dict[str, Any] = {
     "timer_result": {"ends_at": "timestamptz", "seq": "bigint", "replayed": "boolean"},
     "track": {"track": "text", "amount": "bigint", "level": "integer", "next_amount": "bigint", "claimable": "bigint", "expires_at": "timestamptz"},
     "undo_result": {"old_value": "integer", "new_value": "integer", "seq": "bigint", "replayed": "boolean"},
+    "unusual_gain": {"character_id": "text", "mode": "text", "resource": "text", "gained": "numeric", "typical": "numeric", "action": "text", "subject": "text", "gained_by_action": "numeric"},
     "wallet_line": {"resource": "text", "amount": "bigint", "next_refill_at": "timestamptz", "full_at": "timestamptz"},
 }
 
