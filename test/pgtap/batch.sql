@@ -84,8 +84,8 @@ SELECT is(reasons(VARIADIC ARRAY(
 
 -- A malformed call is refused alone.
 
-SELECT is(reasons(gift('aria', 'before ' || n), call::jsonb, gift('aria', 'after ' || n)),
-    format('done %s done', reason), format('%s: %s', reason, left(call::jsonb::text, 150)))
+SELECT each_row(is(reasons(gift('aria', 'before ' || n), call::jsonb, gift('aria', 'after ' || n)),
+    format('done %s done', reason), format('%s: %s', reason, left(call::jsonb::text, 150))))
 FROM (SELECT row_number() OVER (), * FROM (
     SELECT 'invalid_argument', unnest(ARRAY['null', '7', '[]', '{}', '{"call": 1}'])
     UNION ALL

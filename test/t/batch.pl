@@ -85,9 +85,10 @@ sub value_of
 # comes alone.  A call's JSON is taken as it is made, since it may name an earlier call's entry.
 sub play
 {
-	my @calls = @_ or return;
+	my @calls = @_;
 	my @objects;
 
+	return if !@calls;
 	value_of($_, 'SET game_rules.test_clock = %s', $calls[-1]{time}) for $single, $batched;
 	if (!$calls[0]{object})
 	{
