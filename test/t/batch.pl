@@ -128,7 +128,8 @@ for my $round (1 .. soak(2, 50))
 	my @batch;
 
 	srand $workload->{seed} + $round;
-	for my $call (map { with_repeats($_) } grep { $round % 2 || rand() < 0.7 } @calls)
+	@calls = grep { $round % 2 || !$_->{object} || rand() < 0.7 } @calls;
+	for my $call (map { with_repeats($_) } @calls)
 	{
 		play(splice @batch) if !$call->{object} || $call->{has_waited} || rand() < 0.02;
 		push @batch, $call;
@@ -144,8 +145,8 @@ for my $round (1 .. soak(2, 50))
 is(next_rolls($node, 'batched'), next_rolls($node), 'and the draws to come');
 is(join(' ', grep { !$succeeded{$_} } sort keys %{ $workload->{batchable} }),
 	'', "every player's action has succeeded in a batch");
-ok($reasons{request_id_reused} && keys %reasons > 15, 'among refusals of many kinds')
-  or diag explain \%reasons;
+ok($reasons{$_}, "among calls that were refused as $_")
+  for qw(cannot_pay no_such_item parcel_ended request_id_reused);
 
 # Thirty characters pay each other, singly and in batches, and some of the payments are refused.
 $node->safe_psql('template1', 'CREATE DATABASE crowd');
