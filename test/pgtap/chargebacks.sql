@@ -157,8 +157,7 @@ SELECT erase_character('shift');
 SELECT import_character('shift', :'exported');
 SELECT is_refused($$clawed('shift', 2)$$, 'already_reversed', 'an export keeps what was taken from a parcel');
 
-SELECT results_eq($$SELECT sum(sources - sinks) FROM resource_flows WHERE resource = 'gems'$$,
-    $$SELECT amount FROM resource_supply WHERE resource = 'gems'$$, 'the flows add up to the supply');
+SELECT flows_are_the_supply();
 SELECT audit_is_clean();
 
 -- After pruning

@@ -136,5 +136,7 @@ SELECT is_empty($$SELECT * FROM unusual_gains('2040-02-01+00', '2040-03-01+00')$
 SELECT grant_resources('p1', '{"gold": 1}'), grant_resources('p2', '{"gold": 1}');
 UPDATE game_rules_data.journal SET body = '\xffff' WHERE character_id = 'p1';
 SELECT row_has(summarize_journal(), '{"entries": 2}', 'a damaged entry holds up no summary');
+UPDATE game_rules_data.characters SET wallet = '\xffff' WHERE character_id = 'p1';
+SELECT lives_ok($$SELECT erase_character('p1')$$, 'and a damaged wallet no erasure');
 
 SELECT * FROM finish();

@@ -239,13 +239,19 @@ my @daily_reports = (
 	map { "${_}_between('2040-01-01', '2040-01-01')" } qw(flows activity supply));
 
 same_rows(
-	'reports cover all shards', 'resource_supply ORDER BY 1, 2',
-	@daily_reports, "unusual_gains('2041-01-01')",
-	'summarize_journal()', @daily_reports,
-	'items_by_level ORDER BY 1, 2, 3, 4', "resource_flows_between('2040-01-01', '2040-01-01')",
-	"find_entries('2039-01-01')", "total_entries('2039-01-01')",
-	'observed_odds(confidence => 0.5)', 'secrets',
-	"SET DateStyle = 'SQL, DMY'", "find_entries('2039-12-31', '2040-01-02', 'buy')");
+	'reports cover all shards',
+	'resource_supply ORDER BY 1, 2',
+	@daily_reports,
+	'summarize_journal()',
+	@daily_reports,
+	'items_by_level ORDER BY 1, 2, 3, 4',
+	"resource_flows_between('2040-01-01', '2040-01-01')",
+	"find_entries('2039-01-01')",
+	"total_entries('2039-01-01')",
+	'observed_odds(confidence => 0.5)',
+	'secrets',
+	"SET DateStyle = 'SQL, DMY'",
+	"find_entries('2039-12-31', '2040-01-02', 'buy')");
 
 my $gift = q{'{"gold": 7}'};
 my $read_only = 'SET default_transaction_read_only = on';
@@ -335,6 +341,12 @@ for my $server (@nodes)
 }
 same_rows('pruning and erasing reach the shards',
 	"prune_journal('2040-06-01')", "erase_character($stranger)", @daily_reports);
+
+same_rows(
+	'an unusual gain is found on its shard',
+	"SELECT create_character(id), grant_resources(id, jsonb_build_object('gold', n))
+		FROM unnest('{10, 11, 900}'::int[]) n, concat('$realms[0]:', n) id",
+	"unusual_gains('2041-01-01')");
 
 is(routed('SELECT * FROM audit()'), '', 'the audit is clean');
 $nodes[ $_ % 2 ]->safe_psql("shard$_", 'UPDATE game_rules_data.characters SET wallet = NULL')

@@ -154,14 +154,20 @@ COMMENT ON FUNCTION game_rules_data.count_arrival IS
 CREATE OR REPLACE FUNCTION game_rules_data.count_departure(id text) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     leaving game_rules_data.characters;
+    held game_rules_data.figure[];
 BEGIN
     SELECT * INTO leaving FROM game_rules_data.characters WHERE character_id = id COLLATE "C";
     PERFORM game_rules_data.add_spans(ARRAY[game_rules_data.take_span(id, 'infinity', leaving.seq)]);
-    PERFORM game_rules_data.add_to_totals(ARRAY(
-        SELECT game_rules_data.plain_figure(
-            game_rules_data.utc_day(greatest(game_rules_data.clock(), leaving.last_entry_at)),
-            'moved', 0, amount, mode, resource)
-        FROM game_rules_data.stock WHERE character_id = id COLLATE "C"));
+    BEGIN
+        held := ARRAY(
+            SELECT game_rules_data.plain_figure(
+                game_rules_data.utc_day(greatest(game_rules_data.clock(), leaving.last_entry_at)),
+                'moved', 0, amount, mode, resource)
+            FROM game_rules_data.stock WHERE character_id = id COLLATE "C");
+    EXCEPTION WHEN data_corrupted THEN
+        RAISE WARNING 'what the character holds cannot be read, and is left out of the supply of past days';
+    END;
+    PERFORM game_rules_data.add_to_totals(held);
 END
 $$;
 COMMENT ON FUNCTION game_rules_data.count_departure IS
