@@ -33,7 +33,7 @@ CREATE SCHEMA IF NOT EXISTS game_rules_router;
 CREATE SCHEMA IF NOT EXISTS plproxy;
 CREATE EXTENSION IF NOT EXISTS plproxy SCHEMA plproxy;
 
--- This is all that a router needs of the extension's library: see src/pg/planner.c.
+-- A router needs the extension's library for this, and for run_batch(): see src/pg/planner.c.
 CREATE OR REPLACE FUNCTION game_rules_data.never_memoize(internal) RETURNS internal
 LANGUAGE c IMMUTABLE STRICT AS '$libdir/game_rules', 'gr_never_memoize';
 COMMENT ON FUNCTION game_rules_data.never_memoize IS

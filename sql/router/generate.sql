@@ -205,6 +205,11 @@ BEGIN
     ELSIF way.route <> 'refused' THEN
         CALL game_rules_router.make_remote(e, way.route, has_attempt);
     END IF;
+    IF way.route = 'batch' THEN
+        EXECUTE format('CREATE OR REPLACE FUNCTION %s(%s) RETURNS SETOF %s LANGUAGE c AS %L, %L',
+            public_name, e.arguments, e.result, '$libdir/game_rules', 'gr_route_batch');
+        RETURN;
+    END IF;
     CALL game_rules_router.make_function(
         e, function_name, game_rules_router.steps(e, way.route, way.query, way.hint));
 

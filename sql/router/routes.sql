@@ -5,6 +5,7 @@
 --   first       on shard 0, which holds the draft
 --   all         on every shard at once
 --   shared      on shard 0, whose change is then copied to the others
+--   batch       in parts, each on the shard of its calls: see batch.sql
 --   router      here, as a copy of shard 0's definition
 --   refused     nowhere
 --
@@ -35,6 +36,8 @@ VALUES
     ('{init, init_empty, actions}'::text[], 'first', NULL, NULL),
     ('{reveal_secret}', 'first',
         'SELECT game_rules_router.retired_secret(0, game_rules_router.require_retired($1))', NULL),
+
+    ('{run_batch}', 'batch', NULL, NULL),
 
     ('{publish_rules}', 'shared',
         'SELECT game_rules_router.publish_once(0, session_user, NULL, $1, $2)', NULL),
@@ -117,7 +120,6 @@ VALUES
     ('{grant_access, revoke_access, reapply_access, access_levels, unexplained_privileges}',
         'router', NULL, NULL),
 
-    ('{run_batch}', 'refused', NULL, 'Send a batch to the shard of its characters.'),
     -- A check of sheets imports them and rolls back, which a routed call cannot do.
     ('{import_csv, import_sheets, import_rules, reset_draft}', 'refused', NULL,
         'Edit the draft on shard 0.'),

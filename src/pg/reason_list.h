@@ -153,4 +153,7 @@ REASON(already_cancelled, ALREADY_DONE, "The scheduled version has been cancelle
 
 REASON(not_permitted, NOT_PERMITTED, "The caller of a batch may not execute the function that a call names.")
 REASON(busy, BUSY, "A batch could not lock the character soon. The call can be sent again.")
+
+REASON(shard_away, SHARD_AWAY, "A router cannot reach a shard. This try changed nothing.")
+REASON(outcome_unknown, SHARD_AWAY, "A router lost a shard during the call, which may have been carried out.")
 /* clang-format on */

@@ -1,7 +1,8 @@
 -- How a shard takes a call from its router: see sql/router/calls.sql.
 
 -- The query runs with the caller's own rights.  A connection that has the wrong library has to be
--- closed, so that refusal stays an error.
+-- closed, so that refusal stays an error.  A cancel is caught like a refusal, because PL/Proxy waits
+-- for ever after one that it did not ask for, such as that of the shard's own statement_timeout.
 CREATE OR REPLACE FUNCTION game_rules_data.attempt(query text, arguments text[])
 RETURNS TABLE (answer text, refusal jsonb) LANGUAGE plpgsql AS $$
 DECLARE
@@ -11,10 +12,13 @@ DECLARE
     hint text;
 BEGIN
     RETURN QUERY EXECUTE query USING arguments;
-EXCEPTION WHEN OTHERS THEN
+EXCEPTION WHEN OTHERS OR query_canceled THEN
     GET STACKED DIAGNOSTICS reason = CONSTRAINT_NAME, figures = COLUMN_NAME,
         detail = PG_EXCEPTION_DETAIL, hint = PG_EXCEPTION_HINT;
-    IF SQLSTATE NOT LIKE 'RG%' OR reason = 'needs_update' THEN
+    IF SQLSTATE = '57014' THEN
+        figures := '{}';
+        hint := 'The call was cancelled on its shard, and changed nothing there.';
+    ELSIF SQLSTATE NOT LIKE 'RG%' OR reason = 'needs_update' THEN
         RAISE;
     END IF;
     answer := NULL;
