@@ -30,8 +30,14 @@ extern bool replay_request(List *holders, const char *request_id, const Action *
 	}                                                                                              \
 	extern int no_such_variable
 
+/* Give a read the name function_read, by which character_state() runs it. */
+#define EXPORT_READ(function)                                                                      \
+	extern const PlayerFunction function##_read;                                                   \
+	const PlayerFunction function##_read = (function)
+
 /* Make one callable that takes no lock, changes nothing, and calls return_row() itself. */
 #define SQL_READ(function)                                                                         \
+	EXPORT_READ(function);                                                                         \
 	PG_FUNCTION_INFO_V1(gr_##function);                                                            \
 	Datum gr_##function(PG_FUNCTION_ARGS)                                                          \
 	{                                                                                              \

@@ -115,6 +115,11 @@ return_row(Call *call, const Row *row)
 	bool nulls[MAX_ROW_VALUES];
 
 	CHECK_FOR_INTERRUPTS();
+	if (sql->collected != NULL)
+	{
+		*sql->collected = lappend(*sql->collected, memcpy(palloc(sizeof(Row)), row, sizeof(Row)));
+		return;
+	}
 	if (sql->columns == NULL)
 	{
 		return_scalar(sql, &row->values[0]);

@@ -18,6 +18,7 @@ typedef struct SqlCall
 	Oid result_type;
 	TupleDesc columns; /* NULL for a scalar result */
 	Datum result;
+	List **collected; /* if set, rows go here and not to SQL */
 } SqlCall;
 
 extern void call_begin(SqlCall *sql, FunctionCallInfo fcinfo);

@@ -339,6 +339,29 @@ count_mail_between(const Character *sender, const char *addressee, TimestampTz n
 						   sender->access, MAX_MAIL_OF_ONE_SENDER);
 }
 
+/* All the mail and gifts in a mailbox */
+int64
+count_claimable_parcels(const Character *addressee, TimestampTz now)
+{
+	static Statement count = {
+		"SELECT count(*) FROM game_rules_data.open_parcels "
+		"WHERE to_character_id = $1 AND kind IN ('mail', 'gift') AND expires_at > $2"};
+
+	return select_int8(&count, PARAMS(text_param(addressee->id), time_param(now)),
+					   addressee->access, 0);
+}
+
+/* Mail and listings that only their sender can still have */
+int64
+count_lapsed_parcels(const Character *sender, TimestampTz now)
+{
+	static Statement count = {
+		"SELECT count(*) FROM game_rules_data.open_parcels "
+		"WHERE character_id = $1 AND kind IN ('mail', 'listing', 'returned') AND expires_at <= $2"};
+
+	return select_int8(&count, PARAMS(text_param(sender->id), time_param(now)), sender->access, 0);
+}
+
 /* Returns how many there were. */
 int64
 unaddress_parcels(const char *addressee)

@@ -22,10 +22,12 @@ cluster_runs(
 		'setup', $shards, '--secret-file', write_file('secret'),
 		'--admin', $nodes[0]->safe_psql('postgres', 'SELECT user')
 	],
-	0, qr/ready/,
+	0,
+	qr/ready/,
 	'a cluster is set up') or die "there is no cluster to test\n";
 $nodes[0]->safe_psql('postgres',
-	q{SELECT game_rules.init('secret'); CREATE ROLE game; CREATE ROLE helper; CREATE ROLE outsider});
+	q{SELECT game_rules.init('secret'); CREATE ROLE game; CREATE ROLE helper; CREATE ROLE outsider}
+);
 
 sub routed
 {
@@ -107,13 +109,16 @@ my @mixed = map {
 push @mixed, 7, undef, [], {}, { call => 5 }, { call => 'award_kill', character_ids => 'all' },
   map { call($_, $near) } qw(nothing wallet refund run_batch);
 
-my $rows = same('the rows are those of one server, in order',
-	'SET ROLE game', 'SELECT * FROM ' . batch(@mixed));
+my $rows = same(
+	'the rows are those of one server, in order',
+	'SET ROLE game',
+	'SELECT * FROM ' . batch(@mixed));
 is(join(' ', $rows =~ /^(\d+)[|][[{]/mg), join(' ', 3 .. 14), 'and the right calls succeed');
 same('so are those of the same batch again', 'SELECT * FROM ' . batch(@mixed));
 same('an empty batch has no rows', 'SELECT * FROM ' . batch());
-is( join(' ', map { routed("SELECT * FROM run_batch($_)") =~ /(\w{5})\z/ } 'NULL', q{'{}'},
-		'to_jsonb(array_fill(0, ARRAY[1001]))'),
+is( join(' ',
+		map { routed("SELECT * FROM run_batch($_)") =~ /(\w{5})\z/ } 'NULL',
+		q{'{}'}, 'to_jsonb(array_fill(0, ARRAY[1001]))'),
 	'RG002 RG002 RG013',
 	'what is no batch is refused whole');
 like(routed('BEGIN READ ONLY', outcomes(gold($near))), qr/25006\z/, 'as is one that may not write');
@@ -139,12 +144,17 @@ is( same(
 	'replayed not_permitted replayed',
 	'and holds up no other call');
 like(same('a role without a level has no batches', @as_outsider), qr/42501\z/, 'it is denied');
-is( same('one that is granted only run_batch', 'GRANT EXECUTE ON FUNCTION run_batch TO outsider', @as_outsider),
-	'not_permitted', 'can do nothing with it');
+is( same(
+		'one that is granted only run_batch',
+		'GRANT EXECUTE ON FUNCTION run_batch TO outsider',
+		@as_outsider),
+	'not_permitted',
+	'can do nothing with it');
 like(
 	routed(
 		'SET ROLE game',
-		q{SELECT * FROM game_rules_router.run_batch('[]', (SELECT relowner FROM pg_class WHERE oid = 1259))}),
+		q{SELECT * FROM game_rules_router.run_batch('[]', (SELECT relowner FROM pg_class WHERE oid = 1259))}
+	),
 	qr/42501\z/,
 	'no role can name another as the caller');
 is( same(
@@ -184,8 +194,12 @@ my $first = receipt($far, $keys[0]);
 is( same(
 		'receipts are decided in the order of the calls',
 		outcomes(
-			$first, receipt($near, $keys[0]), $first,
-			receipt($near, $keys[1], $too_dear), receipt($far, $keys[1]), receipt($near, $keys[1]),
+			$first,
+			receipt($near, $keys[0]),
+			$first,
+			receipt($near, $keys[1], $too_dear),
+			receipt($far, $keys[1]),
+			receipt($near, $keys[1]),
 			receipt($far, $keys[2], $too_dear))),
 	'done key_used replayed cannot_pay done key_used cannot_pay',
 	'and each pays once');
@@ -197,7 +211,8 @@ my $lock = $nodes[1]->background_psql('shard');
 
 $lock->query_safe(
 	"BEGIN; SELECT FROM game_rules_data.characters WHERE character_id = '$far' FOR UPDATE");
-is( routed(outcomes(receipt($far, $keys[3]), gold("${far}2"), receipt($near, $keys[3]), gold($far))),
+is( routed(
+		outcomes(receipt($far, $keys[3]), gold("${far}2"), receipt($near, $keys[3]), gold($far))),
 	'busy done done busy',
 	'a busy character holds up only its own calls, and no key');
 

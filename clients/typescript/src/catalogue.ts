@@ -23,13 +23,13 @@ export type Reason = 'already_cancelled' | 'already_initialized' | 'already_live
   'not_on_router' | 'not_permitted' | 'not_recallable' | 'not_reforgeable' | 'not_refundable' |
   'not_rushable' | 'not_started' | 'not_tradeable' | 'nothing_gained' | 'nothing_to_claim' |
   'nothing_to_do' | 'nothing_to_give' | 'nothing_to_undo' | 'nothing_under_way' | 'one_at_a_time' |
-  'other_cohort' | 'out_of_order' | 'out_of_range' | 'parcel_ended' | 'parcel_expired' |
-  'queue_full' | 'request_id_reused' | 'request_too_old' | 'requirement_not_met' | 'reset_since' |
-  'retired' | 'router_not_set_up' | 'router_only' | 'secret_in_use' | 'secret_used' |
-  'shards_differ' | 'switched_off' | 'too_few_properties' | 'too_much_work' | 'too_weak' |
-  'top_level' | 'under_way' | 'undo_expired' | 'unknown_time_zone' | 'unusable_database' |
-  'version_is_final' | 'version_pending' | 'wallet_full' | 'wrong_item' | 'wrong_item_count' |
-  'wrong_mode' | 'wrong_slot' | 'zone_closed';
+  'other_cohort' | 'out_of_order' | 'out_of_range' | 'outcome_unknown' | 'parcel_ended' |
+  'parcel_expired' | 'queue_full' | 'request_id_reused' | 'request_too_old' | 'requirement_not_met'
+  | 'reset_since' | 'retired' | 'router_not_set_up' | 'router_only' | 'secret_in_use' |
+  'secret_used' | 'shard_away' | 'shards_differ' | 'switched_off' | 'too_few_properties' |
+  'too_much_work' | 'too_weak' | 'top_level' | 'under_way' | 'undo_expired' | 'unknown_time_zone' |
+  'unusable_database' | 'version_is_final' | 'version_pending' | 'wallet_full' | 'wrong_item' |
+  'wrong_item_count' | 'wrong_mode' | 'wrong_slot' | 'zone_closed';
 
 export type ActionName = 'abandon_exploration' | 'abandon_quest' | 'adjust_stat' | 'apotheosis' |
   'award_kill' | 'buy' | 'buy_upgrade' | 'cancel_job' | 'claim_achievement' |
@@ -210,6 +210,32 @@ export interface CharacterEvent {
 export interface CharacterPart {
   number: number | null;
   document: Json;
+}
+
+/** All that a login screen needs. */
+export interface CharacterState {
+  character_id: string;
+  mode: string;
+  as_of: Date;
+  rules_version: number;
+  last_seq: bigint;
+  frozen: boolean;
+  experience: ExperienceState;
+  bag: BagState;
+  adventure: AdventureState | null;
+  balances: Bundle;
+  mail: Record<string, number>;
+  debts: Json[];
+  refills: WalletLine[];
+  sheet: SheetLine[];
+  equipment: ItemDetail[];
+  deadlines: Deadline[];
+  jobs: Job[];
+  queues: Queue[];
+  tracks: Track[];
+  modifiers: ActiveModifier[];
+  cohorts: CohortMembership[];
+  modes: ModeAccess[];
 }
 
 /** What was still there of an entry's gain, and what had gone. */
@@ -1226,6 +1252,12 @@ export interface Methods {
     character_id: Id;
     mode?: string | null;
   }) => Promise<SheetLine[]>;
+  /** All that a login screen needs, as of one moment. Its size does not grow with the items in the
+   * bag. */
+  character_state: (args: {
+    character_id: Id;
+    mode?: string | null;
+  }) => Promise<CharacterState>;
   /** Pays an achievement whose goal is reached, once. */
   claim_achievement: (args: {
     character_id: Id;
@@ -2396,6 +2428,7 @@ export const SIGNATURES: Record<string, Signature> = {
   "buy_upgrade": {"kind": "action", "takes": {"character_id": "text", "upgrade": "text", "rules_version": "integer", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "cost_result"},
   "cancel_job": {"kind": "action", "takes": {"character_id": "text", "job_seq": "bigint", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "cancel_result"},
   "character_sheet": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "sheet_line[]"},
+  "character_state": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "character_state"},
   "claim_achievement": {"kind": "action", "takes": {"character_id": "text", "achievement": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "reward_result"},
   "claim_daily_challenge": {"kind": "action", "takes": {"character_id": "text", "challenge": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "reward_result"},
   "claim_milestones": {"kind": "action", "takes": {"character_id": "text", "track": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "milestones_result"},
@@ -2548,6 +2581,7 @@ export const COLUMNS: Record<string, Record<string, string>> = {
   "character_change": {"mode": "text", "last_seq": "bigint", "level": "integer", "balances": "jsonb", "items": "jsonb{}", "events": "character_event[]"},
   "character_event": {"event": "text", "track": "text", "level": "integer", "lane": "text", "times": "bigint"},
   "character_part": {"number": "integer", "document": "jsonb"},
+  "character_state": {"character_id": "text", "mode": "text", "as_of": "timestamptz", "rules_version": "integer", "last_seq": "bigint", "frozen": "boolean", "experience": "experience_state", "bag": "bag_state", "adventure": "adventure_state", "balances": "jsonb", "mail": "integer{}", "debts": "jsonb[]", "refills": "wallet_line[]", "sheet": "sheet_line[]", "equipment": "item_detail[]", "deadlines": "deadline[]", "jobs": "job[]", "queues": "queue[]", "tracks": "track[]", "modifiers": "active_modifier[]", "cohorts": "cohort_membership[]", "modes": "mode_access[]"},
   "claw_back_result": {"taken": "jsonb", "spent": "jsonb", "seq": "bigint", "replayed": "boolean"},
   "cohort_membership": {"experiment": "text", "cohort": "text"},
   "collect_result": {"jobs": "jsonb", "gained": "jsonb", "rolls": "jsonb", "seq": "bigint", "replayed": "boolean"},

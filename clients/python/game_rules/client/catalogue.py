@@ -32,12 +32,13 @@ Reason = Literal["already_cancelled", "already_initialized", "already_live", "al
     "not_permitted", "not_recallable", "not_reforgeable", "not_refundable", "not_rushable",
     "not_started", "not_tradeable", "nothing_gained", "nothing_to_claim", "nothing_to_do",
     "nothing_to_give", "nothing_to_undo", "nothing_under_way", "one_at_a_time", "other_cohort",
-    "out_of_order", "out_of_range", "parcel_ended", "parcel_expired", "queue_full",
-    "request_id_reused", "request_too_old", "requirement_not_met", "reset_since", "retired",
-    "router_not_set_up", "router_only", "secret_in_use", "secret_used", "shards_differ",
-    "switched_off", "too_few_properties", "too_much_work", "too_weak", "top_level", "under_way",
-    "undo_expired", "unknown_time_zone", "unusable_database", "version_is_final", "version_pending",
-    "wallet_full", "wrong_item", "wrong_item_count", "wrong_mode", "wrong_slot", "zone_closed"]
+    "out_of_order", "out_of_range", "outcome_unknown", "parcel_ended", "parcel_expired",
+    "queue_full", "request_id_reused", "request_too_old", "requirement_not_met", "reset_since",
+    "retired", "router_not_set_up", "router_only", "secret_in_use", "secret_used", "shard_away",
+    "shards_differ", "switched_off", "too_few_properties", "too_much_work", "too_weak", "top_level",
+    "under_way", "undo_expired", "unknown_time_zone", "unusable_database", "version_is_final",
+    "version_pending", "wallet_full", "wrong_item", "wrong_item_count", "wrong_mode", "wrong_slot",
+    "zone_closed"]
 
 
 @dataclass(frozen=True)
@@ -237,6 +238,34 @@ class CharacterPart:
 
     number: int | None
     document: Any
+
+
+@dataclass(frozen=True)
+class CharacterState:
+    """All that a login screen needs."""
+
+    character_id: str
+    mode: str
+    as_of: datetime
+    rules_version: int
+    last_seq: int
+    frozen: bool
+    experience: ExperienceState
+    bag: BagState
+    adventure: AdventureState | None
+    balances: dict[str, int]
+    mail: dict[str, int]
+    debts: list[Any]
+    refills: list[WalletLine]
+    sheet: list[SheetLine]
+    equipment: list[ItemDetail]
+    deadlines: list[Deadline]
+    jobs: list[Job]
+    queues: list[Queue]
+    tracks: list[Track]
+    modifiers: list[ActiveModifier]
+    cohorts: list[CohortMembership]
+    modes: list[ModeAccess]
 
 
 @dataclass(frozen=True)
@@ -1397,6 +1426,11 @@ class Methods(Caller):
         """A character's stats and equipment stats together."""
 
     @method
+    def character_state(self, character_id: Id, *, mode: str | None = ...) -> CharacterState:
+        """All that a login screen needs, as of one moment. Its size does not grow with the items in
+        the bag."""
+
+    @method
     def claim_achievement(self, character_id: Id, achievement: str, *, reason: str | None = ...,
             request_id: Id | None = ..., mode: str | None = ...,
             expected_cost: Mapping[str, Whole] = ..., expected_modifiers: Sequence[str] = ...,
@@ -2232,6 +2266,7 @@ SIGNATURES: dict[str, Any] = {
     "buy_upgrade": {"kind": "action", "takes": {"character_id": "text", "upgrade": "text", "rules_version": "integer", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "cost_result"},
     "cancel_job": {"kind": "action", "takes": {"character_id": "text", "job_seq": "bigint", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "cancel_result"},
     "character_sheet": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "sheet_line[]"},
+    "character_state": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "character_state"},
     "claim_achievement": {"kind": "action", "takes": {"character_id": "text", "achievement": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "reward_result"},
     "claim_daily_challenge": {"kind": "action", "takes": {"character_id": "text", "challenge": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "reward_result"},
     "claim_milestones": {"kind": "action", "takes": {"character_id": "text", "track": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 2, "returns": "milestones_result"},
@@ -2384,6 +2419,7 @@ COLUMNS: dict[str, Any] = {
     "character_change": {"mode": "text", "last_seq": "bigint", "level": "integer", "balances": "jsonb", "items": "jsonb{}", "events": "character_event[]"},
     "character_event": {"event": "text", "track": "text", "level": "integer", "lane": "text", "times": "bigint"},
     "character_part": {"number": "integer", "document": "jsonb"},
+    "character_state": {"character_id": "text", "mode": "text", "as_of": "timestamptz", "rules_version": "integer", "last_seq": "bigint", "frozen": "boolean", "experience": "experience_state", "bag": "bag_state", "adventure": "adventure_state", "balances": "jsonb", "mail": "integer{}", "debts": "jsonb[]", "refills": "wallet_line[]", "sheet": "sheet_line[]", "equipment": "item_detail[]", "deadlines": "deadline[]", "jobs": "job[]", "queues": "queue[]", "tracks": "track[]", "modifiers": "active_modifier[]", "cohorts": "cohort_membership[]", "modes": "mode_access[]"},
     "claw_back_result": {"taken": "jsonb", "spent": "jsonb", "seq": "bigint", "replayed": "boolean"},
     "cohort_membership": {"experiment": "text", "cohort": "text"},
     "collect_result": {"jobs": "jsonb", "gained": "jsonb", "rolls": "jsonb", "seq": "bigint", "replayed": "boolean"},
