@@ -82,7 +82,7 @@ DECLARE
 BEGIN
     IF first_id IS NULL THEN
         OPEN due FOR SELECT c.character_id FROM game_rules_data.characters c WHERE c.unsummarized_since < before
-            ORDER BY c.unsummarized_since LIMIT most_characters FOR NO KEY UPDATE SKIP LOCKED;
+            ORDER BY c.unsummarized_since, c.character_id LIMIT most_characters FOR NO KEY UPDATE SKIP LOCKED;
     ELSE
         OPEN due FOR SELECT c.character_id FROM game_rules_data.characters c
             WHERE c.unsummarized_since < before AND c.character_id >= first_id COLLATE "C"
