@@ -142,7 +142,7 @@ export class Dispatcher {
     // On its own, the call that made a batch fail takes no other with it.
     call.group = fault.shared || call.group === 'alone' ? 'alone' : 'deferred';
     setTimeout(() => {
-      this.#queue.resume(call);
+      this.#queue.offer(call);
       this.#dispatch();
     }, pause);
   }

@@ -1,8 +1,11 @@
 // Which calls go next. A call is ready when its characters have no earlier one unfinished.
+//
+// So a batch has one call for each character. With two, a reply could be lost after the first was
+// refused and the second carried out, and a retry would then carry out the first behind it.
 
 /**
- * Groups take turns, and do not wait for each other. Calls that met a lock or an outage are
- * "deferred", so that they do not hold up new ones again.
+ * Groups take turns, and share no batch. Calls that met a lock or an outage are "deferred", so that
+ * they do not hold up new ones again.
  */
 export type Group = 'new' | 'deferred' | 'alone';
 
@@ -17,79 +20,53 @@ const MAX_BATCH = 200;
 export class Queue<C extends Queued> {
   /** Each character's unfinished calls, oldest first. */
   readonly #lanes = new Map<string, C[]>();
-  /** Those that are neither on their way nor pausing. */
-  readonly #waiting = new Set<C>();
-  /** No set is empty, and the group whose turn it is comes first. */
-  readonly #ready = new Map<Group, Set<C>>();
+  /** No list is empty, and the group whose turn it is comes first. */
+  readonly #ready = new Map<Group, C[]>();
 
   get hasReady() {
     return this.#ready.size > 0;
   }
 
   add(call: C) {
-    for (const character of call.characters) {
-      const lane = this.#lanes.get(character) ?? [];
-
-      lane.push(call);
-      this.#lanes.set(character, lane);
-    }
-    this.resume(call);
+    for (const character of call.characters) append(this.#lanes, character, call);
+    this.offer(call);
   }
 
-  /** Let a call be taken again. It has kept its place. */
-  resume(call: C) {
-    this.#waiting.add(call);
-    this.#promote(call);
-  }
-
-  remove(call: C) {
-    for (const character of call.characters) {
-      const lane = this.#lanes.get(character) ?? [];
-
-      lane.splice(lane.indexOf(call), 1);
-      if (lane[0]) this.#promote(lane[0]);
-      else this.#lanes.delete(character);
+  /** Make a call ready if its turn has come. One that was taken keeps its turn until removed. */
+  offer(call: C) {
+    if (call.characters.every((character) => this.#lanes.get(character)?.[0] === call)) {
+      append(this.#ready, call.group, call);
     }
   }
 
-  /** The calls for one statement: ready ones, and those that wait only for others among them. */
+  /** The calls for one statement. */
   take(): C[] {
     const [turn] = this.#ready;
     if (!turn) return [];
 
     const [group, ready] = turn;
-    const most = group === 'alone' ? 1 : MAX_BATCH;
-    const passed = new Map<string, number>();
-    const next = (character: string) => this.#lanes.get(character)?.[passed.get(character) ?? 0];
-    const batch: C[] = [];
+    const calls = ready.splice(0, group === 'alone' ? 1 : MAX_BATCH);
 
-    for (const call of ready) if (batch.push(call) === most) break;
-    for (const call of batch) {
-      ready.delete(call);
-      this.#waiting.delete(call);
-      for (const character of call.characters) {
-        passed.set(character, (passed.get(character) ?? 0) + 1);
-
-        const follower = next(character);
-        if (
-          follower &&
-          batch.length < most &&
-          follower.group !== 'alone' &&
-          this.#waiting.has(follower) &&
-          follower.characters.every((other) => next(other) === follower)
-        ) {
-          batch.push(follower);
-        }
-      }
-    }
     this.#ready.delete(group);
-    if (ready.size > 0) this.#ready.set(group, ready);
-    return batch;
+    if (ready.length > 0) this.#ready.set(group, ready);
+    return calls;
   }
 
-  #promote(call: C) {
-    if (this.#waiting.has(call) && call.characters.every((c) => this.#lanes.get(c)?.[0] === call)) {
-      this.#ready.set(call.group, (this.#ready.get(call.group) ?? new Set<C>()).add(call));
+  /** A call that was taken has ended. */
+  remove(call: C) {
+    for (const character of call.characters) {
+      const lane = this.#lanes.get(character) ?? [];
+
+      lane.shift();
+      if (lane[0]) this.offer(lane[0]);
+      else this.#lanes.delete(character);
     }
   }
+}
+
+function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value) {
+  const list = lists.get(key);
+
+  if (list) list.push(value);
+  else lists.set(key, [value]);
 }

@@ -157,7 +157,7 @@ test('concurrent calls share statements, and keep their order', async () => {
       'SELECT count(DISTINCT xmin::text) FROM game_rules_data.journal WHERE character_id = ANY ($1)',
       [ids],
     ),
-    [{ count: 2n }],
+    [{ count: 10n }],
   );
 });
 
@@ -213,6 +213,19 @@ test('a call that got no reply is told from one that was never sent', async () =
   await assert.rejects(game.query('SELECT pg_terminate_backend(pg_backend_pid()), pg_sleep(60)'), {
     name: 'OutcomeUnknown',
   });
+  assert.equal(await gold(character_id), 1n);
+});
+
+test('a lost reply does not move a refused call behind a later one', async () => {
+  const character_id = await hero();
+  const hasty = connect({}, { replyTimeout: 1000 });
+
+  await Promise.all([
+    assert.rejects(hasty.spend_resources({ character_id, resources: { gold: 1 } }), {
+      reason: 'cannot_pay',
+    }),
+    grant(character_id, { reason: 'fault: slow' }, hasty),
+  ]);
   assert.equal(await gold(character_id), 1n);
 });
 

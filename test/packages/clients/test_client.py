@@ -215,6 +215,15 @@ class Awaiting(EitherClient, unittest.IsolatedAsyncioTestCase):
         self.addAsyncCleanup(connection.close)
         return AsyncTransactionClient(connection), connection.rollback
 
+    async def test_a_lost_reply_does_not_move_a_refused_call_behind_a_later_one(self):
+        [hero] = await self.heroes(1)
+        hasty = await self.connect(reply_timeout=1)
+        await asyncio.gather(
+            self.refused("cannot_pay", hasty.spend_resources(hero, ONE)),
+            hasty.grant_resources(hero, ONE, reason="fault: slow"),
+        )
+        self.assertEqual(await self.game.balance(hero, "gold"), 1)
+
     async def test_a_cancelled_call_keeps_its_place(self):
         [hero] = await self.heroes(1)
         first = asyncio.create_task(self.game.grant_resources(hero, ONE))

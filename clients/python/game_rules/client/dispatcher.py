@@ -103,12 +103,12 @@ class Dispatcher:
             fault = replace(Fault.of(error), unsent=not attempt.sent, shared=shared)
 
         with self._lock:
-            calls = attempt.calls or []
-            if attempt.calls is None:  # No connection came, for any of them.
+            if fault and attempt.calls is None:  # No connection came, for any of them.
                 while self._queue.has_ready:
-                    calls += self._queue.take()
+                    for call in self._queue.take():
+                        self._fail(call, fault)
                 self._connecting = False
-            for place, call in enumerate(calls):
+            for place, call in enumerate(attempt.calls or []):
                 outcome = fault or found[place]
                 if isinstance(outcome, Fault):
                     self._fail(call, outcome)

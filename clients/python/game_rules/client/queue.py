@@ -1,15 +1,18 @@
-"""Which calls go next. A call is ready when its characters have no earlier one unfinished."""
+"""Which calls go next. A call is ready when its characters have no earlier one unfinished.
+
+So a batch has one call for each character. With two, a reply could be lost after the first was
+refused and the second carried out, and a retry would then carry out the first behind it.
+"""
 
 from __future__ import annotations
 
-from collections import Counter, OrderedDict
-from itertools import islice
+from collections import defaultdict, deque
 from typing import Literal
 
 from .calls import Call
 
-# Groups take turns, and do not wait for each other. Calls that met a lock or an outage are
-# "deferred", so that they do not hold up new ones again.
+# Groups take turns, and share no batch. Calls that met a lock or an outage are "deferred", so
+# that they do not hold up new ones again.
 Group = Literal["new", "deferred", "alone"]
 
 # Larger batches are hardly faster, and hold their locks for longer.
@@ -19,11 +22,9 @@ MAX_BATCH = 200
 class Queue:
     def __init__(self) -> None:
         # Each character's unfinished calls, oldest first.
-        self._lanes: dict[str, list[Call]] = {}
-        # Those that are neither on their way nor pausing.
-        self._waiting: dict[Call, Group] = {}
+        self._lanes: defaultdict[str, deque[Call]] = defaultdict(deque)
         # No group is empty, and the one whose turn it is comes first.
-        self._ready: dict[Group, OrderedDict[Call, None]] = {}
+        self._ready: defaultdict[Group, deque[Call]] = defaultdict(deque)
 
     @property
     def has_ready(self) -> bool:
@@ -31,50 +32,31 @@ class Queue:
 
     def add(self, call: Call) -> None:
         for character in call.characters:
-            self._lanes.setdefault(character, []).append(call)
-        self.resume(call, "new" if call.is_action else "alone")
+            self._lanes[character].append(call)
+        self._offer(call)
+
+    def take(self) -> list[Call]:
+        """The calls for one statement. Each keeps its turn until it is removed."""
+        group = next(iter(self._ready))
+        ready = self._ready.pop(group)
+        count = 1 if group == "alone" else min(len(ready), MAX_BATCH)
+        calls = [ready.popleft() for _ in range(count)]
+        if ready:
+            self._ready[group] = ready
+        return calls
 
     def resume(self, call: Call, group: Group) -> None:
-        """Let a call be taken again. It has kept its place."""
-        self._waiting[call] = group
-        self._promote(call)
+        self._ready[group].append(call)
 
     def remove(self, call: Call) -> None:
         for character in call.characters:
             lane = self._lanes[character]
-            lane.remove(call)
+            lane.popleft()
             if lane:
-                self._promote(lane[0])
+                self._offer(lane[0])
             else:
                 del self._lanes[character]
 
-    def take(self) -> list[Call]:
-        """The calls for one statement: ready ones, and those that wait only for others of them."""
-        group = next(iter(self._ready))
-        ready = self._ready.pop(group)
-        most = 1 if group == "alone" else MAX_BATCH
-        batch = list(islice(ready, most))
-        passed: Counter[str] = Counter()
-
-        def following(character: str) -> list[Call]:
-            return self._lanes[character][passed[character] : passed[character] + 1]
-
-        for call in batch:
-            ready.pop(call, None)
-            del self._waiting[call]
-            for character in call.characters:
-                passed[character] += 1
-                for follower in following(character):
-                    if (
-                        len(batch) < most
-                        and self._waiting.get(follower) in ("new", "deferred")
-                        and all(following(other) == [follower] for other in follower.characters)
-                    ):
-                        batch.append(follower)
-        if ready:
-            self._ready[group] = ready
-        return batch
-
-    def _promote(self, call: Call) -> None:
-        if call in self._waiting and all(self._lanes[c][0] is call for c in call.characters):
-            self._ready.setdefault(self._waiting[call], OrderedDict())[call] = None
+    def _offer(self, call: Call) -> None:
+        if all(self._lanes[character][0] is call for character in call.characters):
+            self.resume(call, "new" if call.is_action else "alone")
