@@ -45,9 +45,9 @@ function checkArguments(name: string, { takes, required }: Signature, given: obj
     if (value === undefined) throw new TypeError(`${argument} of ${name} is undefined`);
     args[argument] = takes[argument]?.startsWith('text') ? asText(value) : value;
   }
-
-  const missing = Object.keys(takes).find((argument, i) => i < required && !(argument in args));
-  if (missing) throw new TypeError(`${name} needs ${missing}`);
+  for (const argument of Object.keys(takes).slice(0, required)) {
+    if (!(argument in args)) throw new TypeError(`${name} needs ${argument}`);
+  }
   if ('request_id' in takes) args.request_id ??= newRequestId();
   return args;
 }
@@ -76,12 +76,12 @@ function functionCall(name: string, signature: Signature, given: object): Call {
   const names = Object.keys(args);
   const members = names.map((key) => `"${key}":${stringify(args[key], key)}`).join();
   const writes = signature.kind !== 'read';
-  const characters = names.flatMap((key) =>
-    writes && NAMES_CHARACTERS.test(key) ? args[key] : [],
-  );
+  const named = names.filter((key) => writes && NAMES_CHARACTERS.test(key)).map((key) => args[key]);
 
   return {
-    characters: [...new Set(characters.filter((id) => typeof id === 'string'))],
+    characters: [
+      ...new Set(([] as unknown[]).concat(...named).filter((id) => typeof id === 'string')),
+    ],
     request_id: typeof args.request_id === 'string' ? args.request_id : null,
     repeatable: !writes || 'request_id' in args,
     writes,
@@ -141,10 +141,10 @@ function batchOutcome(returns: string, row: (string | null)[] = []): Outcome {
 
   if (error) return { fault: decode('jsonb', error) as Fault };
 
-  const value = decode(returns, result ?? '') as object;
+  const value = decode(returns, result ?? '') as { changed: unknown } | { changed: unknown }[];
   const changed = decode('character_change{}', changes ?? '');
 
-  for (const member of [value].flat()) Object.assign(member, { changed });
+  for (const member of Array.isArray(value) ? value : [value]) member.changed = changed;
   return { value };
 }
 
@@ -155,7 +155,7 @@ export async function send<C extends Call>(connection: Connection, calls: C[]) {
 
   for (const call of calls) {
     if (typeof call.work === 'function') outcomes.set(call, { value: await call.work(connection) });
-    else actions.push({ call, ...call.work });
+    else actions.push({ call, entry: call.work.entry, returns: call.work.returns });
   }
   if (actions.length === 0) return outcomes;
 

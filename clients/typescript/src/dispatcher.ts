@@ -2,7 +2,7 @@
 import type pg from 'pg';
 import { type Call, faultOf, send } from './calls.js';
 import { type Fault, finalError, isRefusal, isTransient, leavesDoubt } from './errors.js';
-import { Queue, type Queued } from './queue.js';
+import { type Group, Queue, type Queued } from './queue.js';
 
 export interface Options {
   /** No call is tried again once it is this many milliseconds old. By default 30,000. */
@@ -57,20 +57,20 @@ export class Dispatcher {
     pool.on('error', ignore);
   }
 
-  async run(call: Call) {
-    const group = typeof call.work === 'function' ? 'alone' : 'new';
+  run(call: Call) {
+    const group: Group = typeof call.work === 'function' ? 'alone' : 'new';
     const deadline = performance.now() + this.#retryFor;
     const result = new Promise((resolve, reject) => {
-      this.#queue.add({ ...call, group, deadline, tries: 0, inDoubt: false, resolve, reject });
+      this.#queue.add(
+        Object.assign(call, { group, deadline, tries: 0, inDoubt: false, resolve, reject }),
+      );
     });
+    const forget = () => this.#unsettled.delete(result);
 
     this.#unsettled.add(result);
+    result.then(forget, forget);
     this.#dispatch();
-    try {
-      return await result;
-    } finally {
-      this.#unsettled.delete(result);
-    }
+    return result;
   }
 
   async drain() {

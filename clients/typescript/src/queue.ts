@@ -15,7 +15,7 @@ export interface Queued {
 }
 
 // Larger batches are hardly faster, and hold their locks for longer.
-const MAX_BATCH = 200;
+const MAX_BATCH = 100;
 
 export class Queue<C extends Queued> {
   /** Each character's unfinished calls, oldest first. */

@@ -4,33 +4,34 @@ import { badArgument } from './errors.js';
 import type { Json } from './types.js';
 
 const STRING_OR_NUMBER = /("[^"\\]*(?:\\.[^"\\]*)*")|-?\d[\d.eE+-]*/g;
+// A long number, or one with an exponent, a trailing zero or many leading zeros.
+const NUMBER_AT_RISK = /(?:^|[:,[])\s*-?(?:[\d.]{16}|[\d.]+[eE]|\d+\.\d*0\b|0\.0{6})/;
 const NOT_STORABLE = /[\0\p{Surrogate}]/u;
 const LAST_TIME = 8.64e15;
 
 /**
- * JSON.parse() would round numbers, so each first becomes a string that starts with a NUL, which
- * no text from PostgreSQL has. convert() then gives it its type.
+ * If JSON.parse() might change the digits of a number, each first becomes a string that starts with
+ * a NUL, which no text from PostgreSQL has. convert() then gives it its type.
  */
 export function decode(type: string, json: string): unknown {
-  const marked = json.replace(
-    STRING_OR_NUMBER,
-    (token, text?: string) => text ?? `"\\u0000${token}"`,
-  );
+  const mark = (token: string, text?: string) => text ?? `"\\u0000${token}"`;
+  const exact = NUMBER_AT_RISK.test(json) ? json.replace(STRING_OR_NUMBER, mark) : json;
 
-  return convert(type, JSON.parse(marked));
+  return convert(type, JSON.parse(exact));
 }
 
 /** The type is PostgreSQL's, or that with [] for an array or {} for an object of such values. */
 function convert(type: string, value: unknown): unknown {
+  if (typeof value === 'number') return convertNumber(type, value);
   if (typeof value === 'string') {
-    if (value.startsWith('\0')) return convertNumber(type, value.slice(1));
+    if (value.startsWith('\0')) return convertDigits(type, value.slice(1));
     if (type === 'timestamptz') return convertTime(value);
     return type === 'void' ? undefined : value;
   }
   if (typeof value !== 'object' || value === null) return value;
 
   const members = value as Record<string, unknown>;
-  const each = /(\[]|{})$/.test(type) ? type.slice(0, -2) : 'jsonb';
+  const each = type.endsWith('[]') || type.endsWith('{}') ? type.slice(0, -2) : 'jsonb';
   const columns = COLUMNS[type];
 
   for (const name of Object.keys(members)) {
@@ -39,10 +40,14 @@ function convert(type: string, value: unknown): unknown {
   return members;
 }
 
-function convertNumber(type: string, digits: string) {
+function convertNumber(type: string, value: number) {
+  if (type === 'numeric') return String(value);
+  return type !== 'integer' && Number.isInteger(value) ? BigInt(value) : value;
+}
+
+function convertDigits(type: string, digits: string) {
   if (type === 'numeric') return digits;
-  if (type === 'integer') return Number(digits);
-  if (/^-?\d+$/.test(digits)) return BigInt(digits);
+  if (type !== 'integer' && /^-?\d+$/.test(digits)) return BigInt(digits);
 
   // A fraction in a document stays text only if a number would lose some of it.
   const significant = (text: string) => text.replace(/e.*|\D/gi, '').replace(/^0+|0+$/g, '');

@@ -69,7 +69,10 @@ test('amounts keep all 64 bits, in columns and in documents', async () => {
 
   const document = `{"__proto__":[${most},0.25,"-1 \\" 2"]}`;
   assert.equal(stringify(parse(document)), document);
-  assert.equal(parse('12345678901234.123456'), '12345678901234.123456');
+  assert.deepEqual(
+    ['12345678901234.123456', '[0.5]', '[0.50]', '[1e2]', '[-9007199254740993]'].map(parse),
+    ['12345678901234.123456', [0.5], [0.5], [100], [-9007199254740993n]],
+  );
 });
 
 test('results have the types that they declare', async () => {

@@ -16,7 +16,7 @@ from .calls import Call
 Group = Literal["new", "deferred", "alone"]
 
 # Larger batches are hardly faster, and hold their locks for longer.
-MAX_BATCH = 200
+MAX_BATCH = 100
 
 
 class Queue:
