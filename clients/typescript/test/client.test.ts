@@ -96,6 +96,10 @@ test('results have the types that they declare', async () => {
     [4n, 1n],
   );
 
+  const state = await game.character_state({ character_id });
+  assert.deepEqual([state.last_seq, state.experience.level, state.bag.items], [4n, 1, 1]);
+  assert.ok(state.as_of instanceof Date);
+
   const [entry] = await game.journal_entries({ character_id, since: new Date(0), max_rows: 1 });
   assert.ok(Math.abs(Number(entry?.recorded_at) - Date.now()) < 60_000);
   assert.match(entry?.request_id ?? '', /^[\da-f]{8}-[\da-f]{4}-7[\da-f]{3}-[89ab][\da-f-]{16}$/);
@@ -248,7 +252,11 @@ test("calls join the caller's transaction, which a refused action leaves open", 
 });
 
 test('every call is applied once and in order across restarts, by every way in', async () => {
-  const clients = [game, connect({ port: 6432, database: 'pooled' })];
+  const clients = [
+    game,
+    connect({ port: 6432, database: 'pooled' }),
+    connect({ database: 'router' }),
+  ];
   const run = { stopped: false };
 
   async function play(client: Client, character_id: string) {

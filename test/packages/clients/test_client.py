@@ -20,7 +20,9 @@ from game_rules.client import (
     Refusal,
     TransactionClient,
 )
+from game_rules.client.catalogue import CharacterChange
 from psycopg import AsyncConnection, Connection
+from psycopg.types.json import Jsonb
 from psycopg_pool import AsyncConnectionPool, ConnectionPool
 
 ONE = {"gold": 1}
@@ -190,7 +192,7 @@ class EitherClient:
                 made += 3
                 self.assertEqual(await game.balance(hero, "gold"), made)
 
-        ways = "", "port=6432 dbname=pooled"
+        ways = "", "port=6432 dbname=pooled", "dbname=router"
         games = [await self.connect(way) for way in ways]
         players = [(game, id) for game in games for id in await self.heroes(10, game)]
         restarts = asyncio.create_task(restart())
@@ -244,6 +246,18 @@ class Blocking(EitherClient, unittest.IsolatedAsyncioTestCase):
         connection = Connection.connect()
         self.addCleanup(connection.close)
         return InThreads(TransactionClient(connection)), InThreads(connection).rollback
+
+    async def test_the_types_of_documents_have_the_members_that_the_server_sends(self):
+        [hero] = await self.heroes(1)
+        call = {"call": "set_experience", "character_id": hero, "level": 2}
+        with Connection.connect() as connection:
+            [(changed, state)] = connection.execute(
+                "SELECT changed, game_rules.character_state(%s)"
+                " FROM game_rules.run_batch(%s)",
+                [hero, Jsonb([{**call, "request_id": "a"}])],
+            )
+        self.assertCountEqual(changed[hero], CharacterChange.__annotations__)
+        self.assertCountEqual(state, vars(await self.game.character_state(hero)))
 
     def test_the_command_for_sheets_needs_no_client(self):
         code = "import sys, game_rules.sheets.command; print(*sys.modules)"
