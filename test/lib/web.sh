@@ -15,6 +15,7 @@ in_web() {
 }
 
 build_web_client() {
+	build_typescript_client
 	install_node_packages "$web"
 	in_web vite build --logLevel warn
 }

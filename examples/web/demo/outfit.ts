@@ -1,4 +1,4 @@
-import type { Database } from '../server/database.ts';
+import type { Client } from 'game-rules';
 
 const PURSE = {
   gold: 40_000,
@@ -18,11 +18,11 @@ const GEAR = [
 ];
 
 /** Gives a new character something to try on every screen, under the default rules. */
-export async function outfit(db: Database, character_id: string) {
-  await db.act('start_adventuring', { character_id });
-  await db.act('grant_resources', { character_id, resources: PURSE });
+export async function outfit(game: Client, character_id: string) {
+  await game.start_adventuring({ character_id });
+  await game.grant_resources({ character_id, resources: PURSE });
   for (const { worn, ...item } of GEAR) {
-    await db.act('grant_item', { character_id, item_id: item.template, ...item });
-    if (worn) await db.act('equip_item', { character_id, item_id: item.template });
+    await game.grant_item({ character_id, item_id: item.template, ...item });
+    if (worn) await game.equip_item({ character_id, item_id: item.template });
   }
 }

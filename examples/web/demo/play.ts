@@ -1,16 +1,16 @@
 // `make play` runs this against a throwaway server.
 import { randomBytes } from 'node:crypto';
+import pg from 'pg';
 import { buildApp } from '../server/app.ts';
-import { Database } from '../server/database.ts';
-import { cannotStart, listen } from '../server/startup.ts';
+import { cannotStart, connect, listen } from '../server/startup.ts';
 import { createDemo } from './shortcuts.ts';
 import { BACKEND_ROLE, createWorld } from './world.ts';
 
 const database = await createWorld();
 const app = await buildApp({
-  db: await Database.open({ database, user: BACKEND_ROLE }),
+  game: connect(new pg.Pool({ database, user: BACKEND_ROLE })),
   cookieSecret: randomBytes(32).toString('hex'),
-  demo: createDemo(await Database.open({ database, max: 1 })),
+  demo: createDemo(connect(new pg.Pool({ database, max: 1 }))),
 });
 const address = await listen(app, process.env.PORT).catch(cannotStart);
 

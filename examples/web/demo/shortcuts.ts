@@ -1,7 +1,7 @@
 // What a designer wants and a player must never have. Only `make play` adds these to the backend,
 // and they run on a superuser's connection of their own.
+import type { Client } from 'game-rules';
 import Type from 'typebox';
-import type { Database } from '../server/database.ts';
 import { CharacterParams, object, replies } from '../server/schemas/common.ts';
 import type { CharacterRoute, Demo } from '../server/session.ts';
 import { setClock } from './clock.ts';
@@ -24,7 +24,7 @@ const UNLOCK_MODES = `
   SELECT game_rules.unlock_mode($1, mode, reason => 'shortcut')
   FROM game_rules.modes($1) WHERE NOT unlocked`;
 
-export function createDemo(superuser: Database): Demo {
+export function createDemo(superuser: Client): Demo {
   const schema = { params: CharacterParams, response: replies(object({})) };
   const skip = object({ seconds: Type.Integer({ minimum: 1, maximum: MAX_SKIP_SECONDS }) });
   let skipped = 0;
@@ -47,7 +47,7 @@ export function createDemo(superuser: Database): Demo {
         'unlock-modes': UNLOCK_MODES,
       })) {
         scope.post<CharacterRoute>(`/shortcuts/${name}`, { schema }, async ({ params }) => {
-          await superuser.rows(sql, [params.id]);
+          await superuser.query(sql, [params.id]);
           return {};
         });
       }

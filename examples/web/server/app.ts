@@ -3,8 +3,8 @@ import cookie from '@fastify/cookie';
 import staticFiles from '@fastify/static';
 import swagger from '@fastify/swagger';
 import Fastify, { type FastifyInstance } from 'fastify';
-import type { Database } from './database.ts';
-import { problemHandlers } from './problems.ts';
+import type { Client } from 'game-rules';
+import { onError, onNoRoute } from './problems.ts';
 import { addActionRoutes } from './routes/actions.ts';
 import { addCharacterRoutes } from './routes/character.ts';
 import { addRulesRoutes } from './routes/rules.ts';
@@ -13,13 +13,12 @@ import { addSessionRoute, type Demo, requireOwnCharacter, SESSION_COOKIE } from 
 const CLIENT_FILES = fileURLToPath(new URL('../build', import.meta.url));
 
 export interface AppOptions {
-  db: Database;
+  game: Client;
   cookieSecret: string;
   demo?: Demo;
 }
 
-export async function buildApp({ db, cookieSecret, demo }: AppOptions): Promise<FastifyInstance> {
-  const { onError, onNoRoute } = problemHandlers(db);
+export async function buildApp({ game, cookieSecret, demo }: AppOptions): Promise<FastifyInstance> {
   const app = Fastify({
     logger: { level: 'error' },
     forceCloseConnections: true,
@@ -42,13 +41,13 @@ export async function buildApp({ db, cookieSecret, demo }: AppOptions): Promise<
   });
 
   app.get('/api/openapi.json', { schema: { hide: true } }, () => app.swagger());
-  addSessionRoute(app, db, demo);
-  addRulesRoutes(app, db);
+  addSessionRoute(app, game, demo);
+  addRulesRoutes(app, game);
   await app.register(
     (scope, _options, done) => {
       requireOwnCharacter(scope);
-      addCharacterRoutes(scope, db);
-      addActionRoutes(scope, db);
+      addCharacterRoutes(scope, game);
+      addActionRoutes(scope, game);
       demo?.addRoutes(scope);
       done();
     },

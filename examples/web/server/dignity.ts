@@ -1,5 +1,5 @@
-import type { Database } from './database.ts';
-import { Refusal } from './problems.ts';
+import type { Client } from 'game-rules';
+import { Denial } from './problems.ts';
 
 const DIGNITY = "SELECT name FROM game_rules.names() WHERE kind = 'dignity_stat'";
 
@@ -8,7 +8,7 @@ const DIGNITY = "SELECT name FROM game_rules.names() WHERE kind = 'dignity_stat'
  * their own dignity, or undoing a loss of it.
  */
 export async function refuseDignity(
-  db: Database,
+  game: Client,
   action: string,
   characterId: string,
   args: Record<string, unknown>,
@@ -16,9 +16,9 @@ export async function refuseDignity(
   let touched: { name: string }[] = [];
 
   if (action === 'adjust_stat') {
-    touched = await db.rows(`${DIGNITY} AND key = $1`, [args.stat]);
+    touched = await game.query(`${DIGNITY} AND key = $1`, [args.stat]);
   } else if (action === 'undo_stat_change') {
-    touched = await db.rows(
+    touched = await game.query(
       `${DIGNITY} AND 'stat:' || key = (
          SELECT changes -> 0 ->> 'key'
          FROM game_rules.journal_entries($1, before_seq => $2::bigint + 1, max_rows => 1)
@@ -27,6 +27,6 @@ export async function refuseDignity(
     );
   }
   if (touched[0]) {
-    throw new Refusal(403, 'read_only_stat', `players cannot change ${touched[0].name}`);
+    throw new Denial(403, 'read_only_stat', `players cannot change ${touched[0].name}`);
   }
 }

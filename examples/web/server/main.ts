@@ -1,7 +1,6 @@
 // The backend on a database of your own, which the PG* variables name.
 import { buildApp } from './app.ts';
-import { Database } from './database.ts';
-import { cannotStart, listen } from './startup.ts';
+import { cannotStart, connect, listen } from './startup.ts';
 
 const MIN_SECRET_LENGTH = 32;
 
@@ -11,7 +10,10 @@ async function main() {
   if (cookieSecret.length < MIN_SECRET_LENGTH) {
     throw new Error(`set COOKIE_SECRET to at least ${MIN_SECRET_LENGTH} random characters`);
   }
-  const app = await buildApp({ db: await Database.open(), cookieSecret });
+  const game = connect();
+
+  await game.rules_version(); // It fails unless the database has a game.
+  const app = await buildApp({ game, cookieSecret });
   console.log(`Listening at ${await listen(app, PORT)}`);
 }
 

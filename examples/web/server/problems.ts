@@ -1,13 +1,11 @@
+// Every failure becomes a problem+json reply (RFC 9457).
 import { STATUS_CODES } from 'node:http';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import pg from 'pg';
-import { type Database, isBadValue } from './database.ts';
+import { Refusal } from 'game-rules';
 import type { Problem } from './schemas/common.ts';
 
-type Cause = Omit<Problem, 'type' | 'title'>;
-
 /** A refusal that is the backend's own, not the rules'. */
-export class Refusal extends Error {
+export class Denial extends Error {
   constructor(
     readonly status: number,
     readonly code: string,
@@ -17,46 +15,29 @@ export class Refusal extends Error {
   }
 }
 
-function expectedCause(db: Database, error: FastifyError): Cause | undefined {
-  const detail = error.message;
-
-  if (error instanceof Refusal) return { status: error.status, code: error.code, detail };
-  if (error instanceof pg.DatabaseError) {
-    const known = db.errorCode(error);
-
-    if (known) return { status: known.http_status, code: known.name, detail, hint: error.hint };
-    if (isBadValue(error)) return { status: 400, code: 'invalid_argument', detail };
-  }
-  if (error.statusCode && error.statusCode < 500) {
-    return { status: error.statusCode, code: 'invalid_request', detail };
-  }
-  return undefined;
-}
-
-function sendProblem(reply: FastifyReply, cause: Cause) {
+function send(reply: FastifyReply, cause: Omit<Problem, 'type' | 'title'>) {
   reply
     .status(cause.status)
     .type('application/problem+json')
     .send({ type: 'about:blank', title: STATUS_CODES[cause.status], ...cause });
 }
 
-/** These make every failure a problem+json reply (RFC 9457). */
-export function problemHandlers(db: Database) {
-  return {
-    onError: (error: FastifyError, request: FastifyRequest, reply: FastifyReply) => {
-      const cause = expectedCause(db, error);
+export function onError(error: FastifyError, request: FastifyRequest, reply: FastifyReply) {
+  const detail = error.message;
 
-      if (!cause) request.log.error(error);
-      sendProblem(
-        reply,
-        cause ?? { status: 500, code: 'internal_error', detail: 'the server could not answer' },
-      );
-    },
-    onNoRoute: ({ method, url }: FastifyRequest, reply: FastifyReply) =>
-      sendProblem(reply, {
-        status: 404,
-        code: 'no_route',
-        detail: `there is no route ${method} ${url}`,
-      }),
-  };
+  if (error instanceof Refusal && error.reason !== 'not_permitted') {
+    const { http_status: status, code, reason, hint } = error;
+    send(reply, { status, code, reason, detail, hint });
+  } else if (error instanceof Denial) {
+    send(reply, { status: error.status, code: error.code, detail });
+  } else if (error.statusCode && error.statusCode < 500) {
+    send(reply, { status: error.statusCode, code: 'invalid_request', detail });
+  } else {
+    request.log.error(error);
+    send(reply, { status: 500, code: 'internal_error', detail: 'the server could not answer' });
+  }
+}
+
+export function onNoRoute({ method, url }: FastifyRequest, reply: FastifyReply) {
+  send(reply, { status: 404, code: 'no_route', detail: `there is no route ${method} ${url}` });
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { Database } from './database.ts';
-import { Refusal } from './problems.ts';
+import type { Client } from 'game-rules';
+import { Denial } from './problems.ts';
 import { replies } from './schemas/common.ts';
 import { Session } from './schemas/reads.ts';
 
@@ -30,9 +30,9 @@ export function requireOwnCharacter(characterScope: FastifyInstance) {
     const own = sessionCharacter(request);
 
     if (own === null) {
-      done(new Refusal(401, 'no_session', 'there is no session: POST /api/session starts one'));
+      done(new Denial(401, 'no_session', 'there is no session: POST /api/session starts one'));
     } else if (own !== request.params.id) {
-      done(new Refusal(403, 'not_your_character', 'this session plays another character'));
+      done(new Denial(403, 'not_your_character', 'this session plays another character'));
     } else {
       done();
     }
@@ -40,7 +40,7 @@ export function requireOwnCharacter(characterScope: FastifyInstance) {
 }
 
 /** Every new browser is a new player. A real game would look up an account here. */
-export function addSessionRoute(app: FastifyInstance, db: Database, demo?: Demo) {
+export function addSessionRoute(app: FastifyInstance, game: Client, demo?: Demo) {
   const schema = {
     summary: "Resume this browser's character, or create one",
     security: [],
@@ -49,10 +49,7 @@ export function addSessionRoute(app: FastifyInstance, db: Database, demo?: Demo)
 
   app.post('/api/session', { schema }, async (request, reply): Promise<Session> => {
     const id = sessionCharacter(request) ?? randomUUID();
-    const { created } = await db.row<{ created: boolean }>(
-      'SELECT game_rules.create_character($1) AS created',
-      [id],
-    );
+    const created = await game.create_character({ character_id: id });
 
     if (created) await demo?.outfit(id);
     reply.setCookie(SESSION_COOKIE, id, {

@@ -1,6 +1,16 @@
 import type { FastifyInstance } from 'fastify';
+import { type Client, createClient } from 'game-rules';
+import pg from 'pg';
 
 const MAX_PORT = 65_535;
+
+/** A request has to be answered while PostgreSQL is down. The browser then sends it again. */
+const RETRY_FOR_MS = 5000;
+
+/** The pool's settings are by default those of the PG* variables. */
+export function connect(pool = new pg.Pool()): Client {
+  return createClient(pool, { retryFor: RETRY_FOR_MS });
+}
 
 /** Listens on loopback, and returns the address. Port 0 is any that is free. */
 export async function listen(app: FastifyInstance, port = '0'): Promise<string> {

@@ -3,14 +3,14 @@ import assert from 'node:assert/strict';
 import { after } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import type pg from 'pg';
+import type { ActionName } from 'game-rules';
+import pg from 'pg';
 import { setClock } from '../demo/clock.ts';
 import { createDemo } from '../demo/shortcuts.ts';
 import { asSuperuser, BACKEND_ROLE, createWorld } from '../demo/world.ts';
 import { buildApp } from '../server/app.ts';
-import { Database } from '../server/database.ts';
 import type { Session } from '../server/schemas/reads.ts';
-import { listen } from '../server/startup.ts';
+import { connect, listen } from '../server/startup.ts';
 
 /** Long enough for a busy machine. Only a failing test waits it out. */
 export const PATIENCE_MS = 60_000;
@@ -87,10 +87,11 @@ interface Options {
 export async function startBackend({ demo, pool, database }: Options = {}) {
   await setClock('');
   database ??= await createWorld('example tests');
-  const superuser = await Database.open({ database });
-  const db = await Database.open({ ...pool, database, user: BACKEND_ROLE });
+  const superuserPool = new pg.Pool({ database });
+  const backendPool = new pg.Pool({ ...pool, database, user: BACKEND_ROLE });
+  const superuser = connect(superuserPool);
   const app = await buildApp({
-    db,
+    game: connect(backendPool),
     cookieSecret: 'a secret for tests',
     demo: demo ? createDemo(superuser) : undefined,
   });
@@ -98,32 +99,32 @@ export async function startBackend({ demo, pool, database }: Options = {}) {
 
   after(async () => {
     await app.close();
-    await Promise.all([db.close(), superuser.close()]);
+    await Promise.all([backendPool.end(), superuserPool.end()]);
   });
 
   /** A session, and a superuser's hand to arrange and inspect its character. */
   async function newPlayer() {
     const session = await startSession(address);
     const { id } = session;
-    const act = (action: string, args: object = {}) =>
-      superuser.act(action, { character_id: id, ...args });
+    const act = (action: ActionName, args: object = {}) =>
+      superuser[action]({ character_id: id, ...args } as never);
 
     return {
       ...session,
       act,
-      grant: (resources: Record<string, number>) => act('grant_resources', { resources }),
+      grant: (resources: Record<string, number | bigint>) => act('grant_resources', { resources }),
       give: (template: string, args: object = {}) =>
         act('grant_item', { template, item_id: template, ...args }),
 
       /** The value of an SQL expression in which $1 is the character. */
       async ask(expression: string) {
         const sql = `SELECT (${expression})::text AS answer`;
-        return (await superuser.row<{ answer: string | null }>(sql, [id])).answer;
+        return (await superuser.query<{ answer: string | null }>(sql, [id]))[0]?.answer;
       },
       /** The character's actions so far, oldest first. */
       async actions() {
         const sql = 'SELECT action FROM game_rules.journal_entries($1) ORDER BY seq';
-        return (await superuser.rows<{ action: string }>(sql, [id])).map(({ action }) => action);
+        return (await superuser.query<{ action: string }>(sql, [id])).map(({ action }) => action);
       },
       balance(resource: string) {
         return this.ask(`game_rules.balance($1, '${resource}')`);

@@ -58,12 +58,12 @@ export async function holdRequests(page: Page, url: string) {
 }
 
 /** The page reads nothing new until it sends an action, as if the tap came before its next poll. */
-export async function keepStale(page: Page, player: Player) {
-  const { body: json } = await player.get<object>('state');
+export async function keepStale(page: Page, player: Player, path = 'state') {
+  const { body: json } = await player.get<object>(path);
   let sent = false;
 
   page.on('request', (request) => (sent ||= request.method() === 'POST'));
-  await page.route('**/state', (route) => (sent ? route.continue() : route.fulfill({ json })));
+  await page.route(`**/${path}`, (route) => (sent ? route.continue() : route.fulfill({ json })));
 }
 
 export function button(within: Page | Locator, name: string | RegExp) {

@@ -98,7 +98,7 @@ test('a refused change rolls back, with a message', async (t) => {
 
   await plus.click();
   assert.equal(await shown(), '11');
-  await superuser.rows("SELECT game_rules.freeze_character($1, reason => 'a test')", [player.id]);
+  await superuser.query("SELECT game_rules.freeze_character($1, reason => 'a test')", [player.id]);
   release();
   await notice(page, 'Wisdom was not saved. This character is frozen.');
   await eventually(shown, '10');

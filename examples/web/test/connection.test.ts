@@ -109,7 +109,7 @@ test("Reforge shows its reply's bonuses when the next read fails", async (t) => 
   const player = await newPlayer();
   await player.give('warden_plate', {
     item_id: 'spare',
-    bonus_properties: '[{"property": "max_health", "value": 999}]',
+    bonus_properties: [{ property: 'max_health', value: 999 }],
   });
   const page = await open(t, player, 'inventory');
   const dialog = page.getByRole('dialog');
@@ -168,7 +168,7 @@ test('a refusal is still told when the next read takes its dialog away', async (
   await keepStale(page, player);
   await player.act('sell_item', { item_id: 'oak_buckler' });
   await button(page.getByRole('dialog'), 'Sell').click();
-  await notice(page, 'Sell item (Oak Buckler) was refused. That is no longer there.');
+  await notice(page, 'Sell item (Oak Buckler) was refused. Something changed just now.');
 });
 
 test('so is a result, but not one that the dialog has stayed open to show', async (t) => {
@@ -187,7 +187,12 @@ test('so is a result, but not one that the dialog has stayed open to show', asyn
 
   await button(card(page, 'Oak Buckler'), 'Enhance').click();
   await keepStale(page, player);
-  await player.act('switch_mode', { to_mode: 'vampire' });
+  await page.route('**/enhance', async (route) => {
+    const response = await route.fetch();
+
+    await player.act('switch_mode', { to_mode: 'vampire' });
+    await route.fulfill({ response });
+  });
   await button(dialog, 'Enhance').click();
   await notice(page, 'Oak Buckler is now +1.');
 });

@@ -124,7 +124,7 @@ test('the history names items that are gone or in another mode, and what was don
   await player.post('shortcuts/unlock-modes');
   await player.give('warden_plate', {
     item_id: 'spare',
-    bonus_properties: '[{"property": "max_health", "value": 20}]',
+    bonus_properties: [{ property: 'max_health', value: 20 }],
   });
   await player.act('fight_boss', { boss: 'old_turnip_tusk' });
   await player.act('reforge_item', { item_id: 'spare' });

@@ -62,9 +62,9 @@ test('only eligible items offer Enhance and Reforge, and the glow grows with the
 test('Reforge shows cost, bonuses and a warning, and then the new bonuses', async (t) => {
   const player = await newPlayer();
   await player.give('warden_plate', {
-    bonus_properties: '[{"property": "max_health", "value": 20}]',
+    bonus_properties: [{ property: 'max_health', value: 20 }],
   });
-  await player.act('grant_resources', { resources: '{"gold": 9007199254740993, "rare_core": 4}' });
+  await player.grant({ gold: 9007199254740993n, rare_core: 4 });
   const page = await open(t, player, 'inventory');
   const dialog = page.getByRole('dialog');
 

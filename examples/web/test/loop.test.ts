@@ -119,6 +119,7 @@ test('the three resets lead to the next mode, where the adventure starts afresh'
   await player.ask(`
     SELECT count(*) FROM game_rules.options($1) o, game_rules.buy_upgrade($1, o.key)
     WHERE o.kind = 'transcendence_upgrade'`);
+  await page.reload();
   await reset('Apotheosis');
   await notice(page, 'Vampire Mode is now open.');
 

@@ -8,7 +8,7 @@ const { database, newPlayer, superuser } = await startBackend({
 });
 
 async function countWaiting() {
-  return (await superuser.rows('SELECT FROM pg_locks WHERE NOT granted')).length;
+  return (await superuser.query('SELECT FROM pg_locks WHERE NOT granted')).length;
 }
 
 test('a serialization failure is retried', async () => {
@@ -30,7 +30,7 @@ test('a serialization failure is retried', async () => {
 test('a refusal keeps its connection', async () => {
   const player = await newPlayer();
   const connections = () =>
-    superuser.rows('SELECT pid FROM pg_stat_activity WHERE datname = $1 AND usename = $2', [
+    superuser.query('SELECT pid FROM pg_stat_activity WHERE datname = $1 AND usename = $2', [
       database,
       BACKEND_ROLE,
     ]);

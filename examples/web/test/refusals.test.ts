@@ -18,7 +18,7 @@ test("each refusal has a player's words, and none of the log's", async () => {
   await player.act('start_exploration', { area: 'fallow_acre' });
   await player.act('fight_boss', { boss: 'old_turnip_tusk' });
   await player.act('lock_item', { item_id: 'oak_buckler' });
-  await superuser.rows("SELECT game_rules.disable_action('craft', 'a test')");
+  await superuser.query("SELECT game_rules.disable_action('craft', 'a test')");
   const cases: [string, object, string][] = [
     ['enhance', { item_id: 'spoon' }, 'That is no longer there.'],
     ['enhance', { item_id: 'phoenix_amulet' }, 'It can go no higher.'],

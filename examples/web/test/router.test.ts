@@ -40,7 +40,7 @@ test('every read, and an undo, goes through a router', async () => {
 test("a router's lost connection is retried, with a request id even if none was sent", async () => {
   const player = await newPlayer();
   const cutWaiting = async () =>
-    (await superuser.rows('SELECT pg_terminate_backend(pid) FROM pg_locks WHERE NOT granted'))
+    (await superuser.query('SELECT pg_terminate_backend(pid) FROM pg_locks WHERE NOT granted'))
       .length;
 
   const reply = await asSuperuser(shard, async (rival) => {

@@ -38,7 +38,7 @@ test('too few materials is 422, says what is missing, and takes nothing', async 
 
   assertProblem(reply, 422, 'insufficient_resources');
   assert.match(String(reply.body.detail), /1400 gold, 2 rare_core, 5 uncommon_shard/);
-  assert.match(String(reply.body.hint), /Nothing was taken/);
+  assert.equal(reply.body.reason, 'cannot_pay');
   assert.equal(await player.balance('gold'), '600');
 });
 
@@ -85,7 +85,7 @@ test('a repeated Idempotency-Key gives the first result, and charges once', asyn
 
 test('amounts past 2^53 stay exact, both ways', async () => {
   const player = await newPlayer();
-  await player.act('grant_resources', { resources: '{"uncommon_shard": 9007199254740993}' });
+  await player.grant({ uncommon_shard: 9007199254740993n });
 
   const state = await player.get<State>('state');
   const sale = await player.post('sell', { offer: 'uncommon_shard', quantity: '9007199254740993' });
@@ -110,7 +110,7 @@ test('bad input is a problem that names its cause', async () => {
     ['enhance', { item_id: "it's not mine" }, 404, 'not_found'],
     ['buy', { offer: 'rare_core', quantity: 2 }, 400, 'invalid_request'],
     ['buy', { offer: 'rare_core', quantity: '0' }, 400, 'invalid_argument'],
-    ['buy', { offer: 'rare_core', quantity: '9'.repeat(20) }, 400, 'invalid_argument'],
+    ['buy', { offer: 'rare_core', quantity: '9'.repeat(20) }, 422, 'out_of_range'],
     ['switch-mode', { to_mode: 'goddess' }, 403, 'mode_locked'],
     ['grant-resources', {}, 404, 'no_route'],
   ];

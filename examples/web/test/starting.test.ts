@@ -5,8 +5,8 @@ import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { test, type TestContext } from 'node:test';
+import pg from 'pg';
 import { asSuperuser, BACKEND_ROLE, createWorld } from '../demo/world.ts';
-import { Database } from '../server/database.ts';
 import type { State } from '../server/schemas/state.ts';
 import { assertProblem, eventually, startSession } from './backend.ts';
 
@@ -79,9 +79,9 @@ test('make play serves a ready character, and Ctrl-C leaves nothing behind', asy
   assert.equal((await player.get<State>('state')).body.adventuring, true);
 
   // The routes depend on the backend's role, and only the shortcuts do not.
-  const superuser = await Database.open({ host, user, database: world });
-  await superuser.rows('SELECT game_rules.revoke_access($1)', [BACKEND_ROLE]);
-  await superuser.close();
+  const superuser = new pg.Pool({ host, user, database: world });
+  await superuser.query('SELECT game_rules.revoke_access($1)', [BACKEND_ROLE]);
+  await superuser.end();
   assert.notEqual((await player.post('collect-income')).status, 200);
   assert.equal((await player.post('shortcuts/materials')).status, 200);
 

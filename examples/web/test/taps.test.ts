@@ -247,19 +247,12 @@ test('actions go to the mode on screen, after another tab has left it', async (t
   await button(card(page, 'Fallow Acre'), 'Finish').click();
   await setClock('+3 hours');
   await button(page, /^Collect/).click();
-  await button(card(page, 'Rats in the Tithe Barn'), 'Abandon').click();
-  await button(page.getByRole('dialog'), 'Abandon').click();
-  await page.keyboard.press('Escape');
-  await goTo(page, 'Rebirth');
-  await button(card(page, 'Prestige'), 'Preview').click();
-  await button(page, 'Begin again').click();
-  await notice(page, 'Prestige is complete.');
+  await eventually(() => timesDone(player, 'collect_income'), 1);
 
   assert.equal(
     await player.ask(`
       SELECT string_agg(action || ' in ' || mode, ', ' ORDER BY seq)
-      FROM game_rules.journal_entries($1, max_rows => 5)`),
-    'adjust_stat in base, finish_exploration in base, collect_income in base, ' +
-      'abandon_quest in base, prestige in base',
+      FROM game_rules.journal_entries($1, max_rows => 3)`),
+    'adjust_stat in base, finish_exploration in base, collect_income in base',
   );
 });

@@ -28,8 +28,22 @@ export function useSend() {
 }
 
 /**
- * An action whose refusal is shown in a dialog, and also its reply if `onReply` returns true. What
- * the dialog does not show, or is no longer open for, becomes a notice.
+ * The character's last entry when the dialog opened, or once it had shown the outcome of a tap. It
+ * ignores the polls between, which can bring another window's doings without the player noticing.
+ */
+function useSeenSeq() {
+  const { state, busy } = useGame();
+  const [seen, setSeen] = useState<string>();
+
+  if (busy && seen !== undefined) setSeen(undefined);
+  if (!busy && seen === undefined) setSeen(state.last_seq);
+  return seen;
+}
+
+/**
+ * An action that a dialog confirms, and that is refused if the character has done anything else
+ * meanwhile. The dialog shows a refusal, and also the reply if `onReply` returns true. What it does
+ * not show, or is no longer open for, becomes a notice.
  */
 export function useDialogAction<Name extends ActionName>(
   action: Name,
@@ -38,6 +52,7 @@ export function useDialogAction<Name extends ActionName>(
 ) {
   const { taps, outdated } = useGame();
   const send = useSend();
+  const expected_last_seq = useSeenSeq();
   const key = useRef('');
   const [outcome, setOutcome] = useState<Outcome<Name> | 'pending'>();
   const known = outcome === 'pending' ? undefined : outcome;
@@ -67,7 +82,7 @@ export function useDialogAction<Name extends ActionName>(
 
   return {
     run: (body: ActionBody<Name>) => {
-      key.current = send(action, body, { subject });
+      key.current = send(action, { ...body, expected_last_seq }, { subject });
       watchers.set(key.current, (result, notice) => watch(result as Outcome<Name>, notice));
       setOutcome('pending');
     },

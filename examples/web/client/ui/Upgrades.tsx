@@ -1,5 +1,6 @@
 import { useGame } from '../game/context.ts';
 import { isOwned, optionsOf, unownedFirst } from '../game/options.ts';
+import { asQuoted } from '../game/terms.ts';
 import { ActionButton } from './ActionButton.tsx';
 import { Goods } from './Goods.tsx';
 import { Multipliers } from './Multipliers.tsx';
@@ -24,7 +25,7 @@ export function Upgrades({ title, kind }: { title: string; kind: string }) {
         <OptionCard key={o.key} option={o} subtitle={<Multipliers of={o.details} />} done="Owned">
           <ActionButton
             action="buy-upgrade"
-            body={{ upgrade: o.key, rules_version: o.rules_version }}
+            body={{ upgrade: o.key, ...asQuoted(o) }}
             enabled={o.available}
             subject={o.name}
           >

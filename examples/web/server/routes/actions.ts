@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
+import type { Client } from 'game-rules';
 import Type from 'typebox';
-import type { Database } from '../database.ts';
 import { refuseDignity } from '../dignity.ts';
 import { actions } from '../schemas/actions.ts';
 import { CharacterParams, replies } from '../schemas/common.ts';
@@ -17,7 +17,7 @@ const headers = Type.Object({
   ),
 });
 
-export function addActionRoutes(scope: FastifyInstance, db: Database) {
+export function addActionRoutes(scope: FastifyInstance, game: Client) {
   for (const [name, { calls, body, reply }] of Object.entries(actions)) {
     const schema = {
       summary: `Call game_rules.${calls}()`,
@@ -28,14 +28,14 @@ export function addActionRoutes(scope: FastifyInstance, db: Database) {
     };
 
     scope.post<ActionRoute>(`/${name}`, { schema }, async (request, response) => {
-      await refuseDignity(db, calls, request.params.id, request.body);
+      await refuseDignity(game, calls, request.params.id, request.body);
 
       // The body's schema admits no other argument than those it lists.
-      const result = await db.act(calls, {
+      const result = await game[calls]({
         ...request.body,
         character_id: request.params.id,
-        request_id: request.headers['idempotency-key'],
-      });
+        request_id: request.headers['idempotency-key'] ?? null,
+      } as never);
       return response.header('Idempotent-Replayed', result.replayed).send(result);
     });
   }

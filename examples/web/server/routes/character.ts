@@ -1,11 +1,14 @@
 // What a player reads about their character. Each reply is one statement, and so one snapshot.
 import type { FastifyInstance } from 'fastify';
+import type { Client } from 'game-rules';
 import Type, { type TProperties, type TSchema } from 'typebox';
-import type { Database } from '../database.ts';
 import { Amount, CharacterParams, Mode, object, replies } from '../schemas/common.ts';
 import { Entry, Hire, Offer } from '../schemas/reads.ts';
 import { State } from '../schemas/state.ts';
 import type { CharacterRoute } from '../session.ts';
+
+const LAST_SEQ = "(SELECT game_rules.character_state($1) -> 'last_seq')";
+  '(SELECT coalesce(max(seq), 0) FROM game_rules.journal_entries($1, max_rows => 1))';
 
 /** For the item i, whose quote is e */
 const NEXT_LEVEL_ADDS = `
@@ -19,6 +22,7 @@ const NEXT_LEVEL_ADDS = `
 
 const STATE = `
   SELECT game_rules.mode_state($1) || jsonb_build_object(
+    'last_seq', ${LAST_SEQ},
     'rules_version', game_rules.rules_version(),
     'modes', to_jsonb(ARRAY(SELECT m FROM game_rules.modes($1) m)),
     'holdings', to_jsonb(ARRAY(SELECT h FROM game_rules.holdings($1) h)),
@@ -45,7 +49,7 @@ const SHOP = `
   FROM game_rules.shop($1, $3) s`;
 
 const HIRES = `
-  SELECT key AS adventurer,
+  SELECT key AS adventurer, ${LAST_SEQ} AS last_seq,
     to_jsonb(game_rules.hire_quote($1, key, coalesce($2::bigint, 1), $3)) AS terms,
     to_jsonb(game_rules.hire_yield($1, key, $3)) AS each
   FROM game_rules.options($1, $3) WHERE kind = 'adventurer'`;
@@ -66,7 +70,7 @@ const HISTORY = `
 const QUOTE = { quantity: Type.Optional(Amount), mode: Mode };
 const PAGE = { before_seq: Type.Optional(Amount) };
 
-export function addCharacterRoutes(scope: FastifyInstance, db: Database) {
+export function addCharacterRoutes(scope: FastifyInstance, game: Client) {
   /** A route that lists rows. Its query parameters become $2 and so on. */
   function addList(
     path: string,
@@ -86,7 +90,7 @@ export function addCharacterRoutes(scope: FastifyInstance, db: Database) {
       path,
       { schema },
       ({ params, query }) =>
-        db.rows(sql, [params.id, ...Object.keys(parameters).map((name) => query[name])]),
+        game.query(sql, [params.id, ...Object.keys(parameters).map((name) => query[name] ?? null)]),
     );
   }
 
@@ -97,8 +101,8 @@ export function addCharacterRoutes(scope: FastifyInstance, db: Database) {
   };
 
   scope.get<CharacterRoute>('/state', { schema }, async ({ params }) => {
-    const { state } = await db.row<{ state: unknown }>(STATE, [params.id]);
-    return state;
+    const [row] = await game.query<{ state: unknown }>(STATE, [params.id]);
+    return row?.state;
   });
   addList('/shop', "The shop's offers, quoted for a quantity", QUOTE, Offer, SHOP);
   addList('/hires', 'The adventurers, quoted for a quantity', QUOTE, Hire, HIRES);

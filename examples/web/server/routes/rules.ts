@@ -1,7 +1,7 @@
 // What anyone may read about the live rules.
 import type { FastifyInstance } from 'fastify';
+import type { Client } from 'game-rules';
 import Type, { type TSchema } from 'typebox';
-import type { Database } from '../database.ts';
 import { replies } from '../schemas/common.ts';
 import { Gear, Name, Odds } from '../schemas/reads.ts';
 
@@ -21,11 +21,11 @@ const GEAR = `
 
 const ODDS = 'SELECT * FROM game_rules.published_odds()';
 
-export function addRulesRoutes(app: FastifyInstance, db: Database) {
+export function addRulesRoutes(app: FastifyInstance, game: Client) {
   function addList(path: string, summary: string, row: TSchema, sql: string) {
     const schema = { summary, security: [], response: replies(Type.Array(row)) };
 
-    app.get(path, { schema }, () => db.rows(sql));
+    app.get(path, { schema }, () => game.query(sql));
   }
 
   addList('/api/names', 'The name and lore of every key', Name, NAMES);

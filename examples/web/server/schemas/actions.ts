@@ -1,5 +1,6 @@
 // All that a player may do. Each entry is a route, POST /api/characters/:id/NAME, whose body holds
 // the arguments of one SQL function and whose reply holds columns of its result.
+import type { ActionName as SqlAction } from 'game-rules';
 import Type, { type Static, type TProperties } from 'typebox';
 import {
   Amount,
@@ -16,36 +17,43 @@ import {
 } from './common.ts';
 
 function action<Body extends TProperties, Reply extends TProperties>(
-  calls: string,
+  calls: Exclude<SqlAction, 'award_kill'>,
   body: Body,
   reply: Reply,
 ) {
-  return { calls, body: object({ ...body, mode: Mode }), reply: object(reply) };
+  const onScreen = { mode: Mode, expected_last_seq: Type.Optional(Amount) };
+
+  return { calls, body: object({ ...body, ...onScreen }), reply: object(reply) };
 }
 
 // These hold an action to the terms that the player was shown.
-const quoted = { rules_version: Type.Optional(Integer) };
+const versioned = { rules_version: Type.Optional(Integer) };
+const quoted = { expected_cost: Type.Optional(Bundle), ...versioned };
 const priced = { expected_price: Type.Optional(Amount) };
-const quotedItem = { item_id: Text, expected_seq: Type.Optional(Amount), ...quoted };
+const item = { item_id: Text, expected_seq: Type.Optional(Amount) };
 
-const deal = { offer: Text, quantity: Type.Optional(Amount), ...priced };
+const deal = { offer: Text, quantity: Type.Optional(Amount), ...priced, ...versioned };
 const gain = { gained: Haul };
 const timer = { ends_at: Time };
 const reset = { gained: Bundle, unlocked_modes: Type.Array(Text) };
 const statChange = { old_value: Integer, new_value: Integer, seq: Amount };
 
 export const actions = {
-  enhance: action('enhance_item', quotedItem, {
-    success: Flag,
-    new_enhancement_level: nullable(Integer),
-  }),
-  reforge: action('reforge_item', quotedItem, { new_bonus_properties: Bonuses }),
+  enhance: action(
+    'enhance_item',
+    { ...item, ...quoted },
+    {
+      success: Flag,
+      new_enhancement_level: nullable(Integer),
+    },
+  ),
+  reforge: action('reforge_item', { ...item, ...quoted }, { new_bonus_properties: Bonuses }),
   equip: action('equip_item', { item_id: Text, slot: Type.Optional(Text) }, { slot: Text }),
   unequip: action('unequip_item', { item_id: Text }, {}),
 
-  buy: action('buy', deal, { price: Amount, ...gain }),
+  buy: action('buy', { ...deal, ...quoted }, { price: Amount, ...gain }),
   sell: action('sell', deal, { price: Amount }),
-  'sell-item': action('sell_item', { ...quotedItem, ...priced }, { price: Amount }),
+  'sell-item': action('sell_item', { ...item, ...priced, ...versioned }, { price: Amount }),
 
   'adjust-stat': action(
     'adjust_stat',
@@ -73,9 +81,9 @@ export const actions = {
   craft: action('craft', { recipe: Text, quantity: Type.Optional(Amount), ...quoted }, gain),
   'claim-achievement': action('claim_achievement', { achievement: Text }, gain),
   'claim-daily-challenge': action('claim_daily_challenge', { challenge: Text }, gain),
-  prestige: action('prestige', quoted, reset),
-  transcendence: action('transcendence', quoted, reset),
-  apotheosis: action('apotheosis', quoted, reset),
+  prestige: action('prestige', versioned, reset),
+  transcendence: action('transcendence', versioned, reset),
+  apotheosis: action('apotheosis', versioned, reset),
 };
 
 export type ActionName = keyof typeof actions;

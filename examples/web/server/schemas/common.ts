@@ -47,6 +47,7 @@ const Problem = object({
   title: Text,
   status: Integer,
   code: Type.String({ description: "A name in game_rules.error_codes, or the backend's own" }),
+  reason: Type.Optional(Type.String({ description: 'A name in game_rules.refusal_reasons' })),
   detail: Text,
   hint: Type.Optional(Text),
 });

@@ -66,6 +66,7 @@ export type Hire = Static<typeof Hire>;
 export const Hire = object({
   adventurer: Text,
   terms: Terms,
+  last_seq: Amount,
   each: object({ income_per_second: Decimal, power: Amount }),
 });
 

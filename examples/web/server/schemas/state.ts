@@ -118,6 +118,7 @@ const Holding = object({ kind: Text, key: Text, amount: Amount, cleared_by: Text
 export type State = Static<typeof State>;
 export const State = object({
   as_of: Time,
+  last_seq: Amount,
   rules_version: Integer,
   mode: Text,
   modes: Type.Array(object({ mode: Text, name: Text, unlocked: Flag, active: Flag })),

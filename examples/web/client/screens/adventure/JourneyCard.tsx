@@ -2,6 +2,7 @@ import type { Option } from '../../../server/schemas/state.ts';
 import { useGame } from '../../game/context.ts';
 import { duration, percent } from '../../game/format.ts';
 import { isFinish, isOwned } from '../../game/options.ts';
+import { asQuoted } from '../../game/terms.ts';
 import { ActionButton } from '../../ui/ActionButton.tsx';
 import { OptionCard } from '../../ui/OptionCard.tsx';
 import { Drops } from './Drops.tsx';
@@ -9,7 +10,7 @@ import { JourneyButtons, TimeLeft } from './Journey.tsx';
 
 /** A quest or an area. While it is under way, the card has its timer and finishes it. */
 export function JourneyCard({ option }: { option: Option }) {
-  const { kind, key, name, chance, rules_version } = option;
+  const { kind, key, name, chance } = option;
   const journey = useGame().state.options.find(
     (other) => isFinish(other) && other.kind === kind && other.key === key,
   );
@@ -36,7 +37,7 @@ export function JourneyCard({ option }: { option: Option }) {
       ) : (
         <ActionButton
           action={isQuest ? 'start-quest' : 'start-exploration'}
-          body={isQuest ? { quest: key, rules_version } : { area: key, rules_version }}
+          body={{ ...(isQuest ? { quest: key } : { area: key }), ...asQuoted(option) }}
           subject={name}
           enabled={option.available}
         >

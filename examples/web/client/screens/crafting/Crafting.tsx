@@ -1,6 +1,7 @@
 import type { Option } from '../../../server/schemas/state.ts';
 import { useGame } from '../../game/context.ts';
 import { optionsOf } from '../../game/options.ts';
+import { asQuoted } from '../../game/terms.ts';
 import { ActionButton } from '../../ui/ActionButton.tsx';
 import { GearStats } from '../../ui/GearStats.tsx';
 import { OptionCard } from '../../ui/OptionCard.tsx';
@@ -23,7 +24,7 @@ export function Crafting() {
         >
           <ActionButton
             action="craft"
-            body={{ recipe: recipe.key, rules_version: recipe.rules_version }}
+            body={{ recipe: recipe.key, ...asQuoted(recipe) }}
             enabled={recipe.available}
             subject={recipe.name}
           >

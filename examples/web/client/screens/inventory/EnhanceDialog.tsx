@@ -2,14 +2,13 @@ import type { Item } from '../../../server/schemas/state.ts';
 import { useDialogAction } from '../../api/useAction.ts';
 import { useGame } from '../../game/context.ts';
 import { percent, signedAmount } from '../../game/format.ts';
-import { goesAhead } from '../../game/terms.ts';
+import { asQuoted, goesAhead } from '../../game/terms.ts';
 import { CostTable } from '../../ui/CostTable.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { StatLine } from '../../ui/GearStats.tsx';
 import { Meter } from '../../ui/Meter.tsx';
 import { type ItemDialogProps, ItemShowcase } from './ItemShowcase.tsx';
 import { ItemTerms } from './ItemTerms.tsx';
-import { asQuoted } from './quoted.ts';
 
 function describeRisk({ destroy_chance, downgrade_levels: levels }: Item['enhance']) {
   const destroys = Number(destroy_chance);
@@ -39,7 +38,7 @@ export function EnhanceDialog({ item, onClose }: ItemDialogProps) {
       confirm={{
         label: 'Enhance',
         enabled: goesAhead(terms),
-        onClick: () => run(asQuoted(item, terms)),
+        onClick: () => run({ item_id: item.item_id, ...asQuoted(terms) }),
       }}
     >
       <ItemShowcase item={item} mood={isPending ? 'working' : outcome} />

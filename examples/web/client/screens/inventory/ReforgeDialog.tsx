@@ -1,11 +1,10 @@
 import { useDialogAction } from '../../api/useAction.ts';
-import { goesAhead } from '../../game/terms.ts';
+import { asQuoted, goesAhead } from '../../game/terms.ts';
 import { BonusList } from '../../ui/BonusList.tsx';
 import { CostTable } from '../../ui/CostTable.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { type ItemDialogProps, ItemShowcase } from './ItemShowcase.tsx';
 import { ItemTerms } from './ItemTerms.tsx';
-import { asQuoted } from './quoted.ts';
 
 export function ReforgeDialog({ item, onClose }: ItemDialogProps) {
   const terms = item.reforge;
@@ -24,7 +23,7 @@ export function ReforgeDialog({ item, onClose }: ItemDialogProps) {
       confirm={{
         label: 'Reforge',
         enabled: goesAhead(terms),
-        onClick: () => run(asQuoted(item, terms)),
+        onClick: () => run({ item_id: item.item_id, ...asQuoted(terms) }),
       }}
     >
       <ItemShowcase item={item} mood={isPending ? 'working' : outcome} />

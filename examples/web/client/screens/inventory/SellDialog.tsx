@@ -3,7 +3,6 @@ import { useGame } from '../../game/context.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Goods } from '../../ui/Goods.tsx';
 import { type ItemDialogProps, ItemShowcase } from './ItemShowcase.tsx';
-import { asQuoted } from './quoted.ts';
 
 export function SellDialog({ item, onClose }: ItemDialogProps) {
   const { currency } = useGame().names;
@@ -17,7 +16,7 @@ export function SellDialog({ item, onClose }: ItemDialogProps) {
       onClose={onClose}
       confirm={{
         label: 'Sell',
-        onClick: () => run({ ...asQuoted(item, item.sale), expected_price }),
+        onClick: () => run({ item_id: item.item_id, expected_price }),
       }}
     >
       <ItemShowcase item={item} />

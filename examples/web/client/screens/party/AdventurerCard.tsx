@@ -18,6 +18,12 @@ export function AdventurerCard({ option, quantity, quote, outdated }: Props) {
   const available = goesAhead(quote?.terms);
   const each = quote?.each;
 
+  // expected_cost would hold only the first one's price. Nothing but these two moves the total.
+  const onScreen = {
+    expected_last_seq: quote?.last_seq,
+    rules_version: quote?.terms.rules_version,
+  };
+
   return (
     <OptionCard
       option={{ ...option, cost: null, ...quote?.terms, available }}
@@ -30,11 +36,7 @@ export function AdventurerCard({ option, quantity, quote, outdated }: Props) {
       </p>
       <ActionButton
         action="hire"
-        body={{
-          adventurer: option.key,
-          quantity: String(quantity),
-          rules_version: quote?.terms.rules_version,
-        }}
+        body={{ adventurer: option.key, quantity: String(quantity), ...onScreen }}
         subject={option.name}
         enabled={available}
         busy={outdated}

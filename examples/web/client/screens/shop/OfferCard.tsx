@@ -22,10 +22,11 @@ export function OfferCard({ offer, quantity, quote, outdated }: Props) {
   const { state, names } = useGame();
   const { name, resource, rarity } = offer;
   const { purchase, sale } = quote ?? {};
-  const deal = (price: string | null | undefined) => ({
+  const deal = (terms: Offer['sale'] | undefined) => ({
     offer: offer.offer,
     quantity: String(quantity),
-    expected_price: price ?? undefined,
+    expected_price: terms?.price ?? undefined,
+    rules_version: terms?.rules_version,
   });
 
   return (
@@ -44,7 +45,7 @@ export function OfferCard({ offer, quantity, quote, outdated }: Props) {
           {offer.sale && (
             <ActionButton
               action="sell"
-              body={deal(sale?.price)}
+              body={deal(sale)}
               enabled={goesAhead(sale)}
               busy={outdated}
               primary={false}
@@ -55,7 +56,7 @@ export function OfferCard({ offer, quantity, quote, outdated }: Props) {
           )}
           <ActionButton
             action="buy"
-            body={deal(purchase?.price)}
+            body={deal(purchase)}
             enabled={goesAhead(purchase)}
             busy={outdated}
             subject={name}
