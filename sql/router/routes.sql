@@ -114,6 +114,18 @@ VALUES
             (SELECT coalesce(jsonb_object_agg(key, value), '{}') FROM answers, jsonb_each(refused)),
             min(next_character_id COLLATE "C")
         FROM answers$$, NULL),
+    ('{audit_characters}', 'all', $$
+        SELECT sum(characters), (
+                SELECT coalesce(jsonb_agg(d ORDER BY d ->> 'character_id' COLLATE "C"), '[]')
+                FROM answers, jsonb_array_elements(discrepancies) d
+                WHERE (d ->> 'character_id' >= (SELECT min(next_character_id COLLATE "C") FROM answers)) IS NOT TRUE),
+            min(next_character_id COLLATE "C")
+        FROM answers$$, NULL),
+    ('{upkeep}', 'all', $$
+        SELECT min(task), sum(done),
+            (SELECT coalesce(jsonb_agg(d), '[]') FROM answers, jsonb_array_elements(discrepancies) d),
+            min(resume_at COLLATE "C")
+        FROM answers$$, NULL),
     ('{mass_grant}', 'all', game_rules_router.campaign_query('mass_grant', '$6, $7'), NULL),
     ('{mass_mail}', 'all', game_rules_router.campaign_query('mass_mail', '$6, $7, $8, $9'), NULL),
 

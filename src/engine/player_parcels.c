@@ -239,18 +239,12 @@ burn(Player *player, const Tally *resources)
 	note_resources(player, BURNT_NOTE, resources);
 }
 
-/* No job clears away the gifts that have lapsed, so the next one does. */
+/* The next gift does this, unless upkeep has. */
 void
-mail_gift_to(Player *player, const Gift *gift)
+clear_lapsed_gifts(Player *player)
 {
-	Parcel parcel = arg_parcel(player->call, PARCEL_GIFT);
 	List *lapsed = read_lapsed_gifts(player->character, player->mode->key, player->call->now);
-	List *items = NIL;
 
-	check_quota(list_length(gift->items), MAX_PARCEL_ITEMS, "items in a parcel");
-	check_quota(count_waiting_parcels(player->character, PARCEL_GIFT, player->call->now) + 1,
-				MAX_WAITING_GIFTS, "gifts waiting");
-	check_not_ended(player->call, &gift->resources);
 	foreach_ptr(const Parcel, row, lapsed)
 	{
 		const Parcel *old = remains_of(player->call, row);
@@ -258,6 +252,19 @@ mail_gift_to(Player *player, const Gift *gift)
 		burn(player, &old->resources);
 		end_parcel(player, old);
 	}
+}
+
+void
+mail_gift_to(Player *player, const Gift *gift)
+{
+	Parcel parcel = arg_parcel(player->call, PARCEL_GIFT);
+	List *items = NIL;
+
+	check_quota(list_length(gift->items), MAX_PARCEL_ITEMS, "items in a parcel");
+	check_quota(count_waiting_parcels(player->character, PARCEL_GIFT, player->call->now) + 1,
+				MAX_WAITING_GIFTS, "gifts waiting");
+	check_not_ended(player->call, &gift->resources);
+	clear_lapsed_gifts(player);
 
 	foreach_ptr(const ItemSpec, spec, gift->items)
 		items =

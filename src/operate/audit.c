@@ -226,9 +226,9 @@ audit_everyone(Call *call)
 }
 
 static void
-audit_orphans(Call *call)
+return_orphans(Call *call, const char *first, const char *end)
 {
-	List *ids = orphaned_ids();
+	List *ids = orphaned_ids(first, end);
 
 	foreach_ptr(char, id, ids)
 		return_discrepancy(&(Audit){call, &(Character){id}}, "character", NULL, "exists", NULL);
@@ -242,7 +242,14 @@ audit(Call *call)
 	else
 	{
 		audit_everyone(call);
-		audit_orphans(call);
+		return_orphans(call, "", "");
 	}
 }
 SQL_FUNCTION(audit);
+
+static void
+audit_orphans(Call *call)
+{
+	return_orphans(call, arg_text(call, "first_id"), arg_text(call, "end_id"));
+}
+SQL_FUNCTION(audit_orphans);

@@ -21,6 +21,21 @@
 #define pg_noreturn pg_attribute_noreturn()
 #define index_beginscan(table, index, snapshot, instrument, nkeys, norderbys)                      \
 	index_beginscan(table, index, snapshot, nkeys, norderbys)
+#define index_beginscan_bitmap(index, snapshot, instrument, nkeys)                                 \
+	index_beginscan_bitmap(index, snapshot, nkeys)
+#define tbm_begin_private_iterate tbm_begin_iterate
+
+typedef TBMIterator TBMPrivateIterator;
+
+static inline bool
+tbm_private_iterate(TBMPrivateIterator *iterator, TBMIterateResult *result)
+{
+	const TBMIterateResult *page = tbm_iterate(iterator);
+
+	if (page != NULL)
+		result->blockno = page->blockno;
+	return page != NULL;
+}
 #endif
 
 #if PG_VERSION_NUM < 170000

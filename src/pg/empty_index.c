@@ -20,8 +20,8 @@ PG_FUNCTION_INFO_V1(gr_create_empty_index);
 
 /*
  * Run a CREATE INDEX, but build the index from an empty table of the same shape.  The
- * caller vouches that no row satisfies its predicate, as when that asks for a value in
- * a column that the same script has just added.
+ * caller vouches that the index is right without the rows, as when its predicate asks for
+ * a value in a column that the same script has just added.
  */
 Datum
 gr_create_empty_index(PG_FUNCTION_ARGS)
@@ -34,8 +34,8 @@ gr_create_empty_index(PG_FUNCTION_ARGS)
 	Relation twin;
 	Oid table;
 
-	if (!creating_extension || !IsA(parsed, IndexStmt) || statement->whereClause == NULL)
-		elog(ERROR, "only an update can create an empty index, which must be partial");
+	if (!creating_extension || !IsA(parsed, IndexStmt))
+		elog(ERROR, "only an update can create an empty index");
 
 	table = RangeVarGetRelid(statement->relation, AccessExclusiveLock, false);
 	created = define_unbuilt_index(table, transformIndexStmt(table, statement, sql));

@@ -28,6 +28,7 @@ static const Member character_members[] = {
 	MEMBER_OF(Character, imported_seq, MEMBER_INT64),
 	MEMBER_OF(Character, summarized_seq, MEMBER_INT64),
 	MEMBER_OF(Character, unsummarized_since, MEMBER_TIME),
+	MEMBER_OF(Character, requests_keyed, MEMBER_BOOL),
 	{0},
 };
 
@@ -42,6 +43,7 @@ insert_character(const char *id, const char *mode, Tally counters)
 						  &(Character){.mode = mode,
 									   .last_entry_at = DT_NOBEGIN,
 									   .unsummarized_since = DT_NOEND,
+									   .requests_keyed = true,
 									   .inline_books[BOOK_COUNTERS] = tally_to_column(&counters)});
 }
 

@@ -60,6 +60,7 @@ typedef struct Character
 	TimestampTz unsummarized_since;
 
 	/* Private to the store */
+	bool requests_keyed; /* no entry has a UUID in its column request_id */
 	const struct Character *stored;
 	const bytea *inline_books[NUM_INLINE_BOOKS];
 	List *open_books;

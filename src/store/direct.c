@@ -33,6 +33,7 @@
 #include "store/column.h"
 #include "store/direct.h"
 #include "store/layout.h"
+#include "store/placing.h"
 
 /* What stands in for one statement */
 typedef struct Command
@@ -302,6 +303,8 @@ direct_insert(Table *table, const char *character_id, const char *mode, const vo
 	if (table->in_mode && mode != NULL)
 		set_column(slot, command.layout->mode_attnum, CStringGetTextDatum(mode), true);
 	(void) set_members(&command, slot, NULL, row);
+	if (table->in_time_order)
+		choose_page(command.relation, slot);
 
 	done = choose_indexes(command.layout, slot, &indexes);
 	if (done)

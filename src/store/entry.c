@@ -56,8 +56,7 @@ typedef enum Section
 /* A roll begins with its kind and these. */
 #define SAME_DICE 0x04    /* it has the subject and purpose of the one before */
 #define NAMED_CHANCE 0x08 /* it is a chance with an outcome */
-#define IN_PERCENT 0x10   /* it has no range but DECIMAL_ONE, and counts its favourable in PERCENT \
-						   */
+#define IN_PERCENT 0x10   /* its range is DECIMAL_ONE, and its favourable a count of PERCENT */
 
 #define PERCENT (DECIMAL_ONE / 100)
 

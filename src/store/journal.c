@@ -37,7 +37,7 @@ static const Member entry_members[] = {
 	{0},
 };
 
-Table journal_table = {"journal", TABLE_OF(Entry, entry_members),
+Table journal_table = {"journal", TABLE_OF(Entry, entry_members), .in_time_order = true,
 					   .indexes = {"journal_request", "journal_request_key", "journal_counterparty",
 								   "journal_time", "journal_words"}};
 
@@ -117,20 +117,22 @@ read_request(const Character *owner, const char *request_id)
 							 "character_id, request_id"};
 	static Lookup by_key = {&journal_table, "COLLATE \"POSIX\" AND request_key = $2",
 							"request_key"};
-	List *entries = NIL;
+	List *entries;
 	pg_uuid_t uuid;
 
-	if (parse_uuid(request_id, &uuid))
-		entries = fetch_rows(
-			&by_key, PARAMS(text_param(owner->id), int8_param(request_key(owner->id, &uuid))),
-			owner->access);
+	if (!parse_uuid(request_id, &uuid))
+		return fetch_entry(&by_text, owner, text_param(request_id));
+
+	entries = fetch_rows(&by_key,
+						 PARAMS(text_param(owner->id), int8_param(request_key(owner->id, &uuid))),
+						 owner->access);
 	foreach_ptr(Entry, entry, entries)
 	{
 		unpack_entry_body(entry->body, entry);
 		if (same_text(entry->request_id, request_id))
 			return entry;
 	}
-	return fetch_entry(&by_text, owner, text_param(request_id));
+	return owner->requests_keyed ? NULL : fetch_entry(&by_text, owner, text_param(request_id));
 }
 
 /* The entry that undid or refunded this one.  It is rare enough to go without an index. */

@@ -302,8 +302,10 @@ unpack_key(Unpacker *in, const char *prefix, size_t length)
 
 	for (size_t first = 0; first < length; first += 3, bytes += 2)
 	{
-		unsigned group = length - first > 1 ? bytes[0] | bytes[1] << 8 : bytes[0];
+		unsigned group = bytes[0];
 
+		if (length - first > 1)
+			group |= bytes[1] << 8;
 		key[first] = key_alphabet[group % KEY_BASE];
 		key[first + 1] = key_alphabet[group / KEY_BASE % KEY_BASE];
 		key[first + 2] = key_alphabet[group / KEY_BASE / KEY_BASE % KEY_BASE];

@@ -18,6 +18,15 @@
 
 #define PAGE_ROWS 50
 
+/* This steps from one id to the next in the table's key, however many rows each has. */
+#define ORPHANS                                                                                    \
+	"WITH RECURSIVE ids (id) AS ("                                                                 \
+	" SELECT min(character_id) FROM game_rules_data.%s WHERE character_id >= $1 UNION ALL"         \
+	" SELECT (SELECT min(character_id) FROM game_rules_data.%s WHERE character_id > id)"           \
+	" FROM ids WHERE id < $2 OR (id IS NOT NULL AND $2 = ''))"                                     \
+	" SELECT id FROM ids WHERE (id < $2 OR (id IS NOT NULL AND $2 = '')) AND"                      \
+	" (SELECT true FROM game_rules_data.characters WHERE character_id = id) IS NULL"
+
 /* The character's own row comes first, as it is the lock on the others. */
 Table *const player_tables[] = {
 	&character_table, &book_table,     &item_table,   &journal_table,     &checkpoint_table,
@@ -52,9 +61,7 @@ statements_of(Table *table)
 			{table, keep(psprintf("AND %s > $2 ORDER BY %s LIMIT %d", table->members[0].name,
 								  table->members[0].name, PAGE_ROWS))},
 			{keep(psprintf("DELETE FROM game_rules_data.%s WHERE character_id = $1", table->name))},
-			{keep(psprintf("SELECT character_id FROM game_rules_data.%s"
-						   " EXCEPT SELECT character_id FROM game_rules_data.characters",
-						   table->name))}};
+			{keep(psprintf(ORPHANS, table->name, table->name))}};
 	return &statements[index];
 }
 
@@ -83,9 +90,10 @@ delete_all_rows(Table *table, const char *character_id)
 	return (int64) write_rows(&statements_of(table)->delete_all, PARAMS(text_param(character_id)));
 }
 
-/* The ids that have rows in any table, but no character. */
+/* The ids that have rows in any table, but no character, from "first" to before "end", or "" for
+ * all. */
 List *
-orphaned_ids(void)
+orphaned_ids(const char *first, const char *end)
 {
 	Tally seen = {0};
 	List *orphans = NIL;
@@ -95,7 +103,8 @@ orphaned_ids(void)
 		/* The parts of an import are there before their character. */
 		List *ids = *table == &import_part_table
 						? NIL
-						: select_texts(&statements_of(*table)->orphans, NO_PARAMS, READING);
+						: select_texts(&statements_of(*table)->orphans,
+									   PARAMS(text_param(first), text_param(end)), READING);
 
 		foreach_ptr(const char, id, ids)
 			tally_put(&seen, id, 1);

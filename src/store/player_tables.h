@@ -13,6 +13,6 @@ extern Table *const player_tables[];
 extern List *read_all_rows(Table *table, const Character *owner);
 extern Walk walk_all_rows(Table *table, const Character *owner);
 extern int64 delete_all_rows(Table *table, const char *character_id);
-extern List *orphaned_ids(void);
+extern List *orphaned_ids(const char *first, const char *end);
 
 #endif

@@ -30,6 +30,7 @@ typedef struct Table
 	const Member *members; /* every column but character_id, and a mode that "in_mode" covers */
 	size_t size;           /* of the struct */
 	bool in_mode;          /* it has a column mode, which the struct lacks */
+	bool in_time_order;    /* new rows go only at its end, or on pages that have been emptied */
 
 	/* The member of an export that lists its rows; NULL if export.c writes them itself. */
 	const char *exported_as;

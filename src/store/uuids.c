@@ -14,34 +14,30 @@
 /* The bytes that have a hyphen before them */
 #define HYPHENATED ((1 << 4) | (1 << 6) | (1 << 8) | (1 << 10))
 
-static int
-hex_value(char digit)
-{
-	if (digit >= '0' && digit <= '9')
-		return digit - '0';
-	return digit >= 'a' && digit <= 'f' ? digit - 'a' + 10 : -1;
-}
+/* One more than the value of each digit, and zero for any other character */
+static const uint8 hex_digits[256] = {['0'] = 1, 2,  3,          4,  5,  6,  7,  8,
+									  9,         10, ['a'] = 11, 12, 13, 14, 15, 16};
 
 /* Ids are compared as text, so this takes only the spelling that format_uuid() gives back. */
 bool
 parse_uuid(const char *id, pg_uuid_t *uuid)
 {
-	if (id == NULL || strnlen(id, UUID_CHARACTERS + 1) != UUID_CHARACTERS)
+	static const uint8 places[UUID_LEN] = {0,  2,  4,  6,  9,  11, 14, 16,
+										   19, 21, 24, 26, 28, 30, 32, 34};
+	int all = 0;
+
+	if (id == NULL || strnlen(id, UUID_CHARACTERS + 1) != UUID_CHARACTERS || id[8] != '-' ||
+		id[13] != '-' || id[18] != '-' || id[23] != '-')
 		return false;
 	for (int i = 0; i < UUID_LEN; i++)
 	{
-		int high;
-		int low;
+		const uint8 *pair = (const uint8 *) id + places[i];
+		int byte = (hex_digits[pair[0]] - 1) * 16 | (hex_digits[pair[1]] - 1);
 
-		if ((HYPHENATED & (1 << i)) && *id++ != '-')
-			return false;
-		high = hex_value(*id++);
-		low = hex_value(*id++);
-		if (high < 0 || low < 0)
-			return false;
-		uuid->data[i] = (uint8) (high << 4 | low);
+		uuid->data[i] = (uint8) byte;
+		all |= byte;
 	}
-	return true;
+	return all >= 0;
 }
 
 char *

@@ -46,6 +46,9 @@ SELECT is(outcome('bram', v7('2040-01-02 12:00+00')), 'request_too_old',
 SELECT is(outcome('dana', v7('2040-06-01')), 'paid', 'and a clock that was years ahead blocks no new one');
 SELECT is_refused($$award_kill('{cleo, aria}', 1, 10, request_id => v7('2040-01-01 11:59+00'))$$,
     'request_too_old', 'any member refuses a party''s request');
+SELECT is((SELECT error ->> 'reason' FROM run_batch(jsonb_build_array(jsonb_build_object('call', 'grant_resources',
+        'character_id', 'aria', 'resources', '{"gold": 5}'::jsonb, 'request_id', v7('2040-01-01 11:59+00'))))),
+    'request_too_old', 'and so does a batch');
 
 SELECT export_character('bram') AS document \gset
 SELECT erase_character('bram', moved => true), import_character('bram', :'document');

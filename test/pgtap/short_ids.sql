@@ -29,7 +29,7 @@ SELECT is((SELECT sum(trials) FROM observed_odds() WHERE kind = 'enhance'), 3::n
     'observed odds count its attempts');
 
 -- It has a cost, a roll and a result.
-SELECT cmp_ok(pg_column_size(j), '<=', 216, 'an enhancement is a row of at most 216 bytes')
+SELECT each_row(cmp_ok(pg_column_size(j), '<=', 216, 'an enhancement is a row of at most 216 bytes'))
 FROM (SELECT * FROM game_rules_data.journal WHERE character_id = id(2) ORDER BY seq DESC LIMIT 1) j;
 
 SELECT export_character(id(1)) AS document \gset

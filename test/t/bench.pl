@@ -45,4 +45,9 @@ like(slurp_file("$directory/page.svg"), qr{>bare UPDATE</text>\n<rect }, 'the ch
 ok(!$passed, 'an unknown measure is refused');
 like($progress, qr/no measure "typo"; choose from: .*enhance/, 'with the names to choose from');
 
+local @ENV{qw(ENTRIES SECONDS_EACH)} = (8000, 0);
+ok(run([ $^X, 'test/bench/age.pl' ], \undef, \$report, \$progress), "the game's age is measured")
+  or diag $progress;
+is(scalar(() = $report =~ /^\| .* \| [\d.]+× \|/mg), 6, 'with a ratio for each kind of work');
+
 done_testing();

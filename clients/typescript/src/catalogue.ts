@@ -143,6 +143,14 @@ export interface Auctions {
   unit_price: string | null;
 }
 
+/** One batch of the audit: how many it checked, an array of what it found, and where the next
+ * starts. */
+export interface AuditBatch {
+  characters: number | null;
+  discrepancies: Json;
+  next_character_id: string | null;
+}
+
 /** How many items are not worn, how many the bag holds, and how many more fit. The last two are
  * NULL in a game without a bag. */
 export interface BagState {
@@ -1170,6 +1178,12 @@ export interface Methods {
   audit: (args?: {
     character_id?: Id;
   }) => Promise<Discrepancy[]>;
+  /** Audits a batch of up to 500 characters, with up to 100,000 entries by default unless the first
+   * has more. Commit, and call again from next_character_id until that is NULL. */
+  audit_characters: (args?: {
+    from_character_id?: Id | null;
+    max_entries?: Whole | null;
+  }) => Promise<AuditBatch>;
   /** Shares out a kill. Each member gets XP after their own level penalty, and rolls for their part
    * of the gold and for loot. */
   award_kill: (args: {
@@ -2419,6 +2433,7 @@ export const SIGNATURES: Record<string, Signature> = {
   "apotheosis": {"kind": "action", "takes": {"character_id": "text", "rules_version": "integer", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 1, "returns": "reset_result"},
   "auctions_of": {"kind": "read", "takes": {"character_id": "text"}, "required": 1, "returns": "auctions[]"},
   "audit": {"kind": "read", "takes": {"character_id": "text"}, "required": 0, "returns": "discrepancy[]"},
+  "audit_characters": {"kind": "read", "takes": {"from_character_id": "text", "max_entries": "integer"}, "required": 0, "returns": "audit_batch"},
   "award_kill": {"kind": "action", "takes": {"character_ids": "text[]", "monster_level": "integer", "xp": "bigint", "job_xp": "bigint", "gold": "bigint", "gold_chance": "numeric", "loot_table": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 3, "returns": "kill_result[]"},
   "bag_space": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "bag_state"},
   "balance": {"kind": "read", "takes": {"character_id": "text", "resource": "text", "mode": "text"}, "required": 2, "returns": "bigint"},
@@ -2573,6 +2588,7 @@ export const COLUMNS: Record<string, Record<string, string>> = {
   "adventure_state": {"mode": "text", "adventuring": "boolean", "zone": "text", "power": "bigint", "income_per_second": "numeric", "income_due": "bigint", "quest": "text", "quest_ends_at": "timestamptz", "exploration": "text", "exploration_ends_at": "timestamptz", "as_of": "timestamptz"},
   "adventurer_yield": {"income_per_second": "numeric", "power": "bigint"},
   "auctions": {"sender_id": "text", "parcel_seq": "bigint", "mode": "text", "goods": "jsonb", "price": "jsonb", "bidder_id": "text", "bid_seq": "bigint", "note": "text", "sent_at": "timestamptz", "expires_at": "timestamptz", "template": "text", "enhancement_level": "integer", "resource": "text", "quantity": "bigint", "price_resource": "text", "unit_price": "numeric"},
+  "audit_batch": {"characters": "integer", "discrepancies": "jsonb", "next_character_id": "text"},
   "bag_state": {"items": "integer", "size": "integer", "room": "integer"},
   "balances_result": {"balances": "jsonb", "seq": "bigint", "replayed": "boolean"},
   "bids": {"bidder_id": "text", "bid_seq": "bigint", "mode": "text", "sender_id": "text", "parcel_seq": "bigint", "price": "jsonb", "sent_at": "timestamptz", "expires_at": "timestamptz", "leads": "boolean"},

@@ -19,8 +19,13 @@ RETURNS SETOF game_rules.journal LANGUAGE sql STABLE AS $$
     WHERE j.character_id = id COLLATE "C"
         AND j.seq < coalesce(before_seq, 9223372036854775807)
         AND (of_action IS NULL OR j.action = of_action COLLATE "C")
-        AND (since IS NULL OR j.recorded_at >= since)
-        AND (until IS NULL OR j.recorded_at < until)
+        AND j.seq > coalesce((
+            -- Entries are in order of time, so the page need not look past the last one before "since".
+            SELECT e.seq FROM game_rules_data.journal e
+            WHERE since IS NOT NULL AND e.character_id = id COLLATE "C" AND (e.recorded_at < since) IS TRUE
+                AND e.seq < coalesce(before_seq, 9223372036854775807)
+            ORDER BY e.seq DESC LIMIT 1), 0)
+        AND (j.recorded_at >= until) IS NOT TRUE
         AND (of_item IS NULL OR j.item_id = of_item COLLATE "C"
             OR j.items @> jsonb_build_array(jsonb_build_object('item_id', of_item)))
     ORDER BY j.seq DESC

@@ -79,6 +79,10 @@ BEGIN
         RAISE WARNING 'the checkpoint of character "%" would be too large, so it was not pruned', id;
     ELSIF folded > 0 THEN
         PERFORM game_rules_data.blank_party_reasons(id, first_seq, first_seq + folded - 1, cutoff);
+        UPDATE game_rules_data.characters c SET requests_keyed = true
+        WHERE c.character_id = id COLLATE "C" AND NOT c.requests_keyed AND NOT EXISTS (
+            SELECT FROM game_rules_data.journal j
+            WHERE j.character_id = id COLLATE "POSIX" AND j.request_id IS NOT NULL);
         PERFORM game_rules_data.add_to_totals(ARRAY(
             SELECT game_rules_data.plain_figure(day, 'pruned')
             FROM unnest(days, first_seqs) d (day, seq) WHERE seq < first_seq + folded));
@@ -89,6 +93,15 @@ $$;
 COMMENT ON FUNCTION game_rules_data.prune_character IS
     'Folds up to so many of a character''s entries. NULL if it is busy, or they cannot be folded, '
     'and 0 if a job needs the first.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.forget_times_before(cutoff timestamptz) RETURNS void
+LANGUAGE c STRICT AS 'MODULE_PATHNAME', 'gr_forget_times_before';
+COMMENT ON FUNCTION game_rules_data.forget_times_before IS
+    'Drops the summaries of the index journal_time that reach back before a time.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.summarize_times() RETURNS integer
+LANGUAGE c AS 'MODULE_PATHNAME', 'gr_summarize_times';
+COMMENT ON FUNCTION game_rules_data.summarize_times IS 'Makes the summaries that journal_time lacks.';
 
 CREATE OR REPLACE FUNCTION game_rules.prune_journal(
     before timestamptz, from_character_id text DEFAULT NULL,
@@ -107,6 +120,9 @@ DECLARE
 BEGIN
     PERFORM game_rules_data.require(before, 'before');
     PERFORM game_rules_data.require_initialized();
+
+    -- What the last run has emptied, before anyone has to wait for us.
+    PERFORM game_rules_data.summarize_times() WHERE from_character_id IS NULL;
 
     -- Erasures take this lock too: both write entries that the other reads.
     LOCK TABLE game_rules_data.checkpoints IN SHARE UPDATE EXCLUSIVE MODE;
@@ -127,6 +143,7 @@ BEGIN
         id := game_rules_data.next_to_prune(
             CASE WHEN folded > 0 THEN id ELSE id || chr(1) END, batch.cutoff);
     END LOOP;
+    PERFORM game_rules_data.forget_times_before(batch.cutoff) WHERE id IS NULL;
     batch.next_character_id := id;
     RETURN batch;
 END

@@ -89,8 +89,10 @@ CREATE INDEX journal_counterparty ON game_rules_data.journal (counterparty)
     WHERE counterparty IS NOT NULL;
 
 -- For reports by time.  New pages are summarized later, so an action only looks it up.
-CREATE INDEX journal_time ON game_rules_data.journal USING brin (recorded_at)
-    WITH (autosummarize = on);
+-- src/store/time_index.c keeps it narrow.
+CREATE INDEX journal_time ON game_rules_data.journal
+    USING brin (recorded_at timestamptz_minmax_multi_ops (values_per_range = 8))
+    WITH (autosummarize = on, pages_per_range = 32);
 COMMENT ON TABLE game_rules_data.journal IS 'One entry for every change to a character.';
 
 CREATE TABLE game_rules_data.checkpoints (

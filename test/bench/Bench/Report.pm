@@ -7,7 +7,7 @@ use warnings;
 use Exporter 'import';
 use List::Util qw(max min);
 
-our @EXPORT_OK = qw(median number rates ratio report);
+our @EXPORT_OK = qw(median number rates ratio report table);
 
 # A figure: how many times as fast as another one contender is, in the same round.
 sub ratio

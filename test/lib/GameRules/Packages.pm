@@ -93,7 +93,8 @@ sub installs
 		output_of(qw(game_rules_sheets export), "$SCRATCH/sheets"),
 		qr/^Exported \d+ sheets/,
 		'game_rules_sheets works');
-	like(output_of(qw(game_rules_cluster --help)), qr/^Usage/m, 'game_rules_cluster starts');
+	like(output_of($_, '--help'), qr/^Usage/m, "$_ starts")
+	  for qw(game_rules_cluster game_rules_upkeep);
 	ok(-s output_of(qw(pg_config --sharedir)) . '/extension/game_rules_router.sql',
 		'and has its SQL');
 	is( output_of(@psql, '-Atc',

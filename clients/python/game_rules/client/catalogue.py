@@ -153,6 +153,16 @@ class Auctions:
 
 
 @dataclass(frozen=True)
+class AuditBatch:
+    """One batch of the audit: how many it checked, an array of what it found, and where the next
+    starts."""
+
+    characters: int | None
+    discrepancies: Any
+    next_character_id: str | None
+
+
+@dataclass(frozen=True)
 class BagState:
     """How many items are not worn, how many the bag holds, and how many more fit. The last two are
     NULL in a game without a bag."""
@@ -1371,6 +1381,12 @@ class Methods(Caller):
         means all is well."""
 
     @method
+    def audit_characters(self, *, from_character_id: Id | None = ...,
+            max_entries: Whole | None = ...) -> AuditBatch:
+        """Audits a batch of up to 500 characters, with up to 100,000 entries by default unless the
+        first has more. Commit, and call again from next_character_id until that is NULL."""
+
+    @method
     def award_kill(self, character_ids: Sequence[Id], monster_level: Whole, xp: Whole, *,
             job_xp: Whole = ..., gold: Whole = ..., gold_chance: float | Decimal | str = ...,
             loot_table: str | None = ..., reason: str | None = ..., request_id: Id | None = ...,
@@ -2257,6 +2273,7 @@ SIGNATURES: dict[str, Any] = {
     "apotheosis": {"kind": "action", "takes": {"character_id": "text", "rules_version": "integer", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 1, "returns": "reset_result"},
     "auctions_of": {"kind": "read", "takes": {"character_id": "text"}, "required": 1, "returns": "auctions[]"},
     "audit": {"kind": "read", "takes": {"character_id": "text"}, "required": 0, "returns": "discrepancy[]"},
+    "audit_characters": {"kind": "read", "takes": {"from_character_id": "text", "max_entries": "integer"}, "required": 0, "returns": "audit_batch"},
     "award_kill": {"kind": "action", "takes": {"character_ids": "text[]", "monster_level": "integer", "xp": "bigint", "job_xp": "bigint", "gold": "bigint", "gold_chance": "numeric", "loot_table": "text", "reason": "text", "request_id": "text", "mode": "text", "expected_cost": "jsonb", "expected_modifiers": "text[]", "expected_last_seq": "bigint"}, "required": 3, "returns": "kill_result[]"},
     "bag_space": {"kind": "read", "takes": {"character_id": "text", "mode": "text"}, "required": 1, "returns": "bag_state"},
     "balance": {"kind": "read", "takes": {"character_id": "text", "resource": "text", "mode": "text"}, "required": 2, "returns": "bigint"},
@@ -2411,6 +2428,7 @@ COLUMNS: dict[str, Any] = {
     "adventure_state": {"mode": "text", "adventuring": "boolean", "zone": "text", "power": "bigint", "income_per_second": "numeric", "income_due": "bigint", "quest": "text", "quest_ends_at": "timestamptz", "exploration": "text", "exploration_ends_at": "timestamptz", "as_of": "timestamptz"},
     "adventurer_yield": {"income_per_second": "numeric", "power": "bigint"},
     "auctions": {"sender_id": "text", "parcel_seq": "bigint", "mode": "text", "goods": "jsonb", "price": "jsonb", "bidder_id": "text", "bid_seq": "bigint", "note": "text", "sent_at": "timestamptz", "expires_at": "timestamptz", "template": "text", "enhancement_level": "integer", "resource": "text", "quantity": "bigint", "price_resource": "text", "unit_price": "numeric"},
+    "audit_batch": {"characters": "integer", "discrepancies": "jsonb", "next_character_id": "text"},
     "bag_state": {"items": "integer", "size": "integer", "room": "integer"},
     "balances_result": {"balances": "jsonb", "seq": "bigint", "replayed": "boolean"},
     "bids": {"bidder_id": "text", "bid_seq": "bigint", "mode": "text", "sender_id": "text", "parcel_seq": "bigint", "price": "jsonb", "sent_at": "timestamptz", "expires_at": "timestamptz", "leads": "boolean"},

@@ -1,0 +1,8 @@
+-- False while an earlier version's entries may have UUIDs as text, where a call has to look as well.
+ALTER TABLE game_rules_data.characters ADD COLUMN requests_keyed boolean NOT NULL DEFAULT false;
+
+CREATE TABLE game_rules_data.audit_turn (
+    only_row boolean PRIMARY KEY DEFAULT true,
+    turn bigint NOT NULL
+);
+COMMENT ON TABLE game_rules_data.audit_turn IS 'How many shares of the audit upkeep() has finished.';
