@@ -4,7 +4,7 @@ use warnings;
 
 use Bench::Enhancing qw(extension);
 use Bench::Report qw(ratio);
-use Bench::Server qw(output_of);
+use Bench::Server qw(output_of query);
 use List::Util qw(min);
 
 sub run_callers
@@ -12,7 +12,7 @@ sub run_callers
 	my ($way, $database, %turn) = @_;
 	my %timing;
 
-	local $ENV{PGDATABASE} = $database;
+	local @ENV{qw(PGDATABASE PGUSER)} = ($database, query($database, 'SELECT current_user'));
 	@timing{qw(seconds p99)} = split ' ',
 	  output_of(
 		'node', '../../clients/typescript/test/callers.js',
