@@ -39,8 +39,9 @@ check_cost(const Call *call, const Tally *cost)
 		tally_set(&actual, count->key, count->value);
 	if (tally_equal(&actual, &expected))
 		return;
-	refusal = make_refusal(REASON_not_as_expected, "the cost is %s, not the expected %s" ASK_AGAIN,
-						   describe_cost(&actual), describe_cost(&expected));
+	refusal =
+		make_refusal(REASON_not_as_expected, "one use costs %s, not the expected %s" ASK_AGAIN,
+					 describe_cost(&actual), describe_cost(&expected));
 	refusal = with_bundle(with_bundle(refusal, "actual", &actual), "expected", &expected);
 	raise_refusal(with_text(refusal, "argument", "expected_cost"));
 }
