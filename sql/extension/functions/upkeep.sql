@@ -43,7 +43,7 @@ CREATE OR REPLACE FUNCTION game_rules_data.unpruned_discrepancies(first_id text,
 RETURNS jsonb LANGUAGE plpgsql STABLE AS $$
 DECLARE
     id text COLLATE "C" := game_rules_data.next_to_prune(first_id, pruned.cutoff);
-    found jsonb := '[]';
+    found jsonb := '[]'::jsonb;
 BEGIN
     WHILE id IS NOT NULL AND (id >= pruned.next_character_id) IS NOT TRUE LOOP
         found := found || game_rules_data.discrepancies_of(id);
@@ -86,7 +86,7 @@ CREATE OR REPLACE FUNCTION game_rules.upkeep(
 RETURNS game_rules.upkeep_batch
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    tasks CONSTANT text[] := '{expire, summarize, prune, index, audit}';
+    tasks CONSTANT text[] := ARRAY['expire', 'summarize', 'prune', 'index', 'audit'];
     shares integer := game_rules_data.batch_size(audit_shares, 'audit_shares', 7, 1000);
     place record := game_rules_data.read_upkeep_place(coalesce(resume_at, game_rules_data.upkeep_place(1)));
     batch game_rules.upkeep_batch := ROW(tasks[place.step], 0::bigint, '[]'::jsonb, NULL::text);
