@@ -8,7 +8,6 @@ import { State } from '../schemas/state.ts';
 import type { CharacterRoute } from '../session.ts';
 
 const LAST_SEQ = "(SELECT game_rules.character_state($1) -> 'last_seq')";
-('(SELECT coalesce(max(seq), 0) FROM game_rules.journal_entries($1, max_rows => 1))');
 
 /** For the item i, whose quote is e */
 const NEXT_LEVEL_ADDS = `
