@@ -31,8 +31,8 @@ typedef struct LootEntry
 	const char *pity_key;
 
 	/* From prepare_loot_table() */
-	bool in_play;           /* it can hit, and what it gives has not been retired */
-	const char *luck_key;   /* of its misses, or of how many have left a box; NULL for neither */
+	bool in_play;         /* it can hit, and what it gives has not been retired */
+	const char *luck_key; /* of its misses, or of how many have left a box; NULL for neither */
 
 	/* What one hit gives: the quantity, unless a LootView for odds has modified it */
 	int64 min_amount;
