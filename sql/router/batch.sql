@@ -36,20 +36,23 @@ BEGIN
     THEN
         RAISE EXCEPTION 'permission denied for function %', function_name
             USING ERRCODE = '42501', CONSTRAINT = 'not_permitted',
-                COLUMN = jsonb_build_object('function', function_name);
+                COLUMN = jsonb_build_object('function', function_name),
+                HINT = 'A call in a batch needs the same right as the function itself.';
     END IF;
     RAISE EXCEPTION 'there is no player''s action "%"', left(function_name, @MAX_ID_BYTES@)
         USING ERRCODE = 'RG003', CONSTRAINT = 'no_such_action',
-            COLUMN = jsonb_build_object('function', left(function_name, @MAX_ID_BYTES@));
+            COLUMN = jsonb_build_object('function', left(function_name, @MAX_ID_BYTES@)),
+            HINT = 'Name a function of the level backend that takes a request_id.';
 END
 $$;
 COMMENT ON PROCEDURE game_rules_router.require_right IS
     'Refuses a call of a batch whose caller may not execute its function on this router.';
 
-CREATE OR REPLACE FUNCTION game_rules_router.call_error(code text, reason text, message text, figures text)
+CREATE OR REPLACE FUNCTION game_rules_router.call_error(code text, reason text, message text, hint text, figures text)
 RETURNS jsonb LANGUAGE sql IMMUTABLE AS $$
     SELECT jsonb_build_object('sqlstate', code, 'reason', nullif(reason, ''),
-        'message', game_rules_router.own_words(message), 'details', coalesce(nullif(figures, ''), '{}')::jsonb)
+        'message', game_rules_router.own_words(message), 'hint', nullif(game_rules_router.own_words(hint), ''),
+        'details', coalesce(nullif(figures, ''), '{}')::jsonb)
 $$;
 COMMENT ON FUNCTION game_rules_router.call_error IS 'An error, as a batch gives it to one call.';
 
@@ -58,21 +61,22 @@ CREATE OR REPLACE FUNCTION game_rules_router.run_part(shard integer, calls jsonb
 RETURNS TABLE (call_number integer, result jsonb, changed jsonb, error jsonb) LANGUAGE plpgsql AS $$
 DECLARE
     reason text;
+    hint text;
     figures text;
 BEGIN
     RETURN QUERY EXECUTE 'SELECT call_number, result, changed, error FROM game_rules_remote.run_batch($1, $2)'
     USING shard, calls;
 EXCEPTION WHEN OTHERS OR query_canceled THEN
-    GET STACKED DIAGNOSTICS reason = CONSTRAINT_NAME, figures = COLUMN_NAME;
+    GET STACKED DIAGNOSTICS reason = CONSTRAINT_NAME, hint = PG_EXCEPTION_HINT, figures = COLUMN_NAME;
     IF figures = '' AND game_rules_router.own_words(SQLERRM) = SQLERRM THEN
         RAISE;
     ELSIF game_rules_router.is_outage(SQLSTATE, SQLERRM) THEN
         error := game_rules_router.call_error('08006',
             CASE WHEN game_rules_router.may_have_run(SQLSTATE, SQLERRM) THEN 'outcome_unknown' ELSE 'shard_away' END,
             format('shard %s is not available: %s', shard, game_rules_router.own_words(SQLERRM)),
-            jsonb_build_object('shard', shard)::text);
+            'Send the call again, with the same request_id, when the shard is back.', jsonb_build_object('shard', shard)::text);
     ELSE
-        error := game_rules_router.call_error(SQLSTATE, reason, SQLERRM, figures);
+        error := game_rules_router.call_error(SQLSTATE, reason, SQLERRM, hint, figures);
     END IF;
     RETURN QUERY SELECT n, result, changed, error FROM generate_series(1, jsonb_array_length(calls)) n;
 END
@@ -118,6 +122,7 @@ DECLARE
     keys jsonb;
     answer record;
     reason text;
+    hint text;
     figures text;
 BEGIN
     CALL game_rules_router.require_writable('run_batch');
@@ -176,8 +181,8 @@ BEGIN
                 waiting_keys := waiting_keys || keys;
             END IF;
         EXCEPTION WHEN OTHERS THEN
-            GET STACKED DIAGNOSTICS reason = CONSTRAINT_NAME, figures = COLUMN_NAME;
-            errors[n] := game_rules_router.call_error(SQLSTATE, reason, SQLERRM, figures);
+            GET STACKED DIAGNOSTICS reason = CONSTRAINT_NAME, hint = PG_EXCEPTION_HINT, figures = COLUMN_NAME;
+            errors[n] := game_rules_router.call_error(SQLSTATE, reason, SQLERRM, hint, figures);
         END;
 
         IF errors[n] IS NULL THEN

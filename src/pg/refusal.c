@@ -245,6 +245,7 @@ refusal_as_json(const Refusal *refusal)
 	write_text(out, "sqlstate", refusal_code(refusal));
 	write_text(out, "reason", reasons[refusal->reason].name);
 	write_text(out, "message", refusal->message);
+	write_text(out, "hint", refusal->hint);
 	appendStringInfo(out, ", \"details\": %s}", figures_as_json(refusal));
 	return out->data;
 }

@@ -29,6 +29,7 @@ SELECT results_eq($$SELECT * FROM run_batch('[
         '{"aria": {"mode": "main", "last_seq": 2, "level": 1, "balances": {"gold": 1000}, "items": {}, "events": []}}'::jsonb,
         NULL::jsonb),
     (2, NULL, NULL, '{"sqlstate": "RG004", "reason": "cannot_pay", "message": "character \"aria\" lacks 100 gold",
+        "hint": "Nothing was taken. Try again when the character has enough.",
         "details": {"character_id": "aria", "missing": {"gold": 100}, "needed": {"gold": 1100}}}'),
     (3, '{"seq": 3, "replayed": false}',
         '{"aria": {"mode": "main", "last_seq": 3, "level": 1, "balances": {"gold": 0}, "items": {}, "events": []},
@@ -163,6 +164,7 @@ SET ROLE batch_backend;
 SELECT is(reasons(gift('aria', 'mine'), call('grant'), gift('aria', 'x', '{"call": "freeze_character"}')),
     'done not_permitted no_such_action', 'a revoked function is refused alone, even for a replay');
 SELECT each_row(is(error, '{"sqlstate": "42501", "reason": "not_permitted", "details": {"function": "grant_item"},
+    "hint": "A call in a batch needs the same right as the function itself.",
     "message": "permission denied for function grant_item"}', 'as PostgreSQL would refuse it')) FROM batch(call('grant'));
 SELECT results_eq($$SELECT current_user::text FROM batch(gift('aria', 'who'))$$, $$VALUES ('batch_backend' COLLATE "C")$$,
     'the caller is itself again afterwards');

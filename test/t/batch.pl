@@ -22,14 +22,15 @@ CREATE FUNCTION answer(query text) RETURNS jsonb LANGUAGE plpgsql AS $$
 DECLARE
     rows jsonb;
     reason text;
+    hint text;
     details text;
 BEGIN
     EXECUTE query INTO rows;
     RETURN rows;
 EXCEPTION WHEN OTHERS THEN
-    GET STACKED DIAGNOSTICS reason = CONSTRAINT_NAME, details = COLUMN_NAME;
+    GET STACKED DIAGNOSTICS reason = CONSTRAINT_NAME, hint = PG_EXCEPTION_HINT, details = COLUMN_NAME;
     RETURN jsonb_build_object('sqlstate', SQLSTATE, 'reason', reason, 'message', SQLERRM,
-        'details', nullif(details, '')::jsonb);
+        'hint', hint, 'details', nullif(details, '')::jsonb);
 END
 $$;
 
@@ -99,7 +100,9 @@ sub play
 	{
 		push @objects, value_of($single, 'SELECT answer(%s)', $call->{object}) // next;
 		push @expected, value_of($single, 'SELECT answer(%s)', $call->{query});
-		$expected[-1] =~ /^[{]"reason": "(\w+)"/ ? $reasons{$1}++ : $succeeded{ $call->{action} }++;
+		$expected[-1] =~ /^[{].*"reason": "(\w+)"/
+		  ? $reasons{$1}++
+		  : $succeeded{ $call->{action} }++;
 	}
 	push @actual, split /\n/,
 	  value_of($batched, 'SELECT answers(%s)', '[' . join(',', @objects) . ']');

@@ -270,7 +270,7 @@ is(routed(outcomes(@while_away)), sprintf($away, 'done'), 'a read-only shard app
 $nodes[1]->safe_psql('postgres', 'ALTER DATABASE shard RESET default_transaction_read_only');
 $nodes[1]->stop;
 is(routed(outcomes(@while_away)), sprintf($away, 'replayed'), 'nor does one that is down');
-is( routed(q{SELECT error - 'message' FROM } . batch(gold($far))),
+is( routed(q{SELECT error - 'message' - 'hint' FROM } . batch(gold($far))),
 	'{"reason": "shard_away", "details": {"shard": 1}, "sqlstate": "08006"}',
 	'the error names it');
 like(
