@@ -1,5 +1,6 @@
 // A call: checking its arguments, and making one try of it on a connection.
 import { randomUUID } from 'node:crypto';
+import { connect } from 'node:net';
 import pg from 'pg';
 import { SIGNATURES } from './catalogue.js';
 import type { Fault } from './errors.js';
@@ -22,6 +23,8 @@ export interface Call {
 export type Outcome = { value: unknown } | { fault: Fault };
 
 const NAMES_CHARACTERS = /character_ids?$|^sender_id$/;
+const REASONS: Record<string, string> = { 42501: 'not_permitted' };
+const CANCEL_REQUEST = 80877102;
 const RUN_BATCH =
   'SELECT result::text, changed::text, error::text FROM game_rules.run_batch($1) ORDER BY call_number';
 
@@ -37,9 +40,13 @@ function asText(value: unknown): unknown {
   return typeof value === 'bigint' || Number.isSafeInteger(value) ? String(value) : value;
 }
 
-function checkArguments(name: string, { takes, required }: Signature, given: object) {
+function checkArguments(name: string, { takes, required }: Signature, passed: unknown[]) {
+  const [given = {}] = passed;
   const args: Record<string, unknown> = {};
 
+  if (passed.length > 1 || typeof given !== 'object' || given === null || Array.isArray(given)) {
+    throw new TypeError(`${name} takes one object, with all its arguments by name`);
+  }
   for (const [argument, value] of Object.entries(given)) {
     if (!Object.hasOwn(takes, argument)) throw new TypeError(`${name} takes no ${argument}`);
     if (value === undefined) throw new TypeError(`${argument} of ${name} is undefined`);
@@ -71,8 +78,8 @@ function ownStatement(name: string, { takes, returns }: Signature, given: string
   };
 }
 
-function functionCall(name: string, signature: Signature, given: object): Call {
-  const args = checkArguments(name, signature, given);
+function functionCall(name: string, signature: Signature, passed: unknown[]): Call {
+  const args = checkArguments(name, signature, passed);
   const names = Object.keys(args);
   const members = names.map((key) => `"${key}":${stringify(args[key], key)}`).join();
   const writes = signature.kind !== 'read';
@@ -96,7 +103,7 @@ function functionCall(name: string, signature: Signature, given: object): Call {
 export function methodsThat(run: (call: Call) => Promise<unknown>): object {
   const methods = Object.entries(SIGNATURES).map(
     ([name, signature]) =>
-      [name, async (given: object = {}) => run(functionCall(name, signature, given))] as const,
+      [name, async (...passed: unknown[]) => run(functionCall(name, signature, passed))] as const,
   );
 
   return Object.fromEntries(methods);
@@ -108,7 +115,10 @@ exactTypes.setTypeParser(pg.types.builtins.JSON, parse);
 exactTypes.setTypeParser(pg.types.builtins.JSONB, parse);
 
 /** A statement of the caller's, which for all that we know writes. */
-export function queryCall(text: string, values: unknown[]): Call {
+export function queryCall(text: string, values: unknown[] = [], ...others: unknown[]): Call {
+  if (!Array.isArray(values) || others.length > 0) {
+    throw new TypeError('query takes a statement and one array of values');
+  }
   if (values.includes(undefined)) throw new TypeError('a value of the query is undefined');
   return {
     characters: [],
@@ -120,6 +130,18 @@ export function queryCall(text: string, values: unknown[]): Call {
   };
 }
 
+/** Send the protocol's CancelRequest, for which node-postgres has no public method. */
+export function cancelStatement(connection: Connection, milliseconds: number) {
+  const { host, port, processID, secretKey } = connection as pg.Client &
+    Record<'processID' | 'secretKey', number>;
+  const request = Buffer.alloc(16);
+  const socket = host.startsWith('/') ? connect(`${host}/.s.PGSQL.${port}`) : connect(port, host);
+  const close = () => socket.destroy();
+
+  [16, CANCEL_REQUEST, processID, secretKey].forEach((n, i) => request.writeInt32BE(n, 4 * i));
+  socket.on('error', close).setTimeout(milliseconds, close).write(request);
+}
+
 export function faultOf(cause: unknown): Fault {
   // Another copy of node-postgres has another DatabaseError, so instanceof would not do.
   const { severity, code, message, constraint, column, hint } = cause as pg.DatabaseError;
@@ -128,7 +150,7 @@ export function faultOf(cause: unknown): Fault {
   return {
     sqlstate: code,
     // In PostgreSQL's own errors, these two name a real constraint and column.
-    reason: /^(RG|08|42501)/.test(code ?? '') ? constraint : undefined,
+    reason: /^(RG|08)/.test(code ?? '') ? constraint : REASONS[code ?? ''],
     details: column?.startsWith('{') ? (parse(column) as Fault['details']) : undefined,
     message,
     hint,

@@ -50,8 +50,8 @@ export type Applied<Result> =
 /** Whether and when a character can take a custom action. */
 export interface ActionOption {
   action: string;
-  cost: Bundle | null;
-  missing: Bundle | null;
+  cost: Bundle;
+  missing: Bundle;
   eligible: boolean;
   reason: string | null;
   rules_version: number;
@@ -63,25 +63,25 @@ export interface ActionOption {
 /** An action_option, with what one use gives, when it closes, how near the character is to what it
  * requires, the keys of the modifiers that apply, and the items that it uses up. */
 export interface ActionQuote {
-  action: string | null;
-  cost: Bundle | null;
-  missing: Bundle | null;
-  eligible: boolean | null;
+  action: string;
+  cost: Bundle;
+  missing: Bundle;
+  eligible: boolean;
   reason: string | null;
-  rules_version: number | null;
+  rules_version: number;
   error_code: string | null;
   remaining: number | null;
   available_at: Date | null;
-  reward: Bundle | null;
+  reward: Bundle;
   reward_items: Json;
   loot_table: string | null;
-  xp: bigint | null;
+  xp: bigint;
   stats: Json;
   queue: string | null;
   seconds: number | null;
   closes_at: Date | null;
   progress: Json;
-  modifiers: Json;
+  modifiers: string[];
   consumes: Json;
 }
 
@@ -93,8 +93,8 @@ export interface ActionResult {
 
 /** A modifier that holds for a character, until its dates end or what it requires expires. */
 export interface ActiveModifier {
-  key: string | null;
-  target: string | null;
+  key: string;
+  target: string;
   subject: string | null;
   plus: string | null;
   factor: string | null;
@@ -154,7 +154,7 @@ export interface AuditBatch {
 /** How many items are not worn, how many the bag holds, and how many more fit. The last two are
  * NULL in a game without a bag. */
 export interface BagState {
-  items: number | null;
+  items: number;
   size: number | null;
   room: number | null;
 }
@@ -201,7 +201,7 @@ export interface CharacterChange {
   last_seq: bigint;
   level: number;
   balances: Bundle;
-  items: Record<string, Json>;
+  items: Record<string, StoredItem | null>;
   events: CharacterEvent[];
 }
 
@@ -732,9 +732,9 @@ export interface MilestonesResult {
 
 /** A mode, as it stands for one character. */
 export interface ModeAccess {
-  mode: string | null;
-  unlocked: boolean | null;
-  active: boolean | null;
+  mode: string;
+  unlocked: boolean;
+  active: boolean;
   name: string | null;
 }
 
@@ -1011,6 +1011,23 @@ export interface StepsResult {
   rolls: Json;
   seq: bigint;
   replayed: boolean;
+}
+
+/** An item as it is stored. Where bound would be false, it is null. */
+export interface StoredItem {
+  template: string;
+  rarity: string | null;
+  enhancement_level: number;
+  bonus_properties: Json;
+  failures: Record<string, bigint>;
+  equipped_slot: string | null;
+  locked: boolean;
+  attribute_changes: Json;
+  data: Json;
+  bound: boolean | null;
+  lasts_seconds: bigint | null;
+  expires_at: Date | null;
+  seq: bigint;
 }
 
 /** An attempt, which succeeds if its draw is below its chance, the chance of failing all so far,
@@ -2582,7 +2599,7 @@ export const SIGNATURES: Record<string, Signature> = {
 
 export const COLUMNS: Record<string, Record<string, string>> = {
   "action_option": {"action": "text", "cost": "jsonb", "missing": "jsonb", "eligible": "boolean", "reason": "text", "rules_version": "integer", "error_code": "text", "remaining": "integer", "available_at": "timestamptz"},
-  "action_quote": {"action": "text", "cost": "jsonb", "missing": "jsonb", "eligible": "boolean", "reason": "text", "rules_version": "integer", "error_code": "text", "remaining": "integer", "available_at": "timestamptz", "reward": "jsonb", "reward_items": "jsonb", "loot_table": "text", "xp": "bigint", "stats": "jsonb", "queue": "text", "seconds": "integer", "closes_at": "timestamptz", "progress": "jsonb", "modifiers": "jsonb", "consumes": "jsonb"},
+  "action_quote": {"action": "text", "cost": "jsonb", "missing": "jsonb", "eligible": "boolean", "reason": "text", "rules_version": "integer", "error_code": "text", "remaining": "integer", "available_at": "timestamptz", "reward": "jsonb", "reward_items": "jsonb", "loot_table": "text", "xp": "bigint", "stats": "jsonb", "queue": "text", "seconds": "integer", "closes_at": "timestamptz", "progress": "jsonb", "modifiers": "text[]", "consumes": "jsonb"},
   "action_result": {"seq": "bigint", "replayed": "boolean"},
   "active_modifier": {"key": "text", "target": "text", "subject": "text", "plus": "numeric", "factor": "numeric", "ends_at": "timestamptz"},
   "adventure_state": {"mode": "text", "adventuring": "boolean", "zone": "text", "power": "bigint", "income_per_second": "numeric", "income_due": "bigint", "quest": "text", "quest_ends_at": "timestamptz", "exploration": "text", "exploration_ends_at": "timestamptz", "as_of": "timestamptz"},
@@ -2594,7 +2611,7 @@ export const COLUMNS: Record<string, Record<string, string>> = {
   "bids": {"bidder_id": "text", "bid_seq": "bigint", "mode": "text", "sender_id": "text", "parcel_seq": "bigint", "price": "jsonb", "sent_at": "timestamptz", "expires_at": "timestamptz", "leads": "boolean"},
   "buy_result": {"price": "bigint", "gained": "jsonb", "seq": "bigint", "replayed": "boolean"},
   "cancel_result": {"returned": "jsonb", "seq": "bigint", "replayed": "boolean"},
-  "character_change": {"mode": "text", "last_seq": "bigint", "level": "integer", "balances": "jsonb", "items": "jsonb{}", "events": "character_event[]"},
+  "character_change": {"mode": "text", "last_seq": "bigint", "level": "integer", "balances": "jsonb", "items": "stored_item{}", "events": "character_event[]"},
   "character_event": {"event": "text", "track": "text", "level": "integer", "lane": "text", "times": "bigint"},
   "character_part": {"number": "integer", "document": "jsonb"},
   "character_state": {"character_id": "text", "mode": "text", "as_of": "timestamptz", "rules_version": "integer", "last_seq": "bigint", "frozen": "boolean", "experience": "experience_state", "bag": "bag_state", "adventure": "adventure_state", "balances": "jsonb", "mail": "integer{}", "debts": "jsonb[]", "refills": "wallet_line[]", "sheet": "sheet_line[]", "equipment": "item_detail[]", "deadlines": "deadline[]", "jobs": "job[]", "queues": "queue[]", "tracks": "track[]", "modifiers": "active_modifier[]", "cohorts": "cohort_membership[]", "modes": "mode_access[]"},
@@ -2670,6 +2687,7 @@ export const COLUMNS: Record<string, Record<string, string>> = {
   "stat_state": {"stat": "text", "value": "integer", "min_value": "integer", "max_value": "integer", "name": "text", "retired": "boolean"},
   "stat_total": {"stat": "text", "value": "bigint"},
   "steps_result": {"cost": "jsonb", "gained": "jsonb", "rolls": "jsonb", "seq": "bigint", "replayed": "boolean"},
+  "stored_item": {"template": "text", "rarity": "text", "enhancement_level": "integer", "bonus_properties": "jsonb", "failures": "bigint{}", "equipped_slot": "text", "locked": "boolean", "attribute_changes": "jsonb", "data": "jsonb", "bound": "boolean", "lasts_seconds": "bigint", "expires_at": "timestamptz", "seq": "bigint"},
   "streak_attempt": {"attempt": "integer", "seq": "bigint", "level": "integer", "chance": "numeric", "draw": "numeric", "success": "boolean", "run_chance": "numeric", "odds": "text", "reversed_by": "bigint"},
   "switch_result": {"old_mode": "text", "new_mode": "text", "seq": "bigint", "replayed": "boolean"},
   "timer_result": {"ends_at": "timestamptz", "seq": "bigint", "replayed": "boolean"},
@@ -2697,5 +2715,4 @@ export const ERROR_CODES: Record<string, [string, number]> = {
   "40001": ["serialization_failure", 503],
   "40P01": ["deadlock_detected", 503],
   "08006": ["connection_failure", 503],
-  "42501": ["not_permitted", 500],
 };

@@ -1,6 +1,6 @@
 // Sending whatever waits as soon as a connection is free, and trying again what is safe to.
 import type pg from 'pg';
-import { type Call, faultOf, send } from './calls.js';
+import { type Call, cancelStatement, faultOf, send } from './calls.js';
 import { type Fault, finalError, isRefusal, isTransient, leavesDoubt } from './errors.js';
 import { type Group, Queue, type Queued } from './queue.js';
 
@@ -20,7 +20,11 @@ interface Pending extends Call, Queued {
   reject(error: Error): void;
 }
 
+const CANCEL_MILLISECONDS = 1000;
+
 const ignore = () => undefined;
+
+class Timeout extends Error {}
 
 /** In milliseconds. It doubles up to a second, and chance keeps callers out of step. */
 export function pauseAfter(tries: number) {
@@ -29,7 +33,7 @@ export function pauseAfter(tries: number) {
 
 function limited<T>(work: Promise<T>, milliseconds: number) {
   return new Promise<T>((resolve, reject) => {
-    const late = () => reject(new Error(`the database did not answer in ${milliseconds} ms`));
+    const late = () => reject(new Timeout(`the database did not answer in ${milliseconds} ms`));
     const timer = setTimeout(late, milliseconds);
 
     void work.then(resolve, reject).finally(() => clearTimeout(timer));
@@ -100,12 +104,13 @@ export class Dispatcher {
   }
 
   async #send(connection: pg.PoolClient, calls: Pending[]) {
+    const reply = send(connection, calls);
     let broken = false;
 
     // A connection that breaks fails its statement too, which is where that is dealt with.
     connection.on('error', ignore);
     try {
-      for (const [call, outcome] of await limited(send(connection, calls), this.#replyTimeout)) {
+      for (const [call, outcome] of await limited(reply, this.#replyTimeout)) {
         if ('value' in outcome) {
           this.#queue.remove(call);
           call.resolve(outcome.value);
@@ -120,6 +125,12 @@ export class Dispatcher {
 
       broken = !isRefusal(fault) && !fault.reason;
       for (const call of calls) this.#fail(call, { ...fault, shared: calls.length > 1 });
+
+      // The server would not notice that we hang up, so the pool's size would not bound its work.
+      if (error instanceof Timeout) {
+        cancelStatement(connection, CANCEL_MILLISECONDS);
+        await limited(reply, CANCEL_MILLISECONDS).catch(ignore);
+      }
     }
     connection.off('error', ignore);
     connection.release(broken);

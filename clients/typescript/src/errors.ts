@@ -18,6 +18,7 @@ export interface Fault {
 
 export class GameError extends Error {
   readonly sqlstate: string | null;
+  readonly reason: Reason | null;
 
   constructor(
     fault: Fault,
@@ -27,6 +28,7 @@ export class GameError extends Error {
     super(fault.message, { cause: fault.cause });
     this.name = new.target.name;
     this.sqlstate = fault.sqlstate ?? null;
+    this.reason = (fault.reason ?? null) as Reason | null;
   }
 }
 
@@ -36,7 +38,7 @@ export class Refusal extends GameError {
   /** The name that the view error_codes has for the SQLSTATE. */
   readonly code: string;
   readonly http_status: number;
-  readonly reason: Reason;
+  declare readonly reason: Reason;
   readonly details: Record<string, Json>;
   readonly hint: string | undefined;
 
@@ -63,9 +65,9 @@ export function badArgument(argument: string, problem: string) {
   return new Refusal({ sqlstate: 'RG002', message, details: { argument } }, null);
 }
 
-/** Class 22 is a value that does not fit its type, and 42501 a missing privilege. */
-export function isRefusal({ sqlstate = '', reason, shared, unsent }: Fault) {
-  return !shared && !unsent && (/^(RG|22|42501)/.test(sqlstate) || reason === 'busy');
+/** Class 22 is a value that does not fit its type, and RG001 a game that is not set up. */
+export function isRefusal({ sqlstate = '', shared, unsent }: Fault) {
+  return !shared && !unsent && /^(RG(?!001)|22)/.test(sqlstate);
 }
 
 /** Connections that fail, conflicts, locks, and a server that is full, starting or stopping. */
@@ -82,7 +84,7 @@ export function leavesDoubt({ sqlstate, reason, unsent }: Fault) {
 /** The error for a call's last fault, given whether any of its tries may have been carried out. */
 export function finalError(fault: Fault, inDoubt: boolean, request_id: string | null): GameError {
   // A refusal ends the doubt only if the server got as far as looking up the request id.
-  const endsDoubt = fault.sqlstate?.startsWith('RG') && fault.sqlstate !== 'RG001';
+  const endsDoubt = fault.sqlstate?.startsWith('RG');
 
   if (isRefusal(fault) && (endsDoubt || !inDoubt)) return new Refusal(fault, request_id);
   return new (inDoubt ? OutcomeUnknown : CallFailed)(fault, request_id);

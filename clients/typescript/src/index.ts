@@ -29,8 +29,8 @@ export function createClient(pool: pg.Pool, options: Options = {}): Client {
 
   return {
     ...(methodsThat((call) => dispatcher.run(call)) as Methods),
-    query: async <Row>(sql: string, values: unknown[] = []) =>
-      (await dispatcher.run(queryCall(sql, values))) as Row[],
+    query: async <Row>(...passed: [string, unknown[]?]) =>
+      (await dispatcher.run(queryCall(...passed))) as Row[],
     drain: () => dispatcher.drain(),
   };
 }

@@ -34,8 +34,9 @@ function convert(type: string, value: unknown): unknown {
   const each = type.endsWith('[]') || type.endsWith('{}') ? type.slice(0, -2) : 'jsonb';
   const columns = COLUMNS[type];
 
-  for (const name of Object.keys(members)) {
-    members[name] = convert(columns?.[name] ?? each, members[name]);
+  // A document may leave out a member that is null.
+  for (const name of Object.keys(columns ?? members)) {
+    members[name] = convert(columns?.[name] ?? each, members[name] ?? null);
   }
   return members;
 }

@@ -44,8 +44,8 @@ const grant = (character_id: string, more = {}, client: Pick<Client, 'grant_reso
   client.grant_resources({ character_id, resources: { gold: 1 }, ...more });
 
 /** Do something in a transaction, which is then rolled back. */
-async function inTransaction(work: (connection: pg.Client) => Promise<void>) {
-  const connection = new pg.Client();
+async function inTransaction(work: (connection: pg.Client) => Promise<void>, database?: string) {
+  const connection = new pg.Client({ database });
 
   await connection.connect();
   await connection.query('BEGIN');
@@ -85,6 +85,11 @@ test('results have the types that they declare', async () => {
     [result.new_enhancement_level, result.chance, result.seq, changed[character_id]?.level],
     [1, '1', 3n, 1],
   );
+  const item = changed[character_id]?.items['7'];
+  assert.deepEqual(
+    [item?.enhancement_level satisfies number | undefined, item?.expires_at],
+    [1, null],
+  );
 
   const party = await game.award_kill({
     character_ids: [character_id, friend],
@@ -100,10 +105,20 @@ test('results have the types that they declare', async () => {
   assert.deepEqual([state.last_seq, state.experience.level, state.bag.items], [4n, 1, 1]);
   assert.ok(state.as_of instanceof Date);
 
+  const [quote] = await game.action_quotes({ character_id });
+  assert.ok(quote);
+  assert.deepEqual(quote.modifiers, state.modifiers.map(({ key }) => key) satisfies string[]);
+  await game.perform_action({
+    character_id,
+    action: quote.action,
+    expected_modifiers: quote.modifiers,
+    expected_cost: quote.cost,
+  });
+
   const [entry] = await game.journal_entries({ character_id, since: new Date(0), max_rows: 1 });
   assert.ok(Math.abs(Number(entry?.recorded_at) - Date.now()) < 60_000);
   assert.match(entry?.request_id ?? '', /^[\da-f]{8}-[\da-f]{4}-7[\da-f]{3}-[89ab][\da-f-]{16}$/);
-  assert.deepEqual([await game.jobs({ character_id }), await game.rules_version()], [[], 1]);
+  assert.deepEqual([await game.jobs({ character_id }), await game.rules_version()], [[], 2]);
 });
 
 test('a refusal has its reason and details, and is that of one call alone', async () => {
@@ -116,6 +131,7 @@ test('a refusal has its reason and details, and is that of one call alone', asyn
       code: 'insufficient_resources',
       http_status: 422,
       reason: 'cannot_pay',
+      hint: /\w/,
       details: { character_id, missing: { gold: 5n }, needed: { gold: 5n } },
     }),
     assert.rejects(grant(character_id, { expected_last_seq: 9 }), { reason: 'not_as_expected' }),
@@ -128,6 +144,7 @@ test('a refusal has its reason and details, and is that of one call alone', asyn
       details: { character_id: 'nobody' },
     }),
     assert.rejects(grant(character_id, {}, connect({ user: 'reader' })), {
+      name: 'CallFailed',
       reason: 'not_permitted',
     }),
     grant(character_id),
@@ -135,7 +152,7 @@ test('a refusal has its reason and details, and is that of one call alone', asyn
   assert.equal(await gold(character_id), 1n);
 });
 
-test('an argument that is undefined, misspelt or missing is an error', async () => {
+test('an argument that is undefined, misspelt, missing or one too many is an error', async () => {
   const character_id = await hero();
 
   for (const wrong of [
@@ -148,6 +165,13 @@ test('an argument that is undefined, misspelt or missing is an error', async () 
   }
   // @ts-expect-error The compiler knows too.
   await assert.rejects(game.buy({ character_id }), /buy needs offer/);
+  const gift = { character_id, resources: { gold: 1 } };
+  // @ts-expect-error A request id that was dropped would let a retry pay twice.
+  await assert.rejects(game.grant_resources(gift, { request_id: 'a' }), /takes one object/);
+  // @ts-expect-error Arguments go by name.
+  await assert.rejects(game.buy(character_id), /takes one object/);
+  // @ts-expect-error Values go in an array.
+  await assert.rejects(game.query('SELECT $1', 'a'), /one array of values/);
   assert.equal(await gold(character_id), 0n);
 });
 
@@ -183,7 +207,10 @@ test('a locked character holds up only the calls that come after its own', async
     await grant(other);
     await grant(other);
     assert.equal(await gold(locked), 0n);
-    await assert.rejects(grant(locked, {}, connect({}, { retryFor: 0 })), { reason: 'busy' });
+    await assert.rejects(grant(locked, {}, connect({}, { retryFor: 0 })), {
+      name: 'CallFailed',
+      reason: 'busy',
+    });
   });
   assert.deepEqual(
     (await waiting).map(({ seq }) => seq),
@@ -221,6 +248,24 @@ test('a call that got no reply is told from one that was never sent', async () =
     name: 'OutcomeUnknown',
   });
   assert.equal(await gold(character_id), 1n);
+});
+
+test('tries that time out do not stay on the server', async () => {
+  for (const way of [{}, { port: 6432, database: 'pooled' }, { database: 'router' }]) {
+    const ids = await heroes(20, connect(way));
+    const hasty = connect({ max: 1, ...way }, { replyTimeout: 200, retryFor: 1000 });
+
+    await inTransaction(
+      async (connection) => {
+        await connection.query('LOCK game_rules_data.characters');
+        await assert.rejects(Promise.all(ids.map((id) => grant(id, {}, hasty))));
+        await hasty.drain();
+        await sleep(500);
+        assert.deepEqual(await game.query('SELECT pid FROM pg_locks WHERE NOT granted'), []);
+      },
+      way.database === 'router' ? 'shard0' : undefined,
+    );
+  }
 });
 
 test('a lost reply does not move a refused call behind a later one', async () => {

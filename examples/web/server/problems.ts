@@ -25,7 +25,7 @@ function send(reply: FastifyReply, cause: Omit<Problem, 'type' | 'title'>) {
 export function onError(error: FastifyError, request: FastifyRequest, reply: FastifyReply) {
   const detail = error.message;
 
-  if (error instanceof Refusal && error.reason !== 'not_permitted') {
+  if (error instanceof Refusal) {
     const { http_status: status, code, reason, hint } = error;
     send(reply, { status, code, reason, detail, hint });
   } else if (error instanceof Denial) {

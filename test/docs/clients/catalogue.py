@@ -48,12 +48,19 @@ EXPECTATIONS = {
 DOCUMENTS = {
     "character_change": (
         "The present state of what a call touched. An item that is gone is null.",
-        "mode text, last_seq bigint, level integer, balances jsonb, items jsonb{}, "
-        "events character_event[]",
+        "mode text, last_seq bigint, level integer, balances jsonb, "
+        "items stored_item{}, events character_event[]",
     ),
     "character_event": (
         "A level_reached, or a milestone_paid, which alone has a lane and times.",
         "event text, track text, level integer, lane text, times bigint",
+    ),
+    "stored_item": (
+        "An item as it is stored. Where bound would be false, it is null.",
+        "template text, rarity text, enhancement_level integer, "
+        "bonus_properties jsonb, failures bigint{}, equipped_slot text, "
+        "locked boolean, attribute_changes jsonb, data jsonb, bound boolean, "
+        "lasts_seconds bigint, expires_at timestamptz, seq bigint",
     ),
     "character_state": (
         "All that a login screen needs.",
@@ -67,13 +74,24 @@ DOCUMENTS = {
     ),
 }
 
+# Columns of jsonb that always hold a value of another type.
+RETYPED = {("action_quote", "modifiers"): "text[]"}
+
 # PostgreSQL does not know which columns of a result can be NULL, so each is taken to
 # be, unless its type or its function is here. Then only the columns named are.
+# For a type that ends in {}, it is the members that can be NULL.
 QUOTE = "cost missing reason error_code price chance on_failure"
+OPTION = "reason error_code remaining available_at"
 ITEM = "bonus_properties signature_effect equipped_slot slot"
 NULLABLE = {
     "balance create_character character_state": "adventure",
-    "character_change deadline cohort_membership sheet_line stat_total queue": "",
+    "character_change": "items",
+    "stored_item": "rarity equipped_slot bound lasts_seconds expires_at",
+    "active_modifier": "subject plus factor ends_at",
+    "action_quote": f"{OPTION} loot_table queue seconds closes_at",
+    "mode_access": "name",
+    "bag_state": "size room",
+    "deadline cohort_membership sheet_line stat_total queue": "",
     "action_result balances_result buy_result cancel_result collect_result": "",
     "cost_result delivery_result equip_result": "replaced_item_id",
     "enhance_result enhance_until_result": "new_enhancement_level",
@@ -83,7 +101,7 @@ NULLABLE = {
     "sell_result send_result settlement_result stat_result": "undo_until",
     "steps_result switch_result timer_result undo_result": "",
     "enhance_terms hire_terms reforge_terms shop_terms": QUOTE,
-    "action_option": f"{QUOTE} remaining available_at",
+    "action_option": OPTION,
     "inventory_item item_detail": ITEM,
     "character_event": "lane times",
     "experience_state": "next_level_xp",
@@ -165,7 +183,9 @@ def is_nullable(owner: str, column: str) -> bool:
 
 def make_row(name: str, names: Any, types: Any, comment: str) -> Row:
     columns = [
-        Field(column, short(type), is_nullable(name, column))
+        Field(
+            column, RETYPED.get((name, column), short(type)), is_nullable(name, column)
+        )
         for column, type in zip(names, types, strict=True)
     ]
     return Row(name, columns, comment)
@@ -205,7 +225,6 @@ def read_catalogue(connection: psycopg.Connection[Any]) -> Catalogue:
     reasons = connection.execute("SELECT reason FROM game_rules.refusal_reasons")
     codes = connection.execute(
         "SELECT sqlstate, name, http_status FROM game_rules.error_codes"
-        " UNION ALL VALUES ('42501', 'not_permitted', 500)"
     )
     return Catalogue(
         functions,

@@ -74,11 +74,12 @@ class Writer:
 
         if shape in self.catalogue.rows:
             name = class_name(shape)
-        if shape != field.shape:
-            name = self.containers[field.shape[-2:]][is_result].format(name)
-        if field.nullable and name not in ("Any", "Json"):
-            name += f" | {self.null}"
-        return name
+        null = f" | {self.null}" * field.nullable
+        if field.shape.endswith("{}"):
+            return self.containers["{}"][is_result].format(name + null)
+        if field.shape.endswith("[]"):
+            name = self.containers["[]"][is_result].format(name)
+        return name if name in ("Any", "Json") else name + null
 
     def tables(self) -> dict[str, dict[str, Any]]:
         return {

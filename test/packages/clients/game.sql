@@ -5,6 +5,8 @@ CREATE DATABASE shard1;
 
 CREATE EXTENSION game_rules;
 SELECT game_rules.init('test secret');
+INSERT INTO game_rules_draft.custom_actions (key, reward, max_uses) VALUES ('gift', '{"gold": 1}', 1);
+SELECT game_rules.publish_rules('Add a gift');
 
 CREATE ROLE reader LOGIN;
 SELECT game_rules.grant_access('reader', 'support');
@@ -16,7 +18,11 @@ BEGIN
     IF NEW.reason = 'fault: error' THEN
         RAISE 'this call cannot be saved';
     ELSIF NEW.reason = 'fault: slow' THEN
-        PERFORM pg_sleep(2);
+        BEGIN
+            PERFORM pg_sleep(2);
+        EXCEPTION WHEN query_canceled THEN
+            NULL; -- As if the cancel had come after the commit.
+        END;
     ELSIF nextval('public.faults') % 3 = 0 THEN
         NULL;
     ELSIF NEW.reason = 'fault: conflict twice' THEN

@@ -58,8 +58,8 @@ class EitherClient:
         self.assertTrue(all(created))
         return ids
 
-    async def refused(self, reason, call):
-        with self.assertRaises(Refusal) as raised:
+    async def refused(self, reason, call, error=Refusal):
+        with self.assertRaises(error) as raised:
             await call
         self.assertEqual(raised.exception.reason, reason)
         return raised.exception
@@ -73,6 +73,7 @@ class EitherClient:
         await game.grant_item(hero, "warden_plate", item_id=7)
         result = await game.enhance_item(hero, 7)
         self.assertEqual((result.new_enhancement_level, result.cost["gold"]), (1, 500))
+        self.assertEqual(result.changed[str(hero)].items["7"].enhancement_level, 1)
         self.assertIsInstance(result.chance, Decimal)
         self.assertEqual(await game.balance(hero, "gold"), most - 500)
 
@@ -83,7 +84,7 @@ class EitherClient:
         [entry] = await game.journal_entries(hero, since=since, max_rows=1)
         self.assertGreater(entry.recorded_at, since)
         self.assertEqual(UUID(entry.request_id).version, 7)
-        self.assertEqual([await game.jobs(hero), await game.rules_version()], [[], 1])
+        self.assertEqual([await game.jobs(hero), await game.rules_version()], [[], 2])
 
     async def test_a_refusal_is_typed_and_that_of_one_call_alone(self):
         game, [hero] = self.game, await self.heroes(1)
@@ -97,7 +98,9 @@ class EitherClient:
             self.refused("invalid_argument", game.buy(hero, "\0")),
             self.refused("invalid_argument", game.history(hero, max_rows=2**40)),
             self.refused("invalid_argument", game.history(hero, since=datetime.now())),
-            self.refused("not_permitted", reader.grant_resources(hero, ONE)),
+            self.refused(
+                "not_permitted", reader.grant_resources(hero, ONE), CallFailed
+            ),
             game.grant_resources(hero, ONE),
         )
         self.assertEqual(
@@ -105,6 +108,8 @@ class EitherClient:
         )
         self.assertEqual(unpaid.details["missing"], {"rare_core": 5})
         self.assertEqual(unknown.details, {"character_id": "nobody"})
+        self.assertTrue(unpaid.hint)
+        self.assertRegex(repr(unknown), r"^Refusal\('.*', reason='no_such_character', ")
 
         with self.assertRaises(TypeError):
             await game.grant_resources(hero, ONE, requestid="a")
@@ -142,7 +147,7 @@ class EitherClient:
             await asyncio.sleep(0.2)
             await game.grant_resources(other, ONE)
         hasty = await self.connect(retry_for=0)
-        await self.refused("busy", hasty.grant_resources(locked, ONE))
+        await self.refused("busy", hasty.grant_resources(locked, ONE), CallFailed)
 
         await roll_back()
         self.assertEqual([r.seq for r in await asyncio.gather(*waiting)], [1, 2, 2])
@@ -174,6 +179,19 @@ class EitherClient:
         away = await self.connect("port=1", retry_for=0.3, reply_timeout=0.1)
         with self.assertRaises(CallFailed):
             await away.grant_resources(hero, ONE)
+
+    async def test_tries_that_time_out_do_not_stay_on_the_server(self):
+        for way, locked in ("", ""), ("dbname=router", "dbname=shard0"):
+            ids = await self.heroes(20, await self.connect(way))
+            hasty = await self.connect(way, reply_timeout=0.2, retry_for=1)
+            with Connection.connect(locked) as connection:
+                connection.execute("LOCK game_rules_data.characters")
+                calls = (hasty.grant_resources(id, ONE) for id in ids)
+                ends = await asyncio.gather(*calls, return_exceptions=True)
+                self.assertIn(OutcomeUnknown, map(type, ends))
+                await asyncio.sleep(1)
+                waiting = connection.execute("SELECT FROM pg_locks WHERE NOT granted")
+                self.assertEqual(waiting.rowcount, 0)
 
     async def test_every_call_is_applied_once_across_restarts_by_every_way_in(self):
         async def restart():
@@ -226,12 +244,17 @@ class Awaiting(EitherClient, unittest.IsolatedAsyncioTestCase):
         )
         self.assertEqual(await self.game.balance(hero, "gold"), 1)
 
-    async def test_a_cancelled_call_keeps_its_place(self):
+    async def test_a_cancelled_call_is_neither_sent_nor_retried(self):
         [hero] = await self.heroes(1)
-        first = asyncio.create_task(self.game.grant_resources(hero, ONE))
-        await asyncio.sleep(0)
-        first.cancel()
-        self.assertEqual((await self.game.grant_resources(hero, ONE)).seq, 2)
+        inside, roll_back = await self.transaction()
+        await inside.grant_resources(hero, ONE)
+
+        tried_and_queued = [self.game.grant_resources(hero, ONE) for _ in range(2)]
+        with self.assertRaises(asyncio.TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*tried_and_queued), 0.1)
+        await asyncio.sleep(1)  # The try that was sent gives up on the lock.
+        await roll_back()
+        self.assertEqual((await self.game.grant_resources(hero, ONE)).seq, 1)
 
 
 class Blocking(EitherClient, unittest.IsolatedAsyncioTestCase):

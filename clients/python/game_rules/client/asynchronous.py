@@ -6,11 +6,11 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-from psycopg import AsyncConnection
+from psycopg import AsyncClientCursor, AsyncConnection
 from psycopg.rows import tuple_row
 from psycopg_pool import AsyncConnectionPool
 
-from .calls import Call, statement
+from .calls import Call, limited_statement, statement
 from .catalogue import Methods
 from .dispatcher import Dispatcher, InTransaction
 from .methods import Awaited
@@ -19,8 +19,9 @@ from .methods import Awaited
 async def fetch(
     connection: AsyncConnection[Any], sql: str, values: list[str]
 ) -> list[tuple[Any, ...]]:
-    async with connection.cursor(row_factory=tuple_row) as cursor:
+    async with AsyncClientCursor(connection, row_factory=tuple_row) as cursor:
         await cursor.execute(sql, values, prepare=False)
+        cursor.nextset()
         return await cursor.fetchall()
 
 
@@ -29,7 +30,7 @@ def later(seconds: float, work: Callable[[], None]) -> asyncio.TimerHandle:
 
 
 class AsyncClient(Methods, Awaited):
-    """Client, for the tasks of one event loop. A call goes on if its task is cancelled."""
+    """Client, for the tasks of one event loop. A cancelled call is not sent or retried."""
 
     def __init__(
         self, pool: AsyncConnectionPool, *, retry_for: float = 30, reply_timeout: float = 15
@@ -53,11 +54,14 @@ class AsyncClient(Methods, Awaited):
         with dispatcher.attempt() as attempt:
             async with self._pool.connection(dispatcher.reply_timeout) as connection:
                 attempt.calls = dispatcher.take()
+                if not attempt.calls:
+                    return
+                query = limited_statement(attempt.calls, dispatcher.reply_timeout)
                 with dispatcher.watching(connection):
                     if not attempt.calls[0].repeatable:
                         await fetch(connection, "SELECT", [])
                     attempt.sent = True
-                    attempt.rows = await fetch(connection, *statement(attempt.calls))
+                    attempt.rows = await fetch(connection, *query)
                     await connection.commit()
 
 

@@ -8,20 +8,22 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
-from psycopg import Connection
+from psycopg import ClientCursor, Connection
 from psycopg.rows import tuple_row
 from psycopg_pool import ConnectionPool
 
-from .calls import Call, statement
+from .calls import Call, limited_statement, statement
 from .catalogue import Methods
 from .dispatcher import Dispatcher, InTransaction
 from .methods import Blocking
 
 
 def fetch(connection: Connection[Any], sql: str, values: list[str]) -> list[tuple[Any, ...]]:
-    # A prepared statement would not follow us through a pooler.
-    with connection.cursor(row_factory=tuple_row) as cursor:
-        return cursor.execute(sql, values, prepare=False).fetchall()
+    """The rows of one statement, or of the second of two."""
+    # Only this cursor sends two at once. A prepared statement would not follow us through a pooler.
+    with ClientCursor(connection, row_factory=tuple_row) as cursor:
+        cursor.execute(sql, values, prepare=False).nextset()
+        return cursor.fetchall()
 
 
 def later(seconds: float, work: Callable[[], None]) -> threading.Timer:
@@ -47,7 +49,10 @@ class Client(Methods, Blocking):
     def _call(self, name: str, values: tuple[Any, ...], named: dict[str, Any]) -> Any:
         future: Future[Any] = Future()
         self._dispatcher.submit(Call(name, values, named), future)
-        return future.result()
+        try:
+            return future.result()
+        finally:
+            future.cancel()  # The handler of a signal may have raised an exception.
 
     def _start_try(self) -> None:
         threading.Thread(target=self._try, daemon=True).start()
@@ -57,12 +62,15 @@ class Client(Methods, Blocking):
         with dispatcher.attempt() as attempt:
             with self._pool.connection(dispatcher.reply_timeout) as connection:
                 attempt.calls = dispatcher.take()
+                if not attempt.calls:
+                    return
+                query = limited_statement(attempt.calls, dispatcher.reply_timeout)
                 with dispatcher.watching(connection):
                     # The pool does not notice that an idle connection has broken.
                     if not attempt.calls[0].repeatable:
                         fetch(connection, "SELECT", [])
                     attempt.sent = True
-                    attempt.rows = fetch(connection, *statement(attempt.calls))
+                    attempt.rows = fetch(connection, *query)
                     connection.commit()
 
 

@@ -16,6 +16,8 @@ NAMES_CHARACTERS = re.compile("character_ids?$|^sender_id$")
 ERROR_MEMBERS = ("message", "sqlstate", "reason", "details", "hint")
 RUN_BATCH = """SELECT result::text, changed::text, error::text
     FROM game_rules.run_batch(%s) ORDER BY call_number"""
+SET_TIMEOUT = """SELECT set_config('statement_timeout', '{0}ms', true)
+    WHERE current_setting('statement_timeout')::interval NOT BETWEEN '1ms' AND '{0}ms';"""
 
 
 def new_request_id() -> str:
@@ -77,6 +79,15 @@ def statement(calls: list[Call]) -> tuple[str, list[str]]:
     sql = f"""SELECT to_json(r)::text
         FROM jsonb_to_record(%s) a({columns}), game_rules."{first.name}"({passed}) r"""
     return sql, [f"{{{first.members}}}"]
+
+
+def limited_statement(calls: list[Call], seconds: float) -> tuple[str, list[str]]:
+    """The same, after a statement that makes the server give up on it when we do.
+
+    It would not notice that we hang up, so the pool's size would not bound its work.
+    """
+    sql, values = statement(calls)
+    return SET_TIMEOUT.format(min(int(seconds * 1000) + 1, 2**31 - 1)) + sql, values
 
 
 def outcomes(calls: list[Call], rows: list[tuple[Any, ...]]) -> list[Any]:

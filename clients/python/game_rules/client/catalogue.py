@@ -46,8 +46,8 @@ class ActionOption:
     """Whether and when a character can take a custom action."""
 
     action: str
-    cost: dict[str, int] | None
-    missing: dict[str, int] | None
+    cost: dict[str, int]
+    missing: dict[str, int]
     eligible: bool
     reason: str | None
     rules_version: int
@@ -61,25 +61,25 @@ class ActionQuote:
     """An action_option, with what one use gives, when it closes, how near the character is to what
     it requires, the keys of the modifiers that apply, and the items that it uses up."""
 
-    action: str | None
-    cost: dict[str, int] | None
-    missing: dict[str, int] | None
-    eligible: bool | None
+    action: str
+    cost: dict[str, int]
+    missing: dict[str, int]
+    eligible: bool
     reason: str | None
-    rules_version: int | None
+    rules_version: int
     error_code: str | None
     remaining: int | None
     available_at: datetime | None
-    reward: dict[str, int] | None
+    reward: dict[str, int]
     reward_items: Any
     loot_table: str | None
-    xp: int | None
+    xp: int
     stats: Any
     queue: str | None
     seconds: int | None
     closes_at: datetime | None
     progress: Any
-    modifiers: Any
+    modifiers: list[str]
     consumes: Any
 
 
@@ -96,8 +96,8 @@ class ActionResult:
 class ActiveModifier:
     """A modifier that holds for a character, until its dates end or what it requires expires."""
 
-    key: str | None
-    target: str | None
+    key: str
+    target: str
     subject: str | None
     plus: Decimal | None
     factor: Decimal | None
@@ -167,7 +167,7 @@ class BagState:
     """How many items are not worn, how many the bag holds, and how many more fit. The last two are
     NULL in a game without a bag."""
 
-    items: int | None
+    items: int
     size: int | None
     room: int | None
 
@@ -227,7 +227,7 @@ class CharacterChange:
     last_seq: int
     level: int
     balances: dict[str, int]
-    items: dict[str, Any]
+    items: dict[str, StoredItem | None]
     events: list[CharacterEvent]
 
 
@@ -874,9 +874,9 @@ class MilestonesResult:
 class ModeAccess:
     """A mode, as it stands for one character."""
 
-    mode: str | None
-    unlocked: bool | None
-    active: bool | None
+    mode: str
+    unlocked: bool
+    active: bool
     name: str | None
 
 
@@ -1219,6 +1219,25 @@ class StepsResult:
     seq: int
     replayed: bool
     changed: dict[str, CharacterChange]
+
+
+@dataclass(frozen=True)
+class StoredItem:
+    """An item as it is stored. Where bound would be false, it is null."""
+
+    template: str
+    rarity: str | None
+    enhancement_level: int
+    bonus_properties: Any
+    failures: dict[str, int]
+    equipped_slot: str | None
+    locked: bool
+    attribute_changes: Any
+    data: Any
+    bound: bool | None
+    lasts_seconds: int | None
+    expires_at: datetime | None
+    seq: int
 
 
 @dataclass(frozen=True)
@@ -2422,7 +2441,7 @@ SIGNATURES: dict[str, Any] = {
 
 COLUMNS: dict[str, Any] = {
     "action_option": {"action": "text", "cost": "jsonb", "missing": "jsonb", "eligible": "boolean", "reason": "text", "rules_version": "integer", "error_code": "text", "remaining": "integer", "available_at": "timestamptz"},
-    "action_quote": {"action": "text", "cost": "jsonb", "missing": "jsonb", "eligible": "boolean", "reason": "text", "rules_version": "integer", "error_code": "text", "remaining": "integer", "available_at": "timestamptz", "reward": "jsonb", "reward_items": "jsonb", "loot_table": "text", "xp": "bigint", "stats": "jsonb", "queue": "text", "seconds": "integer", "closes_at": "timestamptz", "progress": "jsonb", "modifiers": "jsonb", "consumes": "jsonb"},
+    "action_quote": {"action": "text", "cost": "jsonb", "missing": "jsonb", "eligible": "boolean", "reason": "text", "rules_version": "integer", "error_code": "text", "remaining": "integer", "available_at": "timestamptz", "reward": "jsonb", "reward_items": "jsonb", "loot_table": "text", "xp": "bigint", "stats": "jsonb", "queue": "text", "seconds": "integer", "closes_at": "timestamptz", "progress": "jsonb", "modifiers": "text[]", "consumes": "jsonb"},
     "action_result": {"seq": "bigint", "replayed": "boolean"},
     "active_modifier": {"key": "text", "target": "text", "subject": "text", "plus": "numeric", "factor": "numeric", "ends_at": "timestamptz"},
     "adventure_state": {"mode": "text", "adventuring": "boolean", "zone": "text", "power": "bigint", "income_per_second": "numeric", "income_due": "bigint", "quest": "text", "quest_ends_at": "timestamptz", "exploration": "text", "exploration_ends_at": "timestamptz", "as_of": "timestamptz"},
@@ -2434,7 +2453,7 @@ COLUMNS: dict[str, Any] = {
     "bids": {"bidder_id": "text", "bid_seq": "bigint", "mode": "text", "sender_id": "text", "parcel_seq": "bigint", "price": "jsonb", "sent_at": "timestamptz", "expires_at": "timestamptz", "leads": "boolean"},
     "buy_result": {"price": "bigint", "gained": "jsonb", "seq": "bigint", "replayed": "boolean"},
     "cancel_result": {"returned": "jsonb", "seq": "bigint", "replayed": "boolean"},
-    "character_change": {"mode": "text", "last_seq": "bigint", "level": "integer", "balances": "jsonb", "items": "jsonb{}", "events": "character_event[]"},
+    "character_change": {"mode": "text", "last_seq": "bigint", "level": "integer", "balances": "jsonb", "items": "stored_item{}", "events": "character_event[]"},
     "character_event": {"event": "text", "track": "text", "level": "integer", "lane": "text", "times": "bigint"},
     "character_part": {"number": "integer", "document": "jsonb"},
     "character_state": {"character_id": "text", "mode": "text", "as_of": "timestamptz", "rules_version": "integer", "last_seq": "bigint", "frozen": "boolean", "experience": "experience_state", "bag": "bag_state", "adventure": "adventure_state", "balances": "jsonb", "mail": "integer{}", "debts": "jsonb[]", "refills": "wallet_line[]", "sheet": "sheet_line[]", "equipment": "item_detail[]", "deadlines": "deadline[]", "jobs": "job[]", "queues": "queue[]", "tracks": "track[]", "modifiers": "active_modifier[]", "cohorts": "cohort_membership[]", "modes": "mode_access[]"},
@@ -2510,6 +2529,7 @@ COLUMNS: dict[str, Any] = {
     "stat_state": {"stat": "text", "value": "integer", "min_value": "integer", "max_value": "integer", "name": "text", "retired": "boolean"},
     "stat_total": {"stat": "text", "value": "bigint"},
     "steps_result": {"cost": "jsonb", "gained": "jsonb", "rolls": "jsonb", "seq": "bigint", "replayed": "boolean"},
+    "stored_item": {"template": "text", "rarity": "text", "enhancement_level": "integer", "bonus_properties": "jsonb", "failures": "bigint{}", "equipped_slot": "text", "locked": "boolean", "attribute_changes": "jsonb", "data": "jsonb", "bound": "boolean", "lasts_seconds": "bigint", "expires_at": "timestamptz", "seq": "bigint"},
     "streak_attempt": {"attempt": "integer", "seq": "bigint", "level": "integer", "chance": "numeric", "draw": "numeric", "success": "boolean", "run_chance": "numeric", "odds": "text", "reversed_by": "bigint"},
     "switch_result": {"old_mode": "text", "new_mode": "text", "seq": "bigint", "replayed": "boolean"},
     "timer_result": {"ends_at": "timestamptz", "seq": "bigint", "replayed": "boolean"},
@@ -2537,5 +2557,4 @@ ERROR_CODES: dict[str, Any] = {
     "40001": ["serialization_failure", 503],
     "40P01": ["deadlock_detected", 503],
     "08006": ["connection_failure", 503],
-    "42501": ["not_permitted", 500],
 }

@@ -83,9 +83,15 @@ class Dispatcher:
             self._dispatch()
 
     def take(self) -> list[Call]:
-        """The calls for the connection that has come."""
+        """The calls for the connection that has come, or none if all have been cancelled."""
+        calls: list[Call] = []
         with self._lock:
-            calls = self._queue.take()
+            while self._queue.has_ready and not calls:
+                for call in self._queue.take():
+                    if self._pending[call].future.cancelled():
+                        self._settle(call, None)
+                    else:
+                        calls.append(call)
             self._connecting = False
             self._dispatch()
             return calls
@@ -97,7 +103,7 @@ class Dispatcher:
         fault = None
         try:
             yield attempt
-            found = outcomes(attempt.calls or [], attempt.rows or [])
+            found = outcomes(attempt.calls, attempt.rows or []) if attempt.calls else []
         except Exception as error:
             shared = attempt.sent and len(attempt.calls or []) > 1
             fault = replace(Fault.of(error), unsent=not attempt.sent, shared=shared)
@@ -125,9 +131,14 @@ class Dispatcher:
                 line.shutdown(socket.SHUT_RDWR)
 
         with socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as line:
+            deadline = time.monotonic() + self.reply_timeout
             timer = self._later(self.reply_timeout, break_off)
             try:
                 yield
+            except psycopg.errors.QueryCanceled as error:
+                if time.monotonic() < deadline:
+                    raise
+                raise TimeoutError("the database did not answer in time") from error
             finally:
                 timer.cancel()
 
@@ -140,12 +151,13 @@ class Dispatcher:
     def _settle(self, call: Call, outcome: Any) -> None:
         future = self._pending.pop(call).future
         self._queue.remove(call)
-        if future.cancelled():
-            return
-        if isinstance(outcome, Exception):
-            future.set_exception(outcome)
-        else:
-            future.set_result(outcome)
+
+        # Its caller may have cancelled it.
+        with suppress(asyncio.InvalidStateError, concurrent.futures.InvalidStateError):
+            if isinstance(outcome, Exception):
+                future.set_exception(outcome)
+            else:
+                future.set_result(outcome)
 
     def _fail(self, call: Call, fault: Fault) -> None:
         pending = self._pending[call]

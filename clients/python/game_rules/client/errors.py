@@ -11,6 +11,8 @@ import psycopg
 
 from .catalogue import ERROR_CODES, Reason
 
+REASONS = {"42501": "not_permitted"}
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -31,8 +33,8 @@ class Fault:
             return Fault(str(error), cause=error)
 
         # In PostgreSQL's own errors, these two name a real constraint and column.
-        ours = error.sqlstate.startswith(("RG", "08", "42501"))
-        reason = error.diag.constraint_name if ours else None
+        ours = error.sqlstate.startswith(("RG", "08"))
+        reason = error.diag.constraint_name if ours else REASONS.get(error.sqlstate)
         figures = error.diag.column_name if ours else None
         details = json.loads(figures or "{}", parse_float=Decimal)
         message = error.diag.message_primary or str(error)
@@ -43,8 +45,8 @@ class Fault:
 
     @property
     def is_refusal(self) -> bool:
-        """Class 22 is a value that does not fit its type, and 42501 a missing privilege."""
-        refused = self._is("RG", "22", "42501") or self.reason == "busy"
+        """Class 22 is a value that does not fit its type, and RG001 a game that is not set up."""
+        refused = self._is("RG", "22") and not self._is("RG001")
         return refused and not self.shared and not self.unsent
 
     @property
@@ -61,9 +63,7 @@ class Fault:
     def final_error(self, in_doubt: bool, request_id: str | None) -> GameError:
         """The error for a call's last fault, given whether any try may have been carried out."""
         # A refusal ends the doubt only if the server got as far as looking up the request id.
-        ends_doubt = self._is("RG") and not self._is("RG001")
-
-        if self.is_refusal and (ends_doubt or not in_doubt):
+        if self.is_refusal and (self._is("RG") or not in_doubt):
             return Refusal(self, request_id)
         return (OutcomeUnknown if in_doubt else CallFailed)(self, request_id)
 
@@ -76,10 +76,15 @@ class GameError(Exception):
         self.__cause__ = fault.cause
         self.message = fault.message
         self.sqlstate = fault.sqlstate
+        self.reason = cast("Reason | None", fault.reason)
         self.request_id = request_id
 
     def __str__(self) -> str:
         return self.message
+
+    def __repr__(self) -> str:
+        named = f"reason={self.reason!r}, request_id={self.request_id!r}"
+        return f"{type(self).__name__}({self.message!r}, {named})"
 
 
 class Refusal(GameError):
@@ -94,7 +99,7 @@ class Refusal(GameError):
         code, http_status = ERROR_CODES.get(self.sqlstate, (self.sqlstate, 500))
         self.code: str = code
         self.http_status: int = http_status
-        self.reason = cast(Reason, fault.reason or code)
+        self.reason: Reason = cast(Reason, fault.reason or code)
         self.details = fault.details
         self.hint = fault.hint
 
