@@ -107,6 +107,7 @@ BEGIN
         ('rotate_once', '{bytea}', 'integer', '$2', true),
         ('retired_secret', '{integer}', 'bytea', '$2', true),
         ('knows_action', '{text}', 'boolean', '$2', true),
+        ('require_known', '{text, boolean}', 'boolean', '$2, $3', true),
         ('switch_off', '{text, text, boolean}', 'boolean', '$2, $3, $4', true),
         ('reserve_keys', '{text[], integer}', 'jsonb', '$2, $3', false),
         ('release_key', '{text, integer}', 'void', '$2, $3', false),

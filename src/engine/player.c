@@ -67,9 +67,10 @@ arg_entry(Player *player)
 
 	if (entry == NULL)
 		refuse(REASON_no_such_entry,
-			   "character \"%s{character_id}\" has no journal entry %lld{seq}" HINT
+			   "character \"%s{character_id}\" has no journal entry %lld{seq}%s" HINT
 			   "game_rules.history() lists the entries that have not been pruned.",
-			   player->id, (long long) seq);
+			   player->id, (long long) seq,
+			   seq > 0 && is_folded(player->character, seq) ? ", since it has been pruned" : "");
 	if (arg_given(player->call, "mode") && strcmp(entry->mode, player->mode->key) != 0)
 		refuse(REASON_invalid_argument,
 			   "entry %lld{seq} is of mode \"%s{mode}\", not \"%s\"" HINT "Leave out the mode.",

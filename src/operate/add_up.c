@@ -22,6 +22,8 @@ apply_entry(Ledger *ledger, const Entry *entry)
 	derive_from_entry(ledger, mode, entry);
 	bound_counters(ledger, mode, entry);
 	check_links(ledger, entry);
+	if (entry->seq == 1)
+		ledger->pruned_since = entry->recorded_at;
 	ledger->last_at = ledger->pruned_until = entry->recorded_at;
 	if (uuid_time(entry->request_id) > Max(ledger->requested_until, entry->recorded_at))
 		ledger->requested_until = uuid_time(entry->request_id);

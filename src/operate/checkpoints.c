@@ -71,6 +71,7 @@ make_notes(const Ledger *ledger, const ModeLedger *mode)
 	tally_set(&notes, WHOLE, !ledger->partial);
 	tally_set(&notes, CLAIMS, ledger->folded_claims + ledger->claims.size);
 	tally_set(&notes, ACTIVE, ledger->active_mode && strcmp(ledger->active_mode, mode->mode) == 0);
+	tally_set(&notes, PRUNED_SINCE, ledger->pruned_since);
 	tally_set(&notes, PRUNED_UNTIL, ledger->pruned_until);
 	tally_set(&notes, REQUESTED_UNTIL, ledger->requested_until);
 	if (ledger->knows_frozen)
@@ -149,6 +150,7 @@ apply_notes(Ledger *ledger, ModeLedger *mode, const Tally *notes)
 	ledger->knows_frozen = tally_get_or(notes, FROZEN, -1) >= 0;
 	ledger->frozen = tally_get(notes, FROZEN) > 0;
 	ledger->folded_claims = Min(tally_get(notes, CLAIMS), MAX_IMPORTED_COUNT);
+	ledger->pruned_since = tally_get(notes, PRUNED_SINCE);
 	ledger->pruned_until = tally_get(notes, PRUNED_UNTIL);
 	ledger->requested_until = tally_get(notes, REQUESTED_UNTIL);
 	if (tally_get(notes, ACTIVE) != 0)

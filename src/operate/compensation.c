@@ -176,6 +176,11 @@ check_compensation(Call *call)
 			   "since");
 	if (arg_chance(call, "share") == 0)
 		refuse(REASON_nothing_to_do, "a share of 0 gives nothing back" HINT "Write half as 0.5.");
+	if (action != NULL && action->named_by != NULL)
+		refuse(REASON_no_such_action,
+			   "no entry is of the action \"%s{action}\"" HINT
+			   "Write \"custom:\" and the name of your own action.",
+			   action->name);
 	if (action != NULL && !is_play(action))
 		refuse(REASON_not_refundable,
 			   "entries of %s{action} paid no price to the game" HINT

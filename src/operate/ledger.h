@@ -9,6 +9,9 @@
 #include "rules/ruleset.h"
 #include "store/entry.h"
 
+/* In a checkpoint's notes, the time of the character's first entry */
+#define PRUNED_SINCE "pruned_since"
+
 typedef struct ModeLedger
 {
 	const char *mode;
@@ -45,7 +48,8 @@ typedef struct Ledger
 	Tally prices_returned; /* the sum of prices_returned_by() */
 	TimestampTz last_at;   /* of the last entry added; DT_NOEND if that is unknown */
 
-	/* As the notes PRUNED_UNTIL and REQUESTED_UNTIL would be, or zero */
+	/* As the notes PRUNED_SINCE, PRUNED_UNTIL and REQUESTED_UNTIL would be, or zero */
+	TimestampTz pruned_since;
 	TimestampTz pruned_until;
 	TimestampTz requested_until;
 

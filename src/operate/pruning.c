@@ -36,15 +36,23 @@ SQL_FUNCTION(fold_journal);
 
 /* NULL if there is no checkpoint, or it is of 0.2.0 or before. */
 static void
-pruned_until(Call *call)
+put_noted_time(Row *row, const List *checkpoints, const char *note)
+{
+	TimestampTz noted =
+		checkpoints != NIL ? tally_get(&((Entry *) linitial(checkpoints))->notes, note) : 0;
+
+	put_finite_time(row, noted != 0 && IS_VALID_TIMESTAMP(noted) ? noted : DT_NOEND);
+}
+
+static void
+pruned_times(Call *call)
 {
 	List *checkpoints =
 		read_checkpoints(&(Character){arg_id(call, "character_id"), .access = READING});
-	TimestampTz until =
-		checkpoints != NIL ? tally_get(&((Entry *) linitial(checkpoints))->notes, PRUNED_UNTIL) : 0;
 	Row row = {0};
 
-	put_finite_time(&row, until != 0 && IS_VALID_TIMESTAMP(until) ? until : DT_NOEND);
+	put_noted_time(&row, checkpoints, PRUNED_SINCE);
+	put_noted_time(&row, checkpoints, PRUNED_UNTIL);
 	return_row(call, &row);
 }
-SQL_BARE_FUNCTION(pruned_until);
+SQL_BARE_FUNCTION(pruned_times);

@@ -20,6 +20,9 @@
 #include "store/journal.h"
 #include "store/repairs.h"
 
+/* In a reversal's notes, before a resource that this side has yet to get back */
+#define SHORT_NOTE "short:"
+
 typedef struct Trader
 {
 	Player *player;
@@ -154,15 +157,35 @@ return_item(const Trader *to, const Trader *from, const GameItem *item)
 	return returned;
 }
 
+/* What this side lacks after its last reversal of the exchange. */
+static Tally
+still_short(const Trader *trader)
+{
+	List *repairs = read_repairs(trader->player->character, trader->done->seq);
+	const Entry *last = trader->done;
+	Tally lacking;
+
+	foreach_ptr(const Entry, repair, repairs)
+	{
+		if (repair->reverses == trader->done->seq && repair->seq > last->seq)
+			last = repair;
+	}
+	lacking = tally_after_prefix(&last->notes, SHORT_NOTE);
+	return unexpired_since(trader->player, trader->done->seq, &lacking);
+}
+
 static void
 return_goods(Trader *to, const Trader *from, bool first_call)
 {
 	Tally fee = first_call ? tally_after_prefix(&from->done->notes, BURNT_NOTE) : (Tally){0};
 	Tally minted = unexpired_since(to->player, to->done->seq, &fee);
+	Tally lacking = first_call ? from->seizure.missing.resources : still_short(to);
 
 	/* Neither sum can be more than this side gave. */
 	if (optional_flag(to->player->call, "make_good"))
-		(void) tally_add_all(&minted, &from->seizure.missing.resources, 1);
+		(void) tally_add_all(&minted, &lacking, 1);
+	else
+		note_resources(to->player, SHORT_NOTE, &lacking);
 	to->returned.resources = tally_copy(&from->seizure.taken.resources);
 	(void) tally_add_all(&to->returned.resources, &minted, 1);
 
@@ -170,6 +193,12 @@ return_goods(Trader *to, const Trader *from, bool first_call)
 	(void) gain_and_take(to->player, &to->returned.resources, &(Tally){0});
 	foreach_ptr(const GameItem, item, from->seizure.taken.items)
 		to->returned.items = lappend(to->returned.items, return_item(to, from, item));
+}
+
+static bool
+got_nothing(const Trader *trader)
+{
+	return trader->returned.resources.size == 0 && trader->returned.items == NIL;
 }
 
 static void
@@ -193,10 +222,10 @@ reverse_trade(Call *call, Player *player)
 	first_call = reversed->got.reversal == 0;
 	seize_from(&own, &other, first_call);
 	seize_from(&other, &own, first_call);
-	if (!first_call && own.seizure.taken.items == NIL && other.seizure.taken.items == NIL)
-		refuse_reversed(reversed->player, reversed->done->seq, reversed->got.reversal, false);
 	return_goods(&own, &other, first_call);
 	return_goods(&other, &own, first_call);
+	if (!first_call && got_nothing(&own) && got_nothing(&other))
+		refuse_reversed(reversed->player, reversed->done->seq, reversed->got.reversal, false);
 
 	put_json(&player->entry.result, assets_to_jsonb(&own.returned));
 	put_json(&player->entry.result, assets_to_jsonb(&other.seizure.missing));

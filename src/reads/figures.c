@@ -134,12 +134,17 @@ static void
 count_resources(const Reading *reading)
 {
 	const Entry *entry = &reading->entry;
+	bool burns_lapsed_gifts = is_action(entry, "expire") || is_action(entry, "mail_gift") ||
+							  is_action(entry, "mail_campaign");
 
 	put_amounts(reading, "resource", (Figure){.action = "income"}, entry->accrued, (Tally){0});
 	put_amounts(reading, "resource", (Figure){.action = "debt"}, (Tally){0}, entry_repaid(entry));
 	put_amounts(reading, "resource", (Figure){.action = "expired"}, (Tally){0},
 				entry_expired(entry));
 	put_amounts(reading, "resource", reading->cause, tally_after_prefix(&entry->notes, MINTED_NOTE),
+				(Tally){0});
+	put_amounts(reading, "resource",
+				burns_lapsed_gifts ? (Figure){.action = "expired"} : reading->cause, (Tally){0},
 				tally_after_prefix(&entry->notes, BURNT_NOTE));
 	if (!is_trade(reading))
 		put_exchange(reading, "resource", &entry->gained, entry->paid);

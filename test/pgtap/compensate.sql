@@ -47,12 +47,16 @@ SELECT is_refused(call, reason, what || ' is refused') FROM (VALUES
     ($$amends('x', 'buy', 1.5)$$, 'invalid_argument', 'more than the price'),
     ($$amends('x', 'buy', 0)$$, 'nothing_to_do', 'none of it'),
     ($$amends('x', 'bye')$$, 'no_such_action', 'an unknown action'),
+    ($$amends('x', 'custom:pul')$$, 'no_such_action', 'an unknown one of the game''s own'),
+    ($$amends('x', 'perform_action')$$, 'no_such_action', 'a function whose entries have other names'),
+    ($$compensate('x', '2030-01-01', 'infinity', 'buy', 99)$$, 'no_such_version', 'an unknown version'),
     ($$amends('x', NULL)$$, 'missing_argument', 'no action'),
     ($$amends('x', 'claim_parcel')$$, 'not_refundable', 'a price that another player got'),
     ($$amends('x', 'claw_back')$$, 'not_refundable', 'what an operator took'),
     ($$compensate('x', '2030-02-01', '2030-01-01', 'buy')$$, 'invalid_argument', 'a period that ends before it starts'),
     ($$refund('aria', last_seq('aria'), 'Why')$$, 'not_refundable', 'a refund of a compensation')
 ) cases (call, reason, what);
+SELECT alike(error_of($$SELECT amends('oops', 'buy')$$), '%is a compensation on other terms', 'a conflict speaks of no gift');
 
 -- Shares, and free and paid gems
 

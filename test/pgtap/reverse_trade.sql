@@ -57,6 +57,17 @@ SELECT row_has(reverse_trade('bram', 2, 'Stolen', make_good => true), '{"returne
 SELECT is(ARRAY[owed('spender'), (SELECT sum(sources) FROM resource_flows WHERE action = 'reverse_trade')], '{800, 800}',
     'which is a source, and is still owed');
 
+CALL arrive('victim', 'mule', 'sink');
+SELECT transfer_resources('victim', 'mule', gold(500)), transfer_resources('mule', 'sink', gold(1400)),
+    spend_resources('sink', gold(2000)), reverse_trade('mule', 3, 'Stolen'), reverse_trade('victim', 2, 'Stolen');
+SELECT is(gold_of('victim') || ARRAY[owed('mule'), owed('sink')]::bigint[], '{1000, 0, 1000}', 'a chain is reversed from its end');
+SELECT is_refused($$reverse_trade('mule', 3, 'Again')$$, 'already_reversed', 'what is short is not given unasked');
+SELECT is((reverse_trade('mule', 3, 'Stolen', make_good => true)).returned, gold(1000), 'a later call makes it good');
+SELECT is(gold_of('mule') || owed('sink')::bigint, '{1000, 1000}', 'and adds to no debt');
+SELECT is_refused(format($$reverse_trade(%s, 'Again', make_good => true)$$, entry), 'already_reversed', 'but not ' || what)
+FROM (VALUES ($$'mule', 3$$, 'twice'), ($$'sink', 2$$, 'again from the other side'), ($$'bram', 2$$, 'after the first call did'),
+    ($$'victim', 2$$, 'if nothing was short')) cases (entry, what);
+
 -- Items that were passed on
 
 CALL arrive('cleo', 'crook', 'fence');
@@ -117,6 +128,7 @@ SELECT is_refused(format($$reverse_trade('erin', %s, 'Stolen')$$, seq), reason, 
     (3, 'already_reversed', 'one that was clawed back'), (4, 'no_such_entry', 'one whose other side is pruned'),
     (7, 'not_an_exchange', 'a gift from the game'), (8, 'not_an_exchange', 'the sending of a parcel'),
     (10, 'not_an_exchange', 'an auction without a sale'), (99, 'no_such_entry', 'an entry that does not exist')) cases (seq, reason, what);
+SELECT alike(error_of($$SELECT reverse_trade('zpruned', 2, 'Late')$$), '%has been pruned', 'a pruned entry is called so');
 SELECT is_refused($$reverse_trade('erin', 5, '')$$, 'invalid_argument', 'so is an empty reason');
 SELECT is_refused($$reverse_trade('aria', 5, 'Why')$$, 'not_an_exchange', 'and the reversal of a reversal');
 SELECT ok((reverse_trade('apruned', 2, 'Stolen', request_id => 'early')).replayed, 'a retry replays after the other side''s erasure');

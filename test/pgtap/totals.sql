@@ -120,8 +120,9 @@ SET client_min_messages = error;
 SELECT results_eq($$SELECT action, entries FROM total_entries('2040-01-01+00', '2040-01-02+00')$$,
     $$VALUES ('pruned', NULL::bigint)$$, 'total_entries() says so too');
 SELECT is_empty($$SELECT FROM total_entries('2040-01-08+00') WHERE action = 'pruned'$$, 'only for pruned days');
-SELECT results_eq($$SELECT subject, trials FROM observed_odds('2040-01-01 09:00+00', '2040-01-01 11:00+00') WHERE kind = 'enhance'$$,
-    $$VALUES ('standard', 1::bigint)$$, 'the odds of a part of a pruned day are those of the day');
+SELECT is_empty($$SELECT FROM history('aria', until => '2040-01-01 10:00+00')$$, 'nothing is pruned from before the first entry');
+SELECT alike(error_of($$SELECT verify_roll('aria', 3)$$), '%entry 3, since it has been pruned', 'a pruned roll is called so');
+SELECT alike(error_of($$SELECT verify_roll('aria', 99)$$), '%entry 99', 'and no other');
 
 -- Unusual gains
 SELECT create_character('p' || n), grant_resources('p' || n, jsonb_build_object('gold', 100 + 10 * n, 'rare_core', 2 ^ n))
@@ -132,6 +133,9 @@ SELECT results_eq($$SELECT * FROM unusual_gains('2040-03-01+00')$$,
     $$VALUES ('p3', 'base', 'gold', 1130.0, 170.0, 'roll_loot', 'loot/pouch', 1000.0)$$,
     'a gain far from the others'' is found with its cause, but no trade, and none within a wide spread');
 SELECT is_empty($$SELECT * FROM unusual_gains('2040-02-01+00', '2040-03-01+00')$$, 'only in its period');
+SELECT grant_resources('p5', '{"legendary_spark": 1000000}'), summarize_journal();
+SELECT each_row(row_has(g, '{"character_id": "p5", "gained": 1000000, "typical": null}', 'so is one that nobody else had'))
+FROM unusual_gains('2040-03-01+00') g WHERE resource = 'legendary_spark';
 
 SELECT grant_resources('p1', '{"gold": 1}'), grant_resources('p2', '{"gold": 1}');
 UPDATE game_rules_data.journal SET body = '\xffff' WHERE character_id = 'p1';

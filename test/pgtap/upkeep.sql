@@ -43,6 +43,8 @@ SELECT bag_eq($$SELECT character_id, mode FROM journal WHERE action = 'expire'$$
 SELECT is(:'work'::jsonb - 'index' - 'audit', '{"expire": 5, "summarize": 6, "prune": 0}',
     'summarizes those too, and prunes nothing unasked');
 SELECT is(ARRAY[sunk('token'), sunk('rare_core')], '{31, 3}', 'so the reports count them');
+SELECT is(ARRAY(SELECT DISTINCT action FROM resource_flows WHERE resource IN ('token', 'rare_core') AND day = '2030-02-01'),
+    '{expired}', 'all as the same sink');
 SELECT alike(last_words('item'), '%sword%expired%', 'and history tells of them');
 SELECT is(work_of() -> 'expire', '0', 'a second run finds nothing to journal');
 
@@ -91,10 +93,14 @@ UPDATE game_rules_data.characters SET seq = 1 WHERE character_id = 'more2';
 SELECT erase_character('more2');
 
 CREATE TABLE shares AS SELECT n, b.* FROM generate_series(1, 5) n, run(shares => 5 + 0 * n) b WHERE task = 'audit';
-SELECT is(sum(done), (SELECT count(*)::numeric FROM characters), 'five runs of a fifth audit everyone once') FROM shares;
+CREATE VIEW reported AS SELECT n FROM shares, jsonb_array_elements(discrepancies) d WHERE d ->> 'character_id' = 'more1';
+SELECT is(sum(done), (SELECT count(*) + 5.0 - (SELECT min(n) FROM reported) FROM characters),
+    'five runs of a fifth audit everyone once, and the damaged from then on') FROM shares;
 SELECT cmp_ok(max(done), '<', 200::bigint, 'and none does most of it') FROM shares;
-SELECT is(ARRAY(SELECT d ->> 'character_id' FROM shares, jsonb_array_elements(discrepancies) d), '{more1}',
-    'one of them reports the damage');
+SELECT is(ARRAY(SELECT d ->> 'character_id' FROM generate_series(1, 3) n, run(shares => 1000 + 0 * n), jsonb_array_elements(discrepancies) d),
+    '{more1, more1, more1}', 'every later run reports the damage');
+SELECT erase_character('more1'), work_of();
+SELECT is_empty('TABLE game_rules_data.audit_failures', 'until it is gone');
 
 SELECT count(spend_resources('spent', '{"gold": 1}')) FROM generate_series(1, 2);
 SELECT work_of();

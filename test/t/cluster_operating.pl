@@ -153,6 +153,10 @@ is(routed(q{SELECT disable_action('custom:far')}), 't',
 like(routed(q{SELECT disable_action('custom:fra')}), qr/RG003\z/, 'but not one that none has');
 routed(q{SELECT enable_action('custom:far')});
 
+my $amends = q{SELECT entries FROM compensate('amends', '2000-01-01', 'infinity', 'custom:%s')};
+like(routed(sprintf $amends, 'fra'), qr/RG003\z/, 'nor is that one compensated');
+is(routed(sprintf $amends, 'far'), 0, 'which leaves the campaign free for the right name');
+
 # One session sees the second server go and return.  Its call commits there, but the reply is dropped.
 my $pay = qq{SELECT replayed FROM grant_resources($far, '{"gold": 5}', request_id => 'lost')};
 my $unsent = $pay =~ s/lost/unsent/r;

@@ -5,7 +5,9 @@ use warnings;
 
 use GameRules::Cluster qw(new_database write_file cluster_runs);
 use GameRules::Test qw(start_node);
+use IPC::Cmd qw(can_run);
 use IPC::Run;
+use PostgreSQL::Test::Utils;
 use Test::More;
 
 my $node = start_node('upkeep_command', conf => "game_rules.test_clock = '2040-03-01'");
@@ -71,7 +73,7 @@ populate('postgres', 'a');
 
 {
 	local $ENV{PGUSER} = 'visitor';
-	like(upkeep(), qr/\A3\|\|.*permission denied/s, 'so is a role without the level');
+	like(upkeep(), qr/\A2\|\|.*permission denied/s, 'a role without the level is misuse');
 }
 like(upkeep(@{$_}), qr/\A2\|\|./, "\"@{$_}\" is misuse")
   for ['--keep-days'], [ '--keep-days', '' ], ['--keep-days=1;2'], ['--keep-days=13'],
@@ -117,6 +119,19 @@ like(
 	upkeep('--audit-shares=1'),
 	qr/\A1\|.*audited: 2400\n\|\{.*"frozen".*"b999 it's[^\n]*\n\z/s,
 	'a finding is printed, and sets the status');
+like(upkeep('--audit-shares=1000'), qr/\A1\|/, 'also in the next run');
+$node->safe_psql('postgres', $tamper =~ s/true/false/r);
+like(upkeep('--audit-shares=1000'), qr/\A0\|/, 'until it is put right');
+
+{
+	my ($bindir, $path) = map { PostgreSQL::Test::Utils::tempdir() } 1, 2;
+
+	symlink can_run($_), "$bindir/$_" for qw(game_rules_upkeep psql);
+	symlink can_run($_), "$path/$_" for qw(sed grep);
+	local $ENV{PATH} = $path;
+	ok(IPC::Run::run([ "$bindir/game_rules_upkeep", '--audit-shares=1000' ], '>', \my $output),
+		'it finds the psql beside it');
+}
 
 my $shards = write_file(join "\n", map { new_database($node, "shard$_") } 0, 1);
 

@@ -1771,7 +1771,8 @@ export interface Methods {
     mode?: string | null;
   }) => Promise<Job[]>;
   /** A page of a character's journal in all modes, newest first, for programs. For the next page,
-   * pass the last seq as before_seq. */
+   * pass the last seq as before_seq. A page that is empty or has dates warns if it reaches back to
+   * pruned entries. */
   journal_entries: (args: {
     character_id: Id;
     before_seq?: Whole | null;
@@ -2009,10 +2010,10 @@ export interface Methods {
   }) => Promise<ActionResult>;
   /** Undoes a trade, a transfer, a claimed parcel or a won auction, given either side's entry. What
    * each side still has goes back, also out of its parcels and jobs, and resources that are gone
-   * become its debt to the game. With make_good, the game gives those to the other side at once. A
-   * market fee is returned. A further call moves only items that have come back. Neither a freeze,
-   * a binding nor the switches of trading stop it. Both entries have to be in the journal, and
-   * neither clawed back. */
+   * become its debt to the game. With make_good, the game gives those to the other side, in this
+   * call or a later one, but only once. A market fee is returned. A further call also moves items
+   * that have come back. Neither a freeze, a binding nor the switches of trading stop it. Both
+   * entries have to be in the journal, and neither clawed back. */
   reverse_trade: (args: {
     character_id: Id;
     seq: Whole;
@@ -2405,7 +2406,8 @@ export interface Methods {
   }) => Promise<ActionResult>;
   /** The characters who gained far more of a resource between two times than the others who gained
    * any, the farthest first: at least 5 times the median, and 5 median deviations above it on a
-   * logarithmic scale. Trades do not count. It reads those times of the journal. */
+   * logarithmic scale. One who alone gained a resource comes before them, with no typical gain.
+   * Trades do not count. It reads those times of the journal. */
   unusual_gains: (args: {
     since: Date | string;
     until?: Date | string | null;

@@ -35,7 +35,8 @@ BEGIN
         SELECT c.character_id, c.seq - coalesce((
             SELECT max(k.seq) FROM game_rules_data.checkpoints k WHERE k.character_id = c.character_id), 0) AS entries
         FROM game_rules_data.characters c
-        WHERE c.character_id >= first_id COLLATE "C" AND (hashtext(c.character_id) - turn) % shares = 0
+        WHERE c.character_id >= first_id COLLATE "C" AND ((hashtext(c.character_id) - turn) % shares = 0
+            OR hashtextextended(c.character_id, 0) IN (SELECT f.id_hash FROM game_rules_data.audit_failures f))
         ORDER BY 1 LIMIT most_characters + 1
     LOOP
         IF batch.characters = most_characters OR (batch.characters > 0 AND next.entries > entries_left) THEN
@@ -53,7 +54,8 @@ BEGIN
     RETURN batch;
 END
 $$;
-COMMENT ON FUNCTION game_rules_data.audit_share IS 'A batch of the audit, of one in so many characters.';
+COMMENT ON FUNCTION game_rules_data.audit_share IS
+    'A batch of the audit, of one in so many characters and of those that failed the last.';
 
 CREATE OR REPLACE FUNCTION game_rules.audit_characters(
     from_character_id text DEFAULT NULL, max_entries integer DEFAULT NULL)

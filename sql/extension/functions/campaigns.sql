@@ -43,8 +43,9 @@ BEGIN
     SELECT * INTO started FROM game_rules_data.campaigns c
     WHERE c.campaign = check_campaign_terms.campaign COLLATE "C";
     IF FOUND AND (started.gift <> gift OR started.mode IS DISTINCT FROM mode COLLATE "C") THEN
-        PERFORM game_rules_data.refuse('campaign_differs',
-            E'campaign "%s{campaign}" was started with another gift or mode\nIts gift is %s{gift}.',
+        PERFORM game_rules_data.refuse('campaign_differs', CASE jsonb_typeof(started.gift -> 'compensates')
+            WHEN 'string' THEN E'campaign "%s{campaign}" is a compensation on other terms\nThey are %s{gift}.'
+            ELSE E'campaign "%s{campaign}" was started with another gift or mode\nIts gift is %s{gift}.' END,
             'Give it on the terms in game_rules.campaigns, or start another.', campaign, started.gift);
     END IF;
 END

@@ -46,6 +46,11 @@ BEGIN
     PERFORM game_rules_data.require(preview, 'preview');
     PERFORM game_rules_data.check_compensation(campaign, since, until, action, share);
     PERFORM game_rules_data.require_action(action);
+    PERFORM game_rules_data.require_version(rules_version) WHERE rules_version IS NOT NULL;
+
+    -- Another shard may know the action, so in a cluster the router checks this.
+    PERFORM game_rules_data.require_known(action, game_rules_data.knows_action(action))
+    WHERE NOT EXISTS (TABLE game_rules_data.shard);
     PERFORM game_rules_data.warn_if_pruned(since, until);
 
     terms := jsonb_build_object('compensates', action, 'since', since AT TIME ZONE 'UTC',

@@ -133,7 +133,8 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET j
         WHERE experiment IS NULL AND plus > 0
         GROUP BY 1, 2, 3, 4, 5 ORDER BY 1, 2, 3, 6 DESC, 4, 5
     ), medians AS (
-        SELECT mode, key, percentile_disc(0.5) WITHIN GROUP (ORDER BY gained) AS typical FROM gains GROUP BY 1, 2
+        SELECT mode, key, CASE WHEN count(*) > 1 THEN percentile_disc(0.5) WITHIN GROUP (ORDER BY gained) END AS typical
+        FROM gains GROUP BY 1, 2
     ), spreads AS (
         SELECT mode, key, typical,
             percentile_disc(0.5) WITHIN GROUP (ORDER BY abs(ln((gained / typical)::float8))) AS deviation
@@ -141,13 +142,14 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET j
     )
     SELECT character_id, mode, key, gained, typical, action, subject, by_action
     FROM gains JOIN spreads USING (mode, key)
-    WHERE gained >= 5 * typical AND ln((gained / typical)::float8) >= 5 * deviation
+    WHERE typical IS NULL OR (gained >= 5 * typical AND ln((gained / typical)::float8) >= 5 * deviation)
     ORDER BY gained / typical DESC, 1, 2, 3
 $$;
 COMMENT ON FUNCTION game_rules.unusual_gains IS
     'The characters who gained far more of a resource between two times than the others who gained any, '
     'the farthest first: at least 5 times the median, and 5 median deviations above it on a logarithmic '
-    'scale. Trades do not count. It reads those times of the journal.';
+    'scale. One who alone gained a resource comes before them, with no typical gain. Trades do not count. '
+    'It reads those times of the journal.';
 
 CREATE OR REPLACE VIEW game_rules.resource_supply AS
 SELECT mode, resource, sum(amount) AS amount, count(*) FILTER (WHERE held) AS holders,

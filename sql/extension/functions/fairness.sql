@@ -116,8 +116,10 @@ BEGIN
     WHERE j.character_id = id AND j.seq = verify_roll.seq;
     IF NOT FOUND THEN
         PERFORM game_rules_data.refuse('no_such_entry',
-            'character "%s{character_id}" has no journal entry %s{seq}',
-            'game_rules.history() lists the entries that have not been pruned.', id, seq);
+            'character "%s{character_id}" has no journal entry %s{seq}%s',
+            'game_rules.history() lists the entries that have not been pruned.', id, seq, concat((
+                SELECT ', since it has been pruned' FROM game_rules_data.pruned_journals p
+                WHERE p.character_id = id AND verify_roll.seq BETWEEN 1 AND p.seq)));
     END IF;
 
     RETURN QUERY

@@ -33,31 +33,64 @@ RETURNS SETOF game_rules.journal LANGUAGE sql STABLE AS $$
 $$;
 COMMENT ON FUNCTION game_rules_data.journal_page IS 'A page of a character''s journal, newest first.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.pruned_times(
+    character_id text, OUT earliest timestamptz, OUT latest timestamptz)
+LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_pruned_times';
+COMMENT ON FUNCTION game_rules_data.pruned_times IS
+    'The times of a character''s first and last pruned entries, if its checkpoints record them.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.last_pruned(id text, before_seq bigint, since timestamptz, until timestamptz)
+RETURNS TABLE (seq bigint, recorded_at timestamptz) LANGUAGE sql STABLE AS $$
+    SELECT p.seq, coalesce(t.latest, p.until)
+    FROM game_rules_data.pruned_journals p, game_rules_data.pruned_times(p.character_id) t
+    WHERE p.character_id = id COLLATE "C" AND before_seq IS DISTINCT FROM p.seq
+        AND (since > coalesce(t.latest, p.until) OR $4 <= t.earliest) IS NOT TRUE
+$$;
+COMMENT ON FUNCTION game_rules_data.last_pruned IS
+    'A character''s last pruned entry, if a page of its journal could have had pruned ones.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.warn_of_pruned_entries(
+    id text, before_seq bigint DEFAULT NULL, since timestamptz DEFAULT NULL, until timestamptz DEFAULT NULL)
+RETURNS void LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    last_seq bigint := (SELECT p.seq FROM game_rules_data.last_pruned(id, before_seq, since, until) p);
+BEGIN
+    IF last_seq IS NOT NULL THEN
+        RAISE WARNING 'entries 1 to % of character "%" have been pruned, and are left out', last_seq, id;
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.warn_of_pruned_entries IS 'For whatever searches one character''s journal.';
+
+-- A backend's page of the newest entries should not fill the log with warnings.
 CREATE OR REPLACE FUNCTION game_rules.journal_entries(
     character_id text, before_seq bigint DEFAULT NULL, max_rows integer DEFAULT 50,
     item_id text DEFAULT NULL, action text DEFAULT NULL,
     since timestamptz DEFAULT NULL, until timestamptz DEFAULT NULL)
 RETURNS SETOF game_rules.journal
 LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    listed integer;
 BEGIN
     max_rows := game_rules_data.check_page(character_id, max_rows, action);
     RETURN QUERY SELECT * FROM game_rules_data.journal_page($1, $2, $3, $4, $5, $6, $7);
+
+    GET DIAGNOSTICS listed = ROW_COUNT;
+    IF listed < max_rows AND (listed = 0 OR coalesce(since, until) IS NOT NULL) THEN
+        PERFORM game_rules_data.warn_of_pruned_entries(character_id, before_seq, since, until);
+    END IF;
 END
 $$;
 COMMENT ON FUNCTION game_rules.journal_entries IS
     'A page of a character''s journal in all modes, newest first, for programs. For the next '
-    'page, pass the last seq as before_seq.';
+    'page, pass the last seq as before_seq. A page that is empty or has dates warns if it reaches back to '
+    'pruned entries.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.word_entry(
     width integer, body bytea, rules_version integer, mode text, action text, item_id text,
     counterparty text, counterparty_seq bigint, reverses bigint, operator text, reason text)
 RETURNS text LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_word_entry';
 COMMENT ON FUNCTION game_rules_data.word_entry IS 'A journal entry in words, in lines of a width.';
-
-CREATE OR REPLACE FUNCTION game_rules_data.pruned_until(character_id text)
-RETURNS timestamptz LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_pruned_until';
-COMMENT ON FUNCTION game_rules_data.pruned_until IS
-    'The time of a character''s last pruned entry, if its checkpoints record that.';
 
 CREATE OR REPLACE FUNCTION game_rules.history(
     character_id text, before_seq bigint DEFAULT NULL, max_rows integer DEFAULT 50,
@@ -89,12 +122,8 @@ BEGIN
 
     GET DIAGNOSTICS listed = ROW_COUNT;
     RETURN QUERY
-    SELECT p.seq, date_trunc('second', latest), 'pruned', format(E'entries 1 to %s\nhave been pruned', p.seq)
-    FROM game_rules_data.pruned_journals p,
-        coalesce(game_rules_data.pruned_until(p.character_id), p.until) latest
-    WHERE p.character_id = $1 COLLATE "C" AND listed < max_rows
-        AND before_seq IS DISTINCT FROM p.seq
-        AND (since IS NULL OR since <= latest);
+    SELECT p.seq, date_trunc('second', p.recorded_at), 'pruned', format(E'entries 1 to %s\nhave been pruned', p.seq)
+    FROM game_rules_data.last_pruned(character_id, before_seq, since, until) p WHERE listed < max_rows;
 END
 $$;
 COMMENT ON FUNCTION game_rules.history IS

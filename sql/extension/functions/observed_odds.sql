@@ -9,32 +9,35 @@ RETURNS double precision LANGUAGE c IMMUTABLE STRICT AS 'MODULE_PATHNAME', 'gr_n
 COMMENT ON FUNCTION game_rules_data.normal_score IS
     'The half-width of a normal confidence interval in standard deviations: 1.96 for 0.95.';
 
--- Whole days come from the totals, and a part of a day from the journal.  Once that day has been
--- pruned, all of it counts.
+CREATE OR REPLACE FUNCTION game_rules_data.cuts_day(moment timestamptz) RETURNS boolean
+LANGUAGE sql IMMUTABLE AS $$ SELECT moment AT TIME ZONE 'UTC' > game_rules_data.utc_day(moment) $$;
+COMMENT ON FUNCTION game_rules_data.cuts_day IS 'Whether a time is finite, and other than midnight UTC.';
+
+-- A period has the totals of the days that begin in it.  The journal then adds the rolls from "since" to
+-- the next midnight, and takes away those from "until" on.  So a roll whose entry is gone counts at its
+-- day's start, and adjacent periods add up.
 CREATE OR REPLACE FUNCTION game_rules_data.rolls_between(since timestamptz, until timestamptz, wanted text)
 RETURNS SETOF game_rules_data.figure LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    first_day date := game_rules_data.utc_day(since);
-    last_day date := game_rules_data.utc_day(until);
-    head_end timestamptz := least(until, game_rules_data.utc_midnight(first_day, 1));
-    tail_start timestamptz := greatest(since, game_rules_data.utc_midnight(last_day));
+    first_day date := game_rules_data.utc_day(since) + game_rules_data.cuts_day(since)::integer;
+    last_day date := game_rules_data.utc_day(greatest(until, '0001-01-01+00'))
+        - (NOT game_rules_data.cuts_day(until))::integer;
 BEGIN
-    IF (since > game_rules_data.utc_midnight(first_day) OR first_day = last_day)
-        AND game_rules_data.pruned_days(since, head_end) IS NULL
-    THEN
+    IF game_rules_data.cuts_day(since) THEN
         RETURN QUERY SELECT * FROM game_rules_data.figures_of(
-            game_rules_data.spans_between(since, head_end, true), wanted);
-        first_day := first_day + 1;
+            game_rules_data.spans_between(since, least(until, game_rules_data.utc_midnight(first_day)), true), wanted);
     END IF;
-    IF first_day <= last_day AND isfinite(until) AND game_rules_data.pruned_days(tail_start, until) IS NULL THEN
-        RETURN QUERY SELECT * FROM game_rules_data.figures_of(
-            game_rules_data.spans_between(tail_start, until, true), wanted);
-        last_day := last_day - 1;
+    IF first_day <= last_day THEN
+        RETURN QUERY SELECT * FROM game_rules_data.totals_between(first_day, last_day, wanted)
+        UNION ALL
+        SELECT character_id, day, measure, mode, key, action, subject, experiment, cohort, detail, -plus, -minus
+        FROM game_rules_data.figures_of(
+            game_rules_data.spans_between(until, game_rules_data.utc_midnight(last_day, 1), true), wanted);
     END IF;
-    RETURN QUERY SELECT * FROM game_rules_data.totals_between(first_day, last_day, wanted) WHERE since < until;
 END
 $$;
-COMMENT ON FUNCTION game_rules_data.rolls_between IS 'One measure of rolls, between two times.';
+COMMENT ON FUNCTION game_rules_data.rolls_between IS
+    'One measure of rolls between two times, for the caller to add up.';
 
 -- A reforge of an item with another number of properties than its rarity's has other odds.  Each
 -- reforge has a figure without a key, and one for each property.
@@ -83,6 +86,7 @@ RETURNS SETOF game_rules.observation
 LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET jit = off AS $$
 DECLARE
     z numeric;
+    cut date;
 BEGIN
     PERFORM game_rules_data.require_initialized();
     IF confidence <= 0 OR confidence >= 1 THEN
@@ -92,6 +96,15 @@ BEGIN
     z := game_rules_data.normal_score(round(coalesce(confidence, 0.95), 15));
     since := coalesce(since, '-infinity');
     until := coalesce(until, 'infinity');
+
+    FOR cut IN
+        SELECT DISTINCT d.day FROM unnest(ARRAY[since, until]) bound, game_rules_data.utc_day(bound) d (day)
+        WHERE game_rules_data.cuts_day(bound) AND (d.day IN (TABLE game_rules_data.unrecorded_days) OR EXISTS (
+            SELECT FROM game_rules_data.daily_totals t WHERE t.measure IN ('pruned', 'erased') AND t.day = d.day))
+    LOOP
+        RAISE WARNING 'entries of % have been pruned or erased, and their rolls count at the start of that day', cut
+            USING HINT = 'Begin and end the period at midnight UTC.';
+    END LOOP;
 
     RETURN QUERY
     SELECT kind, subject, level, outcome, trim_scale(published), n::bigint, k::bigint,
@@ -110,6 +123,7 @@ END
 $$;
 COMMENT ON FUNCTION game_rules.observed_odds IS
     'How often each outcome came between two times, beside its published chance, with a '
-    'confidence interval (95% by default). It names no player. Pruned and erased rolls count by whole UTC days.';
+    'confidence interval (95% by default). It names no player. A pruned or erased roll counts at the start '
+    'of its UTC day, and a time within such a day gives a warning.';
 
 CALL game_rules_data.expose('designer', 'observed_odds');

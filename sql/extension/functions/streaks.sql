@@ -22,6 +22,7 @@ DECLARE
     line game_rules.streak_attempt;
 BEGIN
     PERFORM game_rules_data.require(item_id, 'item_id');
+    PERFORM game_rules_data.warn_of_pruned_entries(id);
 
     -- An item that is gone can still be asked about.
     IF NOT EXISTS (

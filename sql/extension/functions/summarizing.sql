@@ -167,7 +167,10 @@ BEGIN
     EXCEPTION WHEN data_corrupted THEN
         RAISE WARNING 'what the character holds cannot be read, and is left out of the supply of past days';
     END;
-    PERFORM game_rules_data.add_to_totals(held);
+    PERFORM game_rules_data.add_to_totals(held || ARRAY(
+        SELECT game_rules_data.plain_figure(day, 'erased') FROM (
+            SELECT DISTINCT game_rules_data.utc_day(j.recorded_at) AS day FROM game_rules_data.journal j
+            WHERE j.character_id = id COLLATE "C" AND j.seq > leaving.imported_seq) played));
 END
 $$;
 COMMENT ON FUNCTION game_rules_data.count_departure IS

@@ -45,8 +45,8 @@ COMMENT ON FUNCTION game_rules_data.knows_action IS
     'Whether the library, the rules, the draft or a journal entry has an action of this name.';
 
 -- A router passes what any of its shards knows.
-CREATE OR REPLACE FUNCTION game_rules_data.switch_off(action text, reason text, known boolean)
-RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+CREATE OR REPLACE FUNCTION game_rules_data.require_known(action text, known boolean)
+RETURNS boolean LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     IF NOT known THEN
         PERFORM game_rules_data.refuse('no_such_action',
@@ -54,6 +54,15 @@ BEGIN
             'The view game_rules.actions lists those of the rules, and game_rules.total_entries() '
             'those that have been taken.', action);
     END IF;
+    RETURN true;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.require_known IS 'Refuses an action for which knows_action() was false.';
+
+CREATE OR REPLACE FUNCTION game_rules_data.switch_off(action text, reason text, known boolean)
+RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    PERFORM game_rules_data.require_known(action, known);
     PERFORM game_rules_data.check_quota(octet_length(reason), @MAX_REASON_BYTES@, 'bytes in reason');
     INSERT INTO game_rules_data.disabled_actions
     VALUES (action, game_rules_data.clock(), session_user, reason) ON CONFLICT DO NOTHING;
@@ -81,4 +90,4 @@ $$;
 COMMENT ON FUNCTION game_rules.enable_action IS 'Switches an action on. Returns false if it was on.';
 
 CALL game_rules_data.expose('operator', 'disable_action', 'enable_action');
-CALL game_rules_data.expose('router', 'knows_action', 'switch_off');
+CALL game_rules_data.expose('router', 'knows_action', 'require_known', 'switch_off');

@@ -33,9 +33,10 @@ $$;
 COMMENT ON FUNCTION game_rules.reverse_trade IS
     'Undoes a trade, a transfer, a claimed parcel or a won auction, given either side''s entry. What each '
     'side still has goes back, also out of its parcels and jobs, and resources that are gone become its '
-    'debt to the game. With make_good, the game gives those to the other side at once. A market fee is '
-    'returned. A further call moves only items that have come back. Neither a freeze, a binding nor the '
-    'switches of trading stop it. Both entries have to be in the journal, and neither clawed back.';
+    'debt to the game. With make_good, the game gives those to the other side, in this call or a later one, '
+    'but only once. A market fee is returned. A further call also moves items that have come back. Neither a '
+    'freeze, a binding nor the switches of trading stop it. Both entries have to be in the journal, and '
+    'neither clawed back.';
 
 CALL game_rules_data.expose('support', 'item_trail');
 CALL game_rules_data.expose('operator', 'reverse_trade');

@@ -10,6 +10,7 @@
 --   *_roll       outcome    hits, misses
 --   moved        resource   what came and went with whole characters, by import and erasure
 --   pruned                  nonzero on a day of which entries were pruned
+--   erased                  nonzero on a day of which entries were erased
 --   unrecorded              nonzero on the last day that an older version may have pruned
 --
 -- The first three are counted for everyone, and once more for each cohort.

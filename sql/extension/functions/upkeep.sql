@@ -130,14 +130,19 @@ BEGIN
         FROM game_rules_data.audit_share(place.id, NULL, shares, place.number) a;
         batch.resume_at := game_rules_data.upkeep_place(5, place.number, next_id);
 
+        INSERT INTO game_rules_data.audit_failures
+        SELECT hashtextextended(d ->> 'character_id', 0), place.number
+        FROM jsonb_array_elements(batch.discrepancies) d ORDER BY 1 ON CONFLICT DO NOTHING;
         INSERT INTO game_rules_data.audit_turn AS t (turn) SELECT place.number + 1 WHERE next_id IS NULL
         ON CONFLICT (only_row) DO UPDATE SET turn = greatest(t.turn, excluded.turn);
+        DELETE FROM game_rules_data.audit_failures f WHERE f.turn < place.number AND next_id IS NULL;
     END CASE;
     RETURN batch;
 END
 $$;
 COMMENT ON FUNCTION game_rules.upkeep IS
     'Does one batch of what game_rules_upkeep does. Commit, and call again with its resume_at until that is '
-    'NULL. It prunes only if it is given keep_days. Each whole run audits the next of audit_shares, by default 7.';
+    'NULL. It prunes only if it is given keep_days. Each whole run audits the next of audit_shares, by default 7, '
+    'and whoever failed the last audit.';
 
 CALL game_rules_data.expose('operator', 'upkeep');

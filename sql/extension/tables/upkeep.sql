@@ -6,3 +6,11 @@ CREATE TABLE game_rules_data.audit_turn (
     turn bigint NOT NULL
 );
 COMMENT ON TABLE game_rules_data.audit_turn IS 'How many shares of the audit upkeep() has finished.';
+
+CREATE TABLE game_rules_data.audit_failures (
+    id_hash bigint,
+    turn bigint,
+    PRIMARY KEY (id_hash, turn)
+);
+COMMENT ON TABLE game_rules_data.audit_failures IS
+    'Hashes of the ids that failed the last audit of upkeep(), and so are in the next share too.';

@@ -1812,7 +1812,8 @@ class Methods(Caller):
             max_rows: Whole = ..., item_id: Id | None = ..., action: str | None = ...,
             since: datetime | None = ..., until: datetime | None = ...) -> list[Journal]:
         """A page of a character's journal in all modes, newest first, for programs. For the next
-        page, pass the last seq as before_seq."""
+        page, pass the last seq as before_seq. A page that is empty or has dates warns if it reaches
+        back to pruned entries."""
 
     @method
     def level_for_xp(self, xp: Whole) -> int | None:
@@ -1991,10 +1992,10 @@ class Methods(Caller):
             request_id: Id | None = ...) -> ReversalResult:
         """Undoes a trade, a transfer, a claimed parcel or a won auction, given either side's entry.
         What each side still has goes back, also out of its parcels and jobs, and resources that are
-        gone become its debt to the game. With make_good, the game gives those to the other side at
-        once. A market fee is returned. A further call moves only items that have come back. Neither
-        a freeze, a binding nor the switches of trading stop it. Both entries have to be in the
-        journal, and neither clawed back."""
+        gone become its debt to the game. With make_good, the game gives those to the other side, in
+        this call or a later one, but only once. A market fee is returned. A further call also moves
+        items that have come back. Neither a freeze, a binding nor the switches of trading stop it.
+        Both entries have to be in the journal, and neither clawed back."""
 
     @method
     def roll_loot(self, character_id: Id, loot_table: str, *, cost: Mapping[str, Whole] = ...,
@@ -2255,7 +2256,8 @@ class Methods(Caller):
     def unusual_gains(self, since: datetime, *, until: datetime | None = ...) -> list[UnusualGain]:
         """The characters who gained far more of a resource between two times than the others who
         gained any, the farthest first: at least 5 times the median, and 5 median deviations above
-        it on a logarithmic scale. Trades do not count. It reads those times of the journal."""
+        it on a logarithmic scale. One who alone gained a resource comes before them, with no
+        typical gain. Trades do not count. It reads those times of the journal."""
 
     @method
     def verify_roll(self, character_id: Id, seq: Whole) -> list[RollCheck]:

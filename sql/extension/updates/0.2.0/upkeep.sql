@@ -7,6 +7,14 @@ CREATE TABLE game_rules_data.audit_turn (
 );
 COMMENT ON TABLE game_rules_data.audit_turn IS 'How many shares of the audit upkeep() has finished.';
 
+CREATE TABLE game_rules_data.audit_failures (
+    id_hash bigint,
+    turn bigint,
+    PRIMARY KEY (id_hash, turn)
+);
+COMMENT ON TABLE game_rules_data.audit_failures IS
+    'Hashes of the ids that failed the last audit of upkeep(), and so are in the next share too.';
+
 CREATE TYPE game_rules.audit_batch AS (characters integer, discrepancies jsonb, next_character_id text);
 COMMENT ON TYPE game_rules.audit_batch IS
     'One batch of the audit: how many it checked, an array of what it found, and where the next starts.';
