@@ -68,8 +68,10 @@ send_parcel(Call *call, Player *player)
 	{
 		check_quota(count_mail_between(player->character, addressee->id, call->now) + 1,
 					MAX_MAIL_OF_ONE_SENDER, "parcels of one sender waiting for an addressee");
-		check_quota(count_waiting_parcels(addressee->character, PARCEL_MAIL, call->now) + 1,
-					MAX_WAITING_MAIL, "parcels waiting for an addressee");
+		check_quota(
+			count_waiting_parcels(addressee->character, PARCEL_MAIL, call->now, MAX_WAITING_MAIL) +
+				1,
+			MAX_WAITING_MAIL, "parcels waiting for an addressee");
 	}
 	check_price(call, &parcel.price);
 

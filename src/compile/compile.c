@@ -14,6 +14,7 @@
 
 #include "miscadmin.h"
 
+#include "compile/check_spelling.h"
 #include "compile/compile.h"
 #include "compile/read_rows.h"
 #include "pg/refusal.h"
@@ -248,6 +249,8 @@ check_sheets(Compiler *compiler)
 {
 	foreach_sheet(id, compiler)
 	{
+		if (id != SHEET_settings)
+			check_spelling(compiler, sheets[id], rows_of(compiler->rules, id));
 		if (sheets[id]->check != NULL && is_usable(compiler, id))
 			sheets[id]->check(compiler, compiler->rules);
 	}

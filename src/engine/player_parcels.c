@@ -261,7 +261,9 @@ mail_gift_to(Player *player, const Gift *gift)
 	List *items = NIL;
 
 	check_quota(list_length(gift->items), MAX_PARCEL_ITEMS, "items in a parcel");
-	check_quota(count_waiting_parcels(player->character, PARCEL_GIFT, player->call->now) + 1,
+	check_quota(count_waiting_parcels(player->character, PARCEL_GIFT, player->call->now,
+									  MAX_WAITING_GIFTS) +
+					1,
 				MAX_WAITING_GIFTS, "gifts waiting");
 	check_not_ended(player->call, &gift->resources);
 	clear_lapsed_gifts(player);

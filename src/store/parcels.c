@@ -317,14 +317,14 @@ count_sent_parcels(const Character *owner)
 
 /* Those of one kind that can still be claimed.  Erased senders' mail takes no gift's place. */
 int64
-count_waiting_parcels(const Character *addressee, const char *kind, TimestampTz now)
+count_waiting_parcels(const Character *addressee, const char *kind, TimestampTz now, int limit)
 {
 	static Statement counts[] =
 		COUNTS_OF("to_character_id = $1 AND kind = $2 AND expires_at > $3 AND linked_seq IS NULL");
 
-	return count_for_limit(
-		counts, PARAMS(text_param(addressee->id), text_param(kind), time_param(now)),
-		addressee->access, strcmp(kind, PARCEL_GIFT) == 0 ? MAX_WAITING_GIFTS : MAX_WAITING_MAIL);
+	return count_for_limit(counts,
+						   PARAMS(text_param(addressee->id), text_param(kind), time_param(now)),
+						   addressee->access, limit);
 }
 
 /* One sender's share of a mailbox */

@@ -79,7 +79,8 @@ extern List *read_waiting_mail(const Character *sender, TimestampTz now);
 extern List *read_addressees(const char *sender, TimestampTz now);
 extern List *read_lapsed_gifts(const Character *owner, const char *mode, TimestampTz now);
 extern int64 count_sent_parcels(const Character *owner);
-extern int64 count_waiting_parcels(const Character *addressee, const char *kind, TimestampTz now);
+extern int64 count_waiting_parcels(const Character *addressee, const char *kind, TimestampTz now,
+								   int limit);
 extern int64 count_mail_between(const Character *sender, const char *addressee, TimestampTz now);
 extern int64 count_claimable_parcels(const Character *addressee, TimestampTz now);
 extern int64 count_lapsed_parcels(const Character *sender, TimestampTz now);

@@ -38,6 +38,7 @@ test('too few materials is 422, says what is missing, and takes nothing', async 
 
   assertProblem(reply, 422, 'insufficient_resources');
   assert.match(String(reply.body.detail), /1400 gold, 2 rare_core, 5 uncommon_shard/);
+  assert.match(String(reply.body.hint), /Nothing was taken/);
   assert.equal(reply.body.reason, 'cannot_pay');
   assert.equal(await player.balance('gold'), '600');
 });
