@@ -37,6 +37,7 @@ SELECT set_eq('SELECT sqlstate, reason FROM refusal_reasons', $$SELECT code, unn
     ('RG014', '{nothing_to_claim, no_uses_left, done_already, key_used, campaign_given, item_id_taken, parcel_ended,
         already_reversed, character_exists, character_erased, already_initialized,
         secret_used, already_cancelled}'),
+    ('08006', '{shard_away, outcome_unknown}'),
     ('40001', '{busy}'),
     ('42501', '{not_permitted}')
 ) listed (code, reasons)$$, 'each reason has its SQLSTATE');

@@ -83,10 +83,12 @@ SELECT concat_ws(E'\x1f', relname, 'SELECT', oid::regclass, '*') || E'\x1e' FROM
 WHERE relnamespace = 'game_rules'::regnamespace AND relkind = 'v'
 SQL
 
+# An import adds to rows of the daily totals whose digest is its connection's own.
 $node->safe_psql('odd', <<'SQL');
 SELECT format('CREATE VIEW stored AS %s', string_agg(format(
-	$$SELECT %L AS name, md5(string_agg(t::text, '' ORDER BY t::text COLLATE "C")) FROM %1$s t$$,
-	oid::regclass), ' UNION ALL '))
+	$$SELECT %L AS name, md5(string_agg(t::text, '' ORDER BY t::text COLLATE "C")) FROM %s t$$,
+	oid::regclass, CASE relname WHEN 'daily_totals'
+		THEN format('(SELECT to_jsonb(d) - ''digest'' FROM %s d)', oid::regclass) ELSE oid::regclass::text END), ' UNION ALL '))
 FROM pg_class WHERE relkind = 'r' AND relnamespace::regnamespace::text LIKE 'game\_rules%'
 	AND relname NOT IN ('exposed', 'shipped_sheets', 'rule_versions') \gexec
 SQL
