@@ -19,7 +19,8 @@ INSERT INTO custom_actions (key, cost, consumes, reward, loot_table, max_uses, p
     ('daily', '{"vigour": 1}', NULL, '{"gems": 5}', NULL, 1000000, 'day');
 INSERT INTO resources (key, name, lasts_seconds, renewal, counts, repeats_at) VALUES
     ('zeal', 'Zeal', 1, 'restart', NULL, NULL), ('toil', 'Toil', 3600, 'restart', 'action/smelt', 3);
-INSERT INTO milestones (track, level, amount, reward, automatic) VALUES ('toil', 1, 3, '{"rare_core": 1}', true);
+INSERT INTO milestones (track, level, amount, reward, automatic, may_gain)
+VALUES ('toil', 1, 3, '{"rare_core": 1}', true, true);
 INSERT INTO queues (key, waiting, rush_cost, rush_seconds) VALUES ('furnace', 1, '{"gold": 1}', 3600);
 INSERT INTO custom_actions (key, cost, reward, queue, seconds)
 VALUES ('smelt', '{"gold": 9}', '{"zeal": 1}', 'furnace', 86400);
