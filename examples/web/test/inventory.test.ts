@@ -20,17 +20,16 @@ test('Enhance shows cost against what is owned, chance and level, and then enhan
   const dialog = page.getByRole('dialog');
 
   await button(card(page, 'Iron Longsword'), 'Enhance').click();
-  assert.deepEqual(await costRows(dialog), ['Gold 500 3,000', 'Uncommon Shard 5 15']);
+  await eventually(() => costRows(dialog), ['Gold 500 3,000', 'Uncommon Shard 5 15']);
   assert.match(await dialog.innerText(), /Current level: \+0\s+Chance of \+1\s+100%/);
   assert.match(await dialog.innerText(), /It adds\s+\+2 Damage[^]*keeps the level\.\s+Close/i);
 
   await button(dialog, 'Enhance').click();
   await dialog.getByText('Success! Current level: +1').waitFor();
-  assert.deepEqual(await costRows(dialog), [
-    'Gold 2,000 2,500',
-    'Rare Core 2 0 (2 short)',
-    'Uncommon Shard 10 10',
-  ]);
+  await eventually(
+    () => costRows(dialog),
+    ['Gold 2,000 2,500', 'Rare Core 2 0 (2 short)', 'Uncommon Shard 10 10'],
+  );
   assert.match(await dialog.innerText(), /Chance of \+2\s+80%/);
   assert.equal(await button(dialog, 'Enhance').isDisabled(), true);
 });
@@ -69,7 +68,7 @@ test('Reforge shows cost, bonuses and a warning, and then the new bonuses', asyn
   const dialog = page.getByRole('dialog');
 
   await button(page, 'Reforge').click();
-  assert.deepEqual(await costRows(dialog), ['Gold 1,000 9Qa', 'Rare Core 3 4']);
+  await eventually(() => costRows(dialog), ['Gold 1,000 9Qa', 'Rare Core 3 4']);
   await dialog.getByTitle('9,007,199,254,740,993').waitFor();
   assert.match(
     await dialog.innerText(),
