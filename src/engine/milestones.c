@@ -51,6 +51,15 @@ owe(Player *player, const Milestone *row, int64 times)
 				 Max(saturating_add(times_owed(player, row), times), 0));
 }
 
+/* Has an earlier life of the track left any row to be claimed? */
+bool
+is_owed_any(const Player *player, const char *track)
+{
+	const char *prefix = psprintf("%s" OWED, track);
+
+	return tally_after_prefix(player_page(player, BOOK_MILESTONES, prefix), prefix).size > 0;
+}
+
 /* The wallet has been settled. */
 int64
 track_amount(const Player *player, const char *track)

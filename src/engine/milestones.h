@@ -8,6 +8,7 @@
 #include "engine/standing.h"
 #include "rules/tracks.h"
 
+extern bool is_owed_any(const Player *player, const char *track);
 extern int64 track_amount(const Player *player, const char *track);
 extern bool is_claimed(const Player *player, const Milestone *row);
 extern int64 times_due(Standing *standing, const Milestone *row);

@@ -151,10 +151,13 @@ static void
 pay_automatic(Update *update, const char *track)
 {
 	Milestones rows = track_rows(update->player->call->rules, track);
+	bool owed = update->in_play && is_owed_any(update->player, track);
 
 	update->leaves_some |= !update->in_play;
 	foreach_row(row, rows)
 	{
+		if (!owed && row->amount > track_amount(update->player, track))
+			break;
 		while (row->automatic && update->in_play)
 		{
 			Standing standing = present_standing(update->player);
