@@ -187,14 +187,20 @@ SQL
 
 # Wrong results of a release that today's regression files correct: the file, its text now, and
 # its text then.
+my $hint = "\nHINT:  Pass a whole number of";
+my @amounts_of_zero = (
+	[ 'expected/refusals.out', "at least 0, not -5$hint 0", "at least 1, not -5$hint 1" ],
+	[ 'expected/refusals.out', "cannot be 1.5$hint 0", "cannot be 1.5$hint 1" ]);
 my %corrections = (
 	'0.1.0' => [
+		@amounts_of_zero,
 		[
 			'expected/refusals.out',
 			" 08006    | connection_failure     |         503 | t\n(17 rows)\n",
 			"(16 rows)\n"
 		]
-	]);
+	],
+	'0.2.0' => \@amounts_of_zero);
 
 sub as_released
 {
