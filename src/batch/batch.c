@@ -80,10 +80,11 @@ read_call(void *argument)
 {
 	BatchCall *one = argument;
 	Batch *batch = one->batch;
+	JsonRecord record = open_record(one->object, "a call");
 	Request request;
 
-	one->function = permitted_function(batch, called_name(one->object));
-	read_json_call(&one->call, one->function->signature, one->object);
+	one->function = permitted_function(batch, record_text(&record, "call"));
+	read_json_call(&one->call, one->function->signature, &record);
 
 	MemoryContextSwitchTo(batch->call_memory);
 	request = open_request(&one->call, one->function->action);

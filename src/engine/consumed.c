@@ -106,6 +106,15 @@ consumed_refusal(const Player *player, const Offer *offer, const List *items)
 	return refusal;
 }
 
+/* Whether the item could be used up for that part. */
+bool
+can_consume(const Player *player, const GameItem *item, const ItemPart *part)
+{
+	Candidate candidate = as_candidate(player, item);
+
+	return item->slot == NULL && !item->locked && fits_part(part, &candidate);
+}
+
 /* How many of the player's items could be used up for it. */
 static int
 count_fitting(Player *player, const ItemPart *part)
@@ -115,11 +124,7 @@ count_fitting(Player *player, const ItemPart *part)
 
 	CHECK_FOR_INTERRUPTS();
 	foreach_ptr(const GameItem, item, items)
-	{
-		Candidate candidate = as_candidate(player, item);
-
-		count += item->slot == NULL && !item->locked && fits_part(part, &candidate);
-	}
+		count += can_consume(player, item, part);
 	list_free(items);
 	return count;
 }

@@ -36,6 +36,7 @@ extern void decide_action(Call *call, const Action *action, List *players);
 
 /* save.c */
 extern const UsedKey *save_once_keys(Player *player);
+extern void save_changes(Player *player);
 extern void save_player(Player *player);
 
 #endif

@@ -1,6 +1,6 @@
 /*
  * json_call.c
- *		Making a Call of a JSON object, as a batch has them.
+ *		Making a Call of a JSON object, as a batch or a plan has them.
  *
  * The member "call" names an SQL function, and the others are its arguments.  Their names,
  * types and defaults come from the catalogue, so the Call is the one that the function would
@@ -24,8 +24,6 @@
 #include "pg/clock.h"
 #include "pg/jsonb_walk.h"
 
-#define CALL_MEMBER "call"
-
 /* Far more than any number that an action takes, and far less than numeric_in() refuses */
 #define MAX_DECIMAL_LENGTH 100
 
@@ -33,14 +31,6 @@
 static const Declared expectations[] = {{"expected_cost", JSONBOID, true},
 										{"expected_modifiers", TEXTARRAYOID, true},
 										{"expected_last_seq", INT8OID, true}};
-
-const char *
-called_name(const JsonbValue *object)
-{
-	JsonRecord record = open_record(object, "a call");
-
-	return record_text(&record, CALL_MEMBER);
-}
 
 static Oid
 find_c_function(const char *name)
@@ -188,11 +178,14 @@ read_expectation(Call *call, const Declared *declared, JsonbValue *value)
 		(Argument){declared->name, declared->type, read.value};
 }
 
-/* The call is zeroed, and called_name() has accepted the object, which has to last. */
+/*
+ * The call is zeroed, and the record's object has to last.  The members that the caller has
+ * asked the record for are its own affair, and are neither passed nor missed.
+ */
 void
-read_json_call(Call *call, const Signature *signature, const JsonbValue *object)
+read_json_call(Call *call, const Signature *signature, const JsonRecord *record)
 {
-	JsonbIterator *iterator = JsonbIteratorInit(object->val.binary.data);
+	JsonbIterator *iterator = JsonbIteratorInit(record->object->val.binary.data);
 	NullableDatum values[MAX_CALL_ARGUMENTS];
 	bool given[MAX_CALL_ARGUMENTS] = {0};
 	JsonbValue value;
@@ -202,6 +195,8 @@ read_json_call(Call *call, const Signature *signature, const JsonbValue *object)
 	{
 		int place = place_of(signature->arguments, signature->nargs, name);
 
+		if (record_knows(record, name))
+			continue;
 		if (place >= 0)
 		{
 			values[place] = read_value(&value, &signature->arguments[place]);
@@ -209,7 +204,7 @@ read_json_call(Call *call, const Signature *signature, const JsonbValue *object)
 		}
 		else if ((place = place_of(expectations, lengthof(expectations), name)) >= 0)
 			read_expectation(call, &expectations[place], &value);
-		else if (strcmp(name, CALL_MEMBER) != 0)
+		else
 			refuse(REASON_invalid_argument,
 				   "%s{function}() has no argument \"%s{argument}\"" HINT
 				   "Name the arguments as the function does.",
@@ -218,7 +213,7 @@ read_json_call(Call *call, const Signature *signature, const JsonbValue *object)
 
 	for (int i = 0; i < signature->nrequired; i++)
 	{
-		if (!given[i])
+		if (!given[i] && !record_knows(record, signature->arguments[i].name))
 			refuse(REASON_missing_argument,
 				   "%s{function}() needs the argument %s{argument}" HINT "Pass a value for it.",
 				   signature->name, signature->arguments[i].name);

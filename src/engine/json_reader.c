@@ -74,8 +74,9 @@ record_keys(const JsonRecord *record, int most)
 	return keys;
 }
 
-static bool
-is_known(const JsonRecord *record, const char *key)
+/* Whether it has been asked for that member */
+bool
+record_knows(const JsonRecord *record, const char *key)
 {
 	foreach_ptr(const char, known, record->known)
 	{
@@ -92,7 +93,7 @@ close_record(const JsonRecord *record)
 
 	foreach_ptr(const char, key, keys)
 	{
-		if (!is_known(record, key))
+		if (!record_knows(record, key))
 			refuse(REASON_invalid_argument,
 				   "%s{argument} has an unknown member \"%s{member}\"" HINT SHAPE_HINT,
 				   shorten(record->name), shorten(key));

@@ -23,6 +23,7 @@ extern void check_shape(bool right, const char *name, const char *shape);
 
 extern JsonRecord open_record(const JsonbValue *object, const char *name);
 extern JsonRecord arg_record(const Call *call, const char *name);
+extern bool record_knows(const JsonRecord *record, const char *key);
 extern void close_record(const JsonRecord *record);
 extern void check_record(bool holds, const JsonRecord *record, const char *key, const char *must);
 extern List *record_keys(const JsonRecord *record, int most);

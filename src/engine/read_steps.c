@@ -62,7 +62,7 @@ add_group(Tally *least, const char *prefix, Tally group)
 }
 
 /* As in the sheet, but a key that has two meanings can go under "stats" or "resources". */
-static Requirement
+Requirement
 read_requirement(const Ruleset *rules, JsonRecord record)
 {
 	List *keys = record_keys(&record, MAX_BUNDLE_KINDS);

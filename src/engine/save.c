@@ -45,9 +45,9 @@ save_row(const Player *player, const RowChange *change)
 		update_row(change->table, change->before, change->after);
 }
 
-/* Write all that has changed, and the entry that accounts for it. */
+/* Write all that has changed.  Only a simulation does so without an entry. */
 void
-save_player(Player *player)
+save_changes(Player *player)
 {
 	/* This alone can still be refused, and so it comes first. */
 	const UsedKey *lost = save_once_keys(player);
@@ -64,6 +64,12 @@ save_player(Player *player)
 		redate_entries(player->character, player->entry.recorded_at);
 	}
 	write_character(player->character);
+}
+
+void
+save_player(Player *player)
+{
+	save_changes(player);
 	insert_entry(player->character, &player->entry);
 	feed_entry(player->id, player->entry.seq);
 }

@@ -63,6 +63,7 @@ typedef struct Outcome
 } Outcome;
 
 /* read_steps.c */
+extern Requirement read_requirement(const Ruleset *rules, JsonRecord record);
 extern List *read_steps(const Ruleset *rules, Jsonb *json);
 
 /* steps.c */

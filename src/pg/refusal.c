@@ -150,6 +150,24 @@ make_refusal(Reason reason, const char *format, ...)
 	return refusal;
 }
 
+const char *
+reason_name(Reason reason)
+{
+	return reasons[reason].name;
+}
+
+/* The figure with this name, which is a bundle; NULL if there is none. */
+const Tally *
+refusal_bundle(const Refusal *refusal, const char *name)
+{
+	foreach_ptr(const Figure, figure, refusal->figures)
+	{
+		if (figure->value.kind == VALUE_BUNDLE && strcmp(figure->name, name) == 0)
+			return &figure->value.as.bundle;
+	}
+	return NULL;
+}
+
 /* Its SQLSTATE as text, or NULL for NULL. */
 const char *
 refusal_code(const Refusal *refusal)

@@ -52,6 +52,8 @@ extern Refusal *with_bundle(Refusal *refusal, const char *name, const Tally *bun
 extern Refusal *with_text(Refusal *refusal, const char *name, const char *text);
 extern Refusal *with_time(Refusal *refusal, const char *name, TimestampTz time);
 
+extern const char *reason_name(Reason reason);
+extern const Tally *refusal_bundle(const Refusal *refusal, const char *name);
 extern const char *refusal_code(const Refusal *refusal);
 extern char *refusal_as_json(const Refusal *refusal);
 pg_noreturn extern void raise_refusal(const Refusal *refusal);

@@ -16,6 +16,7 @@
 #include "pg/compat.h"
 #include "pg/json.h"
 #include "pg/numbers.h"
+#include "reads/figures.h"
 #include "rules/weight_notes.h"
 
 #define TEXT_OR_NULL(n) (PG_ARGISNULL(n) ? NULL : text_to_cstring(PG_GETARG_TEXT_PP(n)))
@@ -130,22 +131,46 @@ is_trade(const Reading *reading)
 	return reading->action != NULL && reading->action->trade;
 }
 
+/* The sources and sinks of resources in an entry, apart from its own "gained" and "paid". */
+void
+find_side_flows(const Entry *entry, Flow *flows)
+{
+	bool burns_lapsed_gifts = is_action(entry, "expire") || is_action(entry, "mail_gift") ||
+							  is_action(entry, "mail_campaign");
+
+	flows[0] = (Flow){"income", entry->accrued};
+	flows[1] = (Flow){"debt", .sinks = entry_repaid(entry)};
+	flows[2] = (Flow){"expired", .sinks = entry_expired(entry)};
+	flows[3] = (Flow){entry->action, tally_after_prefix(&entry->notes, MINTED_NOTE)};
+	flows[4] = (Flow){burns_lapsed_gifts ? "expired" : entry->action,
+					  .sinks = tally_after_prefix(&entry->notes, BURNT_NOTE)};
+}
+
+/* Whether the reports have this name for one of those. */
+bool
+is_side_flow(const char *action)
+{
+	Flow flows[NUM_SIDE_FLOWS];
+	bool found = false;
+
+	find_side_flows(&(Entry){.action = "expire"}, flows);
+	for (int i = 0; i < NUM_SIDE_FLOWS; i++)
+		found |= strcmp(flows[i].action, action) == 0;
+	return found;
+}
+
 static void
 count_resources(const Reading *reading)
 {
 	const Entry *entry = &reading->entry;
-	bool burns_lapsed_gifts = is_action(entry, "expire") || is_action(entry, "mail_gift") ||
-							  is_action(entry, "mail_campaign");
+	Flow flows[NUM_SIDE_FLOWS];
 
-	put_amounts(reading, "resource", (Figure){.action = "income"}, entry->accrued, (Tally){0});
-	put_amounts(reading, "resource", (Figure){.action = "debt"}, (Tally){0}, entry_repaid(entry));
-	put_amounts(reading, "resource", (Figure){.action = "expired"}, (Tally){0},
-				entry_expired(entry));
-	put_amounts(reading, "resource", reading->cause, tally_after_prefix(&entry->notes, MINTED_NOTE),
-				(Tally){0});
-	put_amounts(reading, "resource",
-				burns_lapsed_gifts ? (Figure){.action = "expired"} : reading->cause, (Tally){0},
-				tally_after_prefix(&entry->notes, BURNT_NOTE));
+	find_side_flows(entry, flows);
+	for (const Flow *flow = flows; flow < flows + NUM_SIDE_FLOWS; flow++)
+		put_amounts(reading, "resource",
+					is_action(entry, flow->action) ? reading->cause
+												   : (Figure){.action = flow->action},
+					flow->sources, flow->sinks);
 	if (!is_trade(reading))
 		put_exchange(reading, "resource", &entry->gained, entry->paid);
 }

@@ -34,6 +34,13 @@
 #define MAX_ROLL_DEPTH 10
 #define MAX_DRAWS_IN_CALL 100000
 
+/* For one simulation */
+#define MAX_SIMULATED_PLAYERS 10000
+#define MAX_SIMULATED_DAYS 3660
+#define MAX_SIMULATED_AMOUNTS (32 * 1000 * 1000) /* players, by days, by what is measured */
+#define MAX_PLAN_LIST 1000                       /* calls, sessions, goals or names in a pick */
+#define MAX_PLAN_REPEATS 100000                  /* times or rounds */
+
 /* For one batch of an operator */
 #define MAX_LISTED_CHARACTERS 100000
 #define MAX_PRUNED_ENTRIES 1000000

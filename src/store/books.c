@@ -11,6 +11,7 @@
 #include "postgres.h"
 
 #include "port/pg_crc32c.h"
+#include "utils/builtins.h"
 
 #include "pg/compat.h"
 #include "pg/encoding.h"
@@ -129,10 +130,17 @@ compare_counts(const ListCell *a, const ListCell *b)
 	return strcmp(((const Count *) lfirst(a))->key, ((const Count *) lfirst(b))->key);
 }
 
+static bool
+is_page(const void *row, const Params *params)
+{
+	return after_prefix(((const BookRow *) row)->book, TextDatumGetCString(params->list[2].value));
+}
+
 static void
 read_other_pages(OpenBook *open)
 {
-	static Lookup lookup = {&book_table, "AND mode = $2 AND starts_with(book, $3)"};
+	static Lookup lookup = {&book_table, "AND mode = $2 AND starts_with(book, $3)",
+							.holds = is_page};
 	const char *prefix = psprintf("%s/", book_names[open->book]);
 	List *rows = fetch_book_rows(&lookup, open, prefix);
 

@@ -10,6 +10,7 @@
 #include "pg/errors.h"
 #include "store/feed.h"
 #include "store/journal.h"
+#include "store/memory.h"
 #include "store/query.h"
 #include "store/uuids.h"
 
@@ -135,11 +136,18 @@ read_request(const Character *owner, const char *request_id)
 	return owner->requests_keyed ? NULL : fetch_entry(&by_text, owner, text_param(request_id));
 }
 
+static bool
+is_reversal(const void *entry, const Params *params)
+{
+	return ((const Entry *) entry)->reverses == DatumGetInt64(params->list[1].value);
+}
+
 /* The entry that undid or refunded this one.  It is rare enough to go without an index. */
 Entry *
 read_reversal(const Character *owner, int64 seq)
 {
-	static Lookup lookup = {&journal_table, "AND seq > $2 AND reverses = $2 LIMIT 1"};
+	static Lookup lookup = {&journal_table, "AND seq > $2 AND reverses = $2 LIMIT 1",
+							.holds = is_reversal, .limit = 1};
 
 	return fetch_entry(&lookup, owner, int8_param(seq));
 }
@@ -257,8 +265,9 @@ is_folded(const Character *owner, int64 seq)
 	static Statement query = {
 		"SELECT mode FROM game_rules_data.checkpoints WHERE character_id = $1 AND seq >= $2"};
 
-	return select_texts(&query, PARAMS(text_param(owner->id), int8_param(seq)), owner->access) !=
-		   NIL;
+	return !tables_are_in_memory() &&
+		   select_texts(&query, PARAMS(text_param(owner->id), int8_param(seq)), owner->access) !=
+			   NIL;
 }
 
 /* Returns false if one is too large.  Packing holds only memory, so its refusal can be caught. */

@@ -11,6 +11,7 @@
 #include "pg/compat.h"
 #include "rules/digest.h"
 #include "rules/quotas.h"
+#include "store/memory.h"
 #include "store/once_keys.h"
 #include "store/query.h"
 
@@ -47,11 +48,15 @@ seal_of_used_keys(const Character *owner)
 	return seal;
 }
 
+/* A simulated character is alone in its game. */
 bool
 once_key_is_used(const Character *asker, const char *digest)
 {
 	static Statement query = {"SELECT digest FROM game_rules_data.once_keys WHERE digest = $1"};
+	static Lookup own = {&once_use_table, "AND digest = $2", "character_id, digest"};
 
+	if (tables_are_in_memory())
+		return fetch_row(&own, PARAMS(text_param(asker->id), text_param(digest)), READING) != NULL;
 	return select_texts(&query, PARAMS(text_param(digest)), asker->access) != NIL;
 }
 
@@ -62,7 +67,7 @@ insert_once_use(const char *character_id, const OnceUse *use)
 	static Statement insert = {
 		"INSERT INTO game_rules_data.once_keys VALUES ($1) ON CONFLICT DO NOTHING"};
 
-	return write_rows(&insert, PARAMS(text_param(use->digest))) == 1 &&
+	return (tables_are_in_memory() || write_rows(&insert, PARAMS(text_param(use->digest))) == 1) &&
 		   insert_new_row(&once_use_table, character_id, NULL, use);
 }
 

@@ -7,9 +7,12 @@
  */
 #include "postgres.h"
 
+#include "utils/builtins.h"
+
 #include "pg/compat.h"
 #include "rules/digest.h"
 #include "rules/quotas.h"
+#include "store/memory.h"
 #include "store/pack.h"
 #include "store/parcels.h"
 #include "store/query.h"
@@ -240,10 +243,29 @@ read_bid(const Character *bidder, const char *seller, const Parcel *lot)
 					 bidder->access);
 }
 
+static bool
+is_in_mode(const void *parcel, const Params *params)
+{
+	return strcmp(((const Parcel *) parcel)->mode, TextDatumGetCString(params->list[1].value)) == 0;
+}
+
+static bool
+is_sent(const void *parcel, const Params *params)
+{
+	return !is_parcel(parcel, PARCEL_GIFT) && is_in_mode(parcel, params);
+}
+
+static bool
+is_lapsed_gift(const void *parcel, const Params *params)
+{
+	return is_parcel(parcel, PARCEL_GIFT) && is_in_mode(parcel, params) &&
+		   ((const Parcel *) parcel)->expires_at <= DatumGetInt64(params->list[2].value);
+}
+
 List *
 read_parcels(const Character *owner, const char *mode)
 {
-	static Lookup lookup = {&parcel_table, "AND mode = $2 ORDER BY seq"};
+	static Lookup lookup = {&parcel_table, "AND mode = $2 ORDER BY seq", .holds = is_in_mode};
 
 	return fetch_rows(&lookup, PARAMS(text_param(owner->id), text_param(mode)), owner->access);
 }
@@ -251,7 +273,8 @@ read_parcels(const Character *owner, const char *mode)
 List *
 read_sent_parcels(const Character *owner, const char *mode)
 {
-	static Lookup lookup = {&parcel_table, "AND mode = $2 AND kind <> 'gift' ORDER BY seq"};
+	static Lookup lookup = {&parcel_table, "AND mode = $2 AND kind <> 'gift' ORDER BY seq",
+							.holds = is_sent};
 
 	return fetch_rows(&lookup, PARAMS(text_param(owner->id), text_param(mode)), owner->access);
 }
@@ -281,7 +304,8 @@ List *
 read_lapsed_gifts(const Character *owner, const char *mode, TimestampTz now)
 {
 	static Lookup lookup = {&parcel_table,
-							"AND mode = $2 AND kind = 'gift' AND expires_at <= $3 ORDER BY seq"};
+							"AND mode = $2 AND kind = 'gift' AND expires_at <= $3 ORDER BY seq",
+							.holds = is_lapsed_gift};
 
 	return fetch_rows(&lookup, PARAMS(text_param(owner->id), text_param(mode), time_param(now)),
 					  owner->access);
@@ -296,12 +320,18 @@ read_lapsed_gifts(const Character *owner, const char *mode, TimestampTz now)
 		}                                                                                          \
 	}
 
-/* The second has to unpack each parcel, so it runs only where it may spare a refusal. */
+/*
+ * The second has to unpack each parcel, so it runs only where it may spare a refusal.
+ * A simulated character's parcels of all kinds share one limit.
+ */
 static int64
 count_for_limit(Statement *counts, Params *params, Access access, int64 limit)
 {
-	int64 count = select_int8(&counts[0], params, access, 0);
+	int64 count;
 
+	if (tables_are_in_memory())
+		return list_length(rows_in_memory(&parcel_table));
+	count = select_int8(&counts[0], params, access, 0);
 	return count < limit ? count : select_int8(&counts[1], params, access, 0);
 }
 

@@ -15,6 +15,7 @@
 #include "optimizer/cost.h"
 #include "utils/builtins.h"
 
+#include "store/memory.h"
 #include "store/query.h"
 
 /* NULL is a null. */
@@ -57,6 +58,8 @@ run(Statement *query, Params *params, Access access)
 	char nulls[MAX_QUERY_COLUMNS];
 	int status;
 
+	if (tables_are_in_memory())
+		elog(ERROR, "cannot run \"%s\" in a simulation", query->sql);
 	for (int i = 0; i < params->count; i++)
 	{
 		types[i] = params->list[i].type;

@@ -77,6 +77,9 @@ typedef enum RowLock
  * condition must then say no more than that the first of those equal the parameters
  * and the rest are not null, and ask for no order but theirs.  A key that does not
  * begin with character_id is compared with the parameters from $2 on.
+ *
+ * Tables in memory take $2 for the mode if they are "in_mode", and a further parameter for
+ * the first member.  Any other lookup that a simulation reaches says its condition in C too.
  */
 typedef struct Lookup
 {
@@ -84,6 +87,8 @@ typedef struct Lookup
 	const char *condition; /* what follows "WHERE character_id = $1" */
 	const char *key;
 	RowLock lock;
+	bool (*holds)(const void *row, const Params *params);
+	int limit;           /* the condition's LIMIT, for tables in memory */
 	Statement statement; /* private */
 } Lookup;
 

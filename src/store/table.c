@@ -6,7 +6,7 @@
  * cost of one grows with each column that it names.  So a row is selected as one
  * composite value, and updated by its ctid and only in the columns that changed.
  * The SQL for each set of columns is made on first use, from constants alone, and
- * kept with its plan.
+ * kept with its plan.  During a simulation, every row goes through memory.c instead.
  */
 #include "postgres.h"
 
@@ -16,6 +16,7 @@
 
 #include "store/column.h"
 #include "store/direct.h"
+#include "store/memory.h"
 
 typedef enum Verb
 {
@@ -105,6 +106,8 @@ fetch_rows(Lookup *lookup, Params *params, Access access)
 	List *found;
 	Selection rows;
 
+	if (tables_are_in_memory())
+		return memory_fetch(lookup, params);
 	if (direct_fetch(lookup, params, access, &found))
 		return found;
 	if (lookup->statement.sql == NULL)
@@ -261,12 +264,17 @@ prepare_insert(Table *table, Verb verb, const char *mode, const void *row, Param
 void
 insert_row(Table *table, const char *character_id, const char *mode, const void *row)
 {
-	Params *params;
+	if (tables_are_in_memory())
+	{
+		if (!memory_insert(table, mode, row))
+			elog(ERROR, "a row of %s has been inserted twice", table->name);
+	}
+	else if (!direct_insert(table, character_id, mode, row))
+	{
+		Params *params = PARAMS(text_param(character_id));
 
-	if (direct_insert(table, character_id, mode, row))
-		return;
-	params = PARAMS(text_param(character_id));
-	write_one_row(prepare_insert(table, VERB_INSERT, mode, row, params), params);
+		write_one_row(prepare_insert(table, VERB_INSERT, mode, row, params), params);
+	}
 }
 
 /* Returns false, and changes nothing, if there is a row with its key. */
@@ -275,6 +283,8 @@ insert_new_row(Table *table, const char *character_id, const char *mode, const v
 {
 	Params *params = PARAMS(text_param(character_id));
 
+	if (tables_are_in_memory())
+		return memory_insert(table, mode, row);
 	return write_rows(prepare_insert(table, VERB_INSERT_NEW, mode, row, params), params) == 1;
 }
 
@@ -300,6 +310,11 @@ update_row(Table *table, const void *stored, const void *row)
 {
 	Params *params;
 
+	if (tables_are_in_memory())
+	{
+		memory_update(table, stored, row);
+		return;
+	}
 	if (same_row(table, stored, row) || direct_update(table, stored, row))
 		return;
 	params = PARAMS(place_param(stored));
@@ -310,6 +325,8 @@ update_row(Table *table, const void *stored, const void *row)
 void
 delete_row(Table *table, const void *stored)
 {
-	if (!direct_delete(table, stored))
+	if (tables_are_in_memory())
+		memory_delete(table, stored);
+	else if (!direct_delete(table, stored))
 		write_one_row(write_statement(table, VERB_DELETE, 0), PARAMS(place_param(stored)));
 }

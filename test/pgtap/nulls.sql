@@ -24,6 +24,7 @@ INSERT INTO classes VALUES
     (true, '{no_later_export}', NULL, 'it vouches for a document'),
     (true, '{quantity, gold, gold_chance, share}', NULL, 'it is an amount'),
     (true, '{preview, make_good}', NULL, 'it decides whether the game pays'),
+    (true, '{players, days, seed, first_player}', '{simulate, simulate_players}', 'it would be another experiment'),
     (true, '{job_xp}', '{award_kill}', 'it is an amount'),
 
     (false, '{reason, note, request_id, intent}', NULL, 'it only describes the call'),
