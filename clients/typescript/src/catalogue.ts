@@ -1156,8 +1156,13 @@ export interface Methods {
     expected_last_seq?: Whole;
   }) => Promise<Applied<StatResult>>;
   /** Creates a character with what it had in an existing game, as one opening entry. Returns false,
-   * and changes nothing, if that has been done or the character erased. An item is an object of
-   * grant_item()'s arguments, and may also have equipped_slot and locked. */
+   * and changes nothing, if that has been done or the character erased. An item has a template, and
+   * may have item_id, rarity, enhancement_level, bonus_properties, equipped_slot, locked,
+   * attributes, data, bound and lasts_seconds. Bonus properties that are left out are rolled.
+   * Resources are added to what the character has. For energy, the amount replaces the bar, though
+   * a granted surplus stays, and no amount means a full bar. Of level and xp, either gives the
+   * other; with both, the higher level is kept. Each mode, which must be unlocked, and each part is
+   * adopted separately, so use parts for more than 1,000 items. Retired keys can be adopted. */
   adopt_character: (args: {
     character_id: Id;
     resources?: Amounts | null;
@@ -1284,7 +1289,12 @@ export interface Methods {
     mode?: string | null;
   }) => Promise<SheetLine[]>;
   /** All that a login screen needs, as of one moment. Its size does not grow with the items in the
-   * bag. */
+   * bag. It has character_id, mode, frozen, last_seq, as_of and rules_version. The members balances
+   * and refills come from wallet(), bag from bag_space(), sheet from character_sheet(), modifiers
+   * from active_modifiers(), cohorts from cohorts_of(), and equipment from item_details(). The
+   * members experience, adventure, deadlines, jobs, queues, tracks and modes come from the
+   * functions of those names, without the bag's items. For all modes, it has debts, and in mail the
+   * counts waiting and to_recall. */
   character_state: (args: {
     character_id: Id;
     mode?: string | null;
@@ -1555,7 +1565,8 @@ export interface Methods {
     mode?: string | null;
   }) => Promise<StreakAttempt[]>;
   /** All that is stored of a character. With max_entries, older entries are folded into
-   * checkpoints. */
+   * checkpoints. An entry of the last 14 days that has a request id is never folded, and nor is any
+   * after it, so that a retry cannot pay twice. */
   export_character: (args: {
     character_id: Id;
     max_entries?: Whole | null;
@@ -1772,7 +1783,9 @@ export interface Methods {
   }) => Promise<Job[]>;
   /** A page of a character's journal in all modes, newest first, for programs. For the next page,
    * pass the last seq as before_seq. A page that is empty or has dates warns if it reaches back to
-   * pruned entries. */
+   * pruned entries. The action is adopt_character, a name in the view "actions", or "custom:" and a
+   * name. An entry at exactly "until" is left out. In a party, the counterparty is the next member
+   * in id order, and the last one's is the first. */
   journal_entries: (args: {
     character_id: Id;
     before_seq?: Whole | null;
@@ -1975,14 +1988,21 @@ export interface Methods {
     mode?: string | null;
   }) => Promise<ReforgeTerms>;
   /** Reverses a journal entry with a new one, once: returns what it paid, and takes back what it
-   * gave. */
+   * gave. A destroyed item comes back unequipped, under a new id if its own is taken. A kill's XP
+   * is subtracted, and what the gain paid of a debt is owed again. Income, lifetime records and
+   * counts towards achievements stay. The next attempt gets a new draw. Later play is in the way if
+   * it has enhanced, reforged or parted with the item, hired more of the adventurer, used up the
+   * pity or refilled the box. */
   refund: (args: {
     character_id: Id;
     seq: Whole;
     reason: string;
     request_id?: Id | null;
   }) => Promise<RefundResult>;
-  /** Brings back to the present the times that a clock which ran ahead has left in a character. */
+  /** Brings back to the present the times that a clock which ran ahead has left in a character.
+   * What was done in the future counts as done now. Timers, limits and daily challenges are
+   * repaired only in the mode of the call. It takes nothing from a character that does not need it.
+   * */
   repair_clock: (args: {
     character_id: Id;
     reason?: string | null;

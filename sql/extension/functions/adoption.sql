@@ -28,7 +28,12 @@ END
 $$;
 COMMENT ON FUNCTION game_rules.adopt_character IS
     'Creates a character with what it had in an existing game, as one opening entry. Returns false, '
-    'and changes nothing, if that has been done or the character erased. An item is an object of '
-    'grant_item()''s arguments, and may also have equipped_slot and locked.';
+    'and changes nothing, if that has been done or the character erased. An item has a template, '
+    'and may have item_id, rarity, enhancement_level, bonus_properties, equipped_slot, locked, '
+    'attributes, data, bound and lasts_seconds. Bonus properties that are left out are rolled. '
+    'Resources are added to what the character has. For energy, the amount replaces the bar, though '
+    'a granted surplus stays, and no amount means a full bar. Of level and xp, either gives the '
+    'other; with both, the higher level is kept. Each mode, which must be unlocked, and each part '
+    'is adopted separately, so use parts for more than 1,000 items. Retired keys can be adopted.';
 
 CALL game_rules_data.expose('operator', 'adopt_character');

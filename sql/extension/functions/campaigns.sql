@@ -144,7 +144,9 @@ LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 $$;
 COMMENT ON FUNCTION game_rules.mass_grant IS
     'Gives a campaign to the next batch of characters, all or the listed ones, that have not had '
-    'it. Commit, and call again from next_character_id until that is NULL.';
+    'it. Commit, and call again from next_character_id until that is NULL. The gift is as in '
+    'grant_campaign(). By default it is paid in each character''s active mode, with the campaign''s '
+    'name as the reason.';
 
 CREATE OR REPLACE FUNCTION game_rules.mass_mail(
     campaign text, gift jsonb, character_ids text[] DEFAULT @LEFT_OUT_ARRAY@,

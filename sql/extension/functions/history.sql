@@ -82,9 +82,11 @@ BEGIN
 END
 $$;
 COMMENT ON FUNCTION game_rules.journal_entries IS
-    'A page of a character''s journal in all modes, newest first, for programs. For the next '
-    'page, pass the last seq as before_seq. A page that is empty or has dates warns if it reaches back to '
-    'pruned entries.';
+    'A page of a character''s journal in all modes, newest first, for programs. For the next page, '
+    'pass the last seq as before_seq. A page that is empty or has dates warns if it reaches back to '
+    'pruned entries. The action is adopt_character, a name in the view "actions", or "custom:" and '
+    'a name. An entry at exactly "until" is left out. In a party, the counterparty is the next '
+    'member in id order, and the last one''s is the first.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.word_entry(
     width integer, body bytea, rules_version integer, mode text, action text, item_id text,

@@ -88,8 +88,10 @@ BEGIN
 END
 $$;
 COMMENT ON FUNCTION game_rules.publish_hotfix IS
-    'Publishes the draft''s changes now, ahead of the scheduled versions, and schedules those '
-    'anew with the changes in them. Returns the number of the version that is live.';
+    'Publishes the draft''s changes now, ahead of the scheduled versions, and schedules those anew '
+    'with the changes in them. Returns the number of the version that is live. The changes are '
+    'whatever differs from both the live version and the newest, so the draft may build on either. '
+    'Afterwards it equals the newest.';
 
 -- A repeat, which comes when a router could not reach every shard, finds nothing to publish.
 CREATE OR REPLACE FUNCTION game_rules_data.hotfix_once(author text, note text) RETURNS integer

@@ -5,7 +5,9 @@ CREATE OR REPLACE FUNCTION game_rules.export_character(
 RETURNS jsonb LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_export_character';
 COMMENT ON FUNCTION game_rules.export_character IS
-    'All that is stored of a character. With max_entries, older entries are folded into checkpoints.';
+    'All that is stored of a character. With max_entries, older entries are folded into '
+    'checkpoints. An entry of the last @RETRY_DAYS@ days that has a request id is never folded, and '
+    'nor is any after it, so that a retry cannot pay twice.';
 
 CREATE OR REPLACE FUNCTION game_rules.export_character_parts(
     character_id text, max_entries integer DEFAULT NULL)
@@ -47,7 +49,8 @@ RETURNS void LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
     SELECT game_rules.import_character(character_id, document, false)
 $$;
 COMMENT ON FUNCTION game_rules.import_character(text, jsonb) IS
-    'Creates a character, whole, from what export_character() returned in this game or another.';
+    'Creates a character, whole, from what export_character() returned in this game or another. Its '
+    'rate of income is worked out anew.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.keep_part(character_id text, document jsonb)
 RETURNS void LANGUAGE c AS 'MODULE_PATHNAME', 'gr_keep_part';

@@ -49,6 +49,8 @@ SET quote_all_identifiers = off AS $$
     ORDER BY 1, 3, 2
 $$;
 COMMENT ON FUNCTION game_rules.unexplained_privileges IS
-    'Each privilege on the game''s objects that is not their owner''s, and that no access level gives.';
+    'Each privilege on the game''s objects that is not their owner''s, and that no access level '
+    'gives. It also names the members of pg_read_all_data and pg_write_all_data, and whoever may '
+    'set the test clock.';
 
 CALL game_rules_data.expose('operator', 'unexplained_privileges');

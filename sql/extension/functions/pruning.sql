@@ -149,7 +149,10 @@ BEGIN
 END
 $$;
 COMMENT ON FUNCTION game_rules.prune_journal IS
-    'Folds a batch of the entries before a time, but none of the last @RETRY_DAYS@ days, into checkpoints. '
-    'Commit, and call again from next_character_id until that is NULL.';
+    'Folds a batch of the entries before a time, but none of the last @RETRY_DAYS@ days, into '
+    'checkpoints. Commit, and call again from next_character_id until that is NULL. A batch locks '
+    'up to 500 characters, and has 10,000 entries by default. It skips a busy character, and with a '
+    'warning one whose entries do not add up or whose checkpoint would be too large. A party''s '
+    'reason goes with the first of its entries.';
 
 CALL game_rules_data.expose('operator', 'prune_journal');

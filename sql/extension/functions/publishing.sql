@@ -330,6 +330,8 @@ BEGIN
 END
 $$;
 COMMENT ON FUNCTION game_rules.publish_rules IS
-    'Makes the draft a new version of the rules, now or at a time to come, and returns its number.';
+    'Makes the draft a new version of the rules, now or at a time to come, and returns its number. '
+    'Publishes take turns. Above READ COMMITTED, one that has missed another fails with '
+    'serialization_failure.';
 
 CALL game_rules_data.expose('designer', 'validate_rules', 'rule_warnings', 'publish_rules');

@@ -6,7 +6,12 @@ RETURNS game_rules.refund_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_refund';
 COMMENT ON FUNCTION game_rules.refund IS
-    'Reverses a journal entry with a new one, once: returns what it paid, and takes back what it gave.';
+    'Reverses a journal entry with a new one, once: returns what it paid, and takes back what it '
+    'gave. A destroyed item comes back unequipped, under a new id if its own is taken. A kill''s XP '
+    'is subtracted, and what the gain paid of a debt is owed again. Income, lifetime records and '
+    'counts towards achievements stay. The next attempt gets a new draw. Later play is in the way '
+    'if it has enhanced, reforged or parted with the item, hired more of the adventurer, used up '
+    'the pity or refilled the box.';
 
 CREATE OR REPLACE FUNCTION game_rules.claw_back(
     character_id text, seq bigint, reason text, request_id text DEFAULT NULL)
@@ -31,7 +36,10 @@ RETURNS game_rules.action_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_repair_clock';
 COMMENT ON FUNCTION game_rules.repair_clock IS
-    'Brings back to the present the times that a clock which ran ahead has left in a character.';
+    'Brings back to the present the times that a clock which ran ahead has left in a character. '
+    'What was done in the future counts as done now. Timers, limits and daily challenges are '
+    'repaired only in the mode of the call. It takes nothing from a character that does not need '
+    'it.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.require_action(action text) RETURNS void
 LANGUAGE plpgsql STABLE AS $$

@@ -77,7 +77,8 @@ RETURNS boolean LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_t
 $$;
 COMMENT ON FUNCTION game_rules.disable_action IS
     'Switches an action off for everyone, from the commit on, and with it what other functions do '
-    'to the same effect. Returns false if it was off.';
+    'to the same effect. Returns false if it was off. A custom name has to be in the rules, the '
+    'draft or the journal, which is searched in full.';
 
 CREATE OR REPLACE FUNCTION game_rules.enable_action(action text)
 RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$

@@ -230,7 +230,9 @@ BEGIN
 END
 $$;
 COMMENT ON FUNCTION game_rules.revert_rules IS
-    'Publishes the rules of an earlier version anew, now or at a time to come, and returns the '
-    'new number. The draft follows, and keeps its unpublished edits.';
+    'Publishes the rules of an earlier version anew, now or at a time to come, and returns the new '
+    'number. The draft follows, and keeps its unpublished edits. If those would then break a '
+    'constraint, the draft is left as it was, with a warning. A revert to a cancelled version '
+    'undoes all that was published after it, and also warns.';
 
 CALL game_rules_data.expose('designer', 'diff_rules', 'cancel_rules', 'revert_rules');

@@ -1376,8 +1376,14 @@ class Methods(Caller):
             job_xp: Whole | None = ..., stats: Any = ..., part: Whole | None = ...,
             reason: str | None = ..., mode: str | None = ...) -> bool | None:
         """Creates a character with what it had in an existing game, as one opening entry. Returns
-        false, and changes nothing, if that has been done or the character erased. An item is an
-        object of grant_item()'s arguments, and may also have equipped_slot and locked."""
+        false, and changes nothing, if that has been done or the character erased. An item has a
+        template, and may have item_id, rarity, enhancement_level, bonus_properties, equipped_slot,
+        locked, attributes, data, bound and lasts_seconds. Bonus properties that are left out are
+        rolled. Resources are added to what the character has. For energy, the amount replaces the
+        bar, though a granted surplus stays, and no amount means a full bar. Of level and xp, either
+        gives the other; with both, the higher level is kept. Each mode, which must be unlocked, and
+        each part is adopted separately, so use parts for more than 1,000 items. Retired keys can be
+        adopted."""
 
     @method
     def adventure(self, character_id: Id, *, mode: str | None = ...) -> AdventureState:
@@ -1463,7 +1469,12 @@ class Methods(Caller):
     @method
     def character_state(self, character_id: Id, *, mode: str | None = ...) -> CharacterState:
         """All that a login screen needs, as of one moment. Its size does not grow with the items in
-        the bag."""
+        the bag. It has character_id, mode, frozen, last_seq, as_of and rules_version. The members
+        balances and refills come from wallet(), bag from bag_space(), sheet from character_sheet(),
+        modifiers from active_modifiers(), cohorts from cohorts_of(), and equipment from
+        item_details(). The members experience, adventure, deadlines, jobs, queues, tracks and modes
+        come from the functions of those names, without the bag's items. For all modes, it has
+        debts, and in mail the counts waiting and to_recall."""
 
     @method
     def claim_achievement(self, character_id: Id, achievement: str, *, reason: str | None = ...,
@@ -1646,7 +1657,8 @@ class Methods(Caller):
     @method
     def export_character(self, character_id: Id, *, max_entries: Whole | None = ...) -> Any:
         """All that is stored of a character. With max_entries, older entries are folded into
-        checkpoints."""
+        checkpoints. An entry of the last 14 days that has a request id is never folded, and nor is
+        any after it, so that a retry cannot pay twice."""
 
     @method
     def export_character_parts(self, character_id: Id, *,
@@ -1813,7 +1825,9 @@ class Methods(Caller):
             since: datetime | None = ..., until: datetime | None = ...) -> list[Journal]:
         """A page of a character's journal in all modes, newest first, for programs. For the next
         page, pass the last seq as before_seq. A page that is empty or has dates warns if it reaches
-        back to pruned entries."""
+        back to pruned entries. The action is adopt_character, a name in the view \"actions\", or
+        \"custom:\" and a name. An entry at exactly \"until\" is left out. In a party, the
+        counterparty is the next member in id order, and the last one's is the first."""
 
     @method
     def level_for_xp(self, xp: Whole) -> int | None:
@@ -1965,13 +1979,19 @@ class Methods(Caller):
     def refund(self, character_id: Id, seq: Whole, reason: str, *,
             request_id: Id | None = ...) -> RefundResult:
         """Reverses a journal entry with a new one, once: returns what it paid, and takes back what
-        it gave."""
+        it gave. A destroyed item comes back unequipped, under a new id if its own is taken. A
+        kill's XP is subtracted, and what the gain paid of a debt is owed again. Income, lifetime
+        records and counts towards achievements stay. The next attempt gets a new draw. Later play
+        is in the way if it has enhanced, reforged or parted with the item, hired more of the
+        adventurer, used up the pity or refilled the box."""
 
     @method
     def repair_clock(self, character_id: Id, *, reason: str | None = ...,
             request_id: Id | None = ..., mode: str | None = ...) -> ActionResult:
         """Brings back to the present the times that a clock which ran ahead has left in a
-        character."""
+        character. What was done in the future counts as done now. Timers, limits and daily
+        challenges are repaired only in the mode of the call. It takes nothing from a character that
+        does not need it."""
 
     @method
     def reset_preview(self, character_id: Id, *, mode: str | None = ...) -> list[ResetTerms]:
