@@ -1,6 +1,6 @@
 # Run the named measures, or all, on the server that PG* names.  Progress goes
-# to standard error, and the figures, as Markdown, to standard output.  They also
-# replace the section "Figures" of the file that PAGE names, with a chart.
+# to standard error, and the figures, as Markdown, to standard output.  A chart of
+# the rates goes to the file that CHART names.
 use strict;
 use warnings;
 
@@ -12,10 +12,8 @@ use lib $FindBin::Bin;
 
 use Bench::Chart qw(chart);
 use Bench::Report qw(report);
-use Bench::Server qw(describe_server read_file write_file);
+use Bench::Server qw(describe_server write_file);
 use Bench::Turn qw(take_turns $FULL_SIZE);
-
-my $FIGURES = qr/^\#\#[ ]Figures\n \K .*? (?=^\#\#[ ]|\z)/msx;
 
 sub option
 {
@@ -71,19 +69,7 @@ sub play_round
 	return \%results;
 }
 
-sub publish
-{
-	my ($page, $report, @measures) = @_;
-	my $image = $page =~ s/(?:[.]md)?\z/.svg/r;
-	my $link = "![Each contender's rate](" . basename($image) . ')';
-
-	write_file($image, chart(@measures));
-	write_file($page, read_file($page) =~ s/$FIGURES/\n$link\n\n$report\n/r);
-	return;
-}
-
-my $page = $ENV{PAGE} && File::Spec->rel2abs($ENV{PAGE});
-die "$page has no section \"## Figures\"\n" if $page && read_file($page) !~ $FIGURES;
+my $chart = $ENV{CHART} && File::Spec->rel2abs($ENV{CHART});
 
 chdir $FindBin::Bin or die "cannot enter $FindBin::Bin: $!\n";
 local @SIG{qw(INT TERM)} = (sub { die "interrupted\n" }) x 2;
@@ -102,7 +88,6 @@ for my $round (1 .. $options{rounds})
 	}
 }
 
-my $report = sprintf "%s; %s characters, up to %d rounds of length %s.\n\n%s", describe_server(),
+printf "%s; %s characters, up to %d rounds of length %s.\n\n%s", describe_server(),
   @options{qw(characters rounds length)}, report(@measures);
-print $report;
-publish($page, $report, @measures) if $page;
+write_file($chart, chart(@measures)) if $chart;

@@ -23,9 +23,7 @@ sub bench
 	return ($passed, $report, $progress);
 }
 
-my $directory = PostgreSQL::Test::Utils::tempdir();
-local $ENV{PAGE} = "$directory/page.md";
-append_to_file($ENV{PAGE}, "# Title\n\n## Figures\n\nStale.\n\n## Method\n");
+local $ENV{CHART} = PostgreSQL::Test::Utils::tempdir() . '/rates.svg';
 
 my ($passed, $report, $progress) = bench();
 ok($passed, 'all measures run, and contenders agree') or diag $progress;
@@ -36,10 +34,7 @@ like(
 	$report,
 	qr/^\| Journal bytes.* \| at most 350 \| \*\*no\*\* \|$/m,
 	'a missed target is marked: a journal this small is mostly empty pages');
-is( slurp_file($ENV{PAGE}),
-	"# Title\n\n## Figures\n\n![Each contender's rate](page.svg)\n\n$report\n## Method\n",
-	"the report replaces the page's figures and nothing else");
-like(slurp_file("$directory/page.svg"), qr{>bare UPDATE</text>\n<rect }, 'the chart has its bars');
+like(slurp_file($ENV{CHART}), qr{>bare UPDATE</text>\n<rect }, 'the chart has its bars');
 
 ($passed, undef, $progress) = bench('typo');
 ok(!$passed, 'an unknown measure is refused');

@@ -1,4 +1,4 @@
-# The figures of all rounds, as the two tables of docs/performance.md.
+# The figures of all rounds, as two Markdown tables.
 package Bench::Report;
 
 use strict;

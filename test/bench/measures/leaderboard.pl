@@ -1,4 +1,4 @@
-# The queries of docs/performance.md, at ten times the characters.
+# A top 100 by XP and by gold, at ten times the characters.
 use strict;
 use warnings;
 
