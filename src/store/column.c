@@ -11,13 +11,13 @@
 #include "store/pack.h"
 
 /*
- * A fetched struct comes with its ctid.  Its character's lock keeps other writers
+ * A fetched struct comes with its place.  Its character's lock keeps other writers
  * away, and our lock on the table keeps that from being rewritten, so the row
  * stays there until we move it.
  */
 typedef struct Fetched
 {
-	ItemPointerData place;
+	RowPlace place;
 	int64 row[FLEXIBLE_ARRAY_MEMBER];
 } Fetched;
 
@@ -107,12 +107,12 @@ member_from_datum(const Member *member, void *row, Datum value)
 
 /* A new struct.  "attnums" says where each member is among the values. */
 void *
-row_from_columns(const Table *table, const int *attnums, ItemPointer place, const Datum *values,
+row_from_columns(const Table *table, const int *attnums, RowPlace place, const Datum *values,
 				 const bool *nulls)
 {
 	Fetched *fetched = palloc0(offsetof(Fetched, row) + table->size);
 
-	fetched->place = *place;
+	fetched->place = place;
 	foreach_member(member, table->members)
 	{
 		int attnum = attnums[member - table->members];
@@ -123,8 +123,8 @@ row_from_columns(const Table *table, const int *attnums, ItemPointer place, cons
 	return fetched->row;
 }
 
-/* The ctid of a struct that row_from_columns() made. */
-ItemPointer
+/* The place of a struct that row_from_columns() made. */
+RowPlace *
 place_of_row(const void *row)
 {
 	return &((Fetched *) ((const char *) row - offsetof(Fetched, row)))->place;

@@ -180,9 +180,9 @@ scan_index(const Command *command, const Lookup *lookup, const Params *params, L
 
 		slot_getallattrs(slot);
 		MemoryContextSwitchTo(command->caller);
-		*rows =
-			lappend(*rows, row_from_columns(command->table, command->layout->attnums,
-											&slot->tts_tid, slot->tts_values, slot->tts_isnull));
+		*rows = lappend(*rows, row_from_columns(command->table, command->layout->attnums,
+												(RowPlace){slot->tts_tableOid, slot->tts_tid},
+												slot->tts_values, slot->tts_isnull));
 		MemoryContextSwitchTo(command->memory);
 	}
 	index_endscan(scan);
@@ -324,8 +324,8 @@ refetch(const Command *command, const void *stored, CmdType verb)
 	TupleTableSlot *slot = table_slot_create(command->relation, NULL);
 
 	CheckCmdReplicaIdentity(command->relation, verb);
-	if (table_tuple_fetch_row_version(command->relation, place_of_row(stored), GetActiveSnapshot(),
-									  slot))
+	if (table_tuple_fetch_row_version(command->relation, &place_of_row(stored)->ctid,
+									  GetActiveSnapshot(), slot))
 		return slot;
 	ExecDropSingleTupleTableSlot(slot);
 	return NULL;
@@ -350,7 +350,7 @@ replace_row(const Command *command, TupleTableSlot *old, const void *stored, con
 	changed = set_members(command, slot, stored, row);
 
 	done = choose_indexes(command->layout, slot, &indexes) &&
-		   table_tuple_update(command->relation, place_of_row(stored), slot,
+		   table_tuple_update(command->relation, &place_of_row(stored)->ctid, slot,
 							  GetCurrentCommandId(true), GetActiveSnapshot(), InvalidSnapshot, true,
 							  &failure, &lockmode, &reindex) == TM_Ok;
 	if (done && reindex != TU_None)
@@ -392,9 +392,9 @@ direct_delete(Table *table, const void *stored)
 	old = refetch(&command, stored, CMD_DELETE);
 	if (old != NULL)
 	{
-		done = table_tuple_delete(command.relation, place_of_row(stored), GetCurrentCommandId(true),
-								  GetActiveSnapshot(), InvalidSnapshot, true, &failure,
-								  false) == TM_Ok;
+		done = table_tuple_delete(command.relation, &place_of_row(stored)->ctid,
+								  GetCurrentCommandId(true), GetActiveSnapshot(), InvalidSnapshot,
+								  true, &failure, false) == TM_Ok;
 		ExecDropSingleTupleTableSlot(old);
 	}
 	end_command(&command);

@@ -4,7 +4,7 @@
  *
  * A row goes through direct.c if it can, and otherwise through a statement.  The
  * cost of one grows with each column that it names.  So a row is selected as one
- * composite value, and updated by its ctid and only in the columns that changed.
+ * composite value, and updated by its place and only in the columns that changed.
  * The SQL for each set of columns is made on first use, from constants alone, and
  * kept with its plan.  During a simulation, every row goes through memory.c instead.
  */
@@ -30,6 +30,12 @@ typedef enum Verb
 typedef uint32 Columns;
 
 #define COLUMN_BIT(table, member) ((Columns) 1 << ((member) - (table)->members))
+
+/* A condition for one stored row, and its parameters */
+#define AT_PLACE "tableoid = $1 AND ctid = $2"
+#define PLACE_PARAMS(stored)                                                                       \
+	PARAMS((Parameter){OIDOID, ObjectIdGetDatum(place_of_row(stored)->relid)},                     \
+		   (Parameter){TIDOID, PointerGetDatum(&place_of_row(stored)->ctid)})
 
 typedef struct Write
 {
@@ -81,8 +87,9 @@ locate_members(Table *table, TupleDesc shape)
 }
 
 static void *
-unfold_row(Table *table, Datum place, Datum composite)
+unfold_row(Table *table, Datum relid, Datum ctid, Datum composite)
 {
+	RowPlace place = {DatumGetObjectId(relid), *(ItemPointer) DatumGetPointer(ctid)};
 	HeapTupleHeader header = DatumGetHeapTupleHeader(composite);
 	HeapTupleData tuple = {.t_len = HeapTupleHeaderGetDatumLength(header), .t_data = header};
 	TupleDesc shape = lookup_rowtype_tupdesc(HeapTupleHeaderGetTypeId(header), -1);
@@ -92,7 +99,7 @@ unfold_row(Table *table, Datum place, Datum composite)
 
 	heap_deform_tuple(&tuple, shape, values, nulls);
 	ReleaseTupleDesc(shape);
-	return row_from_columns(table, attnums, (ItemPointer) DatumGetPointer(place), values, nulls);
+	return row_from_columns(table, attnums, place, values, nulls);
 }
 
 List *
@@ -113,13 +120,15 @@ fetch_rows(Lookup *lookup, Params *params, Access access)
 	if (lookup->statement.sql == NULL)
 		lookup->statement.sql = MemoryContextStrdup(
 			TopMemoryContext,
-			psprintf("SELECT ctid, t FROM game_rules_data.%s t WHERE character_id = $1 %s%s",
-					 lookup->table->name, lookup->condition, lock_clauses[lookup->lock]));
+			psprintf(
+				"SELECT tableoid, ctid, t FROM game_rules_data.%s t WHERE character_id = $1 %s%s",
+				lookup->table->name, lookup->condition, lock_clauses[lookup->lock]));
 
 	found = NIL;
 	select_rows(&lookup->statement, params, access, &rows);
 	while (next_row(&rows))
-		found = lappend(found, unfold_row(lookup->table, rows.values[0], rows.values[1]));
+		found = lappend(found,
+						unfold_row(lookup->table, rows.values[0], rows.values[1], rows.values[2]));
 	return found;
 }
 
@@ -185,12 +194,12 @@ end_page(Walk *walk)
 	walk->taken = walk->page_rows;
 }
 
-/* The parameters are the owner or the ctid, and then the columns in order. */
+/* The parameters are the owner or the place, and then the columns in order. */
 static char *
 write_sql(const Table *table, Verb verb, Columns columns)
 {
 	bool has_mode = verb <= VERB_INSERT_NEW && table->in_mode;
-	int number = has_mode ? 2 : 1;
+	int number = has_mode || verb >= VERB_UPDATE ? 2 : 1;
 	StringInfo names = makeStringInfo();
 	StringInfo values = makeStringInfo();
 
@@ -205,9 +214,9 @@ write_sql(const Table *table, Verb verb, Columns columns)
 	}
 
 	if (verb == VERB_DELETE)
-		return psprintf("DELETE FROM game_rules_data.%s WHERE ctid = $1", table->name);
+		return psprintf("DELETE FROM game_rules_data.%s WHERE " AT_PLACE, table->name);
 	if (verb == VERB_UPDATE)
-		return psprintf("UPDATE game_rules_data.%s SET (%s) = ROW(%s) WHERE ctid = $1", table->name,
+		return psprintf("UPDATE game_rules_data.%s SET (%s) = ROW(%s) WHERE " AT_PLACE, table->name,
 						names->data + 2, values->data + 2);
 	return psprintf("INSERT INTO game_rules_data.%s (character_id%s) VALUES ($1%s)%s", table->name,
 					names->data, values->data,
@@ -288,12 +297,6 @@ insert_new_row(Table *table, const char *character_id, const char *mode, const v
 	return write_rows(prepare_insert(table, VERB_INSERT_NEW, mode, row, params), params) == 1;
 }
 
-static Parameter
-place_param(const void *stored)
-{
-	return (Parameter){TIDOID, PointerGetDatum(place_of_row(stored))};
-}
-
 static bool
 same_row(const Table *table, const void *a, const void *b)
 {
@@ -317,7 +320,7 @@ update_row(Table *table, const void *stored, const void *row)
 	}
 	if (same_row(table, stored, row) || direct_update(table, stored, row))
 		return;
-	params = PARAMS(place_param(stored));
+	params = PLACE_PARAMS(stored);
 	write_one_row(write_statement(table, VERB_UPDATE, add_columns(table, stored, row, params)),
 				  params);
 }
@@ -328,5 +331,5 @@ delete_row(Table *table, const void *stored)
 	if (tables_are_in_memory())
 		memory_delete(table, stored);
 	else if (!direct_delete(table, stored))
-		write_one_row(write_statement(table, VERB_DELETE, 0), PARAMS(place_param(stored)));
+		write_one_row(write_statement(table, VERB_DELETE, 0), PLACE_PARAMS(stored));
 }

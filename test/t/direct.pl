@@ -164,6 +164,22 @@ for my $change (@changes)
 }
 is(operate('SELECT count(*) FROM seen'), 2, 'the trigger saw an insert and an update');
 
+# The two rows that move to the child get the same ctids there as those that stay.
+operate(<<'SQL');
+SELECT game_rules.grant_item('aria', 'warden_plate', id) FROM unnest('{one, two}'::text[]) id;
+CREATE TABLE heir () INHERITS (items);
+WITH moved AS (DELETE FROM items WHERE item_id <> 'plate' RETURNING *) INSERT INTO heir TABLE moved;
+VACUUM FULL items;
+SQL
+play(<<'SQL');
+SELECT game_rules.enhance_item('aria', 'one'), game_rules.destroy_item('aria', 'two')
+SQL
+is( operate(q{SELECT tableoid::regclass, item_id, enhancement_level FROM items ORDER BY item_id}),
+	"heir|one|1\nitems|plate|0\nitems|plate|0",
+	'a row of a child is not taken for that of its parent');
+play(q{SELECT game_rules.destroy_item('aria', 'one')});
+operate('DROP TABLE heir; ANALYZE items');
+
 play('BEGIN; ALTER TABLE game_rules_data.items ADD CHECK (seq > 0)');
 is(statements(errand()), $all, 'a change counts within its own transaction');
 play('ROLLBACK');
