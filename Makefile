@@ -16,7 +16,8 @@ ROUTER_SQL = $(sort $(wildcard $(top)sql/router/*.sql))
 DATA_built += $(if $(ROUTER_SQL),build/game_rules_router.sql)
 SCRIPTS := $(call sources,bin/*)
 PYTHON_FILES := $(if $(SCRIPTS),$(call sources,$(addprefix clients/python/game_rules/,*.py */*.py */*.json)))
-SCRIPTS_built := $(if $(PYTHON_FILES),build/game_rules_sheets)
+PYTHON_COMMANDS = build/game_rules_report build/game_rules_sheets
+SCRIPTS_built := $(if $(PYTHON_FILES),$(PYTHON_COMMANDS))
 EXTRA_CLEAN = build $(OBJS:.o=.d)
 
 REGRESS := $(basename $(notdir $(call sources,sql/*.sql)))
@@ -123,12 +124,13 @@ build/flags.stamp build/files.stamp build/python.stamp: FORCE
 	@mkdir -p build $(sort $(dir $(OBJS)))
 	@echo "$$STAMP" | cmp -s - $@ || echo "$$STAMP" > $@
 
-# game_rules_sheets starts the Python package, of which the installation has its own copy.
+# These commands start the Python package, of which the installation has its own copy.
 SHEETS_PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 python_package = $(datadir)/game_rules_python
 
-build/game_rules_sheets: $(top)packaging/game_rules_sheets.in build/python.stamp
-	sed -e 's|@python@|$(SHEETS_PYTHON)|; s|@package@|$(python_package)|; s|@bindir@|$(bindir)|' $< > $@
+$(PYTHON_COMMANDS): build/game_rules_%: $(top)packaging/command.in build/python.stamp
+	sed -e 's|@command@|$*|' \
+		-e 's|@python@|$(SHEETS_PYTHON)|; s|@package@|$(python_package)|; s|@bindir@|$(bindir)|' $< > $@
 
 install-python:
 	@for file in $(PYTHON_FILES:clients/python/%=%); do \

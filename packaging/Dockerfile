@@ -20,7 +20,7 @@ WORKDIR /source
 COPY LICENSE Makefile game_rules.control ./
 COPY bin bin
 COPY clients/python clients/python
-COPY packaging/game_rules_sheets.in packaging/
+COPY packaging/command.in packaging/
 COPY sql sql
 COPY src src
 ENV PG_CONFIG=/usr/lib/postgresql/${PG_MAJOR}/bin/pg_config

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from .database import Connection, value
-from .names import letters, renaming, squashed
+from .names import letters, renaming, squashed, tab_in_address
 from .sources import Source
 
 PROBLEM = re.compile(r"(\w+)(?:, row (.+?))?(?:(?:,|:) column (\S+(?: and \S+)*))?: (.*)")
@@ -59,7 +59,7 @@ class Addresses:
         cell = self.cell(source, row, column, by_key)
         if cell is None:
             return line
-        tab = source.tab if re.fullmatch(r"\w+", source.tab) else f"'{source.tab}'"
+        tab = tab_in_address(source.tab)
         if any(other.file != source.file for other in self.sources.values()):
             tab = f"[{source.file}]{tab}"
         names = [row if by_key and row != source.sheet else None, column]

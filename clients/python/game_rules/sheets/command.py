@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import io
 import re
-import signal
-import sys
 from pathlib import Path
 from typing import NoReturn
 
-from .output import Failure, Misuse, say, show, wrong_arguments
+from .output import run_as, show, wrong_arguments
 
 HELP = """\
 game_rules_sheets moves the rules of a game between a database and spreadsheets.
@@ -108,7 +105,11 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     return options
 
 
-def run(options: argparse.Namespace) -> None:
+def run(arguments: list[str]) -> None:
+    options = parse(arguments)
+    if options.help:
+        return show(HELP)
+
     # Imported late, so that the help works and a missing library gets a message.
     from . import exporting, publishing
 
@@ -124,25 +125,4 @@ def run(options: argparse.Namespace) -> None:
 
 
 def main() -> int:
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        options = parse(sys.argv[1:])
-        if options.help:
-            show(HELP)
-        else:
-            run(options)
-    except Failure as failure:
-        say(str(failure))
-        return failure.status
-    except ImportError as error:
-        say(f"{error}; install the libraries psycopg 3 and openpyxl for {sys.executable}")
-        return Failure.status
-    except OSError as error:
-        say(f"cannot use {error.filename or 'a file'}: {error.strerror or error}")
-        return Misuse.status
-    except KeyboardInterrupt:
-        return 130
-    return 0
+    return run_as("game_rules_sheets", "psycopg 3 and openpyxl", run)

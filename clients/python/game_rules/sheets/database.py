@@ -8,6 +8,7 @@ from typing import Any
 
 import psycopg
 
+from . import output
 from .output import Failure, Refusal, warn
 
 Connection = psycopg.Connection[tuple[Any, ...]]
@@ -21,7 +22,6 @@ ADVICE = {
     "42P01": NO_EXTENSION,
     "42883": NOT_UPDATED,
     "RG001": f"{NOT_UPDATED}, or for a new game SELECT game_rules.init_empty()",
-    "42501": "the role needs the access level designer; check PGUSER",
 }
 
 
@@ -38,20 +38,21 @@ def describe(error: psycopg.Error) -> str:
 
 
 @contextmanager
-def connect() -> Iterator[Connection]:
+def connect(levels: str = "level designer") -> Iterator[Connection]:
     """Connect by the PG* variables. A database's error becomes a Failure."""
     try:
         with psycopg.connect(
             autocommit=True,
             prepare_threshold=None,
             client_encoding="UTF8",
-            fallback_application_name="game_rules_sheets",
+            fallback_application_name=output.program,
         ) as connection:
             yield connection
     except psycopg.Error as error:
         warn(describe(error))
         kind = Refusal if error.sqlstate in REFUSALS else Failure
-        raise kind(ADVICE.get(error.sqlstate or "", "")) from None
+        advice = {**ADVICE, "42501": f"the role needs the access {levels}; check PGUSER"}
+        raise kind(advice.get(error.sqlstate or "", "")) from None
 
 
 def use_game_zone(connection: Connection) -> None:

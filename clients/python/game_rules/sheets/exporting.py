@@ -9,20 +9,32 @@ from pathlib import Path
 from . import catalogue, ods_write
 from .catalogue import Sheet
 from .database import connect
-from .layout import lay_out
+from .layout import Tab, lay_out, tab_of_plan
 from .names import sheet_named
 from .output import Misuse, say, show, wrong_arguments
-from .sources import OTHER_WORKBOOKS, WORKBOOKS
+from .sources import OTHER_WORKBOOKS, WORKBOOKS, Collector, Source, read_workbook
 
 
-def workbook_of(sheets: list[Sheet], suffix: str) -> bytes:
+def plans_in(path: Path, sheets: list[str]) -> list[Tab]:
+    """No database holds a workbook's plans, so they go from the old workbook to the new."""
+    plans: list[Source] = []
+    if path.is_file():
+        try:
+            for tab in read_workbook(path, Collector(sheets, None, plans).is_plan):
+                plans.append(Source("", path.name, tab.name, tab.as_csv()))
+        except Exception as error:  # A damaged file can make its parsers raise anything.
+            say(f"cannot look for plans in the old {path.name}: {error}")
+    return [tab_of_plan(plan.tab or "", plan.rows()) for plan in plans]
+
+
+def workbook_of(tabs: list[Tab], suffix: str) -> bytes:
     workbook = io.BytesIO()
     if suffix == ".ods":
-        ods_write.write(lay_out(sheets), workbook)
+        ods_write.write(tabs, workbook)
     else:
         from . import xlsx_write  # which is slow to load
 
-        xlsx_write.write(lay_out(sheets), workbook)
+        xlsx_write.write(tabs, workbook)
     return workbook.getvalue()
 
 
@@ -54,7 +66,8 @@ def write(path: Path, sheets: list[Sheet], added: list[str] | None) -> int:
     suffix = path.suffix.lower()
     chosen = sheets if added is None else choose(sheets, added)
     if suffix in (".xlsx", ".ods"):
-        install(path, workbook_of(chosen, suffix))
+        plans = plans_in(path, [sheet.name for sheet in sheets])
+        install(path, workbook_of(lay_out(chosen) + plans, suffix))
         return len(chosen)
     if suffix in (*WORKBOOKS, *OTHER_WORKBOOKS, ".csv"):
         raise Misuse(f"cannot write {path}: name an .xlsx or .ods workbook, or a folder")

@@ -8,9 +8,11 @@ import re
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from itertools import zip_longest
 from typing import Literal, Union
 
 from .catalogue import Column, Sheet
+from .grid import TYPED
 from .output import Refusal
 
 Value = Union[str, bool, Decimal, date, None]
@@ -123,6 +125,21 @@ def tab_of(sheet: Sheet) -> Tab:
         longest = max(longest, least.get(heading.column.base_type, 6))
         heading.width = min(max(longest + 4, len(heading.column.name) + 4), 50)
     return Tab(sheet.name, headings, rows)
+
+
+def tab_of_plan(name: str, rows: list[list[str]]) -> Tab:
+    """A plan's values in their old cells. All but plain numbers are text, which means the same."""
+
+    def plain(cell: str) -> Value:
+        is_number = re.fullmatch(TYPED + r"(0|[1-9]\d*)(\.\d+)?", cell)
+        return Decimal(cell[1:]) if is_number else cell.removeprefix(TYPED) or None
+
+    headings = []
+    for cells in zip_longest(*rows, fillvalue=""):
+        column = Column(cells[0].removeprefix(TYPED), "text", "text", "", False, [])
+        width = min(max(map(len, cells)) + 4, 50)
+        headings.append(Heading(column, "A plan, for game_rules_report.", "general", width))
+    return Tab(name, headings, [[plain(cell) for cell in row] for row in rows[1:]])
 
 
 def lay_out(sheets: list[Sheet]) -> list[Tab]:

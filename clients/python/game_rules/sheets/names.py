@@ -24,6 +24,16 @@ def sheet_named(name: str, sheets: Collection[str]) -> str | None:
     return next((s for s in sheets if squashed(s) in (squashed(name), own_part(name))), None)
 
 
+def plan_named(name: str) -> str | None:
+    """The plan of game_rules_report in a tab or file such as "Plan daily"."""
+    plan = re.fullmatch(r"(?i)(?:.* - )?plan(?:[\s_:-]+(.+?))??(?: ?\(\d+\))?(?:\.csv)?", name)
+    return (plan[1] or "plan") if plan else None
+
+
+def tab_in_address(tab: str) -> str:
+    return tab if re.fullmatch(r"\w+", tab) else f"'{tab}'"
+
+
 def singular(name: str) -> str:
     return re.sub("ies$", "y", name).rstrip("s")
 

@@ -1,9 +1,13 @@
-"""What the command prints, and how it ends."""
+"""What a command prints, and how it ends."""
 
 from __future__ import annotations
 
+import io
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+program = ""  # the command that is running
 
 
 class Failure(Exception):
@@ -25,7 +29,7 @@ class Refusal(Failure):
 
 
 def wrong_arguments(cause: str) -> Misuse:
-    return Misuse(f"{cause}; see game_rules_sheets --help")
+    return Misuse(f"{cause}; see {program} --help")
 
 
 def show(text: str) -> None:
@@ -38,7 +42,7 @@ def warn(text: str) -> None:
 
 def say(text: str) -> None:
     for line in text.splitlines():
-        warn(f"game_rules_sheets: {line}")
+        warn(f"{program}: {line}")
 
 
 def show_table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
@@ -50,3 +54,27 @@ def show_table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]])
     ]
     lines.insert(1, "+".join("-" * (width + 2) for width in widths))
     show("\n".join([title, *lines, ""]))
+
+
+def run_as(name: str, libraries: str, command: Callable[[list[str]], None]) -> int:
+    """Run a command with the program's arguments, and return its exit status."""
+    global program
+    program = name
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        command(sys.argv[1:])
+    except Failure as failure:
+        say(str(failure))
+        return failure.status
+    except ImportError as error:
+        say(f"{error}; install the libraries {libraries} for {sys.executable}")
+        return Failure.status
+    except OSError as error:
+        say(f"cannot use {error.filename or 'a file'}: {error.strerror or error}")
+        return Misuse.status
+    except KeyboardInterrupt:
+        return 130
+    return 0

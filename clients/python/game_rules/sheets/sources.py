@@ -1,8 +1,10 @@
-"""Finding the sheets in a workbook or a folder."""
+"""Finding the sheets, and the plans of game_rules_report, in a workbook or a folder."""
 
 from __future__ import annotations
 
 import codecs
+import csv
+import io
 import os
 import re
 import zipfile
@@ -12,7 +14,7 @@ from pathlib import Path
 
 from . import ods_read
 from .grid import MAX_BYTES, Grid
-from .names import is_set_aside, nearly_named, renaming, sheet_named
+from .names import is_set_aside, nearly_named, plan_named, renaming, sheet_named
 from .output import Failure, Misuse, Refusal, say
 
 WORKBOOKS = (".xlsx", ".xlsm", ".ods")
@@ -40,6 +42,16 @@ class Source:
 
     def __str__(self) -> str:
         return self.file if self.tab is None else f'tab "{self.tab}" of {self.file}'
+
+    def rows(self) -> list[list[str]]:
+        """The cells of a plan. Those of a sheet are read by the server."""
+        text = self.csv.decode("utf-8-sig")
+        declared = re.match(r"sep=(.)\r?\n", text)
+        header = re.search(r"(?i)\bpart\"? *([,;\t])", text)
+        delimiter = (declared or header or ",,")[1]
+        csv.field_size_limit(len(text) + 1)
+        lines = io.StringIO(text[declared.end() if declared else 0 :], newline="")
+        return list(csv.reader(lines, delimiter=delimiter))
 
 
 def is_ignored(name: str) -> bool:
@@ -90,13 +102,19 @@ def read_workbook(path: Path, wanted: Callable[[str], bool]) -> Iterator[Grid]:
 class Collector:
     """Gathers the sheets of several files, and all that is wrong with those files."""
 
-    def __init__(self, sheets: list[str], encoding: str | None) -> None:
+    def __init__(self, sheets: list[str], encoding: str | None, plans: list[Source] | None) -> None:
         self.sheets = sheets
+        self.plans = plans  # or None to pass them over
         self.encoding = encoding or "UTF-8"
         self.sources: dict[str, Source] = {}
         self.problems: list[str] = []
 
+    def is_plan(self, name: str) -> bool:
+        return plan_named(name) is not None and sheet_named(name, self.sheets) is None
+
     def keep(self, source: Source) -> None:
+        if self.plans is not None and self.is_plan(source.tab or source.file):
+            return self.plans.append(source)
         first = self.sources.setdefault(source.sheet, source)
         if first is not source:
             self.problems.append(
@@ -130,6 +148,7 @@ class Collector:
 
     def add_workbook(self, path: Path) -> None:
         skipped: list[str] = []
+        plans: list[str] = []
         before = len(self.sources), len(self.problems)
 
         def wanted(name: str) -> bool:
@@ -137,6 +156,9 @@ class Collector:
                 skipped.append(name)
             elif sheet_named(name, self.sheets):
                 return True
+            elif plan_named(name):
+                plans.append(name)
+                return self.plans is not None
             elif meant := nearly_named(name, self.sheets):
                 self.problems.append(
                     f'tab "{name}" of {path.name} nearly names a sheet; call it {meant}, '
@@ -158,7 +180,7 @@ class Collector:
             ) from None
         if skipped:
             say(f"skipping your own tabs of {path.name}: {', '.join(skipped)}")
-        if before == (len(self.sources), len(self.problems)):
+        if not plans and before == (len(self.sources), len(self.problems)):
             raise Refusal(
                 f"{path.name} has no tab that names a sheet; "
                 f"name the tab {renaming(path.name, self.sheets)}"
@@ -167,7 +189,8 @@ class Collector:
     def add_folder(self, path: Path) -> None:
         """It may hold old copies as well as edits, so it is neither read nor passed over."""
         for file in path.rglob("*"):
-            if may_hold_sheets(file) and not any(map(is_ignored, file.relative_to(path).parts)):
+            passed = self.is_plan(file.name) or any(map(is_ignored, file.relative_to(path).parts))
+            if may_hold_sheets(file) and not passed:
                 raise Refusal(
                     f"the subfolder {path.name} has {file.name}, but subfolders are not read; "
                     "move its files up, or start its name with # if they are no part of the rules"
@@ -185,15 +208,19 @@ class Collector:
         elif path.is_dir():
             self.add_folder(path)
         elif suffix == ".csv":
-            self.add_csv(path)
+            if self.plans is not None or not self.is_plan(path.name):
+                self.add_csv(path)
         elif suffix in WORKBOOKS:
             self.add_workbook(path)
         elif sheet := sheet_named(re.sub(r"[\s\d]*(\..*)?$", "", path.name), self.sheets):
             say(f"skipping {path.name}: it is no workbook or CSV file; name it {sheet}.csv")
 
 
-def read(files: list[Path], sheets: list[str], encoding: str | None) -> dict[str, Source]:
-    collector = Collector(sheets, encoding)
+def read(
+    files: list[Path], sheets: list[str], encoding: str | None, plans: list[Source] | None = None
+) -> dict[str, Source]:
+    """The sheets. The plans are added to their list, if there is one."""
+    collector = Collector(sheets, encoding, plans)
     for file in files:
         try:
             collector.add(file)
@@ -201,4 +228,6 @@ def read(files: list[Path], sheets: list[str], encoding: str | None) -> dict[str
             collector.problems.append(str(refusal))
     if collector.problems:
         raise Refusal("\n".join(collector.problems))
+    if not collector.sources and plans is None:
+        raise Refusal("there are only plans here, and no sheets")
     return collector.sources

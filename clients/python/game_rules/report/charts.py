@@ -1,0 +1,200 @@
+"""Two kinds of chart, as SVG whose words the browser draws in its own fonts.
+
+Titles and legends are HTML, so that they wrap on a phone.
+"""
+
+from __future__ import annotations
+
+import io
+import re
+import unicodedata
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from itertools import accumulate
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from .page import BLUE, GREY, INK, ORANGE, Html, join, printable, tag
+from .runs import Numbers
+from .words import short
+
+matplotlib.rcdefaults()
+matplotlib.rcParams.update(
+    {
+        "svg.fonttype": "none",
+        "svg.hashsalt": "game_rules",
+        "text.parse_math": False,
+        "font.size": 12.5,
+        "axes.axisbelow": True,
+        "axes.edgecolor": GREY,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "grid.color": "#e3e7ed",
+        "ytick.major.size": 0,
+        **dict.fromkeys(("text.color", "axes.labelcolor", "xtick.color", "ytick.color"), INK),
+    }
+)
+warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+
+WIDTH = 400  # in points, which are about a phone's pixels
+LABEL_LENGTH = 52
+
+COLOURS = (BLUE, ORANGE, INK, "#56b4e9", "#cc79a7", "#b8a000")
+DASHES = {"solid": "-", "dashed": "--", "dotted": ":"}
+
+
+@dataclass
+class Line:
+    label: str
+    values: Numbers  # for each day
+    colour: str = BLUE
+    dash: str = "solid"
+    spread: tuple[Numbers, Numbers] | None = None
+
+
+@dataclass
+class Days:
+    """The horizontal axis: the days of a simulation, or dates."""
+
+    count: int
+    first: date | None = None
+    publishes: dict[float, str] = field(default_factory=dict)  # by their places, as days from 1
+    incomplete: list[int] = field(default_factory=list)
+
+    def name(self, day: float) -> str:
+        if self.first is None:
+            return f"{day:.0f}"
+        at = self.first + timedelta(day - 1)
+        return f"{at.day} {at:%b}"
+
+
+@dataclass
+class Bar:
+    series: str
+    value: float
+    colour: str
+    shown: str = ""  # in place of the value
+
+
+def key(label: str, style: str) -> Html:
+    return tag("span.key", tag("i", style=style), label)
+
+
+def swatch(label: str, colour: str) -> Html:
+    return key(label, f"height: 11px; background: {colour}")
+
+
+def new_axes(height: float, left: float, bottom: float, right: float, top: float) -> Any:
+    """With fixed margins, which is many times quicker than fitting them."""
+    box = left / WIDTH, bottom / height, 1 - (left + right) / WIDTH, 1 - (bottom + top) / height
+    return Figure(figsize=(WIDTH / 72, height / 72)).add_axes(box)
+
+
+def figure_of(title: str, keys: Sequence[str], axes: Any) -> Html:
+    file = io.StringIO()
+    axes.figure.savefig(file, format="svg", transparent=True)
+    box, drawing = re.findall(r'(?s)<svg [^>]*(viewBox=".*?").*?</metadata>(.*)', file.getvalue())[
+        0
+    ]
+
+    # Ids must differ within a page, and the page sets the font.
+    drawing = re.sub(r'(?<=<g) id="[^"]*"', "", drawing)
+    drawing = re.sub(
+        r'(<text [^>]*?)font: ([\d.]+px)[^;"]*|(<text [^>]*?)font-family: [^;"]*',
+        lambda m: f"{m[1]}font-size: {m[2]}" if m[1] else m[3],
+        drawing,
+    )
+    svg = Html(f'<svg role="img" aria-label="{join([title])}" {box}>{drawing}')
+    return tag("figure", tag("figcaption", title, tag("small", *keys)), svg)
+
+
+def mark_days(axes: Any, days: Days) -> list[Html]:
+    """Draw the publishes and the incomplete days, and return their keys."""
+    for day in days.incomplete:
+        axes.axvspan(day - 0.5, day + 0.5, color="#e9ecf1", linewidth=0, zorder=0)
+    named = np.inf
+    for place, name in sorted(days.publishes.items(), reverse=True):
+        axes.axvline(place, color=GREY, linewidth=1)
+        if named - place > days.count / 10:
+            axes.text(place, 1.02, name, transform=axes.get_xaxis_transform(), ha="center")
+            named = place
+    keys = [key("Publish", f"width: 1px; height: 14px; background: {GREY}")] * bool(days.publishes)
+    return keys + [swatch("Incomplete day", "#e9ecf1")] * bool(days.incomplete)
+
+
+def over_time(
+    title: str, unit: str, days: Days, lines: Sequence[Line], shares: bool = False
+) -> Html:
+    axes = new_axes(230, left=68, bottom=42, right=16, top=20 if days.publishes else 10)
+    numbers, keys = np.arange(1, days.count + 1), []
+    for line in lines:
+        # A day without neighbours makes no line.
+        known = np.pad(np.isfinite(line.values), 1)
+        alone = known[1:-1] & ~known[:-2] & ~known[2:]
+        style = {"color": line.colour, "marker": "o", "markersize": 4, "markevery": list(alone)}
+        axes.plot(numbers, line.values, DASHES[line.dash], linewidth=2, clip_on=False, **style)
+        keys.append(key(line.label, f"border-top: 3px {line.dash} {line.colour}"))
+        if line.spread:
+            axes.fill_between(numbers, *line.spread, color=line.colour, alpha=0.18, linewidth=0)
+    if any(line.spread for line in lines):
+        keys.append(swatch("8 players in 10", f"{BLUE}30"))
+    keys += mark_days(axes, days)
+
+    most = 1 if shares else axes.get_ylim()[1] if axes.dataLim.y1 > 0 else 1
+    axes.set(xlim=(0.5, days.count + 0.5), ylim=(min(axes.dataLim.y0, 0), most), ylabel=unit)
+    axes.set_xlabel("Day (UTC)" if days.first else "Day")
+    axes.yaxis.set_label_coords(-0.17, 0.5)
+    axes.grid(axis="y")
+    ticks: Callable[[float, Any], str] = lambda n, _: f"{n:.0%}" if shares else short(n)  # noqa: E731
+    axes.yaxis.set_major_formatter(FuncFormatter(ticks))
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=most > 1))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda day, _: days.name(day)))
+    axes.xaxis.set_major_locator(
+        MaxNLocator(5 if days.first else 7, steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
+    )
+    return figure_of(title, keys, axes)
+
+
+def fitted(label: str) -> str:
+    widths = accumulate(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in label)
+    fits = sum(width <= LABEL_LENGTH for width in widths)
+    return printable(label if fits == len(label) else label[: fits - 1] + "…")
+
+
+def bars(title: str, unit: str, groups: Sequence[tuple[str, Sequence[Bar]]]) -> Html:
+    """Each group has its label above it, and each bar its value beside it."""
+    if not groups:
+        return Html()
+    label_height, bar_height = 22, 14
+    height = sum(label_height + bar_height * len(group) for _, group in groups) + 6
+    axes = new_axes(height + 42, left=6, bottom=42, right=6, top=0)
+    most = max(bar.value for _, group in groups for bar in group) or 1
+    y, keys = 0.0, {}
+    for label, group in groups:
+        y += label_height
+        axes.text(0, y - 4, fitted(label))
+        for bar in group:
+            axes.barh(y + 1, bar.value, bar_height - 3, align="edge", color=bar.colour)
+            y += bar_height
+            axes.text(bar.value + most / 70, y - 3, bar.shown or short(bar.value), size=12)
+            keys[bar.series] = swatch(bar.series, bar.colour)
+    axes.set(xlim=(0, most * 1.22), ylim=(height, 0), yticks=[], xlabel=unit)
+    axes.spines["left"].set_visible(False)
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda number, _: short(number)))
+    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    return figure_of(title, list(keys.values()), axes)
+
+
+def largest(amounts: dict[str, Numbers], most: int = 4) -> list[tuple[str, Numbers]]:
+    """The largest by any of their values, and then the rest as one."""
+    ranked = sorted((a for a in amounts.items() if a[1].any()), key=lambda a: -float(a[1].max()))
+    if len(ranked) <= most + 1:
+        return ranked
+    rest = np.sum([values for _, values in ranked[most:]], axis=0)
+    return [*ranked[:most], (f"{len(ranked) - most} others", rest)]
