@@ -3,10 +3,9 @@
 use strict;
 use warnings;
 
-use GameRules::Client;
+use GameRules::Client qw(%SLACK);
 use GameRules::Test qw(soak start_node);
 use GameRules::Workload;
-use PostgreSQL::Test::Utils;
 use Test::More;
 
 my $node = start_node('memory');
@@ -20,18 +19,6 @@ sub value_of
 
 	die "$value\n" if $state ne '00000';
 	return $value;
-}
-
-my $pid = value_of('SELECT pg_backend_pid()');
-
-# Kilobytes in memory contexts, and in the process, which includes what malloc() has given out.
-sub memory
-{
-	my $contexts =
-	  value_of('SELECT sum(used_bytes)::bigint / 1024 FROM pg_backend_memory_contexts');
-	my ($process) = slurp_file("/proc/$pid/status") =~ /^RssAnon:\s+(\d+)/m;
-
-	return { contexts => $contexts, process => $process };
 }
 
 # Play until this many actions have succeeded.
@@ -70,24 +57,21 @@ SQL
 sub growth
 {
 	my ($work) = @_;
-	my $before = memory();
+	my $before = $client->memory;
 
 	$work->();
-	my $after = memory();
+	my $after = $client->memory;
 
 	note explain $before, $after;
 	return { map { $_ => $after->{$_} - $before->{$_} } keys %$after };
 }
-
-# Plans and caches change by some 150 kB when autovacuum analyzes a table.
-my %slack = (contexts => 512, process => 4096);
 
 sub is_flat
 {
 	my ($work, $name) = @_;
 	my $growth = growth($work);
 
-	cmp_ok($growth->{$_}, '<', $slack{$_}, "over $name, kB gained in the $_") for sort keys %slack;
+	cmp_ok($growth->{$_}, '<', $SLACK{$_}, "over $name, kB gained in the $_") for sort keys %SLACK;
 	return;
 }
 
@@ -116,6 +100,6 @@ is_flat(sub { value_of($refused) for 1 .. soak(5, 500) }, 'batches of refusals')
 my $leak =
   growth(sub { value_of(q{SELECT FROM set_config('leak.text', repeat('x', 16 << 20), false)}) });
 
-cmp_ok($leak->{process}, '>', $slack{process}, 'memory that is kept would be noticed');
+cmp_ok($leak->{process}, '>', $SLACK{process}, 'memory that is kept would be noticed');
 
 done_testing();

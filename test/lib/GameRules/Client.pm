@@ -5,9 +5,16 @@ use strict;
 use warnings;
 
 use DBI;
+use Exporter 'import';
 use JSON::PP;
 use PostgreSQL::Test::Utils;
 use Time::HiRes qw(sleep);
+
+our @EXPORT_OK = qw(%SLACK);
+
+# The kilobytes by which memory() may grow and still be flat.  Plans and caches change by some
+# 150 kB when autovacuum analyzes a table.
+our %SLACK = (contexts => 512, process => 4096);
 
 # Options: connstr, and the isolation level.
 sub new
@@ -49,6 +56,18 @@ sub run
 	return @error if $handle->pg_ping > 0;
 	delete $self->{handle};
 	return ('lost', $error[1]);
+}
+
+# The backend's kilobytes in memory contexts, and in the process, which includes what malloc() has
+# given out.
+sub memory
+{
+	my ($self) = @_;
+	my (undef, $contexts) =
+	  $self->run('SELECT sum(used_bytes)::bigint / 1024 FROM pg_backend_memory_contexts');
+	my ($process) = slurp_file("/proc/$self->{handle}{pg_pid}/status") =~ /^RssAnon:\s+(\d+)/m;
+
+	return { contexts => 0 + $contexts, process => $process };
 }
 
 # Returns the outcomes of the calls, or else why the transaction must start again.

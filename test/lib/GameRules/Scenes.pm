@@ -291,6 +291,14 @@ sub pruning
 	  qw(prune_journal summarize_journal);
 }
 
+# One batch of each task, from the place at which it starts.
+sub upkeep
+{
+	my @places = (undef, '2-999999999999999-', map { "$_-000000000000000-" } 3 .. 5);
+
+	return map { [ upkeep => resume_at => $_, keep_days => 14, audit_shares => 1 ] } @places;
+}
+
 # The modules in Scenes/.  Each has the cards() of one subject, and may have rules(), which is SQL
 # that adds what they need to the draft.
 sub subjects
@@ -316,7 +324,7 @@ sub deck
 
 	return (
 		(map { +{ scene => $_, solo => 1 } } @solo),
-		(map { +{ scene => $_ } } \&gifts, (\&market, \&hunt, \&pruning) x 2),
+		(map { +{ scene => $_ } } \&gifts, \&upkeep, (\&market, \&hunt, \&pruning) x 2),
 		{ scene => \&visit, once => 1 },
 		map { $_->cards } subjects());
 }
