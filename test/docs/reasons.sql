@@ -1,3 +1,4 @@
-SELECT format('`%s`', reason) AS "Reason", format('`%s`', sqlstate) AS "SQLSTATE",
-    pg_temp.prose(description) AS "When"
-FROM refusal_reasons;
+SELECT format(E'With `%s`:\n\n%s', sqlstate,
+    string_agg(format('- `%s`: %s', reason, pg_temp.prose(description)), E'\n' ORDER BY n)) AS markdown
+FROM (SELECT *, row_number() OVER () AS n FROM refusal_reasons) r
+GROUP BY sqlstate ORDER BY min(n);
