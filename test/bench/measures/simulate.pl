@@ -10,13 +10,13 @@ my @items = map { 20_000_000 + $_ } 0 .. 4;
 my @day = (
 	{ call => 'perform_action', action => 'work', times => 60 },
 	{ call => 'roll_loot', loot_table => 'treasure_chest', times => 20 },
-	map { +{ call => 'enhance_item', item_id => "$_", times => 4 } } @items);
+	map { { call => 'enhance_item', item_id => "$_", times => 4 } } @items);
 my %wealth = map { $_ => 100_000_000 } qw(gold rare_core prismatic_essence legendary_spark);
 my $plan = encode_json(
 	{
 		start => [
 			{ call => 'grant_resources', resources => \%wealth },
-			map { +{ call => 'grant_item', template => 'warden_plate', item_id => "$_" } } @items
+			map { { call => 'grant_item', template => 'warden_plate', item_id => "$_" } } @items
 		],
 		play => \@day
 	});
@@ -27,8 +27,8 @@ return {
 	most_rounds => 3,
 	contenders => [
 		{
-			%turn,
 			name => 'simulate',
+			%turn,
 			protocol => 'simple',
 			reads => 1,
 			calls => 100,
@@ -39,8 +39,8 @@ return {
 				FROM game_rules.simulate('$plan', $players, $days) WHERE measure = 'refusals';"
 		},
 		{
-			%turn,
 			name => 'run_batch',
+			%turn,
 			protocol => 'simple',
 			calls => 500,
 			done => 'SELECT sum(seq) FROM game_rules_data.characters',
