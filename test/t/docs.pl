@@ -41,14 +41,24 @@ SQL
 	return @result;
 }
 
+# A ```csv block has groups of rows, each under a line "# SHEET".  This SQL adds them to the draft.
+sub sql_of_sheets
+{
+	my ($block) = @_;
+
+	return $block =~ s/^# (\w+)(.*?)(?=\n# |\n\z)/SELECT add_rows('$1', \$csv\$$2\$csv\$);/msgr;
+}
+
 # A page with all but its SQL blanked out, so that psql reports the page's line numbers.
 sub sql_of
 {
 	my ($page) = @_;
 	my $inside = 0;
 	my $sql = '';
+	my $text = slurp_file($page);
 
-	for my $line (split /\n/, slurp_file($page))
+	$text =~ s/^```csv\n(.*?)^```/"```sql\n" . sql_of_sheets($1) . '```'/msge;
+	for my $line (split /\n/, $text)
 	{
 		my $is_fence = $line =~ /^\s*```/;
 
@@ -58,7 +68,19 @@ sub sql_of
 	return $sql;
 }
 
-my $initialized = q{CREATE EXTENSION game_rules; SELECT game_rules.init('test secret');};
+my $initialized = <<'SQL';
+CREATE EXTENSION game_rules;
+SELECT game_rules.init('test secret');
+
+CREATE FUNCTION add_rows(sheet text, csv text) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    EXECUTE format('CREATE TEMP TABLE kept AS TABLE game_rules_draft.%I', sheet);
+    PERFORM game_rules.import_csv(sheet, convert_to(csv, 'UTF8'));
+    EXECUTE format('INSERT INTO game_rules_draft.%I TABLE kept', sheet);
+    DROP TABLE kept;
+END
+$$;
+SQL
 
 # The tutorial is more than SQL, and has a test of its own.
 for my $page (grep { !/your-own-game/ } 'README.md', glob 'docs/*.md docs/*/*.md')

@@ -1143,7 +1143,7 @@ export interface Methods {
     last_day: string;
     experiment?: string | null;
   }) => Promise<DailyActivity[]>;
-  /** Adds to a stat, as far as its bounds allow. */
+  /** Adds to a stat, as far as its bounds allow. A delta of 0 is refused. */
   adjust_stat: (args: {
     character_id: Id;
     stat: string;
@@ -1356,7 +1356,8 @@ export interface Methods {
   cohorts_of: (args: {
     character_id: Id;
   }) => Promise<CohortMembership[]>;
-  /** Pays the income that is due. */
+  /** Pays the income that is due. It reports only the live currency, and the journal has any
+   * earlier one too. */
   collect_income: (args: {
     character_id: Id;
     reason?: string | null;
@@ -1366,7 +1367,8 @@ export interface Methods {
     expected_modifiers?: readonly string[];
     expected_last_seq?: Whole;
   }) => Promise<Applied<IncomeResult>>;
-  /** Gives what every finished job gives, or those of one queue, oldest first. */
+  /** Gives what every finished job gives, or those of one queue, oldest first. Any that would take
+   * the call past its limits stay for the next. It fails if none has finished. */
   collect_jobs: (args: {
     character_id: Id;
     queue?: string | null;
@@ -1475,7 +1477,8 @@ export interface Methods {
     mode?: string | null;
   }) => Promise<EnhanceTerms>;
   /** Makes the attempts that single calls would, until the target is reached or the next one cannot
-   * be paid. A budget caps the resources that it names. */
+   * be paid. A budget caps the resources that it names. With protect, it stops before a harmful
+   * step that offers no protection. */
   enhance_until: (args: {
     character_id: Id;
     item_id: Id;
@@ -1520,7 +1523,8 @@ export interface Methods {
     level: Whole;
   }) => Promise<bigint | null>;
   /** Puts an item in a slot, in place of what is there and of what cannot be worn with it. Without
-   * a slot, takes the first free one that fits. */
+   * a slot, takes the first free one that fits. If two items come off, replaced_item_id is the one
+   * that was in the slot itself. */
   equip_item: (args: {
     character_id: Id;
     item_id: Id;
@@ -1532,7 +1536,10 @@ export interface Methods {
     expected_modifiers?: readonly string[];
     expected_last_seq?: Whole;
   }) => Promise<Applied<EquipResult>>;
-  /** What the equipped items add up to: attributes, enhancement and bonus properties. */
+  /** What the equipped items add up to: attributes, enhancement and bonus properties. The rows of
+   * the sheet attributes come first, even at zero, and anything else is listed only if it is not
+   * zero. A game with a ladder and no summed attribute of its own starts with damage, armor and
+   * evasion. */
   equipment_stats: (args: {
     character_id: Id;
     mode?: string | null;
@@ -1549,7 +1556,10 @@ export interface Methods {
     mode?: string | null;
   }) => Promise<ExperienceState>;
   /** A character's latest run of misses at an entry of a loot table, with the hit that ended it and
-   * how likely it was. */
+   * how likely it was. Name the table that has the entry itself. The run includes entries that
+   * share its pity_key, and goes back no further than the journal. If a job used the table last, it
+   * is the run of that job's action. In a box, the chance is NULL if a refund, a publish or pruning
+   * hides what was left. */
   explain_loot_streak: (args: {
     character_id: Id;
     loot_table: string;
@@ -1817,7 +1827,7 @@ export interface Methods {
     expected_last_seq?: Whole;
   }) => Promise<Applied<ActionResult>>;
   /** For each entry of a loot table and of those that it nests, this character's chance on the next
-   * roll, with the misses and what is left in a box. */
+   * roll, with the misses and what is left in a box. The amounts are those of a whole use. */
   loot_odds: (args: {
     character_id: Id;
     loot_table: string;
@@ -1853,7 +1863,9 @@ export interface Methods {
     track: string;
     mode?: string | null;
   }) => Promise<Milestone[]>;
-  /** All that a character has and can do in one mode, as one document. */
+  /** All that a character has and can do in one mode, as one document. It has the columns of
+   * adventure() and experience(), and balances, records, stats, sheet, items, options and resets.
+   * */
   mode_state: (args: {
     character_id: Id;
     mode?: string | null;
@@ -1871,7 +1883,12 @@ export interface Methods {
     character_id: Id;
     mode?: string | null;
   }) => Promise<Odds[]>;
-  /** Every step of the adventure, with its cost and odds, and what blocks it if anything does. */
+  /** Every step of the adventure, with its cost and odds, and what blocks it if anything does. The
+   * action is the function to call, with the key if it takes one. It is NULL for zones and sets.
+   * The column owned counts what is hired, bought, won, claimed, open or worn. Rewards and chances
+   * are as scaled for the mode. The details are what only some kinds have: income, power,
+   * cost_growth, the multipliers, templates, metric, ends_at, loot_table and the goods. A locked
+   * mode reads as a new game in which every step is refused. */
   options: (args: {
     character_id: Id;
     mode?: string | null;
@@ -2127,7 +2144,7 @@ export interface Methods {
     expected_last_seq?: Whole;
   }) => Promise<Applied<SendResult>>;
   /** Sets a character's level, XP or job XP outright. Of level and XP, either one gives the other.
-   * */
+   * If both are given, they must agree with the curve. */
   set_experience: (args: {
     character_id: Id;
     level?: Whole | null;

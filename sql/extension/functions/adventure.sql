@@ -13,7 +13,9 @@ CREATE OR REPLACE FUNCTION game_rules.collect_income(
 RETURNS game_rules.income_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_collect_income';
-COMMENT ON FUNCTION game_rules.collect_income IS 'Pays the income that is due.';
+COMMENT ON FUNCTION game_rules.collect_income IS
+    'Pays the income that is due. It reports only the live currency, and the journal has any '
+    'earlier one too.';
 
 CREATE OR REPLACE FUNCTION game_rules.hire(
     character_id text, adventurer text, quantity bigint DEFAULT 1,
@@ -159,7 +161,12 @@ RETURNS SETOF game_rules.option
 LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_options';
 COMMENT ON FUNCTION game_rules.options IS
-    'Every step of the adventure, with its cost and odds, and what blocks it if anything does.';
+    'Every step of the adventure, with its cost and odds, and what blocks it if anything does. The '
+    'action is the function to call, with the key if it takes one. It is NULL for zones and sets. '
+    'The column owned counts what is hired, bought, won, claimed, open or worn. Rewards and '
+    'chances are as scaled for the mode. The details are what only some kinds have: income, power, '
+    'cost_growth, the multipliers, templates, metric, ends_at, loot_table and the goods. A locked '
+    'mode reads as a new game in which every step is refused.';
 
 CREATE OR REPLACE FUNCTION game_rules.hire_quote(
     character_id text, adventurer text, quantity bigint DEFAULT 1, mode text DEFAULT NULL)

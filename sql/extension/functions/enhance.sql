@@ -32,7 +32,8 @@ LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_enhance_until';
 COMMENT ON FUNCTION game_rules.enhance_until IS
     'Makes the attempts that single calls would, until the target is reached or the next one '
-    'cannot be paid. A budget caps the resources that it names.';
+    'cannot be paid. A budget caps the resources that it names. With protect, it stops before a '
+    'harmful step that offers no protection.';
 
 CREATE OR REPLACE FUNCTION game_rules.reforge_item(
     character_id text, item_id text, rules_version integer DEFAULT @LEFT_OUT_INT@,

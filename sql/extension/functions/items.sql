@@ -42,8 +42,9 @@ RETURNS game_rules.equip_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_equip_item';
 COMMENT ON FUNCTION game_rules.equip_item IS
-    'Puts an item in a slot, in place of what is there and of what cannot be worn with it. '
-    'Without a slot, takes the first free one that fits.';
+    'Puts an item in a slot, in place of what is there and of what cannot be worn with it. Without '
+    'a slot, takes the first free one that fits. If two items come off, replaced_item_id is the '
+    'one that was in the slot itself.';
 
 CREATE OR REPLACE FUNCTION game_rules.unequip_item(
     character_id text, item_id text,
@@ -72,6 +73,9 @@ RETURNS SETOF game_rules.stat_total
 LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_equipment_stats';
 COMMENT ON FUNCTION game_rules.equipment_stats IS
-    'What the equipped items add up to: attributes, enhancement and bonus properties.';
+    'What the equipped items add up to: attributes, enhancement and bonus properties. The rows of '
+    'the sheet attributes come first, even at zero, and anything else is listed only if it is not '
+    'zero. A game with a ladder and no summed attribute of its own starts with damage, armor and '
+    'evasion.';
 
 CALL game_rules_data.expose('support', 'inventory', 'item_details', 'equipment_stats');

@@ -20,7 +20,8 @@ RETURNS game_rules.collect_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_collect_jobs';
 COMMENT ON FUNCTION game_rules.collect_jobs IS
-    'Gives what every finished job gives, or those of one queue, oldest first.';
+    'Gives what every finished job gives, or those of one queue, oldest first. Any that would take '
+    'the call past its limits stay for the next. It fails if none has finished.';
 
 CREATE OR REPLACE FUNCTION game_rules.rush_job(
     character_id text, job_seq bigint, seconds bigint DEFAULT @LEFT_OUT_INT@,

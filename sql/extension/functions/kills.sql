@@ -28,7 +28,7 @@ LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_set_experience';
 COMMENT ON FUNCTION game_rules.set_experience IS
     'Sets a character''s level, XP or job XP outright. Of level and XP, either one gives the '
-    'other.';
+    'other. If both are given, they must agree with the curve.';
 
 CREATE OR REPLACE FUNCTION game_rules.experience(character_id text, mode text DEFAULT NULL)
 RETURNS game_rules.experience_state

@@ -7,7 +7,7 @@ LANGUAGE c STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_loot_odds';
 COMMENT ON FUNCTION game_rules.loot_odds IS
     'For each entry of a loot table and of those that it nests, this character''s chance on the '
-    'next roll, with the misses and what is left in a box.';
+    'next roll, with the misses and what is left in a box. The amounts are those of a whole use.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.forecast_loot(
     document jsonb, loot_table text, outcome text)
@@ -23,8 +23,9 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
         loot_table, outcome)
 $$;
 COMMENT ON FUNCTION game_rules.loot_forecast IS
-    'The mean, the percentiles and the most of the uses that a new character needs for a '
-    'resource, a template or a nested table, under the live rules or the draft, without modifiers.';
+    'The mean, the percentiles and the most of the uses that a new character needs for a resource, '
+    'a template or a nested table, under the live rules or the draft, without modifiers. at_most '
+    'is NULL if nothing guarantees the outcome, and one that may never come is refused.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.forecast_loot_under(
     document jsonb, loot_table text, outcome text, modifiers text[])

@@ -109,6 +109,9 @@ END
 $$;
 COMMENT ON FUNCTION game_rules.explain_loot_streak IS
     'A character''s latest run of misses at an entry of a loot table, with the hit that ended it '
-    'and how likely it was.';
+    'and how likely it was. Name the table that has the entry itself. The run includes entries '
+    'that share its pity_key, and goes back no further than the journal. If a job used the table '
+    'last, it is the run of that job''s action. In a box, the chance is NULL if a refund, a '
+    'publish or pruning hides what was left.';
 
 CALL game_rules_data.expose('support', 'explain_loot_streak');

@@ -67,7 +67,8 @@ BEGIN
 END
 $$;
 COMMENT ON FUNCTION game_rules.mode_state IS
-    'All that a character has and can do in one mode, as one document.';
+    'All that a character has and can do in one mode, as one document. It has the columns of '
+    'adventure() and experience(), and balances, records, stats, sheet, items, options and resets.';
 
 CALL game_rules_data.expose('support', 'modes', 'lifetime_records', 'mode_state');
 CALL game_rules_data.expose('public', 'content');

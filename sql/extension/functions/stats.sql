@@ -4,7 +4,8 @@ CREATE OR REPLACE FUNCTION game_rules.adjust_stat(
 RETURNS game_rules.stat_result
 LANGUAGE c SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_adjust_stat';
-COMMENT ON FUNCTION game_rules.adjust_stat IS 'Adds to a stat, as far as its bounds allow.';
+COMMENT ON FUNCTION game_rules.adjust_stat IS
+    'Adds to a stat, as far as its bounds allow. A delta of 0 is refused.';
 
 CREATE OR REPLACE FUNCTION game_rules.set_stat(
     character_id text, stat text, value integer, expected_value integer DEFAULT @LEFT_OUT_INT@,

@@ -1368,7 +1368,7 @@ class Methods(Caller):
             request_id: Id | None = ..., mode: str | None = ...,
             expected_cost: Mapping[str, Whole] = ..., expected_modifiers: Sequence[str] = ...,
             expected_last_seq: Whole = ...) -> StatResult:
-        """Adds to a stat, as far as its bounds allow."""
+        """Adds to a stat, as far as its bounds allow. A delta of 0 is refused."""
 
     @method
     def adopt_character(self, character_id: Id, *, resources: Mapping[str, Whole] | None = ...,
@@ -1519,14 +1519,16 @@ class Methods(Caller):
             request_id: Id | None = ..., mode: str | None = ...,
             expected_cost: Mapping[str, Whole] = ..., expected_modifiers: Sequence[str] = ...,
             expected_last_seq: Whole = ...) -> IncomeResult:
-        """Pays the income that is due."""
+        """Pays the income that is due. It reports only the live currency, and the journal has any
+        earlier one too."""
 
     @method
     def collect_jobs(self, character_id: Id, *, queue: str | None = ..., reason: str | None = ...,
             request_id: Id | None = ..., mode: str | None = ...,
             expected_cost: Mapping[str, Whole] = ..., expected_modifiers: Sequence[str] = ...,
             expected_last_seq: Whole = ...) -> CollectResult:
-        """Gives what every finished job gives, or those of one queue, oldest first."""
+        """Gives what every finished job gives, or those of one queue, oldest first. Any that would
+        take the call past its limits stay for the next. It fails if none has finished."""
 
     @method
     def compute_draw(self, secret: str, id: str, mode: str, subject: str, purpose: str,
@@ -1602,7 +1604,8 @@ class Methods(Caller):
             expected_modifiers: Sequence[str] = ...,
             expected_last_seq: Whole = ...) -> EnhanceUntilResult:
         """Makes the attempts that single calls would, until the target is reached or the next one
-        cannot be paid. A budget caps the resources that it names."""
+        cannot be paid. A budget caps the resources that it names. With protect, it stops before a
+        harmful step that offers no protection."""
 
     @method
     def enhance_with(self, character_id: Id, item_id: Id, method: str, *,
@@ -1627,11 +1630,15 @@ class Methods(Caller):
             expected_cost: Mapping[str, Whole] = ..., expected_modifiers: Sequence[str] = ...,
             expected_last_seq: Whole = ...) -> EquipResult:
         """Puts an item in a slot, in place of what is there and of what cannot be worn with it.
-        Without a slot, takes the first free one that fits."""
+        Without a slot, takes the first free one that fits. If two items come off, replaced_item_id
+        is the one that was in the slot itself."""
 
     @method
     def equipment_stats(self, character_id: Id, *, mode: str | None = ...) -> list[StatTotal]:
-        """What the equipped items add up to: attributes, enhancement and bonus properties."""
+        """What the equipped items add up to: attributes, enhancement and bonus properties. The rows
+        of the sheet attributes come first, even at zero, and anything else is listed only if it is
+        not zero. A game with a ladder and no summed attribute of its own starts with damage, armor
+        and evasion."""
 
     @method
     def erase_character(self, character_id: Id, *, moved: bool = ...) -> Erasure:
@@ -1646,7 +1653,10 @@ class Methods(Caller):
     def explain_loot_streak(self, character_id: Id, loot_table: str, outcome: str, *,
             mode: str | None = ...) -> list[LootAttempt]:
         """A character's latest run of misses at an entry of a loot table, with the hit that ended
-        it and how likely it was."""
+        it and how likely it was. Name the table that has the entry itself. The run includes entries
+        that share its pity_key, and goes back no further than the journal. If a job used the table
+        last, it is the run of that job's action. In a box, the chance is NULL if a refund, a
+        publish or pruning hides what was left."""
 
     @method
     def explain_streak(self, character_id: Id, item_id: Id, *, level: Whole | None = ...,
@@ -1849,7 +1859,8 @@ class Methods(Caller):
     def loot_odds(self, character_id: Id, loot_table: str, *,
             mode: str | None = ...) -> list[LootChance]:
         """For each entry of a loot table and of those that it nests, this character's chance on the
-        next roll, with the misses and what is left in a box."""
+        next roll, with the misses and what is left in a box. The amounts are those of a whole
+        use."""
 
     @method
     def mail_campaign(self, character_id: Id, campaign: str, gift: Any, *,
@@ -1871,7 +1882,9 @@ class Methods(Caller):
 
     @method
     def mode_state(self, character_id: Id, *, mode: str | None = ...) -> Any:
-        """All that a character has and can do in one mode, as one document."""
+        """All that a character has and can do in one mode, as one document. It has the columns of
+        adventure() and experience(), and balances, records, stats, sheet, items, options and
+        resets."""
 
     @method
     def modes(self, character_id: Id) -> list[ModeAccess]:
@@ -1890,8 +1903,12 @@ class Methods(Caller):
 
     @method
     def options(self, character_id: Id, *, mode: str | None = ...) -> list[Option]:
-        """Every step of the adventure, with its cost and odds, and what blocks it if anything
-        does."""
+        """Every step of the adventure, with its cost and odds, and what blocks it if anything does.
+        The action is the function to call, with the key if it takes one. It is NULL for zones and
+        sets. The column owned counts what is hired, bought, won, claimed, open or worn. Rewards and
+        chances are as scaled for the mode. The details are what only some kinds have: income,
+        power, cost_growth, the multipliers, templates, metric, ends_at, loot_table and the goods. A
+        locked mode reads as a new game in which every step is refused."""
 
     @method
     def parcels_of(self, character_id: Id) -> list[Parcels]:
@@ -2077,7 +2094,7 @@ class Methods(Caller):
             expected_modifiers: Sequence[str] = ...,
             expected_last_seq: Whole = ...) -> ExperienceResult:
         """Sets a character's level, XP or job XP outright. Of level and XP, either one gives the
-        other."""
+        other. If both are given, they must agree with the curve."""
 
     @method
     def set_stat(self, character_id: Id, stat: str, value: Whole, *, expected_value: Whole = ...,
