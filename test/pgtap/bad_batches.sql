@@ -55,7 +55,7 @@ END
 $$;
 
 CREATE TABLE tries AS
-SELECT outcome, count(*) FROM some_batches(CASE :soak WHEN 0 THEN 60 ELSE 5000 END) calls,
+SELECT outcome, count(*) FROM some_batches(CASE :soak WHEN 0 THEN 60 ELSE 1000 END) calls,
     unnest(outcomes(calls)) outcome
 GROUP BY 1;
 

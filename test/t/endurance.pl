@@ -15,6 +15,7 @@ use List::Util qw(max min);
 use POSIX qw(_exit ceil);
 use PostgreSQL::Test::Utils;
 use Test::More;
+use Time::HiRes qw(sleep);
 
 my ($bouts, $calm_bouts, $pairs, $kills) = @{ soak([ 80, 44, 2, 2 ], [ 30_720, 3000, 20, 300 ]) };
 
@@ -94,6 +95,8 @@ sub play_bout
 	my ($client, $bout) = @_;
 	my $time = time_of($bout);
 
+	# Play stays within two turns of the operator, each of which begins with a publish.
+	sleep 0.05 while insist($client, 'SELECT count(*) FROM rule_versions') <= $bout / $turn_bouts;
 	insist($client, "SELECT bout($bout, $time, $bout % 5 <> 0)");
 	insist($client, "SELECT bout($bout, $time, $bout % 5 = 0)") if $bout % soak(7, 97) == 0;
 	print {$report} "played $bout\n";
@@ -119,8 +122,9 @@ sub play_share
 sub in_process
 {
 	my ($work) = @_;
+	my $pid = fork // die "cannot fork: $!\n";
 
-	return if fork // die "cannot fork: $!\n";
+	return $pid if $pid != 0;
 	eval { $work->(GameRules::Client->new(connstr => $node->connstr('postgres'))); 1 }
 	  or diag($@);
 	print {$report} $@ ? "failed 1\n" : "ended 1\n";
@@ -130,7 +134,7 @@ sub in_process
 }
 
 # What the processes have reported, by its first word.
-my %told = map { $_ => [] } qw(played again failed), keys %SLACK;
+my %told = map { $_ => [] } qw(played again), keys %SLACK;
 
 # Play these bouts, with the kills spread over them.
 sub play
@@ -138,23 +142,29 @@ sub play
 	my ($first, $end, $to_kill) = @_;
 	my @next = map { $first + $_ } 0 .. $clients - 1;
 	my ($running, $played, $killed, $turn) = ($clients + 1, 0, 0, $first);
+	my @processes;
 
 	for my $number (0 .. $clients - 1)
 	{
 		my @share = grep { $_ % $clients == $number } $first .. $end - 1;
 
-		in_process(sub { play_share(@_, $to_kill == 0, @share) });
+		push @processes, in_process(sub { play_share(@_, $to_kill == 0, @share) });
 	}
 	pipe my $turns, my $operator or die "cannot make a pipe: $!\n";
 	$operator->autoflush(1);
-	in_process(sub { close $operator; operate(@_, $turns) });
+	push @processes, in_process(sub { close $operator; operate(@_, $turns) });
 
 	while ($running > 0)
 	{
 		my ($word, $value) = split ' ', readline $reports;
 
+		if ($word eq 'failed')
+		{
+			kill KILL => @processes;
+			BAIL_OUT('a client has failed');
+		}
 		push @{ $told{$word} }, $value;
-		close $operator if ($word eq 'ended' || $word eq 'failed') && --$running == 1;
+		close $operator if $word eq 'ended' && --$running == 1;
 		next if $word ne 'played';
 
 		$next[ $value % $clients ] = $value + $clients;
@@ -167,8 +177,7 @@ sub play
 		kill_and_restart($node);
 		$killed++;
 	}
-	wait for 0 .. $clients;
-	BAIL_OUT('a client has failed') if @{ $told{failed} };
+	waitpid $_, 0 for @processes;
 	return;
 }
 
