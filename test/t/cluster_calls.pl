@@ -136,6 +136,13 @@ is( join(
 	join(' ', map { "$_:aria|2" } @realms),
 	'each shard holds its own realm, and no other');
 
+my $plan = q{'{"play": [{"call": "roll_loot", "loot_table": "treasure_chest"}]}'};
+same_rows(
+	'a simulation gives the same rows',
+	"simulate($plan, 3, 2)",
+	"simulate($plan, 3, 2, draft => false)",
+	"simulate_players($plan, export_rules()::jsonb, 3, 2)");
+
 my ($aria, $stranger) = map { "'$_:aria'" } @realms[ 1, 2 ];
 my @refusals = same(
 	'refusals have the same code, message, detail and hint',

@@ -2,7 +2,7 @@
 CREATE OR REPLACE FUNCTION game_rules.simulate_players(
     plan jsonb, rules jsonb, players integer DEFAULT 100, days integer DEFAULT 30,
     seed bigint DEFAULT 0, first_player integer DEFAULT 1)
-RETURNS TABLE (day integer, measure text, key text, amounts bigint[])
+RETURNS SETOF game_rules.simulated_amounts
 LANGUAGE c STABLE SET search_path = pg_catalog, pg_temp
 AS 'MODULE_PATHNAME', 'gr_simulate_players';
 COMMENT ON FUNCTION game_rules.simulate_players IS
@@ -12,8 +12,7 @@ COMMENT ON FUNCTION game_rules.simulate_players IS
 CREATE OR REPLACE FUNCTION game_rules.simulate(
     plan jsonb, players integer DEFAULT 100, days integer DEFAULT 30, seed bigint DEFAULT 0,
     draft boolean DEFAULT true)
-RETURNS TABLE (
-    day integer, measure text, key text, mean numeric, p10 bigint, p50 bigint, p90 bigint)
+RETURNS SETOF game_rules.simulated_spread
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT s.day, s.measure, s.key, spread.mean, spread.p[1], spread.p[2], spread.p[3]
     FROM game_rules.simulate_players(plan,
