@@ -73,6 +73,23 @@ check_method(const Ruleset *rules, const char *method)
 	refuse_unknown_key(method, "method");
 }
 
+static void
+check_expected_names(const Ruleset *rules, const Call *expected)
+{
+	List *modifiers = arg_given(expected, "expected_modifiers")
+						  ? arg_ids(expected, "expected_modifiers", MAX_BATCH)
+						  : NIL;
+
+	foreach_ptr(const char, key, modifiers)
+		(void) require_row(rules->modifiers, key, "modifier");
+	if (arg_given(expected, "expected_cost"))
+	{
+		JsonRecord cost = arg_record(expected, "expected_cost");
+
+		(void) read_bundle(rules, &cost, NULL);
+	}
+}
+
 /* Returns the key of the offer that it names, or NULL.  Adds the names that it makes up. */
 const char *
 check_names(const Call *call, MadeNames *made)
@@ -96,6 +113,8 @@ check_names(const Call *call, MadeNames *made)
 			(void) arg_amounts(call, bundle_arguments[i]);
 	}
 
+	if (call->expected != NULL)
+		check_expected_names(call->rules, call->expected);
 	if (arg_given(call, "track"))
 		require_track_key(call->rules, arg_text(call, "track"));
 	if (arg_given(call, "method"))

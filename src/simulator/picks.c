@@ -142,6 +142,7 @@ list_jobs(const Pick *pick, Player *player)
 	return options;
 }
 
+/* A gift that has lapsed keeps its row for a while, but no player is shown it. */
 static List *
 list_parcels(const Pick *pick, Player *player)
 {
@@ -149,7 +150,10 @@ list_parcels(const Pick *pick, Player *player)
 	List *options = NIL;
 
 	foreach_ptr(const Parcel, parcel, parcels)
-		options = add_option(options, (Option){NULL, parcel->seq});
+	{
+		if (!is_parcel(parcel, PARCEL_GIFT) || parcel->expires_at > player->call->now)
+			options = add_option(options, (Option){NULL, parcel->seq});
+	}
 	return options;
 }
 
@@ -199,8 +203,7 @@ take_fitting(const Player *player, const ItemPart *part, const ItemPart *end, in
 	return count;
 }
 
-/* The one candidate for item_ids, or none: the first items for each part that the action consumes.
- */
+/* The one candidate for item_ids, or none: the first items for each part that is consumed. */
 static List *
 pick_consumed(const Pick *pick, const Player *player, List *options)
 {

@@ -34,11 +34,12 @@ refuse_at(const char *place, const Refusal *refusal)
 	Refusal placed = *refusal;
 
 	placed.message = psprintf("%s: %s", place, refusal->message);
+	if (refusal->reason == REASON_no_such_key)
+		placed.hint = "Use a key of the rules that are simulated.";
 	raise_refusal(with_text(&placed, "place", place));
 }
 
-/* Sets *number to a day's number, or to a weekday's with Monday as 0.  Returns the text after it.
- */
+/* Sets *number to a day's, or to a weekday's with Monday as 0.  Returns the text after it. */
 static const char *
 read_day(const char *text, bool is_weekday, int *number)
 {
@@ -111,6 +112,7 @@ read_habit(const PlayPlan *plan, JsonRecord *record)
 		habit.on_day = palloc0(plan->days * sizeof(bool));
 		parts = is_json_array(days) ? json_elements(days, "days", MAX_PLAN_LIST)
 									: list_make1(unconstify(JsonbValue *, days));
+		check_record(parts != NIL, record, "days", "list at least one day");
 	}
 	foreach_ptr(const JsonbValue, part, parts)
 	{
@@ -146,7 +148,9 @@ check_alone(JsonRecord *record, const Action *action)
 {
 	const char *ids[] = {"character_id", "character_ids", "request_id", action->other};
 
-	if (action->other != NULL && !action->by_parcel)
+	/* Most actions on parcels can do without the other, but no auction can. */
+	if ((action->other != NULL && !action->by_parcel) || strcmp(action->name, "place_bid") == 0 ||
+		strcmp(action->name, "settle_auction") == 0)
 		refuse(REASON_invalid_argument,
 			   "%s{function}() needs two characters" HINT
 			   "A simulated player is alone. Grant or spend what the other would give or take.",
@@ -154,6 +158,20 @@ check_alone(JsonRecord *record, const Action *action)
 	for (size_t i = 0; i < lengthof(ids) && ids[i] != NULL; i++)
 		check_record(record_member(record, ids[i]) == NULL, record, ids[i],
 					 "be left out, as a plan is for any one player");
+}
+
+/* The action would refuse a null only once a player had reached it. */
+static void
+check_required(const Call *call, const Signature *signature, const JsonRecord *record)
+{
+	for (int i = 0; i < signature->nrequired; i++)
+	{
+		const char *name = signature->arguments[i].name;
+
+		if (!record_knows(record, name) && !arg_given(call, name))
+			refuse_null(name);
+	}
+	check_nulls(call);
 }
 
 static PlanCall *
@@ -177,7 +195,7 @@ read_call(PlanReader *reader, const JsonbValue *object)
 	one->pick = read_pick(plan->rules, function.signature, &record);
 	read_json_call(&one->call, function.signature, &record);
 
-	check_nulls(&one->call);
+	check_required(&one->call, function.signature, &record);
 	one->offer = check_names(&one->call, &reader->made);
 	plan->reads_journal |= function.action->reverses || arg_declared(&one->call, "seq");
 	return one;

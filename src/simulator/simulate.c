@@ -2,13 +2,14 @@
  * simulate.c
  *		simulate_players(): characters who exist only in memory, and follow a plan.
  *
- * The world is made here, from a document and the seed, so nothing is read of the game: neither its
- *secret, nor its switches, nor its other versions.  Players take turns, each from its first day to
- *its last.
+ * The world is made here, from a document and the seed, so nothing is read of the game: neither
+ * its secret, nor its switches, nor its other versions.  Players take turns, each from its first
+ * day to its last.
  */
 #include "postgres.h"
 
 #include "catalog/pg_type.h"
+#include "miscadmin.h"
 #include "utils/array.h"
 #include "utils/builtins.h"
 #include "utils/memutils.h"
@@ -96,6 +97,7 @@ play_life(void *argument)
 							tally_of(CREATED, simulation->clock.now));
 	for (int day = 0; day < plan->days; day++)
 	{
+		CHECK_FOR_INTERRUPTS();
 		begin_day(plan->measures, simulation->player, day);
 		if (day == 0)
 			play_calls(simulation, plan->start, day);

@@ -152,6 +152,15 @@ read_reversal(const Character *owner, int64 seq)
 	return fetch_entry(&lookup, owner, int8_param(seq));
 }
 
+static bool
+is_in_range(const void *entry, const Params *params)
+{
+	int64 seq = ((const Entry *) entry)->seq;
+
+	return seq <= DatumGetInt64(params->list[1].value) &&
+		   seq > DatumGetInt64(params->list[2].value);
+}
+
 /* Walk the entries after seq, as far as last_seq. */
 Walk
 walk_journal(const Character *owner, int64 seq, int64 last_seq)
@@ -161,7 +170,8 @@ walk_journal(const Character *owner, int64 seq, int64 last_seq)
 		"AND seq <= coalesce((SELECT seq FROM (SELECT seq, body FROM game_rules_data.journal"
 		" WHERE character_id = $1 " PAGE_OF_JOURNAL ") page"
 		" WHERE octet_length(body) > " CppAsString2(
-			LARGE_BODY_BYTES) " ORDER BY seq LIMIT 1), $2) " PAGE_OF_JOURNAL};
+			LARGE_BODY_BYTES) " ORDER BY seq LIMIT 1), $2) " PAGE_OF_JOURNAL,
+		.holds = is_in_range, .limit = PAGE_ENTRIES};
 
 	return begin_walk(&lookup, PARAMS(text_param(owner->id), int8_param(last_seq), int8_param(seq)),
 					  owner->access, PAGE_ENTRIES);
