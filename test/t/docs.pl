@@ -1,11 +1,12 @@
 # The examples run: examples/demo.sql, and the ```sql blocks of each page, top to bottom.
-# And what is generated from the extension is up to date.
+# Every relative link resolves, and what is generated from the extension is up to date.
 #
 # needs: psycopg.py from python3-psycopg
 use strict;
 use warnings;
 
 use Cwd qw(getcwd);
+use File::Basename qw(dirname);
 use GameRules::Pages qw(generated_file generated_pages read_page regenerate %GENERATORS);
 use GameRules::Test qw(start_node);
 use PostgreSQL::Test::Utils;
@@ -67,6 +68,33 @@ sub sql_of
 	}
 	return $sql;
 }
+
+sub prose_of
+{
+	my ($page) = @_;
+
+	return slurp_file($page) =~ s/^ *```.*?^ *```//msgr;
+}
+
+# Whether a link of this page leads to a file, and to one of its headings if it names one.
+sub resolves
+{
+	my ($page, $link) = @_;
+	my ($path, $anchor) = split /#/, $link, 2;
+	my $target = $path eq '' ? $page : dirname($page) . "/$path";
+
+	return -e $target if !defined $anchor;
+	return -f $target
+	  && grep { $anchor eq lc s/[^\w -]//gr =~ tr/ /-/r } prose_of($target) =~ /^#+ (.*)/mg;
+}
+
+my @broken;
+for my $page (glob '*.md docs/*.md docs/*/*.md clients/*/*.md')
+{
+	push @broken, map { "$page: $_" }
+	  grep { !m{://} && !resolves($page, $_) } prose_of($page) =~ /\]\(([^)\s]+)\)/g;
+}
+is(join("\n", @broken), '', 'every relative link resolves');
 
 my $initialized = <<'SQL';
 CREATE EXTENSION game_rules;
