@@ -111,12 +111,12 @@ CREATE TABLE recipes (
     mode key NOT NULL,
     position integer NOT NULL,
     name text NOT NULL,
-    -- What crafting it once uses up.
+    -- The cost of crafting it once.
     cost bundle NOT NULL,
     resource key,
     item_template key,
     rarity key,
-    -- How many crafting it once makes.
+    -- How many are made each time.
     quantity amount NOT NULL DEFAULT 1,
     lore text,
     retired boolean NOT NULL DEFAULT false,
