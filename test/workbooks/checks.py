@@ -41,9 +41,9 @@ def same(name, got, expected):
     check(name, got == expected, f"got      {got}\nexpected {expected}")
 
 
-def runs(name, arguments, status, *patterns):
+def runs(name, arguments, status, *patterns, program="game_rules_sheets"):
     """Check the command's exit status, and that it prints each pattern."""
-    command = ["game_rules_sheets", *arguments.split()]
+    command = [program, *arguments.split()]
     done = subprocess.run(command, capture_output=True, text=True)
     printed = done.stdout + done.stderr
     missing = [pattern for pattern in patterns if not re.search(pattern, printed)]

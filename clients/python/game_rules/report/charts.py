@@ -6,13 +6,14 @@ Titles and legends are HTML, so that they wrap on a phone.
 from __future__ import annotations
 
 import io
+import math
 import re
 import unicodedata
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from itertools import accumulate
+from itertools import accumulate, count, cycle
 from typing import Any
 
 import matplotlib
@@ -20,6 +21,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from ..sheets.output import warn
 from .page import BLUE, GREY, INK, ORANGE, Html, join, printable, tag
 from .runs import Numbers
 from .words import short
@@ -42,11 +44,13 @@ matplotlib.rcParams.update(
 )
 warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
 
-WIDTH = 400  # in points, which are about a phone's pixels
+WIDTH = 360  # in points, which are about a phone's pixels
 LABEL_LENGTH = 52
 
-COLOURS = (BLUE, ORANGE, INK, "#56b4e9", "#cc79a7", "#b8a000")
+COLOURS = (BLUE, ORANGE, INK, "#56b4e9", "#cc79a7")
 DASHES = {"solid": "-", "dashed": "--", "dotted": ":"}
+
+chart_numbers = count(1)
 
 
 @dataclass
@@ -67,9 +71,15 @@ class Days:
     publishes: dict[float, str] = field(default_factory=dict)  # by their places, as days from 1
     incomplete: list[int] = field(default_factory=list)
 
-    def name(self, day: float) -> str:
+    def ticks(self) -> list[int]:
+        if self.first:
+            return list(range(1, self.count + 1, math.ceil(self.count / 4)))
+        ticks = MaxNLocator(7, steps=[1, 2, 5, 10], integer=True).tick_values(0, self.count)
+        return sorted({1, *(int(day) for day in ticks if 1 <= day <= self.count)})
+
+    def name(self, day: int) -> str:
         if self.first is None:
-            return f"{day:.0f}"
+            return str(day)
         at = self.first + timedelta(day - 1)
         return f"{at.day} {at:%b}"
 
@@ -97,6 +107,8 @@ def new_axes(height: float, left: float, bottom: float, right: float, top: float
 
 
 def figure_of(title: str, keys: Sequence[str], axes: Any) -> Html:
+    if (number := next(chart_numbers)) % 50 == 0:
+        warn(f"Drew {number} charts")
     file = io.StringIO()
     axes.figure.savefig(file, format="svg", transparent=True)
     box, drawing = re.findall(r'(?s)<svg [^>]*(viewBox=".*?").*?</metadata>(.*)', file.getvalue())[
@@ -118,20 +130,20 @@ def mark_days(axes: Any, days: Days) -> list[Html]:
     """Draw the publishes and the incomplete days, and return their keys."""
     for day in days.incomplete:
         axes.axvspan(day - 0.5, day + 0.5, color="#e9ecf1", linewidth=0, zorder=0)
-    named = np.inf
+    height, named = axes.get_xaxis_transform(), np.inf
+    axes.vlines(list(days.publishes), 0, 1, transform=height, color=GREY, linewidth=1)
     for place, name in sorted(days.publishes.items(), reverse=True):
-        axes.axvline(place, color=GREY, linewidth=1)
         if named - place > days.count / 10:
-            axes.text(place, 1.02, name, transform=axes.get_xaxis_transform(), ha="center")
+            axes.text(place, 1.02, name, transform=height, ha="center")
             named = place
     keys = [key("Publish", f"width: 1px; height: 14px; background: {GREY}")] * bool(days.publishes)
-    return keys + [swatch("Incomplete day", "#e9ecf1")] * bool(days.incomplete)
+    return keys + [swatch("Incomplete", "#e9ecf1")] * bool(days.incomplete)
 
 
 def over_time(
     title: str, unit: str, days: Days, lines: Sequence[Line], shares: bool = False
 ) -> Html:
-    axes = new_axes(230, left=68, bottom=42, right=16, top=20 if days.publishes else 10)
+    axes = new_axes(230, left=68, bottom=42, right=20, top=20 if days.publishes else 10)
     numbers, keys = np.arange(1, days.count + 1), []
     for line in lines:
         # A day without neighbours makes no line.
@@ -144,27 +156,31 @@ def over_time(
             axes.fill_between(numbers, *line.spread, color=line.colour, alpha=0.18, linewidth=0)
     if any(line.spread for line in lines):
         keys.append(swatch("8 players in 10", f"{BLUE}30"))
-    keys += mark_days(axes, days)
 
-    most = 1 if shares else axes.get_ylim()[1] if axes.dataLim.y1 > 0 else 1
+    most = 1 if shares or axes.dataLim.y1 <= 0 else axes.dataLim.y1 * 1.05
     axes.set(xlim=(0.5, days.count + 0.5), ylim=(min(axes.dataLim.y0, 0), most), ylabel=unit)
     axes.set_xlabel("Day (UTC)" if days.first else "Day")
-    axes.yaxis.set_label_coords(-0.17, 0.5)
+    axes.yaxis.set_label_coords(-0.19, 0.5)
     axes.grid(axis="y")
-    ticks: Callable[[float, Any], str] = lambda n, _: f"{n:.0%}" if shares else short(n)  # noqa: E731
-    axes.yaxis.set_major_formatter(FuncFormatter(ticks))
-    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=most > 1))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda day, _: days.name(day)))
-    axes.xaxis.set_major_locator(
-        MaxNLocator(5 if days.first else 7, steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
+    axes.yaxis.set_major_formatter(
+        FuncFormatter(lambda n, _: f"{n:.0%}" if shares else short(n, 4))
     )
-    return figure_of(title, keys, axes)
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=most > 1))
+    axes.set_xticks(days.ticks(), [days.name(day) for day in days.ticks()])
+    return figure_of(title, keys + mark_days(axes, days), axes)
+
+
+def several(values: dict[str, Numbers]) -> list[Line]:
+    styles = zip(cycle(COLOURS), cycle(DASHES))  # noqa: B905
+    return [Line(label, each, *next(styles)) for label, each in values.items()]
 
 
 def fitted(label: str) -> str:
     widths = accumulate(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in label)
     fits = sum(width <= LABEL_LENGTH for width in widths)
-    return printable(label if fits == len(label) else label[: fits - 1] + "…")
+    return printable(
+        label if fits == len(label) else f"{label[: fits // 3]}…{label[1 - fits * 2 // 3 :]}"
+    )
 
 
 def bars(title: str, unit: str, groups: Sequence[tuple[str, Sequence[Bar]]]) -> Html:
@@ -184,7 +200,7 @@ def bars(title: str, unit: str, groups: Sequence[tuple[str, Sequence[Bar]]]) -> 
             y += bar_height
             axes.text(bar.value + most / 70, y - 3, bar.shown or short(bar.value), size=12)
             keys[bar.series] = swatch(bar.series, bar.colour)
-    axes.set(xlim=(0, most * 1.22), ylim=(height, 0), yticks=[], xlabel=unit)
+    axes.set(xlim=(0, most * 1.25), ylim=(height, 0), yticks=[], xlabel=unit)
     axes.spines["left"].set_visible(False)
     axes.xaxis.set_major_formatter(FuncFormatter(lambda number, _: short(number)))
     axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))

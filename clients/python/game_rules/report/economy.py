@@ -17,9 +17,9 @@ from . import charts, inputs, odds, runs
 from .charts import Bar, Days, Line
 from .command import MAX_DAYS
 from .inputs import Rules
-from .page import BLUE, INK, ORANGE, Html, Page, card, folded, grid, join, point, tag
+from .page import BLUE, INK, ORANGE, Html, Page, card, folded, grid, point, tag
 from .runs import Numbers, Run
-from .simulation import DEFAULT_DAYS, MAX_CHARTED, OPEN_RESOURCES
+from .simulation import DEFAULT_DAYS, MAX_CHARTED, OPEN_RESOURCES, resource_part
 from .words import apart, change, count, percent, short
 
 FLOWS = """
@@ -46,6 +46,13 @@ DIRECTIONS = (("sources", "Gained", BLUE), ("sinks", "Spent", ORANGE))
 
 # The days on each side of a publish that are compared
 AROUND_PUBLISH = 7
+
+# The resources that are also drawn by plan and by cohort
+MAX_COMPARED = 12
+
+
+def listed(figures: dict[str, float]) -> str:
+    return ", ".join(f"{short(figure)} ({name})" for name, figure in figures.items())
 
 
 class Group:
@@ -183,7 +190,7 @@ class Economy:
             top = max(totals, key=totals.__getitem__, default=None)
             share = percent(totals[top] / sum(totals.values())) if top else "any"
             parts.append(f"{self.cause(*top) if top else 'nothing'} {verb} {share}")
-        return f"{self.rules.name(key)}: {', and '.join(parts)}"
+        return ", and ".join(parts)
 
     def resource_charts(self, key: str) -> Iterator[Html]:
         name, everyone, days = self.rules.name(key), self.everyone, self.days
@@ -207,21 +214,34 @@ class Economy:
             totals = {self.cause(*cause): a.sum(keepdims=True) for cause, a in causes}
             for cause, total in charts.largest(totals):
                 groups.append((f"{verb} by {cause}", [Bar(verb, total[0], colour)]))
-        yield charts.bars(self.leaders(key), f"Total in {count(days.count, 'day')}", groups)
+        title = f"{name}: {self.leaders(key)}"
+        yield charts.bars(title, f"Total in {count(days.count, 'day')}", groups)
 
-        for measure, verb, _ in DIRECTIONS if self.plans else ():
-            yield self.beside({"Real": everyone, **self.plans}, measure, verb, key)
+    def beside(self, groups: dict[str, Group], key: str) -> Iterator[Html]:
+        """Groups of any size side by side, by what one active character gains and spends."""
+        for measure, verb, _ in DIRECTIONS:
+            totals = {name: group.total(measure, key) for name, group in groups.items()}
+            if any(total.any() for total in totals.values()):
+                lines = charts.several({n: group.each(totals[n]) for n, group in groups.items()})
+                rates = listed({n: group.rate(totals[n]) for n, group in groups.items()})
+                title = f"{self.rules.name(key)} {verb.lower()} in a day of play: {rates}"
+                yield charts.over_time(title, "For an active character", self.days, lines)
 
-    def beside(self, groups: dict[str, Group], measure: str, verb: str, key: str) -> Html:
-        """Groups of any size side by side, by what one active character gains or spends."""
-        totals = {name: group.total(measure, key) for name, group in groups.items()}
-        if not any(total.any() for total in totals.values()):
-            return Html()
-        styles = zip(cycle(charts.COLOURS), cycle(charts.DASHES))  # noqa: B905
-        lines = [Line(n, group.each(totals[n]), *next(styles)) for n, group in groups.items()]
-        rates = ", ".join(f"{n} {short(group.rate(totals[n]))}" for n, group in groups.items())
-        title = f"{self.rules.name(key)} {verb.lower()} in a day of play: {rates}"
-        return charts.over_time(title, f"{verb} per active character", self.days, lines)
+    def plan_charts(self, key: str) -> Iterator[Html]:
+        """The plans over the real game, and the actions in which they differ most."""
+        groups = {"real": self.everyone, **{f"plan {n}": plan for n, plan in self.plans.items()}}
+        yield from self.beside(groups, key)
+        rates: dict[str, Numbers] = defaultdict(lambda: np.zeros(len(groups)))
+        for place, group in enumerate(groups.values()):
+            for measure, verb, _ in DIRECTIONS:
+                for (action, _), amounts in group.flows.get((measure, key), {}).items():
+                    rates[f"{verb} by {self.rules.action(action)}"][place] += group.rate(amounts)
+        gaps = sorted(rates, key=lambda cause: -float(np.ptp(rates[cause])))[:4]
+        series = list(zip(groups, cycle(charts.COLOURS)))  # noqa: B905
+        bars = [(c, [Bar(s[0], rates[c][n], s[1]) for n, s in enumerate(series)]) for c in gaps]
+        if gaps:
+            title = f"Plan and play differ most in {self.rules.name(key)} {gaps[0][0].lower()}"
+            yield charts.bars(title + gaps[0][1:], "In a day, for an active character", bars)
 
     def moves(self) -> tuple[str, list[tuple[str, str]]]:
         """The causes that moved most at the last publish with whole days of play on both sides."""
@@ -241,9 +261,9 @@ class Economy:
                 for cause, amounts in causes.items():
                     old, new = everyone.rate(amounts, before), everyone.rate(amounts, after)
 
-                    # It counts only if no day on one side is within the range of the other.
+                    # It stands out if each day on one side is a tenth above each on the other.
                     earlier, later = (everyone.each(amounts)[days] for days in (before, after))
-                    if earlier.max() < later.min() or later.max() < earlier.min():
+                    if earlier.max() * 1.1 < later.min() or later.max() * 1.1 < earlier.min():
                         verb = "gained" if measure == "sources" else "spent"
                         text = f"{self.rules.name(key)} {verb} by {self.cause(*cause)}"
                         detail = "{} a day per active character; before: {}".format(
@@ -253,13 +273,13 @@ class Economy:
                             (abs(new - old) * weight, f"{text} {change(old, new)}", detail)
                         )
             points = [(text, detail) for _, text, detail in sorted(moves, reverse=True)[:3]]
-            return f"Since version {version}", points or [("No source or sink clearly moved", "")]
+            title = f"In {count(len(after), 'day')} after v{version}, against {len(before)} before"
+            return title, points or [("No source or sink stands out", "")]
         return "", []
 
     def activity_chart(self, groups: dict[str, Group]) -> Html:
-        styles = zip(cycle(charts.COLOURS), cycle(charts.DASHES))  # noqa: B905
-        lines = [Line(name, group.active, *next(styles)) for name, group in groups.items()]
-        means = ", ".join(f"{n} {short(group.active.mean())}" for n, group in groups.items())
+        lines = charts.several({name: group.active for name, group in groups.items()})
+        means = listed({name: group.active.mean() for name, group in groups.items()})
         title = f"Characters who play on an average day: {means}"
         return charts.over_time(title, "Active characters", self.days, lines)
 
@@ -269,31 +289,26 @@ class Economy:
         if self.plans:
             yield tag("p.note", "Each plan is played by new characters, under the live rules.")
         for place, key in enumerate(resources):
-            figures = tag("span.note", f" {short(self.supply[key][-1])} held")
-            summary = join([tag("b", self.rules.name(key)), figures])
-            if place < MAX_CHARTED:
-                drawn = grid(*self.resource_charts(key))
-                yield folded(summary, drawn, is_open=place < OPEN_RESOURCES)
-            else:
-                yield tag("p", summary)
+            drawn = [grid(*self.resource_charts(key))] if place < MAX_CHARTED else []
+            if self.plans and place < MAX_COMPARED:
+                drawn.append(grid(*self.plan_charts(key)))
+            held = f"{short(self.supply[key][-1])} held"
+            yield resource_part(place, self.rules.name(key), held, drawn)
 
         for experiment, groups in self.experiments.items():
+            pairs = [list(self.beside(groups, key)) for key in resources[:MAX_COMPARED]]
+            first, *rest = [pair for pair in pairs if pair] or [[]]
             yield tag("h2", f"Experiment: {experiment}")
-            drawn_first = [self.activity_chart(groups)]
-            pairs = [
-                [self.beside(groups, measure, verb, key) for measure, verb, _ in DIRECTIONS]
-                for key in resources[:MAX_CHARTED]
-            ]
-            yield grid(*(pairs[0] if pairs else []), *drawn_first)
-            if rest := [chart for pair in pairs[1:] for chart in pair if chart]:
-                yield folded("The other resources", grid(*rest))
+            yield grid(*first, self.activity_chart(groups))
+            if rest:
+                yield folded("More resources", *(grid(*pair) for pair in rest))
 
         yield tag("h2", "Players and publishes")
         publishes = [
             point(f"v{v}: {note}", f"{at:%Y-%m-%d %H:%M} UTC") for v, at, note in self.versions
         ]
         yield grid(
-            self.activity_chart({"all": self.everyone}),
+            self.activity_chart({"everyone": self.everyone}),
             card("Publishes", publishes[::-1] or [point("There was none in these days")]),
         )
 
@@ -346,7 +361,7 @@ def report(options: Namespace) -> Page:
     about = [f"The real economy, {economy.first} to {economy.last}", options.mode or modes]
     return Page(
         " · ".join(filter(None, about)),
-        [supply[0][0], *lines[1:]],
-        [tag("div.grid.cards", *cards), *economy.sections(), *rolls.section()],
+        [(rolls.highlights() if rolls.off else supply)[0][0], *lines],
+        [grid(*cards), *economy.sections(), *rolls.section()],
         chain(economy.figures(), rolls.figures()),
     )

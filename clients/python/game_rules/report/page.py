@@ -15,7 +15,7 @@ BLUE, ORANGE, GREY, INK = "#0b6cb0", "#d9730d", "#8a919c", "#1d2530"
 STYLE = f"""
 body {{ margin: 0; background: #f3f5f8; color: {INK}; font: 16px/1.45 system-ui, sans-serif;
     overflow-wrap: anywhere }}
-main {{ max-width: 1040px; margin: auto; padding: 20px 12px 48px }}
+main {{ max-width: 1180px; margin: auto; padding: 20px 12px 48px }}
 h1 {{ font-size: clamp(22px, 3vw, 30px); line-height: 1.2; margin: 4px 0 16px }}
 h2 {{ font-size: 22px; margin: 40px 0 12px; padding-top: 12px; border-top: 2px solid {INK} }}
 h3 {{ font-size: 17px; margin: 24px 0 8px }}
@@ -25,17 +25,16 @@ small {{ display: block }}
 p {{ margin: 8px 0 }}
 ul {{ list-style: none; margin: 0; padding: 0 }}
 li {{ padding: 6px 0; border-top: 1px solid #e3e7ed; font-weight: 600 }}
-.grid {{ display: grid; gap: 12px; margin: 12px 0; align-items: start;
-    grid-template-columns: repeat(auto-fill, minmax(min(100%, 400px), 1fr)) }}
-.cards {{ grid-template-columns: repeat(auto-fit, minmax(min(100%, 300px), 1fr)) }}
+.grid {{ display: grid; gap: 12px; margin: 12px 0;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 350px), 1fr)) }}
+.grid > * {{ display: grid; grid-row: span 2; grid-template-rows: subgrid; gap: 0 }}
 figure, .card, .table {{ margin: 0; padding: 12px; background: white; border-radius: 8px }}
 .card h3 {{ margin: 0 0 6px }}
 .broken {{ border-left: 5px solid {ORANGE}; padding-left: 8px; background: #fff4e6 }}
 figcaption {{ font-weight: 600 }}
-svg {{ display: block; width: 100%; max-width: 480px; height: auto }}
+svg {{ display: block; width: 100%; max-width: 460px; height: auto }}
 .key {{ display: inline-block; margin-right: 14px }}
 .key i {{ display: inline-block; width: 22px; margin-right: 5px; vertical-align: middle }}
-details {{ margin: 8px 0 }}
 summary {{ cursor: pointer; padding: 6px 0 }}
 .table {{ overflow-x: auto }}
 table {{ border-collapse: collapse; width: 100%; font-size: 14px; overflow-wrap: normal }}

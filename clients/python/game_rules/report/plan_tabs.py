@@ -22,7 +22,7 @@ ARGUMENTS = """
 SELECT proname::text, name, type::regtype::text
 FROM pg_proc, unnest(proargnames, proargtypes::oid[]) WITH ORDINALITY a (name, type, place)
 WHERE pronamespace = 'game_rules'::regnamespace AND 'request_id' = ANY (proargnames)
-    AND type IS NOT NULL AND name NOT IN ('character_id', 'character_ids', 'request_id')
+    AND type IS NOT NULL AND name !~ 'character_ids?$|^(request|sender)_id$'
 ORDER BY place"""
 
 # For each call, the types of its arguments in order
@@ -71,10 +71,6 @@ def seconds(cell: str) -> int | float:
     return number(length[1]) * SECONDS[length[2]] if length else number(cell)
 
 
-def sessions(cell: str) -> list[str]:
-    return [re.sub(r"^(\d\d:\d\d):00$", r"\1", re.sub(r"^(?=\d:)", "0", at)) for at in words(cell)]
-
-
 def bundle(cell: str) -> dict[str, int | float]:
     amounts: dict[str, int | float] = {}
     for part in re.split(r"\s*(?:[+;]|,(?!\d{3}\b)|(?<=\D),)\s*", cell):
@@ -103,7 +99,7 @@ READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("name", "key", "days", "starts_on", "reason", "note"), str),
     **dict.fromkeys(("call", "measure", "statistic"), word),
     "pause": seconds,
-    "sessions": sessions,
+    "sessions": words,
 }
 TYPE_READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("integer", "bigint", "numeric"), number),

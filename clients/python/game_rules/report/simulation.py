@@ -32,6 +32,11 @@ def beside_it(live: str) -> str:
     return " " + f"(live: {live})".replace(" ", "\N{NO-BREAK SPACE}")
 
 
+def resource_part(place: int, name: str, figures: str, drawn: Sequence[str]) -> Html:
+    summary = join([tag("b", name), tag("span.note", figures)])
+    return folded(summary, *drawn, is_open=place < OPEN_RESOURCES) if drawn else tag("p", summary)
+
+
 class Outcome:
     """A plan under the draft, and under the live rules if they differ and can play it."""
 
@@ -176,15 +181,6 @@ class Outcome:
         title = f"{self.rules.name(resource)}: {', and '.join(leaders)}"
         return charts.bars(title, f"Mean for a player, in {count(self.days, 'day')}", groups)
 
-    def resource_part(self, place: int, key: str) -> Html:
-        gained, spent = (self.means(measure, key)[0] for measure in ("sources", "sinks"))
-        figures = f" A player gains {short(gained)} and spends {short(spent)}"
-        summary = join([tag("b", self.rules.name(key)), tag("span.note", figures)])
-        if place >= MAX_CHARTED:
-            return tag("p", summary)
-        both = grid(self.held_chart("balance", key), self.flow_chart(key))
-        return folded(summary, both, is_open=place < OPEN_RESOURCES)
-
     def section(self, anchor: str) -> Iterator[str]:
         yield tag("h2", f"Plan: {self.plan.name}", id=anchor)
         yield tag("p.note", f"Day 1 is {self.plan.body['starts_on']}.")
@@ -195,7 +191,7 @@ class Outcome:
             for key in self.keys(measure)[:MAX_CHARTED]
             if any(run.daily(measure, key).max() > (measure == "level") for run in self.runs)
         ]
-        fill = len(goals) % 2 if goals else 2  # the last row
+        fill = -len(goals) % 3 if goals else 3  # the last row
         yield grid(*goals, *levels[:fill])
         if levels[fill:]:
             yield folded(
@@ -204,7 +200,11 @@ class Outcome:
 
         yield tag("h3", "Resources")
         for place, key in enumerate(self.resources()):
-            yield self.resource_part(place, key)
+            gained, spent = (short(self.means(of, key)[0]) for of in ("sources", "sinks"))
+            figures, drawn = f"A player gains {gained} and spends {spent}", []
+            if place < MAX_CHARTED:
+                drawn.append(grid(self.held_chart("balance", key), self.flow_chart(key)))
+            yield resource_part(place, self.rules.name(key), figures, drawn)
 
         if refusals := {key: self.means("refusals", key) for key in self.keys("refusals")}:
             shortages = {
@@ -268,7 +268,7 @@ def page_of(outcomes: list[Outcome], about: str) -> Page:
         if first.draft.players <= 2 * evidence_needed(comparisons) and comparisons:
             title = "There are too few players to tell a difference from noise"
 
-    body: list[str] = [tag("div.grid.cards", *cards)]
+    body: list[str] = [grid(*cards)]
     held = [text for holds, text in limits if holds]
     if broken:
         count_of = f"{len(broken)} of {count(len(limits), 'limit')}"

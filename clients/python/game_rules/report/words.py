@@ -37,7 +37,7 @@ def change(before: float, after: float) -> str:
     """Such as "is up 20%", from amounts that differ."""
     if before <= 0 or after <= 0:
         return "is up" if after > before else "is down"
-    if after >= 2 * before:
+    if after >= 3 * before:
         return f"is {short(after / before, 2)} times as high"
     return f"is {'up' if after > before else 'down'} {percent(abs(after / before - 1))}"
 
