@@ -38,7 +38,7 @@ page.has(
     "the notes, what moved, and the odds",
     "li",
     "v2: <i>Richer</i>",
-    f"{GOLD} gained by {HUNT} is 3 times as high",
+    f"The gain of {GOLD} by {HUNT} is 3 times as high",
     "The rolls agree with the published odds",
 )
 page.has(

@@ -34,7 +34,7 @@ page.has(
     f"The median player reaches “{GOAL}” 4 days later with the draft",
 )
 page.has("a broken limit is on the page", "h3", "1 of 1 limit is broken")
-page.has("the sources fall as the reward does", "li", f"{GOLD} gained is down 40%")
+page.has("the sources fall as the reward does", "li", f"The gain of {GOLD} is down 40%")
 check(
     "an unchanged roll is no finding",
     not any("Gem" in t for t in page.texts["li"]),
@@ -123,7 +123,7 @@ for name, limit, status, pattern in [
         4,
         "p99 of [34]",
     ),
-    ("a goal that nobody reaches", days_to(at_most=4), 4, "not within 4 days"),
+    ("a goal that nobody reaches", days_to(at_most=4), 4, "does not reach .* by day 4"),
     (
         "more days than are played",
         days_to(at_most=5),

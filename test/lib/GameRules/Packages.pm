@@ -94,7 +94,7 @@ sub installs
 		qr/^Exported \d+ sheets/,
 		'game_rules_sheets works');
 	like(output_of($_, '--help'), qr/^Usage/m, "$_ starts")
-	  for qw(game_rules_cluster game_rules_upkeep);
+	  for qw(game_rules_cluster game_rules_report game_rules_upkeep);
 	ok(-s output_of(qw(pg_config --sharedir)) . '/extension/game_rules_router.sql',
 		'and has its SQL');
 	is( output_of(@psql, '-Atc',

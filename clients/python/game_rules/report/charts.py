@@ -152,10 +152,12 @@ def over_time(
         style = {"color": line.colour, "marker": "o", "markersize": 4, "markevery": list(alone)}
         axes.plot(numbers, line.values, DASHES[line.dash], linewidth=2, clip_on=False, **style)
         keys.append(key(line.label, f"border-top: 3px {line.dash} {line.colour}"))
-        if line.spread:
+        if line.spread and line.dash == "solid":
             axes.fill_between(numbers, *line.spread, color=line.colour, alpha=0.18, linewidth=0)
-    if any(line.spread for line in lines):
-        keys.append(swatch("8 players in 10", f"{BLUE}30"))
+            keys.append(swatch("8 players in 10", f"{line.colour}30"))
+        elif line.spread:
+            axes.plot(numbers, np.transpose(line.spread), ":", color=line.colour, linewidth=1.2)
+            keys.append(key("8 players in 10", f"border-top: 2px dotted {line.colour}"))
 
     most = 1 if shares or axes.dataLim.y1 <= 0 else axes.dataLim.y1 * 1.05
     axes.set(xlim=(0.5, days.count + 0.5), ylim=(min(axes.dataLim.y0, 0), most), ylabel=unit)

@@ -20,7 +20,7 @@ from .inputs import Rules
 from .page import BLUE, INK, ORANGE, Html, Page, card, folded, grid, point, tag
 from .runs import Numbers, Run
 from .simulation import DEFAULT_DAYS, MAX_CHARTED, OPEN_RESOURCES, resource_part
-from .words import apart, change, count, percent, short
+from .words import apart, change, count, percent, short, subject
 
 FLOWS = """
 SELECT day, coalesce(cohort, ''), key, action, coalesce(subject, ''), sum(sources), sum(sinks)
@@ -49,6 +49,11 @@ AROUND_PUBLISH = 7
 
 # The resources that are also drawn by plan and by cohort
 MAX_COMPARED = 12
+
+ABOUT_PLANS = (
+    "Each plan is played by new characters, under the live rules. "
+    "Its days are the game’s, and the real ones are those of UTC."
+)
 
 
 def listed(figures: dict[str, float]) -> str:
@@ -139,15 +144,11 @@ class Economy:
         for day, cohort, characters in connection.execute(ACTIVITY, arguments):
             groups[cohort].active[self.place(day)] = characters
             self.rows.append((day, experiment, cohort, "active", "", "", "", characters))
-        for day, cohort, key, action, subject, sources, sinks in connection.execute(
-            FLOWS, arguments
-        ):
+        for day, cohort, key, action, topic, sources, sinks in connection.execute(FLOWS, arguments):
             for measure, amount in ("sources", sources), ("sinks", sinks):
                 if amount:
-                    groups[cohort].flows[measure, key][action, subject][self.place(day)] = amount
-                    self.rows.append(
-                        (day, experiment, cohort, measure, key, action, subject, amount)
-                    )
+                    groups[cohort].flows[measure, key][action, topic][self.place(day)] = amount
+                    self.rows.append((day, experiment, cohort, measure, key, action, topic, amount))
         return groups
 
     def add_plan(self, run: Run, late: int) -> None:
@@ -162,8 +163,8 @@ class Economy:
             group.flows[figure] = {cause: shifted(amounts) for cause, amounts in causes.items()}
         self.plans[run.plan.name] = group
 
-    def cause(self, action: str, subject: str) -> str:
-        name, of = self.rules.action(action), subject.partition("/")[2]
+    def cause(self, action: str, topic: str) -> str:
+        name, of = self.rules.action(action), topic.partition("/")[2]
         return f"{name} ({of})" if of and action != f"custom:{of}" else name
 
     def resources(self) -> list[str]:
@@ -264,8 +265,7 @@ class Economy:
                     # It stands out if each day on one side is a tenth above each on the other.
                     earlier, later = (everyone.each(amounts)[days] for days in (before, after))
                     if earlier.max() * 1.1 < later.min() or later.max() * 1.1 < earlier.min():
-                        verb = "gained" if measure == "sources" else "spent"
-                        text = f"{self.rules.name(key)} {verb} by {self.cause(*cause)}"
+                        text = f"{subject(self.rules, measure, key)} by {self.cause(*cause)}"
                         detail = "{} a day per active character; before: {}".format(
                             *apart(new, old)
                         )
@@ -287,7 +287,7 @@ class Economy:
         resources = self.resources()
         yield tag("h2", "Resources")
         if self.plans:
-            yield tag("p.note", "Each plan is played by new characters, under the live rules.")
+            yield tag("p.note", ABOUT_PLANS)
         for place, key in enumerate(resources):
             drawn = [grid(*self.resource_charts(key))] if place < MAX_CHARTED else []
             if self.plans and place < MAX_COMPARED:

@@ -42,6 +42,8 @@ def judge(limit: Limit, run: Run, live: Run | None) -> Verdict:
     value = value_of(limit, run)
     if limit.measure == DAYS_TO:
         text = f"The {limit.statistic} player reaches “{limit.key}” {shown(value)}"
+        if value == math.inf:
+            text = f"The {limit.statistic} player does not reach “{limit.key}” by day {run.days}"
     else:
         when = f"{'by' if limit.measure in COUNTED else 'on'} day {limit.day or run.days}"
         text = (

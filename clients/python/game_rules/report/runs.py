@@ -132,7 +132,9 @@ class Progress:
         self.done += players
         spent = time.monotonic() - self.start
         left = spent * (self.total - self.done) / self.done
-        line = f"Played {self.done:,} of {self.total:,} players, about {left:.0f} s to go"
+        line = f"Played {self.done * 100 // self.total}%" + f", about {left:.0f} s to go" * (
+            left > 1
+        )
         if spent > 2 and sys.stderr.isatty():
             end = "\n" if self.done == self.total else ""
             print(f"\r{line:<60}", end=end, file=sys.stderr, flush=True)

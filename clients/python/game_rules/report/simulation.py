@@ -134,7 +134,7 @@ class Outcome:
         lines = []
         for run in reversed(self.runs):
             daily = run.daily(measure, key)
-            line = Line("Draft, median" if self.live else "Median", percentile(daily, 50))
+            line = Line("Draft" if self.live else "Median", percentile(daily, 50))
             if measure == "goal":
                 line = Line("Draft" if self.live else "Reached", daily.mean(axis=1))
             else:
@@ -273,7 +273,11 @@ def page_of(outcomes: list[Outcome], about: str) -> Page:
     if broken:
         count_of = f"{len(broken)} of {count(len(limits), 'limit')}"
         heading = f"{count_of} {'is' if len(broken) == 1 else 'are'} broken"
-        body.insert(0, card(heading, (text for holds, text in limits if not holds)))
+        title = title if findings else heading
+        body.insert(
+            0,
+            card(heading if findings else "Limits", (text for holds, text in limits if not holds)),
+        )
     if held:
         lines.append(f"{count(len(held), 'limit')} {'holds' if len(held) == 1 else 'hold'}.")
         body.append(folded(f"✓ {lines[-1][:-1]}", tag("section.card", tag("ul", *held))))

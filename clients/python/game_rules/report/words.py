@@ -55,15 +55,15 @@ def subject(rules: Rules, measure: str, key: str) -> str:
     head, _, detail = key.partition("/")
     by = f" by {rules.action(detail)}" if detail else ""
     return {
-        "balance": f"{rules.name(key)} held",
+        "balance": f"The balance of {rules.name(key)}",
         "level": "The level",
         "track_level": f"The level of {rules.name(key)}",
         "item_level": f"The level of {key}",
         "items": f"The number of {rules.name(key, 'item_templates')} held",
         "goal": f"The share who reach “{key}”",
         "days_to": f"The day of “{key}”",
-        "sources": f"{rules.name(head)} gained{by}",
-        "sinks": f"{rules.name(head)} spent{by}",
+        "sources": f"The gain of {rules.name(head)}{by}",
+        "sinks": f"Spending of {rules.name(head)}{by}",
         "actions": f"Use of {rules.action(head)} {detail}".rstrip(),
         "refusals": f"Refusal as {key}",
         "short_of": f"Running short of {rules.name(key)}",
