@@ -238,8 +238,8 @@ add_piece(const Cutter *cutter, Json *part, const Piece *piece)
 										 name.val.string.len, &usual) != NULL &&
 			compare_json(&cell, &usual) == 0)
 			continue;
-		(void) pushJsonbValue(&part->state, WJB_KEY, &name);
-		(void) pushJsonbValue(&part->state, WJB_VALUE, &cell);
+		pushJsonbValue(&part->state, WJB_KEY, &name);
+		pushJsonbValue(&part->state, WJB_VALUE, &cell);
 	}
 	json_close_object(part);
 }

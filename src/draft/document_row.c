@@ -214,7 +214,7 @@ cells_of_tuple(const Shape *shape, TupleTableSlot *slot)
 
 /* With 0.80 written as 0.8, and without the null members of an object inside. */
 static void
-push_tidy(JsonbParseState **state, JsonbIteratorToken place, JsonbValue value)
+push_tidy(JsonbInState *state, JsonbIteratorToken place, JsonbValue value)
 {
 	JsonbIterator *iterator;
 	JsonbIteratorToken token;
@@ -225,7 +225,7 @@ push_tidy(JsonbParseState **state, JsonbIteratorToken place, JsonbValue value)
 			DirectFunctionCall1(numeric_trim_scale, NumericGetDatum(value.val.numeric)));
 	if (value.type != jbvBinary)
 	{
-		(void) pushJsonbValue(state, place, &value);
+		pushJsonbValue(state, place, &value);
 		return;
 	}
 
@@ -238,10 +238,10 @@ push_tidy(JsonbParseState **state, JsonbIteratorToken place, JsonbValue value)
 		else if (token == WJB_ELEM)
 			push_tidy(state, token, value);
 		else if (token != WJB_VALUE)
-			(void) pushJsonbValue(state, token, NULL);
+			pushJsonbValue(state, token, NULL);
 		else if (value.type != jbvNull)
 		{
-			(void) pushJsonbValue(state, WJB_KEY, &key);
+			pushJsonbValue(state, WJB_KEY, &key);
 			push_tidy(state, token, value);
 		}
 	}
@@ -250,9 +250,9 @@ push_tidy(JsonbParseState **state, JsonbIteratorToken place, JsonbValue value)
 Jsonb *
 tidy_row(const Shape *shape, JsonbValue *cells)
 {
-	JsonbParseState *state = NULL;
+	JsonbInState state = {0};
 
-	(void) pushJsonbValue(&state, WJB_BEGIN_OBJECT, NULL);
+	pushJsonbValue(&state, WJB_BEGIN_OBJECT, NULL);
 	foreach_ptr(const ShapeColumn, column, shape->layout)
 	{
 		const JsonbValue *cell = &cells[column - shape->columns];
@@ -261,8 +261,9 @@ tidy_row(const Shape *shape, JsonbValue *cells)
 
 		if (!is_written(column, cell))
 			continue;
-		(void) pushJsonbValue(&state, WJB_KEY, &key);
+		pushJsonbValue(&state, WJB_KEY, &key);
 		push_tidy(&state, WJB_VALUE, *cell);
 	}
-	return JsonbValueToJsonb(pushJsonbValue(&state, WJB_END_OBJECT, NULL));
+	pushJsonbValue(&state, WJB_END_OBJECT, NULL);
+	return JsonbValueToJsonb(state.result);
 }

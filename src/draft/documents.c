@@ -53,7 +53,7 @@ static void
 draft_sheet(TidySheet *sheet, void *snapshot)
 {
 	Relation table = table_open(sheet->shape->table, AccessShareLock);
-	TableScanDesc scan = table_beginscan(table, snapshot, 0, NULL);
+	TableScanDesc scan = table_beginscan(table, snapshot, 0, NULL, 0);
 	TupleTableSlot *slot = table_slot_create(table, NULL);
 
 	while (table_scan_getnextslot(scan, ForwardScanDirection, slot))

@@ -9,18 +9,53 @@
 
 #if PG_VERSION_NUM < 150001
 #error "game_rules needs PostgreSQL 15.1 or later"
+#elif PG_VERSION_NUM >= 200000
+#error "this version of game_rules works with PostgreSQL 15 to 19"
 #endif
 
 #include "access/genam.h"
+#include "access/tableam.h"
 #include "common/jsonapi.h"
 #include "fmgr.h"
 #include "utils/datetime.h"
 #include "utils/guc_tables.h"
+#include "utils/jsonb.h"
+
+#if PG_VERSION_NUM >= 190000
+#define PLANNER_EXPLAIN_PARAMETER , ExplainState *explain
+#define PLANNER_EXPLAIN_ARGUMENT , explain
+#define build_index(table, index, info) index_build(table, index, info, false, false, false)
+#else
+#define PLANNER_EXPLAIN_PARAMETER
+#define PLANNER_EXPLAIN_ARGUMENT
+#define build_index(table, index, info) index_build(table, index, info, false, false)
+#define table_beginscan(table, snapshot, nkeys, keys, flags)                                       \
+	table_beginscan(table, snapshot, nkeys, keys)
+#define table_tuple_update(table, tid, slot, command, options, ...)                                \
+	table_tuple_update(table, tid, slot, command, __VA_ARGS__)
+#define table_tuple_delete(table, tid, command, options, ...)                                      \
+	table_tuple_delete(table, tid, command, __VA_ARGS__, false)
+
+typedef struct JsonbInState
+{
+	JsonbValue *result;
+	JsonbParseState *parseState;
+} JsonbInState;
+
+#define pushJsonbValue(state, token, value)                                                        \
+	((void) ((state)->result = pushJsonbValue(&(state)->parseState, token, value)))
+#endif
+
+#if PG_VERSION_NUM < 180000
+#define index_beginscan(table, index, snapshot, instrument, nkeys, norderbys, flags)               \
+	index_beginscan(table, index, snapshot, nkeys, norderbys)
+#elif PG_VERSION_NUM < 190000
+#define index_beginscan(table, index, snapshot, instrument, nkeys, norderbys, flags)               \
+	index_beginscan(table, index, snapshot, instrument, nkeys, norderbys)
+#endif
 
 #if PG_VERSION_NUM < 180000
 #define pg_noreturn pg_attribute_noreturn()
-#define index_beginscan(table, index, snapshot, instrument, nkeys, norderbys)                      \
-	index_beginscan(table, index, snapshot, nkeys, norderbys)
 #define index_beginscan_bitmap(index, snapshot, instrument, nkeys)                                 \
 	index_beginscan_bitmap(index, snapshot, nkeys)
 #define tbm_begin_private_iterate tbm_begin_iterate
@@ -55,9 +90,11 @@ tbm_private_iterate(TBMPrivateIterator *iterator, TBMIterateResult *result)
 	makeJsonLexContextCstringLen(json, len, encoding, need_escapes)
 #endif
 
-#if PG_VERSION_NUM >= 160000
-#include "varatt.h"
-
+#if PG_VERSION_NUM >= 190000
+#define define_unbuilt_index(table, statement)                                                     \
+	DefineIndex(NULL, table, statement, InvalidOid, InvalidOid, InvalidOid, -1, false, true, true, \
+				true, false)
+#elif PG_VERSION_NUM >= 160000
 #define define_unbuilt_index(table, statement)                                                     \
 	DefineIndex(table, statement, InvalidOid, InvalidOid, InvalidOid, -1, false, true, true, true, \
 				false)
@@ -65,7 +102,11 @@ tbm_private_iterate(TBMPrivateIterator *iterator, TBMIterateResult *result)
 #define define_unbuilt_index(table, statement)                                                     \
 	DefineIndex(table, statement, InvalidOid, InvalidOid, InvalidOid, false, true, true, true,     \
 				false)
+#endif
 
+#if PG_VERSION_NUM >= 160000
+#include "varatt.h"
+#else
 extern PGDLLEXPORT void _PG_init(void); /* NOLINT(bugprone-reserved-identifier) */
 
 typedef int DateTimeErrorExtra;

@@ -43,7 +43,7 @@ gr_create_empty_index(PG_FUNCTION_ARGS)
 
 	twin = table_open(PG_GETARG_OID(1), ShareLock);
 	index = index_open(created.objectId, AccessExclusiveLock);
-	index_build(twin, index, BuildIndexInfo(index), false, false);
+	build_index(twin, index, BuildIndexInfo(index));
 	index_close(index, NoLock);
 	table_close(twin, NoLock);
 	PG_RETURN_VOID();

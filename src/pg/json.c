@@ -52,8 +52,10 @@ push(Json *json, const char *key, JsonbIteratorToken token, JsonbValue *value)
 
 		push(json, NULL, WJB_KEY, &name);
 	}
-	json->result = json->tree ? push_to_json_tree(json->tree, token, value)
-							  : pushJsonbValue(&json->state, token, value);
+	if (json->tree)
+		(void) push_to_json_tree(json->tree, token, value);
+	else
+		pushJsonbValue(&json->state, token, value);
 }
 
 /* A scalar or a jbvBinary.  Unless the Json is large, what it points to has to last. */
@@ -90,8 +92,8 @@ json_close_array(Json *json)
 Jsonb *
 json_finish(Json *json)
 {
-	Assert(json->state == NULL);
-	return json->tree ? finish_json_tree(json->tree) : JsonbValueToJsonb(json->result);
+	Assert(json->state.parseState == NULL);
+	return json->tree ? finish_json_tree(json->tree) : JsonbValueToJsonb(json->state.result);
 }
 
 /* NULL becomes a JSON null. */

@@ -9,15 +9,15 @@
 #include "datatype/timestamp.h"
 #include "utils/jsonb.h"
 
+#include "pg/compat.h"
 #include "pg/json_tree.h"
 #include "pg/row.h"
 
 /* Start with a zeroed one.  In every call, the key is NULL outside an object. */
 typedef struct Json
 {
-	JsonbParseState *state;
-	JsonTree *tree;     /* in place of the state, for a large value */
-	JsonbValue *result; /* what was closed last */
+	JsonbInState state;
+	JsonTree *tree; /* in place of the state, for a large value */
 } Json;
 
 /*

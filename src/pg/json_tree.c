@@ -184,19 +184,20 @@ close_object(JsonTree *tree)
 	MemoryContext caller = MemoryContextSwitchTo(tree->scratch);
 	int count;
 	JsonbValue *values = pop_values(tree, &count);
-	JsonbParseState *state = NULL;
+	JsonbInState state = {0};
 	JsonbValue *sorted;
 	JsonbValue *object;
 	JsonbPair *pairs;
 
 	Assert(count % 2 == 0);
-	(void) pushJsonbValue(&state, WJB_BEGIN_OBJECT, NULL);
+	pushJsonbValue(&state, WJB_BEGIN_OBJECT, NULL);
 	for (int i = 0; i < count; i += 2)
 	{
-		(void) pushJsonbValue(&state, WJB_KEY, &values[i]);
-		(void) pushJsonbValue(&state, WJB_VALUE, &(JsonbValue){jbvNull});
+		pushJsonbValue(&state, WJB_KEY, &values[i]);
+		pushJsonbValue(&state, WJB_VALUE, &(JsonbValue){jbvNull});
 	}
-	sorted = pushJsonbValue(&state, WJB_END_OBJECT, NULL);
+	pushJsonbValue(&state, WJB_END_OBJECT, NULL);
+	sorted = state.result;
 
 	count = sorted->val.object.nPairs;
 	pairs = palloc0(count * sizeof(JsonbPair));

@@ -111,7 +111,8 @@ check_beside_sets(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input,
 }
 
 static PlannedStmt *
-check_and_plan(Query *statement, const char *text, int options, ParamListInfo params)
+check_and_plan(Query *statement, const char *text, int options,
+			   ParamListInfo params PLANNER_EXPLAIN_PARAMETER)
 {
 	bool outer_checked = checked;
 	PlannedStmt *plan;
@@ -121,7 +122,8 @@ check_and_plan(Query *statement, const char *text, int options, ParamListInfo pa
 	checked = true;
 	PG_TRY();
 	{
-		plan = (next_planner ? next_planner : standard_planner)(statement, text, options, params);
+		plan = (next_planner ? next_planner : standard_planner)(statement, text, options,
+																params PLANNER_EXPLAIN_ARGUMENT);
 	}
 	PG_FINALLY();
 	{

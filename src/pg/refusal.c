@@ -14,6 +14,7 @@
 #include "utils/json.h"
 #include "utils/lsyscache.h"
 #include "utils/timestamp.h"
+#include "utils/tuplestore.h"
 
 #include "pg/catch.h"
 #include "pg/refusal.h"

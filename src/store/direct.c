@@ -166,7 +166,7 @@ scan_index(const Command *command, const Lookup *lookup, const Params *params, L
 
 	index = index_open(known->oid, lockmode);
 	slot = table_slot_create(command->relation, NULL);
-	scan = index_beginscan(command->relation, index, GetActiveSnapshot(), NULL, nkeys, 0);
+	scan = index_beginscan(command->relation, index, GetActiveSnapshot(), NULL, nkeys, 0, 0);
 	index_rescan(scan, keys, nkeys, NULL, 0);
 	*rows = NIL;
 	while (outcome <= GONE && index_getnext_slot(scan, ForwardScanDirection, slot))
@@ -351,8 +351,8 @@ replace_row(const Command *command, TupleTableSlot *old, const void *stored, con
 
 	done = choose_indexes(command->layout, slot, &indexes) &&
 		   table_tuple_update(command->relation, &place_of_row(stored)->ctid, slot,
-							  GetCurrentCommandId(true), GetActiveSnapshot(), InvalidSnapshot, true,
-							  &failure, &lockmode, &reindex) == TM_Ok;
+							  GetCurrentCommandId(true), 0, GetActiveSnapshot(), InvalidSnapshot,
+							  true, &failure, &lockmode, &reindex) == TM_Ok;
 	if (done && reindex != TU_None)
 		add_index_entries(command, indexes, slot, changed);
 	ExecDropSingleTupleTableSlot(slot);
@@ -393,8 +393,8 @@ direct_delete(Table *table, const void *stored)
 	if (old != NULL)
 	{
 		done = table_tuple_delete(command.relation, &place_of_row(stored)->ctid,
-								  GetCurrentCommandId(true), GetActiveSnapshot(), InvalidSnapshot,
-								  true, &failure, false) == TM_Ok;
+								  GetCurrentCommandId(true), 0, GetActiveSnapshot(),
+								  InvalidSnapshot, true, &failure) == TM_Ok;
 		ExecDropSingleTupleTableSlot(old);
 	}
 	end_command(&command);
