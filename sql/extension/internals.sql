@@ -18,6 +18,18 @@ COMMENT ON FUNCTION game_rules_data.view_clock IS
     'The same for a view, which reads it once by writing (SELECT view_clock()).';
 CALL game_rules_data.expose('public', 'view_clock');
 
+CREATE OR REPLACE FUNCTION game_rules_data.seal(secret bytea, key bytea, salt bytea) RETURNS bytea
+LANGUAGE c IMMUTABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'gr_seal';
+COMMENT ON FUNCTION game_rules_data.seal IS 'Seals a secret, or opens a sealed one.';
+CALL game_rules_data.expose('public', 'seal');
+
+CREATE OR REPLACE VIEW game_rules_data.open_secrets AS
+SELECT generation,
+    game_rules_data.seal(secret, (SELECT key FROM game_rules_data.secret_seal), salt) AS secret,
+    created_at, retired_at
+FROM game_rules_data.secrets;
+COMMENT ON VIEW game_rules_data.open_secrets IS 'The secrets as the draws use them.';
+
 -- The message and the hint are formats, as in src/pg/refusal.h, with %s for a value of any type.
 -- What follows a line break in the message's format is the detail.
 CREATE OR REPLACE FUNCTION game_rules_data.refuse(

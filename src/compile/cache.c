@@ -128,7 +128,7 @@ static void
 read_secret(Load *load, Snapshot snapshot)
 {
 	static const char *const sql =
-		"SELECT secret, sha256(secret) FROM game_rules_data.secrets WHERE retired_at IS NULL";
+		"SELECT secret, sha256(secret) FROM game_rules_data.open_secrets WHERE retired_at IS NULL";
 	Secret *secret = &load->world.secret;
 	bytea *stored;
 

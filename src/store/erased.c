@@ -22,7 +22,7 @@ static Parameter
 mark_param(const char *character_id)
 {
 	static Statement first = {
-		"SELECT secret FROM game_rules_data.secrets ORDER BY generation LIMIT 1"};
+		"SELECT secret FROM game_rules_data.open_secrets ORDER BY generation LIMIT 1"};
 	const char *message = psprintf("erased/%s", to_utf8(character_id));
 	bytea *mark = palloc(VARHDRSZ + sizeof(Digest));
 	Digest digest = {0};

@@ -35,7 +35,7 @@ $$;
 CALL set_first_cost(2);
 SELECT is(ARRAY[init(), init('test secret')], '{2, 2}', 'a second init() returns the live version');
 SELECT is(first_cost(), '2', 'and keeps edited rules');
-SELECT is((SELECT array_agg(secret) FROM game_rules_data.secrets), ARRAY['test secret'::bytea],
+SELECT is((SELECT array_agg(secret) FROM game_rules_data.open_secrets), ARRAY['test secret'::bytea],
     'and the secret');
 SELECT is_refused($$init('another')$$, 'already_initialized', 'another secret is refused');
 

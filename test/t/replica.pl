@@ -40,7 +40,7 @@ for (1 .. soak(2, 20))
 }
 
 $primary->safe_psql(
-	'postgres', q{CREATE ROLE reader;
+	'postgres', q{CREATE ROLE reader; SELECT game_rules.rotate_secret();
 	SELECT game_rules.grant_access('reader', 'support'), game_rules.create_character('copied')});
 $primary->wait_for_catchup('game');
 

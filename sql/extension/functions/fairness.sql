@@ -30,7 +30,7 @@ BEGIN
 
     -- HMAC pads its key with zeros, and an entry tells secrets apart by four bytes of their hash.
     IF EXISTS (
-        SELECT FROM game_rules_data.secrets s
+        SELECT FROM game_rules_data.open_secrets s
         WHERE rtrim(s.secret, decode('00', 'hex')) = rtrim(fresh, decode('00', 'hex'))
             OR substr(sha256(s.secret), 1, 4) = substr(sha256(fresh), 1, 4))
     THEN
@@ -41,8 +41,7 @@ BEGIN
     moment := game_rules_data.clock();
     UPDATE game_rules_data.secrets SET retired_at = moment WHERE retired_at IS NULL
     RETURNING generation INTO STRICT retired;
-    INSERT INTO game_rules_data.secrets (generation, secret, created_at)
-    VALUES (retired + 1, fresh, moment);
+    PERFORM game_rules_data.store_secret(retired + 1, fresh, moment);
     RETURN retired + 1;
 END
 $$;
@@ -64,11 +63,12 @@ COMMENT ON FUNCTION game_rules.rotate_secret IS
 CREATE OR REPLACE FUNCTION game_rules_data.retired_secret(generation integer) RETURNS bytea
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    stored game_rules_data.secrets;
+    stored game_rules_data.open_secrets;
 BEGIN
     PERFORM game_rules_data.require(generation, 'generation');
     PERFORM game_rules_data.require_initialized();
-    SELECT * INTO stored FROM game_rules_data.secrets s WHERE s.generation = retired_secret.generation;
+    SELECT * INTO stored FROM game_rules_data.open_secrets s
+    WHERE s.generation = retired_secret.generation;
     IF NOT FOUND THEN
         PERFORM game_rules_data.refuse('no_such_secret', 'there is no secret of generation %s{generation}',
             'The view game_rules.secrets lists them.', generation);
@@ -127,7 +127,7 @@ BEGIN
         r.draw = game_rules.compute_draw(
             s.secret, id, entry.mode, r.subject, r.purpose, r.attempt, r.range)
     FROM game_rules_data.entry_rolls(entry.body) WITH ORDINALITY r
-    LEFT JOIN game_rules_data.secrets s ON substr(sha256(s.secret), 1, 4) = r.secret_tag
+    LEFT JOIN game_rules_data.open_secrets s ON substr(sha256(s.secret), 1, 4) = r.secret_tag
     ORDER BY r.ordinality;
 END
 $$;

@@ -18,19 +18,38 @@ END
 $$;
 COMMENT ON FUNCTION game_rules_data.new_secret IS 'The given secret, checked, or else a random one.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.store_secret(
+    generation integer, secret bytea, created_at timestamptz)
+RETURNS boolean LANGUAGE plpgsql AS $$
+DECLARE
+    stored_key bytea := (SELECT key FROM game_rules_data.secret_seal);
+    seal_key bytea := coalesce(stored_key, game_rules_data.random_secret());
+    new_salt bytea := game_rules_data.random_secret();
+BEGIN
+    INSERT INTO game_rules_data.secrets (generation, secret, created_at, salt)
+    VALUES ($1, game_rules_data.seal($2, seal_key, new_salt), $3, new_salt)
+    ON CONFLICT DO NOTHING;
+    IF FOUND AND stored_key IS NULL THEN
+        INSERT INTO game_rules_data.secret_seal VALUES (seal_key);
+    END IF;
+    RETURN FOUND;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.store_secret IS
+    'Seals a secret and stores it. Returns false if its generation is taken.';
+
 CREATE OR REPLACE FUNCTION game_rules_data.store_first_secret(secret bytea) RETURNS boolean
 LANGUAGE plpgsql AS $$
 BEGIN
     LOCK TABLE game_rules_data.rule_versions IN SHARE ROW EXCLUSIVE MODE;
-    INSERT INTO game_rules_data.secrets (generation, secret, created_at)
-    VALUES (1, game_rules_data.new_secret($1), game_rules_data.clock())
-    ON CONFLICT DO NOTHING;
-    IF NOT FOUND AND $1 NOT IN (SELECT s.secret FROM game_rules_data.secrets s) THEN
+    IF game_rules_data.store_secret(1, game_rules_data.new_secret($1), game_rules_data.clock()) THEN
+        RETURN true;
+    ELSIF $1 NOT IN (SELECT s.secret FROM game_rules_data.open_secrets s) THEN
         PERFORM game_rules_data.refuse('already_initialized',
             'game_rules is already initialized, with another secret',
             'To change it, use game_rules.rotate_secret().');
     END IF;
-    RETURN FOUND;
+    RETURN false;
 END
 $$;
 COMMENT ON FUNCTION game_rules_data.store_first_secret IS 'Returns false if there is one already.';

@@ -47,7 +47,7 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
         'live', game_rules_data.version_at(game_rules_data.clock()),
         'versions', ARRAY(SELECT v FROM game_rules_data.rule_versions v WHERE version > after_version),
         'cancelled', ARRAY(SELECT v FROM game_rules.rule_versions v WHERE status = 'cancelled'),
-        'secrets', ARRAY(SELECT s FROM game_rules_data.secrets s),
+        'secrets', ARRAY(SELECT s FROM game_rules_data.open_secrets s),
         'disabled', ARRAY(SELECT d FROM game_rules_data.disabled_actions d))
 $$;
 COMMENT ON FUNCTION game_rules_data.shared_state IS
@@ -109,8 +109,7 @@ BEGIN
         ORDER BY s.generation
     LOOP
         UPDATE game_rules_data.secrets SET retired_at = game_rules_data.clock() WHERE retired_at IS NULL;
-        INSERT INTO game_rules_data.secrets (generation, secret, created_at)
-        VALUES (sent.generation, sent.secret, sent.created_at);
+        PERFORM game_rules_data.store_secret(sent.generation, sent.secret, sent.created_at);
     END LOOP;
 
     DELETE FROM game_rules_data.disabled_actions;
@@ -189,7 +188,7 @@ COMMENT ON FUNCTION game_rules_data.cancel_once IS 'Cancels a version, unless th
 CREATE OR REPLACE FUNCTION game_rules_data.rotate_once(secret bytea) RETURNS integer
 LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT CASE WHEN s.secret = $1 THEN s.generation ELSE game_rules_data.replace_secret($1) END
-    FROM game_rules_data.secrets s WHERE s.retired_at IS NULL
+    FROM game_rules_data.open_secrets s WHERE s.retired_at IS NULL
 $$;
 COMMENT ON FUNCTION game_rules_data.rotate_once IS 'Rotates the secret, unless this one is in use.';
 

@@ -81,10 +81,16 @@ CREATE TABLE game_rules_data.secrets (
     generation integer PRIMARY KEY,
     secret bytea NOT NULL CHECK (length(secret) > 0),
     created_at timestamptz NOT NULL,
-    retired_at timestamptz
+    retired_at timestamptz,
+    salt bytea -- Unless this is null, the secret is sealed.  Read it from open_secrets.
 );
 CREATE UNIQUE INDEX secrets_one_in_use ON game_rules_data.secrets ((true)) WHERE retired_at IS NULL;
 COMMENT ON TABLE game_rules_data.secrets IS 'The key of all draws, and those before it.';
+
+CREATE TABLE game_rules_data.secret_seal (key bytea PRIMARY KEY);
+CREATE UNIQUE INDEX secret_seal_one_row ON game_rules_data.secret_seal ((true));
+COMMENT ON TABLE game_rules_data.secret_seal IS
+    'What the secrets are sealed with. It is written once, so no later stream of changes has it.';
 
 CREATE TABLE game_rules_data.disabled_actions (
     action text COLLATE "C" PRIMARY KEY,

@@ -1,6 +1,6 @@
 CREATE OR REPLACE VIEW game_rules.secrets AS
 SELECT generation, encode(sha256(secret), 'hex') AS sha256, created_at, retired_at
-FROM game_rules_data.secrets;
+FROM game_rules_data.open_secrets;
 COMMENT ON VIEW game_rules.secrets IS
     'The hash of each secret. A roll names its secret by the first eight digits.';
 

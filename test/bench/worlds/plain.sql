@@ -10,7 +10,7 @@ CREATE SCHEMA plain;
 CREATE TABLE plain.game (rules_version integer NOT NULL, secret bytea NOT NULL);
 INSERT INTO plain.game
 SELECT (SELECT max(version) FROM game_rules_data.rule_versions), secret
-FROM game_rules_data.secrets WHERE retired_at IS NULL;
+FROM game_rules_data.open_secrets WHERE retired_at IS NULL;
 
 CREATE TABLE plain.steps (
     rules_version integer,
