@@ -17,8 +17,16 @@ from typing import Any
 import psycopg
 
 # Peeking leaves the changes in the slot.  It returns whole transactions.
-PEEK = """
-    SELECT lsn::text, data
+#
+# A message is "M", 1 byte of flags, 8 of position, the prefix, a zero, 4 bytes of
+# length, and the content in the database's encoding.  This makes "prefix content"
+# of ours, and NULL of all else.
+PEEK = r"""
+    SELECT lsn::text,
+        CASE WHEN substr(data, 1, 2) = '\x4d01' AND substr(data, 11, 11) = 'game_rules.'
+        THEN convert_from(
+            overlay(substr(data, 11), ' ', position('\x00' IN substr(data, 11)), 5),
+            getdatabaseencoding()) END
     FROM pg_logical_slot_peek_binary_changes('game_feed', %s, 1000,
         'proto_version', '1', 'publication_names', 'game_feed', 'messages', 'true')
 """
@@ -45,17 +53,17 @@ BLANK = """
 """
 
 
-def handle(copy: sqlite3.Connection, prefix: bytes, text: str) -> None:
+def handle(copy: sqlite3.Connection, prefix: str, text: str) -> None:
     """After a crash a message can come again, so doing this twice does no harm."""
     message = json.loads(text)
 
-    if prefix == b"game_rules.erasure":
+    if prefix == "game_rules.erasure":
         copy.execute(BLANK, message)
         copy.execute("DELETE FROM entries WHERE character_id = :character_id", message)
-    elif prefix == b"game_rules.old_entry":
+    elif prefix == "game_rules.old_entry":
         row = (message["character_id"], message["seq"], text)
         copy.execute("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", row)
-    elif prefix == b"game_rules.entry":
+    elif prefix == "game_rules.entry":
         row = (message["character_id"], message["seq"], text)
         if copy.execute("INSERT OR IGNORE INTO entries VALUES (?, ?, ?)", row).rowcount:
             print(text, flush=True)
@@ -67,12 +75,9 @@ def take_batch(game: psycopg.Connection[Any], copy: sqlite3.Connection) -> bool:
     changes = game.execute(PEEK, (end,)).fetchall()
 
     with copy:
-        for _, data in changes:
-            # A message is "M", 1 byte of flags, 8 of position, the prefix, a zero,
-            # 4 bytes of length, and the content.
-            if data.startswith(b"M\x01") and data.startswith(b"game_rules.", 10):
-                prefix, _, rest = data[10:].partition(b"\0")
-                handle(copy, prefix, rest[4:].decode())
+        for _, message in changes:
+            if message is not None:
+                handle(copy, *message.split(" ", 1))
 
     # Only now that the copy is committed may the server forget.  The slot moves
     # on even if nothing came, or the server would keep all its WAL for it.
@@ -89,7 +94,7 @@ def main() -> int:
     copy.execute(SCHEMA)
     while True:
         try:
-            with psycopg.connect(autocommit=True) as game:
+            with psycopg.connect(autocommit=True, client_encoding="UTF8") as game:
                 while True:
                     if not take_batch(game, copy):
                         time.sleep(0.5)

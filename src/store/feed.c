@@ -57,6 +57,21 @@ is_feeding(void)
 	return feed;
 }
 
+/* An upgrade or a restore can undo guard_feed(), so each connection looks once. */
+static void
+warn_if_unguarded(void)
+{
+	static Statement query = {"SELECT pg_catalog.count(*) FROM pg_catalog.pg_proc WHERE proname = "
+							  "'pg_logical_emit_message'"
+							  " AND pg_catalog.has_function_privilege('public', oid, 'EXECUTE')"};
+	static bool looked;
+
+	if (!looked && select_int8(&query, NO_PARAMS, WRITING, 0) > 0)
+		ereport(WARNING, (errmsg("any role can forge messages of the feed"),
+						  errhint("Call game_rules_data.guard_feed() as a superuser.")));
+	looked = true;
+}
+
 /* Times are written in UTC, whatever zone the caller has chosen. */
 static void
 emit(Statement *query, Params *params)
@@ -65,6 +80,7 @@ emit(Statement *query, Params *params)
 
 	(void) set_config_option("TimeZone", "UTC", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true,
 							 0, false);
+	warn_if_unguarded();
 	write_one_row(query, params);
 	SPI_freetuptable(SPI_tuptable);
 	AtEOXact_GUC(true, guc_level);

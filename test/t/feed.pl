@@ -165,6 +165,19 @@ like(
 	qr/^message: .*"seq": 6,/m,
 	'pg_recvlogical reads the feed');
 
+my $twice = grant('bram') x 2;
+
+query(<<'SQL');
+SELECT format('GRANT EXECUTE ON FUNCTION %s TO PUBLIC', oid::regprocedure)
+FROM pg_proc WHERE proname = 'pg_logical_emit_message' \gexec
+SQL
+is(scalar(() = ($node->psql('postgres', $twice))[2] =~ /can forge/g),
+	1, 'a connection warns once that the guard is missing');
+is(sqlstate($node, 'SET ROLE game_server; SELECT game_rules_data.guard_feed()'),
+	'42501', 'a backend cannot set it');
+query('SELECT game_rules_data.guard_feed()');
+is(($node->psql('postgres', $twice))[2], '', 'and a superuser can, again');
+
 # Without the library, PostgreSQL takes a connection's option from any role.
 sub with_options
 {

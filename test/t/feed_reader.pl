@@ -98,4 +98,19 @@ $node->safe_psql('postgres', 'CREATE TABLE unrelated AS SELECT 1');
 ok(wait_for_reader(), 'the slot moves on while nobody plays');
 
 $reader->kill_kill;
+
+$node->stop;
+$node = start_feeding_node('latin1', extra => ['--encoding=LATIN1']);
+unlink "$directory/copy";
+$node->safe_psql('postgres', <<'SQL');
+SELECT game_rules.init(), game_rules.create_character(U&'Zo\00EB');
+SELECT game_rules.grant_resources(U&'Zo\00EB', '{"gold": 5}');
+SQL
+$reader = start_reader();
+{
+	local $ENV{PGCLIENTENCODING} = 'UTF8';
+	like(copy_is_true('it reads a database in LATIN1'), qr/"Zo\xC3\xAB"/, 'into UTF-8');
+}
+$reader->kill_kill;
+
 done_testing();
