@@ -36,6 +36,13 @@ override with_llvm = no
 PG_CONFIG ?= pg_config
 PGXS := $(wildcard $(shell $(PG_CONFIG) --pgxs 2>/dev/null))
 ifdef PGXS
+# Another compiler than the server's may lack some of its warnings, and a header of its builder's.
+ifeq ($(origin CC),command line)
+ifneq ($(origin CFLAGS),command line)
+override CFLAGS := -Wall $(filter-out -W%,$(shell $(PG_CONFIG) --cflags)) $(COPT) \
+	-idirafter $(top)packaging/include
+endif
+endif
 include $(PGXS)
 
 # PGXS would look for each command under the directory of its source.

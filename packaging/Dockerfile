@@ -35,9 +35,10 @@ COPY --from=build /extension /
 
 FROM ${BASE} AS server
 
-# What game_rules_sheets needs.
+# What game_rules_sheets needs, and names of zones such as US/Pacific, which Debian 13 keeps in a
+# package of their own.  On an older base, the pattern matches nothing.
 RUN apt-get update \
 	&& DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-		python3-openpyxl python3-psycopg \
+		python3-openpyxl python3-psycopg '?exact-name(tzdata-legacy)' \
 	&& rm -rf /var/lib/apt/lists/*
 COPY --from=build /server/usr /usr

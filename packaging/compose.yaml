@@ -6,7 +6,11 @@ services:
     build:
       context: ..
       dockerfile: packaging/Dockerfile
+      args:
+        PG_MAJOR: ${PG_MAJOR:-18}
     environment:
+      # Up to 17, the image would keep its data in a nameless volume, and not in the one below.
+      PGDATA: /var/lib/postgresql/${PG_MAJOR:-18}/docker
       POSTGRES_DB: game
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it to a password for the role postgres}
     ports:

@@ -64,6 +64,10 @@ write_file('src/module.o', 'left by a build in the source directory');
 	like(build('all'), qr/-DANOTHER.*module\.c/, 'objects in the source directory are not used');
 }
 
+unlink 'src/module.o';
+unlike(output_of(qw(make CC=gcc), "PG_CONFIG=$ENV{PG_CONFIG}"),
+	qr/-Wmissing/, q{another compiler builds it, without the server's warnings});
+
 my ($status, $output) = run(qw(make PG_CONFIG=/nonexistent));
 ok($status && $output =~ /set PG_CONFIG/, 'make says what to do without PGXS');
 

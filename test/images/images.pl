@@ -44,7 +44,7 @@ sub make_base18
 	output_of(qw(cp -a), $prefix, $root . $prefix);
 	output_of(qw(ln -s), $prefix, "$root/usr/lib/postgresql/18");
 	output_of(qw(ln -s gcc), "$root/usr/bin/" . basename($compiler));
-	output_of(qw(install -D -m 644 -t), "$root/usr/local/include", 'test/lib/include/xlocale.h');
+	output_of(qw(install -D -m 644 -t), "$root/usr/local/include", 'packaging/include/xlocale.h');
 	for my $package (qw(postgresql-18 postgresql-server-dev-18))
 	{
 		write_file("$scratch/$package/DEBIAN/control",
@@ -111,6 +111,18 @@ for my $config (@{ $service->{configs} })
 is_deeply([ map { $_->{host_ip} } @{ $service->{ports} } ],
 	['127.0.0.1'], 'and opens its port only to this machine');
 
+for my $major (15, 18)
+{
+	my $db =
+	  decode_json(output_of(qw(env POSTGRES_PASSWORD=secret), "PG_MAJOR=$major", @read_compose))
+	  ->{services}{db};
+
+	is_deeply(
+		[ $db->{build}{args}{PG_MAJOR}, $db->{environment}{PGDATA} ],
+		[ $major, "$db->{volumes}[0]{target}/$major/docker" ],
+		"PostgreSQL $major keeps its data in the named volume");
+}
+
 my $major = make_base();
 my $server = build('server', 'base', $major, @source);
 my (undef, @health_check) = @{ $service->{healthcheck}{test} };
@@ -125,6 +137,8 @@ like(
 	beside_server($server, \@as_composed, qw(game_rules_sheets export /tmp/sheets)),
 	qr/^Exported \d+ sheets/,
 	'it has the commands on PATH');
+like(beside_server($server, \@as_composed, qw(psql -X -c), q{SET timezone = 'US/Pacific'}),
+	qr/^SET$/m, 'it knows the older names of time zones');
 ok(!-e output_of(@buildah, 'mount', $server) . '/usr/bin/gcc', 'and no compiler');
 
 make_base18();

@@ -50,7 +50,7 @@ choose_compiler() {
 			cflags+=("$flag")
 		fi
 	done
-	[[ $compiler == "$server_compiler" ]] || cflags+=(-idirafter ../../test/lib/include)
+	[[ $compiler == "$server_compiler" ]] || cflags+=(-idirafter ../../packaging/include)
 }
 
 # Run make out of tree, in $build_dir: one directory for each server and set of flags.

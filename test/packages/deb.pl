@@ -30,10 +30,11 @@ my $name = "postgresql-$major-game-rules";
 my $package =
   "$source/build/${name}_$VERSION_NUMBER-1_" . output_of(qw(dpkg --print-architecture)) . '.deb';
 
+my ($minor) = output_of($ENV{PG_CONFIG}, '--version') =~ /[(]\w+ ([^-]+)-/;
 like(
 	output_of(qw(dpkg-deb --field), $package, 'Depends'),
-	qr/^postgresql-$major, libc6/,
-	'the package depends on its server');
+	qr/^postgresql-$major [(]>= \Q$minor\E[)], libc6/,
+	'the package depends on the minor release that it was built on');
 
 my @entries = split /\n/, output_of(qw(dpkg-deb --contents), $package);
 my $places = qr{(?:lib|share)/postgresql/$major|share/doc/$name};

@@ -77,7 +77,7 @@ sub enter_miniature
 		qw(Makefile game_rules.control .ci src/rules/base.h src/rules/quotas.h src/rules/left_out.h),
 		glob('sql/extension/*.awk sql/extension/*.sh'),
 		qw(test/demo test/install-packages test/lib test/run test/with-server),
-		qw(test/targets.mk test/unit.mk test/unit/tap.h));
+		qw(packaging/include test/targets.mk test/unit.mk test/unit/tap.h));
 
 	system('cp', '-R', '--parents', @files, @further, $directory) == 0
 	  or croak 'cannot copy the scripts';
