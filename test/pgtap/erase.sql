@@ -85,7 +85,8 @@ SELECT erase_character(id) FROM unnest('{c, d}'::text[]) id;
 SELECT import_character('c', :'document');
 SELECT is((erase_character('Жора')).other_entries, 3 + 1::bigint,
     'besides the three entries that name it, an id in another script is found in a reason');
-SET standard_conforming_strings = off;
+SELECT 'SET standard_conforming_strings = off'
+WHERE current_setting('server_version_num')::integer < 190000 \gexec
 SELECT is((erase_character('x(y')).other_entries, 1::bigint, 'and one with punctuation, however strings are read');
 RESET standard_conforming_strings;
 SELECT is(ARRAY(SELECT reason FROM journal WHERE character_id = 'c' AND reason IS NOT NULL), '{Жара}', 'but no other');

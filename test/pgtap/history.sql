@@ -1,8 +1,8 @@
 -- The words of history(), and the parts of a roll's subject.
 --
--- Function bodies are parsed at their first call, so this setting comes before any.
-SET standard_conforming_strings = off;
-SET escape_string_warning = off;
+-- Function bodies are parsed at their first call, so this setting comes before any.  19 lacks it.
+SELECT 'SET standard_conforming_strings = off', 'SET escape_string_warning = off'
+WHERE current_setting('server_version_num')::integer < 190000 \gexec
 \ir helpers.psql
 SELECT no_plan();
 SELECT init('test secret');

@@ -13,7 +13,8 @@ local $ENV{PATH} = (install_releases())[1];
 
 my $node = new_node('settings');
 my $odd = <<'SQL';
-SET standard_conforming_strings = off;
+SELECT 'SET standard_conforming_strings = off'
+WHERE current_setting('server_version_num')::integer < 190000 \gexec
 SET backslash_quote = off;
 SET DateStyle = 'SQL, DMY';
 SET IntervalStyle = sql_standard;
@@ -83,11 +84,12 @@ SELECT concat_ws(E'\x1f', relname, 'SELECT', oid::regclass, '*') || E'\x1e' FROM
 WHERE relnamespace = 'game_rules'::regnamespace AND relkind = 'v'
 SQL
 
-# An import adds to rows of the daily totals whose digest is its connection's own.
+# An import adds to rows of the daily totals whose digest is its connection's own, and a
+# secret is sealed with a random salt.
 $node->safe_psql('odd', <<'SQL');
 SELECT format('CREATE VIEW stored AS %s', string_agg(format(
 	$$SELECT %L AS name, md5(string_agg(t::text, '' ORDER BY t::text COLLATE "C")) FROM %s t$$,
-	oid::regclass, CASE relname WHEN 'daily_totals'
+	oid::regclass, CASE relname WHEN 'secrets' THEN 'game_rules_data.open_secrets' WHEN 'daily_totals'
 		THEN format('(SELECT to_jsonb(d) - ''digest'' FROM %s d)', oid::regclass) ELSE oid::regclass::text END), ' UNION ALL '))
 FROM pg_class WHERE relkind = 'r' AND relnamespace::regnamespace::text LIKE 'game\_rules%'
 	AND relname NOT IN ('exposed', 'shipped_sheets', 'rule_versions') \gexec
