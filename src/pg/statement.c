@@ -8,7 +8,7 @@
  * Other parts of a tree may hold an expression twice and still evaluate it once,
  * so only neighbours are compared.
  *
- * The planner drops a WITH query that nothing reads, a subquery's unused columns,
+ * The planner drops a WITH query that nothing reads (see unread.c),
  * and the select list of EXISTS.  It also makes one call of equal set-returning
  * calls in a select list.
  *
@@ -20,12 +20,11 @@
 #include "access/transam.h"
 #include "catalog/pg_proc.h"
 #include "nodes/nodeFuncs.h"
-#include "optimizer/optimizer.h"
-#include "parser/parsetree.h"
 #include "utils/lsyscache.h"
 
 #include "pg/refusal.h"
 #include "pg/statement.h"
+#include "pg/unread.h"
 
 /* The calls that a walk has passed. */
 typedef struct Calls
@@ -34,14 +33,6 @@ typedef struct Calls
 	List *merged;   /* those in a set-returning call of this query, whose copies are made one */
 	bool skip_from; /* pass over the functions in this query's FROM? */
 } Calls;
-
-/* The search for the references to one WITH query. */
-typedef struct References
-{
-	const char *name;
-	int depth; /* of the current query, below the one that has the WITH */
-	int count;
-} References;
 
 static bool check_node(Node *node, void *context);
 
@@ -84,111 +75,28 @@ find_write(Node *node, void *found)
 	return expression_tree_walker(node, find_write, found);
 }
 
-static bool
-count_references(Node *node, void *context)
-{
-	References *references = context;
-
-	if (node == NULL)
-		return false;
-	if (IsA(node, RangeTblEntry))
-	{
-		const RangeTblEntry *rte = (RangeTblEntry *) node;
-
-		if (rte->rtekind == RTE_CTE && (int) rte->ctelevelsup == references->depth &&
-			strcmp(rte->ctename, references->name) == 0)
-			references->count++;
-		return false;
-	}
-	if (!IsA(node, Query))
-		return expression_tree_walker(node, count_references, references);
-	references->depth++;
-	(void) query_tree_walker((Query *) node, count_references, references, QTW_EXAMINE_RTES_BEFORE);
-	references->depth--;
-	return false;
-}
-
-static bool
-uses_column(List *vars, int rtindex, AttrNumber column)
-{
-	foreach_ptr(const Var, var, vars)
-	{
-		if (!IsA(var, Var) || (var->varno == rtindex &&
-							   (var->varattno == column || var->varattno == InvalidAttrNumber)))
-			return true;
-	}
-	return false;
-}
-
-/*
- * The columns that the planner drops from the subqueries in a FROM list, each as a
- * query of its own.  The conditions are those of remove_unused_subquery_outputs().
- */
-static List *
-unused_columns(Query *query)
-{
-	List *unused = NIL;
-	List *vars;
-
-	if (query->cteList == NIL || query->commandType != CMD_SELECT || query->rowMarks)
-		return NIL;
-	vars = pull_vars_of_level((Node *) query, 0);
-	foreach_ptr(const RangeTblRef, item, query->jointree->fromlist)
-	{
-		const Query *subquery =
-			IsA(item, RangeTblRef) ? rt_fetch(item->rtindex, query->rtable)->subquery : NULL;
-
-		foreach_ptr(TargetEntry, column, subquery ? subquery->targetList : NIL)
-		{
-			Query *alone;
-
-			if (column->ressortgroupref || uses_column(vars, item->rtindex, column->resno) ||
-				expression_returns_set((Node *) column) ||
-				contain_volatile_functions((Node *) column))
-				continue;
-			alone = makeNode(Query);
-			alone->targetList = list_make1(column);
-			unused = lappend(unused, alone);
-		}
-	}
-	return unused;
-}
-
-/* Only later WITH queries and the main query can read one.  One that writes always runs. */
 static void
-check_with_queries(Query *query)
+check_with_queries(Query *statement)
 {
-	List *unread = unused_columns(query);
+	List *unread = unread_with_queries(statement);
 
-	for (int i = list_length(query->cteList) - 1; i >= 0; i--)
+	foreach_ptr(const CommonTableExpr, cte, unread)
 	{
-		const CommonTableExpr *cte = list_nth(query->cteList, i);
-		References from_unread = {cte->ctename};
 		FuncExpr *call;
 
-		(void) count_references((Node *) unread, &from_unread);
-		if (cte->cterefcount > from_unread.count ||
-			castNode(Query, cte->ctequery)->commandType != CMD_SELECT)
-			continue;
 		if (find_write(cte->ctequery, &call))
 			refuse_call(REASON_call_skipped, call,
 						psprintf("Nothing uses the result of the WITH query \"%s\".", cte->ctename),
 						"Send the call as a statement of its own, in the same transaction.");
-		unread = lappend(unread, cte->ctequery);
 	}
 }
 
-/* The conditions are those of simplify_EXISTS_query(). */
 static void
 check_exists(const Query *query)
 {
 	FuncExpr *call;
 
-	if (query->setOperations || query->hasAggs || query->groupingSets || query->hasWindowFuncs ||
-		query->hasTargetSRFs || query->havingQual || query->limitOffset || query->rowMarks ||
-		!find_write((Node *) query->targetList, &call))
-		return;
-	if (query->limitCount == NULL || IsA(eval_const_expressions(NULL, query->limitCount), Const))
+	if (find_write((Node *) query->targetList, &call) && exists_drops_select_list(query))
 		refuse_call(REASON_call_skipped, call, "EXISTS does not evaluate its select list.",
 					"Put the call in the FROM clause, as in EXISTS (SELECT FROM f(...)).");
 }
@@ -274,10 +182,7 @@ check_scope(Node *node, Calls *outer, bool skip_from)
 	Calls calls = {.skip_from = skip_from};
 
 	if (IsA(node, Query))
-	{
-		check_with_queries((Query *) node);
 		(void) query_tree_walker((Query *) node, check_node, &calls, QTW_IGNORE_JOINALIASES);
-	}
 	else
 		(void) expression_tree_walker(node, check_node, &calls);
 	outer->separate = list_concat(list_concat(outer->separate, calls.separate), calls.merged);
@@ -310,5 +215,6 @@ check_node(Node *node, void *context)
 void
 check_statement(Query *statement, bool being_planned)
 {
+	check_with_queries(statement);
 	check_scope((Node *) statement, &(Calls){0}, being_planned);
 }

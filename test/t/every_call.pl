@@ -114,6 +114,7 @@ sub reason_of
 }
 
 my $paying = "WITH pay AS (SELECT * FROM $first)";
+my $wrapping = q{WITH pay AS (SELECT pay('hero1') AS seq)};
 my $column = '(SELECT 1 AS id, (SELECT seq FROM pay) AS paid) r';
 
 my %refused = (
@@ -157,6 +158,20 @@ my %refused = (
 		"SELECT $first, EXISTS (SELECT pay('hero1'))",
 		"$paying SELECT id FROM $column",
 		"$paying SELECT r.id FROM generate_series(1, 2), $column, heroes",
+		"$paying SELECT id FROM (SELECT * FROM $column) s",
+		"$paying SELECT id FROM (SELECT * FROM $column LIMIT 1) s",
+		"$paying SELECT id FROM $column JOIN generate_series(1, 2) ON true",
+		"$paying SELECT j.id FROM ($column FULL JOIN (SELECT 1 AS id) o USING (id)) j",
+		"$paying SELECT id FROM $column, LATERAL (SELECT paid AS also) l",
+		"$paying SELECT id FROM (SELECT 1 AS id, 0 UNION ALL SELECT * FROM $column) s",
+		"$paying, s AS (SELECT * FROM $column) SELECT id FROM s",
+		"$paying, s AS NOT MATERIALIZED (SELECT * FROM $column) SELECT a.id FROM s a, s b",
+		"$paying SELECT 1 IN (SELECT id FROM $column)",
+		"$paying SELECT EXISTS (SELECT * FROM $column)",
+		"$paying INSERT INTO heroes SELECT id FROM $column",
+		"$paying DELETE FROM heroes USING $column WHERE r.id = 1",
+		"$paying SELECT FROM heroes, $column FOR SHARE OF heroes",
+		"SELECT id FROM ($paying SELECT * FROM $column) s",
 		"SELECT $first, EXISTS (SELECT $first)",
 		"SELECT $party, $party"
 	]);
@@ -230,7 +245,7 @@ my @correct = (
 	[ 1, "SELECT $party, generate_series(1, 3)" ],
 	[ 1, "SELECT jsonb_each(($first).balances), generate_series(1, 3)" ],
 	[ 1, "WITH spare AS (SELECT random()) SELECT $first" ],
-	[ 2, "WITH pay AS (SELECT pay('hero1') AS seq) SELECT paid FROM $column, $first g" ],
+	[ 2, "$wrapping SELECT paid FROM $column, $first g" ],
 	[ 1, "$paying SELECT paid FROM $column" ],
 	[ 1, "$paying SELECT r FROM $column" ],
 	[ 1, "$paying SELECT id FROM $column WHERE paid > 0" ],
@@ -238,6 +253,31 @@ my @correct = (
 	[ 1, "$paying SELECT (SELECT paid) FROM generate_series(1, 2), $column" ],
 	[ 1, "$paying SELECT id FROM $column, pay" ],
 	[ 1, "$paying SELECT id FROM (SELECT DISTINCT 1 AS id, (SELECT seq FROM pay)) r" ],
+	[ 1, "$paying SELECT paid FROM (SELECT * FROM $column) s" ],
+	[ 1, "$paying SELECT * FROM $column JOIN generate_series(1, 2) ON true" ],
+	[ 1, "$paying SELECT id FROM $column JOIN generate_series(1, 2) ON paid > 0" ],
+	[ 1, "$paying SELECT id FROM $column JOIN (SELECT 2 AS paid) o USING (paid)" ],
+	[ 1, "$paying SELECT j FROM ($column JOIN generate_series(1, 2) ON true) j" ],
+	[ 1, "$paying SELECT (SELECT j.paid) FROM ($column CROSS JOIN generate_series(1, 2)) j" ],
+	[ 1, "$paying SELECT also FROM $column, LATERAL (SELECT paid AS also) l" ],
+	[ 1, "$paying SELECT count(*) FROM $column GROUP BY paid" ],
+	[ 1, "$paying SELECT paid FROM (SELECT 1, 0 AS paid UNION ALL SELECT * FROM $column) s" ],
+	[ 1, "$paying SELECT id FROM (SELECT 1 AS id, 0 UNION SELECT * FROM $column) s" ],
+	[
+		1,
+		"$paying SELECT id FROM (SELECT 1 AS id, 0 UNION ALL SELECT * FROM $column ORDER BY 2) s"
+	],
+	[ 1, "$paying, s AS (SELECT * FROM $column) SELECT paid FROM s" ],
+	[ 1, "$paying, s AS MATERIALIZED (SELECT * FROM $column) SELECT id FROM s" ],
+	[ 1, "$paying, s AS (SELECT * FROM $column) SELECT a.id FROM s a, s b" ],
+	[ 1, "$paying, s AS (SELECT *, random() FROM $column) SELECT id FROM s" ],
+	[ 1, "$paying SELECT 1 IN (SELECT paid FROM $column)" ],
+	[ 1, "$paying INSERT INTO heroes SELECT paid FROM $column" ],
+	[ 1, "$paying DELETE FROM heroes USING $column RETURNING paid" ],
+	[ 1, "$paying SELECT id FROM (WITH pay AS (SELECT 1 AS seq) SELECT * FROM $column) s, pay" ],
+	[ 2, "$wrapping SELECT (TABLE pay) FROM $first" ],
+	[ 2, "$wrapping SELECT 1 UNION ALL SELECT (TABLE pay) FROM $first" ],
+	[ 2, "$wrapping SELECT FROM (SELECT * FROM $column OFFSET 0) s, $first WHERE paid > 0" ],
 	[ 0, "$paying SELECT CASE WHEN false THEN paid END FROM $column" ],
 	[ 2, 'TABLE twice' ],
 	[ 2, 'TABLE either' ],
@@ -262,10 +302,7 @@ is(paid("SELECT JSON_ARRAY(($first).balances FORMAT JSON, ($first).seq)"),
 cmp_ok(paid('SELECT (pay_row()).*'), '>', 25, "a function of the caller's own is still copied");
 is(paid("SELECT 1 FROM heroes LEFT JOIN (SELECT count(*) FROM $first) s ON true"),
 	0, 'and a join that changes no result is dropped');
-is(paid("$loaded; $_"), 0, "nothing notices the dropped call in $_")
-  for "WITH pay AS (SELECT pay('hero1')) SELECT 1",
-  "$paying SELECT id FROM (SELECT * FROM $column) s",
-  "$paying SELECT id FROM $column JOIN generate_series(1, 2) ON true";
+is(paid("$loaded; $wrapping SELECT 1"), 0, 'nothing notices a dropped call that names no action');
 is(paid($_), 50, "nor the second call in $_")
   for "SELECT pay('hero1') BETWEEN 0 AND 9", "SELECT pay('hero1'), generate_series(1, 1)";
 
