@@ -68,67 +68,81 @@ stored_luck(const Player *player, const LootTable *table)
 	return stored;
 }
 
-/*
- * Bring the misses of a key that is no longer used to its heir.  If one of the two once got a copy
- * of the other's misses, a hit under either has used those up for both.
- */
+/* The number falls and rises again, so that the refund of an earlier entry sees it. */
 static void
-move_misses(Player *player, const char *from, const char *to)
+renew_luck(Player *player, const char *key, int64 value)
 {
-	const char *notes[] = {copy_note(from, to), copy_note(to, from)};
-	int64 copied = Max(luck_number(player, notes[0]), luck_number(player, notes[1])) - COPIED;
-	int64 fewer = Min(luck_number(player, from), luck_number(player, to));
-	int64 more = Max(luck_number(player, from), luck_number(player, to));
+	change_luck(player, key, 0);
+	change_luck(player, key, value);
+}
+
+static void
+copy_misses(Player *player, const PityLink *link, int64 misses)
+{
+	renew_luck(player, link->from, luck_number(player, link->from));
+	change_luck(player, copy_note(link->from, link->to), misses);
+	change_luck(player, link->to, Max(misses, luck_number(player, link->to)));
+}
+
+/* If one key once got a copy of the other's misses, a hit under either has used those up. */
+static void
+move_misses(Player *player, const PityLink *link)
+{
+	const char *notes[] = {copy_note(link->from, link->to), copy_note(link->to, link->from)};
+	int64 copied = Max(luck_number(player, notes[0]), luck_number(player, notes[1]));
+	int64 fewer = Min(luck_number(player, link->from), luck_number(player, link->to));
+	int64 more = Max(luck_number(player, link->from), luck_number(player, link->to));
 
 	if (fewer < copied && more >= copied)
 		more = Max(fewer, more - copied);
 	change_luck(player, notes[0], 0);
 	change_luck(player, notes[1], 0);
-	change_luck(player, from, 0);
-	change_luck(player, to, more);
+	change_luck(player, link->from, 0);
+	change_luck(player, link->to, more);
 }
 
+/* The links of one publish.  Each copy is of the misses as they were before any of them. */
 static void
-collect_misses(Player *player, const char *key)
+follow_step(Player *player, const PityLink *links, int count)
 {
-	Tally former = linked_keys(&player->call->world->pity_links, key, "replaces");
+	Tally before = {0};
 
-	foreach_count(from, &former)
-		move_misses(player, from->key, key);
+	for (int i = 0; i < count; i++)
+		tally_put(&before, links[i].from, luck_number(player, links[i].from));
+	for (int i = 0; i < count; i++)
+	{
+		if (links[i].copies)
+			copy_misses(player, &links[i], tally_get(&before, links[i].from));
+		else
+			move_misses(player, &links[i]);
+	}
 }
 
-/* This happens before either key is used again, so the copy is of the misses at the publish. */
+/* Follow each publish that has changed a pity_key since the player last rolled with pity. */
 static void
-copy_misses(Player *player, const char *from, const char *to)
+follow_links(Player *player)
 {
-	const char *note = copy_note(from, to);
-	int64 misses;
+	const Tally *all = &player->call->world->pity_links;
+	int64 followed = all->size > 0 ? luck_number(player, LINKS_FOLLOWED) : 0;
+	int first = all->size;
+	PityLink *links;
 
-	if (luck_number(player, note) != 0)
+	while (first > 0 && strtoll(all->counts[first - 1].key, NULL, 10) > followed)
+		first--;
+	if (first == all->size)
 		return;
-	collect_misses(player, from);
-	misses = luck_number(player, from);
 
-	/* They fall and rise again, so that a refund sees it. */
-	change_luck(player, from, 0);
-	change_luck(player, from, misses);
-	change_luck(player, note, saturating_add(COPIED, misses));
-	change_luck(player, to, Max(misses, luck_number(player, to)));
-}
-
-/* Follow the publishes that have changed a pity_key.  All entries with this key do the same. */
-static void
-follow_links(Player *player, const char *key)
-{
-	const Tally *links = &player->call->world->pity_links;
-	Tally sources = linked_keys(links, key, "copies");
-	Tally copies = linked_keys(links, key, "copied_by");
-
-	collect_misses(player, key);
-	foreach_count(from, &sources)
-		copy_misses(player, from->key, key);
-	foreach_count(to, &copies)
-		copy_misses(player, key, to->key);
+	links = palloc(all->size * sizeof(PityLink));
+	for (int i = first; i < all->size; i++)
+		links[i] = read_pity_link(all->counts[i].key);
+	for (int next = first + 1; next <= all->size; next++)
+	{
+		if (next < all->size && links[next].step == links[first].step)
+			continue;
+		follow_step(player, &links[first], next - first);
+		first = next;
+	}
+	renew_luck(player, LINKS_FOLLOWED, links[all->size - 1].step);
 }
 
 /* Hand on the numbers of entries that a publish has changed.  Any without an heir wait for one. */
@@ -180,11 +194,8 @@ player_luck(Player *player, const LootTable *table)
 
 	if (!table->has_luck)
 		return NULL;
-	foreach_row(entry, table->entries)
-	{
-		if (entry->luck_key != NULL && player->call->world->pity_links.size > 0)
-			follow_links(player, entry->luck_key);
-	}
+	if (table->kind != LOOT_BOX)
+		follow_links(player);
 	luck = palloc(table->entries.count * sizeof(int64));
 	read_luck(player, table, luck);
 	inherit_luck(player, table, luck);

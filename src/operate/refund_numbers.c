@@ -85,6 +85,20 @@ as_drawn(Player *player, const Entry *done, const Change *change)
 	(change->after < change->before ? exactly : by_difference)(player, done, change);
 }
 
+/* Links that moved none of the player's misses stay followed, or they would move later ones. */
+static void
+as_followed(Player *player, const Entry *done, const Change *change)
+{
+	foreach_ptr(const Change, earlier, done->changes)
+	{
+		if (strcmp(earlier->key, change->key) == 0)
+			return;
+		if (earlier->book == BOOK_LUCK && earlier->after < earlier->before)
+			break;
+	}
+	by_difference(player, done, change);
+}
+
 /* A repair of the clock may have moved the use to another time since. */
 static void
 as_uses(Player *player, const Entry *done, const Change *change)
@@ -120,6 +134,7 @@ static const struct
 	{BOOK_TRAITS, "job_xp", by_difference},
 	{BOOK_TRAITS, STAT_PREFIX, as_stat},
 	{BOOK_LUCK, DRAWN_PREFIX, as_drawn},
+	{BOOK_LUCK, LINKS_FOLLOWED, as_followed},
 	{BOOK_LUCK, "", by_difference},
 	{BOOK_USES, "", as_uses},
 };

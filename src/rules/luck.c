@@ -57,15 +57,20 @@ next_part(const char *key)
 	return slash ? slash + 1 : "";
 }
 
-/* The keys to which a version links this one, in a way that pity_links() in SQL names. */
-Tally
-linked_keys(const Tally *links, const char *key, const char *how)
+/* A link, as pity_links() in SQL writes it. */
+PityLink
+read_pity_link(const char *text)
 {
-	char *prefix = psprintf("%s %s ", key, how);
-	Tally keys = tally_after_prefix(links, prefix);
+	char *words[4] = {pstrdup(text)};
 
-	pfree(prefix);
-	return keys;
+	for (size_t i = 1; i < lengthof(words); i++)
+	{
+		words[i] = words[i - 1] + strcspn(words[i - 1], " ");
+		if (*words[i] != '\0')
+			*words[i]++ = '\0';
+	}
+	return (PityLink){strtoll(words[0], NULL, 10), strcmp(words[1], "copies") == 0, words[2],
+					  words[3]};
 }
 
 /* The key of the note that misses have been copied from one key to another. */

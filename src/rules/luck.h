@@ -15,11 +15,23 @@
 #define DRAWN_PREFIX "box:"
 #define SHARED_MISSES_PREFIX "pity:" /* and a pity_key */
 
-/* Also stored: a note that a pity_key's misses were copied, under FROM/=TO. */
+/* Also stored: a note of how many of a pity_key's misses were copied, under FROM/=TO. */
 #define COPY_NOTE_MARK "/="
-#define COPIED 1 /* the note has this plus their number */
 
-extern Tally linked_keys(const Tally *links, const char *key, const char *how);
+/* Also stored, and hidden from history as a note is: the step of the last link that was followed.
+ */
+#define LINKS_FOLLOWED COPY_NOTE_MARK "followed"
+
+/* A publish has given an entry another key. */
+typedef struct PityLink
+{
+	int64 step; /* the same for all links of one publish */
+	bool copies;
+	const char *from;
+	const char *to;
+} PityLink;
+
+extern PityLink read_pity_link(const char *text);
 extern const char *copy_note(const char *from, const char *to);
 extern const char *luck_prefix(const LootTable *table);
 extern const char *luck_key(const LootEntry *entry);

@@ -52,6 +52,12 @@ SELECT is_empty($$SELECT FROM history('elin') WHERE details ~ '/='$$, 'nor does 
 SELECT revert_rules(:unkeyed) \gset
 SELECT is(luck_of('elin', 'summer'), '{"horn": 1}', 'back under the old key, used misses stay used');
 
+SELECT create_character('newt') \gset
+SELECT count(*) FROM pull('newt', 'meter', 6) \gset
+SELECT count(*) FROM refund('newt', 1, 'A ticket') \gset
+SELECT is(luck_of('newt', 'meter') || luck_of('newt', 'spring'), '{"prize": 5, "pearl": 0}',
+    'a refund does not put later misses through earlier changes of key');
+
 -- A player who has no note of the key in this table
 
 SELECT count(create_character(id)) FROM unnest('{finn, gwen, hana}'::text[]) id \gset
@@ -96,7 +102,7 @@ SELECT is(ARRAY(SELECT counts_around(id, change)),
     'a revert does not bring back misses that were used after ' || what)
 FROM (VALUES
     ('ivan', $$pity_key = 'k2' WHERE pity_key = 'k1'$$, '{"pearl": 0, "horn": 0, "prize": 0}', 'a rename'),
-    ('jade', $$pity_key = NULL WHERE pity_key = 'k1'$$, '{"pearl": 0, "horn": 0, "prize": 0}', 'a removal'),
+    ('jade', $$pity_key = NULL WHERE pity_key = 'k1'$$, '{"pearl": 0, "horn": 80, "prize": 80}', 'a removal'),
     ('kurt', $$pity_key = 'k2' WHERE loot_table IN ('spring', 'meter')$$, '{"pearl": 0, "horn": 80, "prize": 0}', 'a split')
 ) cases (id, change, after_hit, what);
 
@@ -108,6 +114,27 @@ SELECT is(counts('milo'), '{"pearl": 7, "horn": 7, "prize": 0}', 'an entry gets 
 SELECT count(*) FROM pull('milo', 'meter', 9) \gset
 SELECT revert_rules(:shared) \gset
 SELECT is(counts('milo'), '{"pearl": 9, "horn": 9, "prize": 9}', 'what it brings to a key shows in every table');
+
+-- The counts of a player who has 80 misses, and then is away while entries get these keys in turn.
+CREATE FUNCTION counts_after(VARIADIC keys text[]) RETURNS jsonb LANGUAGE plpgsql AS $$
+DECLARE
+    three text;
+    result jsonb;
+BEGIN
+    FOREACH three IN ARRAY keys LOOP
+        CALL change_rules(format($sql$UPDATE loot_entries SET pity_key = nullif(split_part(%L, ' ',
+            array_position('{spring, summer, meter}'::text[], loot_table::text)), '-')
+            WHERE loot_table IN ('spring', 'summer', 'meter')$sql$, three));
+    END LOOP;
+    result := counts('lena');
+    RAISE SQLSTATE 'TT000';
+EXCEPTION WHEN SQLSTATE 'TT000' THEN
+    RETURN result;
+END
+$$;
+SELECT is(counts_after(VARIADIC keys), '{"pearl": 80, "horn": 80, "prize": 80}', 'misses follow ' || keys::text)
+FROM (VALUES ('{k1 k1 b, k1 k1 c}'::text[]), ('{k1 k1 b, d d b}'), ('{k1 b b, k1 b c}'), ('{k1 k1 b, - - b}'),
+    ('{k1 k1 b, k1 k1 -}'), ('{b b b, b b c, k1 k1 c}'), ('{k1 b c, b c k1, d e f}')) cases (keys);
 
 CALL change_rules($$UPDATE loot_entries SET pity_key = 'k2' WHERE pity_key = 'k1'$$);
 CALL change_rules($$UPDATE loot_entries SET pity_key = 'k3' WHERE pity_key = 'k2'$$);

@@ -1,11 +1,12 @@
 -- Where players' misses go when a publish gives an entry a pity_key, changes it or takes it away.
 --
--- A version lists links between the keys under which misses are kept, as src/rules/luck.h spells
--- them.  A player follows a key's links at the next roll of any entry that has that key.
+-- A version lists its links, and those of all versions before it, between the keys under which misses
+-- are kept, as src/rules/luck.h spells them.  A player's next roll follows those that are new to it, in order.
 --
---   NEW replaces OLD    No entry uses OLD now.  The first of its heirs to be rolled takes its misses.
---   NEW copies OLD      Other entries still use OLD, which keeps its misses too.
---   OLD copied_by NEW   The same link, for those entries to find.
+--   STEP copies OLD NEW    OLD is still in use, or has several heirs.  It keeps its misses too.
+--   STEP moves OLD NEW     NEW is the only heir of OLD, which no entry uses now.
+--
+-- The step is the time of the publish in microseconds, so that it also suits a character from another game.
 
 CREATE OR REPLACE FUNCTION game_rules_data.pity_entries(document jsonb)
 RETURNS TABLE (loot_table text, place text, outcome text, prize text, key text, in_play boolean)
@@ -37,20 +38,21 @@ LANGUAGE sql STABLE AS $$
                 LATERAL (SELECT a.outcome = b.outcome, a.outcome = b.outcome AND a.prize = b.prize, a.place = b.place) fit
             WHERE a.outcome = b.outcome OR a.place = b.place) pairs
         WHERE old_choice = 1 AND new_choice = 1),
-    -- Earlier links stay, for players who have not rolled since.
-    links (old_key, new_key, was_copy) AS (
-        SELECT old_key, new_key, false FROM heirs WHERE old_key ^@ 'pity:' OR new_key ^@ 'pity:'
-        UNION
-        SELECT words[3], coalesce(h.new_key, words[1]), words[2] = 'copies'
-        FROM game_rules_data.rule_versions v, unnest(v.pity_links) link, string_to_array(link, ' ') words
-        LEFT JOIN heirs h ON words[2] = 'replaces' AND h.old_key = words[1] AND h.old_key NOT IN (TABLE in_use)
-        WHERE v.version = game_rules_data.last_version() AND words[2] <> 'copied_by')
+    links AS (
+        SELECT *, old_key IN (TABLE in_use) AS is_kept, count(*) OVER (PARTITION BY old_key) > 1 AS is_split
+        FROM (SELECT DISTINCT * FROM heirs WHERE old_key <> new_key) changed),
+    earlier (link) AS (
+        SELECT unnest(pity_links) FROM game_rules_data.rule_versions WHERE version = game_rules_data.last_version())
     SELECT ARRAY(
-        SELECT new_key || ' replaces ' || old_key FROM links
-        WHERE old_key <> new_key AND old_key NOT IN (TABLE in_use) AND NOT was_copy
-        UNION
-        SELECT unnest(ARRAY[new_key || ' copies ' || old_key, old_key || ' copied_by ' || new_key]) FROM links
-        WHERE old_key <> new_key AND old_key ^@ 'pity:' AND old_key IN (TABLE in_use) AND new_key IN (TABLE in_use)
+        TABLE earlier
+        UNION ALL
+        SELECT concat_ws(' ', lpad(step::text, 19, '0'),
+            CASE WHEN is_kept OR is_split THEN 'copies' ELSE 'moves' END, old_key, new_key)
+        FROM links, (
+            SELECT greatest(max(split_part(link, ' ', 1)::bigint) + 1, 1,
+                (extract(epoch FROM game_rules_data.clock()) * 1000000)::bigint)
+            FROM earlier) next (step)
+        WHERE old_key ^@ 'pity:' OR new_key ^@ 'pity:' AND NOT is_kept
         ORDER BY 1)
 $$;
 COMMENT ON FUNCTION game_rules_data.pity_links IS 'The links of a document that follows the last version.';
