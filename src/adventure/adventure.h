@@ -31,7 +31,7 @@ extern int64 stored_income_rate(const Player *player);
 /* income.c */
 extern void begin_adventure_action(Player *player);
 extern Timed *due_income(Player *player);
-extern int64 present_income_rate(const Player *player);
+extern int64 present_income_rate(const Player *player, int64 rate);
 extern void settle_income(Player *player);
 extern void resume_income(Player *player, const GameMode *mode);
 extern void keep_income_current(Player *player);

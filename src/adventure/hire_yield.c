@@ -24,13 +24,14 @@ hire_yield(Call *call, Player *player)
 	if (is_refused_as(refusal, REASON_not_in_mode))
 		raise_refusal(refusal);
 
+	settle_income(player);
 	roster.progress = &progress;
 	tally_set(&progress, adventurer->progress_key, 1);
-	income = income_rate(call->rules, &roster);
+	income = present_income_rate(player, income_rate(call->rules, &roster));
 	power = roster_power(call->rules, &roster);
 
 	tally_set(&progress, adventurer->progress_key, 0);
-	income -= income_rate(call->rules, &roster);
+	income -= present_income_rate(player, income_rate(call->rules, &roster));
 	power -= roster_power(call->rules, &roster);
 
 	put_numeric(&row, scaled_to_numeric(income, RATE_PLACES));

@@ -116,14 +116,14 @@ modified_rate(int64 rate, Modifiers modifiers, Modifiers *changed_by)
 	return product_saturate(&value, ROUND_DOWN);
 }
 
-/* The income has been settled. */
+/* A roster's rate, under the modifiers that hold for the player now. */
 int64
-present_income_rate(const Player *player)
+present_income_rate(const Player *player, int64 rate)
 {
 	const char *currency = player->call->rules->settings->currency->key;
 
-	return modified_rate(stored_income_rate(player),
-						 player_modifiers(player, MODIFIES_REWARD, currency), &(Modifiers){0});
+	return modified_rate(rate, player_modifiers(player, MODIFIES_REWARD, currency),
+						 &(Modifiers){0});
 }
 
 /* Each stretch is paid at its own rate, and in its own currency. */

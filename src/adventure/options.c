@@ -236,7 +236,8 @@ adventure(Call *call, Player *player)
 	put_bool(&row, is_adventuring(player));
 	put_text(&row, furthest ? furthest->offer.key : NULL);
 	put_int(&row, player_power(player));
-	put_numeric(&row, scaled_to_numeric(present_income_rate(player), RATE_PLACES));
+	put_numeric(&row, scaled_to_numeric(present_income_rate(player, stored_income_rate(player)),
+										RATE_PLACES));
 	put_int(&row, tally_get(&player->entry.accrued, call->rules->settings->currency->key));
 	put_journey(&row, running_journey(player, KIND_QUEST));
 	put_journey(&row, running_journey(player, KIND_EXPLORATION_AREA));

@@ -62,6 +62,12 @@ SELECT buy_upgrade('cleo', 'v_banner'), hire('cleo', 'v_squire', 10);
 SELECT row_has(hire_yield('cleo', 'v_squire'), '{"income_per_second": 0.6, "power": 10}',
     'and those of the upgrades, however many are hired');
 SELECT is((adventure('cleo')).income_per_second, 6.0, 'so ten earn ten times as much');
+CALL change_rules($$INSERT INTO modifiers (key, position, target, subject, factor, requires)
+    VALUES ('boost', 0, 'reward', 'gold', 1.5, '{"rare_core": 7}')$$);
+SELECT grant_resources('cleo', '{"rare_core": 7}');
+SELECT is(ARRAY[(hire_yield('cleo', 'v_squire')).income_per_second, (adventure('cleo')).income_per_second],
+    '{0.9, 9}', 'and a modifier raises both');
+CALL change_rules('UPDATE modifiers SET retired = true');
 SELECT is_refused($$hire_yield('cleo', 'nobody')$$, 'no_such_key', 'an unknown adventurer has none');
 SELECT is_refused($$hire_yield('cleo', 'squire')$$, 'not_in_mode', 'nor has one of another mode');
 
