@@ -233,7 +233,7 @@ report_loop(LoopCheck *check, Loop loop)
 	if (!is_excused(check, loop, move))
 	{
 		report(check->compiler, move->row, NULL, IN_A_LOOP "%s: %s",
-			   is_between_versions(check) ? " between the live and the scheduled rules"
+			   is_between_versions(check) ? " across a change of rules"
 			   : is_published(check, move->sheet, move->row, IN_A_LOOP) ? " more than it did"
 																		: "",
 			   detail);
@@ -375,12 +375,11 @@ check_loops(Compiler *compiler, Precedents *precedents)
 		report(compiler, table, NULL, TOO_MUCH_LOOT ": set may_gain in the actions that roll it");
 }
 
-/* Look for loops that take some steps under the new rules, and others under published ones. */
+/* Look for loops that take some steps under the new rules, and others under these LootMeans. */
 void
-check_loops_between(Compiler *compiler, Precedents *precedents)
+check_loops_between(Compiler *compiler, Precedents *precedents, const List *others)
 {
 	List *own = list_make1(new_loot_means(compiler->rules, compiler->now));
 
-	check_modes(
-		(LoopCheck){compiler, precedents, list_concat(own, precedents->versions(precedents))});
+	check_modes((LoopCheck){compiler, precedents, list_concat(own, others)});
 }

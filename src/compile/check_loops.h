@@ -15,6 +15,6 @@ typedef struct Precedents
 } Precedents;
 
 extern void check_loops(Compiler *compiler, Precedents *precedents);
-extern void check_loops_between(Compiler *compiler, Precedents *precedents);
+extern void check_loops_between(Compiler *compiler, Precedents *precedents, const List *others);
 
 #endif

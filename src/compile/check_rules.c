@@ -7,9 +7,8 @@
  * hold up an unrelated fix.  So where published rules have the same problem, it
  * is only a warning.
  *
- * Players can stock up for a change that is scheduled, so such rules are also searched
- * for loops together with the versions that come before them.  A change that takes effect
- * at once is not: whatever was bought is bought, and a refusal would only hold up the fix.
+ * Players can buy under one version and sell under the next, so new rules are also searched
+ * for loops together with the versions that come before them.
  */
 #include "postgres.h"
 
@@ -97,18 +96,28 @@ is_known(Precedents *precedents, const Problem *problem)
 	return true;
 }
 
+/* The LootMeans of each */
+static List *
+compile_versions(const List *documents, int64 now)
+{
+	List *versions = NIL;
+
+	foreach_ptr(Jsonb, document, documents)
+	{
+		Compiler compiler = compile_document(document, false);
+
+		if (compiler.problems == NIL)
+			versions = lappend(versions, new_loot_means(compiler.rules, now));
+	}
+	return versions;
+}
+
 static const List *
 published_versions(Precedents *precedents)
 {
 	KnownProblems *known = (KnownProblems *) precedents;
 
-	foreach_ptr(Jsonb, document, known->uncompiled)
-	{
-		Compiler compiler = compile_document(document, false);
-
-		if (compiler.problems == NIL)
-			known->versions = lappend(known->versions, new_loot_means(compiler.rules, known->now));
-	}
+	known->versions = list_concat(known->versions, compile_versions(known->uncompiled, known->now));
 	known->uncompiled = NIL;
 	return known->versions;
 }
@@ -132,15 +141,19 @@ excuse_known(Compiler *compiler, int unusable, KnownProblems *known)
 
 /*
  * Compile a document for its problems and its warnings, given the published documents that it
- * builds on.  If it is scheduled, "meanwhile" has all that are live until then.
+ * builds on.  "meanwhile" has those that are live until it is.  If they have just taken the place
+ * of others, it is the loops of those "replaced" that are excused.
  */
 Compiler
-check_rules(Jsonb *document, const List *published, const List *meanwhile)
+check_rules(Jsonb *document, const List *published, const List *meanwhile, const List *replaced)
 {
 	Compiler compiler = compile_document(document, true);
 	int unusable = list_length(compiler.problems);
-	KnownProblems known = {
-		{is_known, published_versions}, published, .uncompiled = meanwhile ? meanwhile : published};
+	KnownProblems known = {{is_known, published_versions},
+						   published,
+						   .uncompiled = replaced    ? replaced
+										 : meanwhile ? meanwhile
+													 : published};
 
 	compiler.now = known.now = read_clock();
 	check_sheets(&compiler);
@@ -151,6 +164,8 @@ check_rules(Jsonb *document, const List *published, const List *meanwhile)
 		excuse_known(&compiler, 0, &known);
 	}
 	if (compiler.problems == NIL && meanwhile != NIL)
-		check_loops_between(&compiler, &known.precedents);
+		check_loops_between(&compiler, &known.precedents,
+							replaced ? compile_versions(meanwhile, known.now)
+									 : published_versions(&known.precedents));
 	return compiler;
 }

@@ -9,6 +9,7 @@
 
 #include "compile/compiler.h"
 
-extern Compiler check_rules(Jsonb *document, const List *published, const List *meanwhile);
+extern Compiler check_rules(Jsonb *document, const List *published, const List *meanwhile,
+							const List *replaced);
 
 #endif

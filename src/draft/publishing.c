@@ -59,7 +59,8 @@ check_against(Call *call)
 		published = lappend(published, arg_document(call, "scheduled"));
 
 	checked = check_rules(arg_document(call, "document"), published,
-						  stored_documents(arg_datum(call, "meanwhile", TEXTARRAYOID)));
+						  stored_documents(arg_datum(call, "meanwhile", TEXTARRAYOID)),
+						  stored_documents(arg_datum(call, "replaced", TEXTARRAYOID)));
 	return_problems(call, checked.problems, true);
 	return_problems(call, checked.warnings, false);
 }

@@ -204,8 +204,10 @@ CREATE FUNCTION on_day(day integer) RETURNS text RETURN format('; CALL publish(%
 CREATE FUNCTION shards_at(price integer, sell_price integer) RETURNS text
 RETURN format($$UPDATE shop_offers SET price = %s, sell_price = %s WHERE key = 'uncommon_shard';$$, price, sell_price);
 
+\set player 'SELECT create_character(''saver'');'
+
 SELECT is(refusal_of(shards_at(40, 20) || on_day(1)),
-    'shop_offers, row uncommon_shard: is in a loop that gains between the live and the scheduled rules: in mode base, '
+    'shop_offers, row uncommon_shard: is in a loop that gains across a change of rules: in mode base, '
     'buy 1 x uncommon_shard, sell 1 x uncommon_shard gains 10 gold. If that is meant, set may_gain',
     'a sale cannot be scheduled below what the shop pays at other times');
 SELECT matches(error_of(shards_at(100, 60) || on_day(1) || $$INSERT INTO custom_actions (key, cost, reward)
@@ -213,8 +215,21 @@ SELECT matches(error_of(shards_at(100, 60) || on_day(1) || $$INSERT INTO custom_
     'cannot be carried into scheduled version .* mine: is in a loop that gains', 'a hotfix cannot put a loop into a scheduled version');
 SELECT matches(hint_of(format('run(%L)', shards_at(40, 20)
     || format('CALL publish(); SELECT revert_rules(%s, NULL, %L)', :plain, now() + interval '1 day'))),
-    'or make it when it is due, without effective_at\.$', 'the hint says how to end such a sale');
-SELECT matches(refusal_of(statements), 'gains between the live and the scheduled rules', 'nor can ' || what) FROM (VALUES
+    'publish_hotfix', 'the hint says how to end such a sale');
+
+-- A rise in both prices gains only once seeds can be turned into fruit.
+CREATE FUNCTION farm(price integer, proceeds integer) RETURNS text RETURN format($$
+    INSERT INTO resources (key, name) VALUES ('seed', 'Seed'), ('fruit', 'Fruit') ON CONFLICT DO NOTHING;
+    INSERT INTO custom_actions (key, cost, reward) VALUES ('sow', '{"gold": %s}', '{"seed": 1}'),
+        ('reap', '{"fruit": 1}', '{"gold": %s}')
+    ON CONFLICT (key) DO UPDATE SET cost = excluded.cost, reward = excluded.reward;$$, price, proceeds);
+\set ripen 'INSERT INTO custom_actions (key, cost, reward) VALUES (''ripen'', ''{"seed": 1}'', ''{"fruit": 1}'');'
+SELECT matches(error_of(farm(10, 9) || 'CALL publish();' || farm(100, 90) || on_day(1) || :'ripen' || $$SELECT publish_hotfix('Ripen')$$),
+    'cannot be carried into scheduled version .* gains across a change of rules', 'a hotfix cannot open a loop into a scheduled version');
+SELECT matches(refusal_of(statements), 'gains across a change of rules', 'nor can ' || what) FROM (VALUES
+    ('a rise that is published at once', :'player' || shards_at(300, 150) || 'CALL publish()'),
+    ('a sale that is published at once', :'player' || shards_at(40, 20) || 'CALL publish()'),
+    ('the revert of one', shards_at(40, 20) || 'CALL publish();' || :'player' || format('SELECT revert_rules(%s)', :plain)),
     ('a rise past today''s price', shards_at(300, 150) || on_day(1)),
     ('the end of such a sale', shards_at(40, 20) || format('CALL publish(); SELECT revert_rules(%s, NULL, %L)', :plain, now() + interval '1 day')),
     ('a change that gains with a version further back', shards_at(60, 30) || on_day(1) || shards_at(100, 50) || on_day(2) || shards_at(140, 70) || on_day(3)),
@@ -228,8 +243,14 @@ SELECT is(refusal_of(statements), 'published', what) FROM (VALUES
     ('a sale down to what the shop pays is scheduled', shards_at(50, 20) || on_day(1) || shards_at(100, 50) || on_day(2)),
     ('so is a deeper one that is meant, and its end', shards_at(40, 20) || 'UPDATE shop_offers SET may_gain = true' || on_day(1)
         || format('SELECT revert_rules(%s, NULL, %L)', :plain, now() + interval '2 days')),
-    ('prices can be changed at once, and reverted', shards_at(300, 150) || 'CALL publish();' || shards_at(4, 2)
+    ('without players, prices can be changed at once, and reverted', shards_at(300, 150) || 'CALL publish();'
+        || shards_at(4, 2) || format('CALL publish(); SELECT revert_rules(%s)', :plain)),
+    ('a hotfix can change them so at any time', :'player' || shards_at(4, 2) || $$SELECT publish_hotfix('Down');$$
+        || shards_at(300, 150) || $$SELECT publish_hotfix('Up')$$),
+    ('a sale down to what the shop pays starts and ends at once', :'player' || shards_at(50, 20)
         || format('CALL publish(); SELECT revert_rules(%s)', :plain)),
+    ('a revert ends a loop that is live', :'player' || shards_at(100, 50) || recipe('fuse', '{"uncommon_shard": 2}', 1, 'rare_core')
+        || format('CALL publish_unchecked(); SELECT revert_rules(%s)', :plain)),
     ('a loop that is scheduled already stops no hotfix and no later version', shards_at(40, 20)
         || $$CALL publish_unchecked(now() + interval '1 day'); UPDATE settings SET undo_seconds = 8; SELECT publish_hotfix('A fix')$$ || on_day(2))
 ) cases (what, statements);

@@ -28,6 +28,7 @@ DECLARE
     moment timestamptz;
     current integer;
     pending integer[];
+    standing text[];
     live jsonb;
     draft jsonb;
     edited jsonb;
@@ -66,14 +67,16 @@ BEGIN
     PERFORM game_rules_data.refuse_problems(game_rules_data.hotfix_conflicts(live, fixed, pending),
         'Nothing was published. Leave these out of the fix, or cancel the scheduled version.');
 
+    standing := game_rules_data.standing_checksums();
     UPDATE game_rules_data.rule_versions SET cancelled_at = moment, cancelled_by = session_user
     WHERE version = ANY (pending);
-    published := game_rules_data.add_version(fixed, note, NULL, current);
+    published := game_rules_data.add_version(fixed, note, NULL, current, alone => true);
 
     FOREACH event IN ARRAY pending LOOP
         BEGIN
             PERFORM game_rules_data.schedule_anew(event,
                 game_rules_data.carry_edits(live, fixed, game_rules_data.version_document(event)));
+            PERFORM game_rules_data.require_no_new_loops(standing) WHERE event = pending[cardinality(pending)];
         EXCEPTION WHEN SQLSTATE 'RG012' THEN
             PERFORM game_rules_data.refuse('hotfix_conflict',
                 'the fix cannot be carried into scheduled version %s{version}: %s',

@@ -29,19 +29,26 @@ COMMENT ON FUNCTION game_rules_data.carry_forward IS
     'Adds to a document, as retired, the keys that it has dropped since the last version.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.check_against(
-    document jsonb, live jsonb, scheduled jsonb, meanwhile text[])
+    document jsonb, live jsonb, scheduled jsonb, meanwhile text[], replaced text[])
 RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)
 LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'gr_check_against';
 COMMENT ON FUNCTION game_rules_data.check_against IS
     'The problems of a document, which refuse a publish, and then its warnings. A problem of '
     'design that one of the other two documents has is a warning. Loops are also sought through '
-    'the versions with the checksums in meanwhile.';
+    'the versions with the checksums in meanwhile, which may have taken the place of those in replaced.';
 
--- A version that is scheduled anew builds on its cancelled self.  It is not searched together with
--- the others again, so that a hotfix checks each version once.  Nor does the hotfix, which is live
--- by then, excuse anything in it.
+CREATE OR REPLACE FUNCTION game_rules_data.standing_checksums() RETURNS text[]
+LANGUAGE sql STABLE AS $$
+    SELECT ARRAY(SELECT DISTINCT checksum FROM game_rules_data.rule_versions
+        WHERE version >= (SELECT game_rules_data.version_at(game_rules_data.clock())) AND cancelled_at IS NULL
+        ORDER BY 1)
+$$;
+COMMENT ON FUNCTION game_rules_data.standing_checksums IS 'Those of the live version and the scheduled ones.';
+
+-- A version that is scheduled anew builds on its cancelled self.  A hotfix, which is live by then,
+-- excuses nothing in it.
 CREATE OR REPLACE FUNCTION game_rules_data.check_rules(
-    document jsonb, builds_on integer, is_scheduled boolean DEFAULT false)
+    document jsonb, builds_on integer, meanwhile text[] DEFAULT '{}', replaced text[] DEFAULT '{}')
 RETURNS TABLE (sheet text, row_key text, column_name text, problem text, refuses boolean)
 LANGUAGE sql STABLE AS $$
     SELECT found.*
@@ -49,9 +56,7 @@ LANGUAGE sql STABLE AS $$
         (SELECT v.document FROM game_rules_data.rule_versions v WHERE v.version = live AND live <= builds_on),
         (SELECT v.document FROM game_rules_data.rule_versions v
             WHERE v.version = builds_on AND v.version <> live),
-        ARRAY(SELECT DISTINCT v.checksum FROM game_rules_data.rule_versions v
-            WHERE is_scheduled AND builds_on = game_rules_data.last_version()
-                AND v.version >= live AND v.cancelled_at IS NULL ORDER BY 1)) found
+        meanwhile, replaced) found
 $$;
 COMMENT ON FUNCTION game_rules_data.check_rules IS
     'Checks a document against the live version and the one that it builds on.';
@@ -92,9 +97,13 @@ $$;
 COMMENT ON FUNCTION game_rules_data.moved_milestones IS
     'The milestones of a document that a draft has under another level or lane.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.may_have_players() RETURNS boolean LANGUAGE sql STABLE AS $$
+    SELECT EXISTS (SELECT FROM game_rules_data.characters) OR EXISTS (SELECT FROM game_rules_data.shard)
+$$;
+COMMENT ON FUNCTION game_rules_data.may_have_players IS 'True on any shard, since it cannot see the others.';
+
 -- What players hold and have done is kept by key, so a rename would strand the one and pay the
 -- other again.  Nothing tells a rename from a replacement but the designer, who keeps the old row.
--- A shard cannot see the players of the others.
 CREATE OR REPLACE FUNCTION game_rules_data.key_problems(draft jsonb, before jsonb)
 RETURNS SETOF game_rules.rule_problem LANGUAGE sql STABLE AS $$
     SELECT * FROM (
@@ -108,7 +117,7 @@ RETURNS SETOF game_rules.rule_problem LANGUAGE sql STABLE AS $$
                 'it back, and add new rows at unused levels or in a new track',
                 new_row ->> 'level', new_row ->> 'lane')
         FROM game_rules_data.moved_milestones(draft, before)) problems
-    WHERE EXISTS (SELECT FROM game_rules_data.characters) OR EXISTS (SELECT FROM game_rules_data.shard)
+    WHERE game_rules_data.may_have_players()
 $$;
 COMMENT ON FUNCTION game_rules_data.key_problems IS
     'The keys of a version that players may hold, and that a draft may have renamed.';
@@ -146,7 +155,7 @@ $$;
 COMMENT ON FUNCTION game_rules_data.problem_line IS 'A problem as a line of a message.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.require_valid(
-    document jsonb, builds_on integer, is_scheduled boolean)
+    document jsonb, builds_on integer, meanwhile text[])
 RETURNS void LANGUAGE plpgsql STABLE SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     problems text[];
@@ -155,13 +164,13 @@ DECLARE
 BEGIN
     SELECT array_agg(line) FILTER (WHERE refuses), array_agg(line) FILTER (WHERE NOT refuses)
     INTO problems, warnings
-    FROM game_rules_data.check_rules(document, builds_on, is_scheduled),
+    FROM game_rules_data.check_rules(document, builds_on, meanwhile),
         game_rules_data.problem_line(sheet, row_key, column_name, problem) line;
 
     PERFORM game_rules_data.refuse_problems(problems, 'Nothing was published. ' || CASE
-        WHEN problems[1] LIKE '% between the live and the scheduled rules: %'
-        THEN 'Players could stock up for this change. Keep what they are paid on one side of it within what '
-            'they pay on the other, or make it when it is due, without effective_at.'
+        WHEN problems[1] LIKE '% across a change of rules: %'
+        THEN 'Players could buy on one side of this change and sell on the other. Keep what they are paid '
+            'within what they pay, or make the change at once with game_rules.publish_hotfix().'
         ELSE 'game_rules.validate_rules() lists the problems of the draft.' END);
     FOREACH warning IN ARRAY coalesce(warnings[:@MAX_LISTED_PROBLEMS@], '{}') LOOP
         RAISE WARNING '%', warning;
@@ -249,8 +258,11 @@ COMMENT ON FUNCTION game_rules_data.store_parts IS
     'Stores the parts of a version, unless one with the same rules has them, and drops old ones.';
 
 -- The checksum is that of the document's text, so pass one made by tidy_document().
+--
+-- With alone, loops are not sought across the change.  What is live never holds up a hotfix, and
+-- versions that are scheduled anew are searched together once, by require_no_new_loops().
 CREATE OR REPLACE FUNCTION game_rules_data.add_version(
-    document jsonb, note text, effective_at timestamptz, builds_on integer)
+    document jsonb, note text, effective_at timestamptz, builds_on integer, alone boolean DEFAULT false)
 RETURNS integer LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     moment timestamptz;
@@ -271,7 +283,9 @@ BEGIN
         SELECT game_rules_data.problem_line(sheet, row_key, column_name, problem)
         FROM game_rules_data.lasting_problems(document, game_rules_data.last_document(),
             coalesce(effective_at, moment))), 'Nothing was published.');
-    PERFORM game_rules_data.require_valid(document, builds_on, effective_at > moment);
+    PERFORM game_rules_data.require_valid(document, builds_on,
+        CASE WHEN NOT alone AND (effective_at > moment OR game_rules_data.may_have_players())
+            THEN game_rules_data.standing_checksums() ELSE '{}' END);
     SELECT min(least(old_end, new_end)) INTO first_moved
     FROM game_rules_data.moved_ends(document, game_rules_data.last_document());
     PERFORM game_rules_data.warn_of_foreign_objects();

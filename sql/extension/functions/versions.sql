@@ -105,7 +105,7 @@ CREATE OR REPLACE FUNCTION game_rules_data.schedule_anew(version integer, docume
 RETURNS void LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     old game_rules_data.rule_versions := game_rules_data.require_version(version);
-    renewed integer := game_rules_data.add_version(document, old.note, old.effective_at, version);
+    renewed integer := game_rules_data.add_version(document, old.note, old.effective_at, version, alone => true);
 BEGIN
     RAISE NOTICE 'version %, due at %, is now version %', version, old.effective_at, renewed;
 END
@@ -113,10 +113,22 @@ $$;
 COMMENT ON FUNCTION game_rules_data.schedule_anew IS
     'Schedules a document with the note and the time of a cancelled version.';
 
+CREATE OR REPLACE FUNCTION game_rules_data.require_no_new_loops(replaced text[]) RETURNS void
+LANGUAGE sql STABLE AS $$
+    SELECT game_rules_data.refuse_problems(ARRAY(
+        SELECT game_rules_data.problem_line(sheet, row_key, column_name, problem)
+        FROM game_rules_data.check_rules(game_rules_data.last_document(), game_rules_data.last_version(),
+            game_rules_data.standing_checksums(), replaced)
+        WHERE refuses), 'Nothing was published.')
+$$;
+COMMENT ON FUNCTION game_rules_data.require_no_new_loops IS
+    'Refuses a loop across the live and the scheduled versions that those with these checksums did not have.';
+
 -- Each later version makes its own edits again, now on rules that lack the cancelled ones.
 -- One that comes out the same, as the end of an event does, keeps its number if it can.  It cannot
 -- if it would now move an end that has passed by its time.
-CREATE OR REPLACE FUNCTION game_rules_data.take_out_of_later(cancelled integer, moment timestamptz)
+CREATE OR REPLACE FUNCTION game_rules_data.take_out_of_later(
+    cancelled integer, moment timestamptz, replaced text[])
 RETURNS void LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     base jsonb := game_rules_data.version_document(cancelled);
@@ -153,6 +165,7 @@ BEGIN
         END IF;
         PERFORM game_rules_data.schedule_anew(later, rebuilt) WHERE renewing;
     END LOOP;
+    PERFORM game_rules_data.require_no_new_loops(replaced) WHERE renewing;
 EXCEPTION WHEN SQLSTATE 'RG012' THEN
     PERFORM game_rules_data.refuse('version_pending',
         'version %s{version}, due at %s{effective_at}, needs the changes of version %s: %s',
@@ -169,6 +182,7 @@ DECLARE
     stored game_rules_data.rule_versions;
     moment timestamptz;
     newest integer;
+    standing text[];
 BEGIN
     PERFORM game_rules_data.lock_draft();
     LOCK TABLE game_rules_data.rule_versions IN SHARE ROW EXCLUSIVE MODE;
@@ -183,9 +197,10 @@ BEGIN
     END IF;
 
     newest := game_rules_data.last_version();
+    standing := game_rules_data.standing_checksums();
     UPDATE game_rules_data.rule_versions v SET cancelled_at = moment, cancelled_by = session_user
     WHERE v.version = stored.version;
-    PERFORM game_rules_data.take_out_of_later(version, moment);
+    PERFORM game_rules_data.take_out_of_later(version, moment, standing);
 
     -- The draft builds on the newest version, so it moves only when that one goes.  No player
     -- has held a key that this version added, so none is carried forward.
