@@ -88,7 +88,8 @@ $$;
 COMMENT ON PROCEDURE game_rules_router.make_refusable IS
     'Like make_proxy(), but a refusal arrives whole and costs no connection.';
 
--- A shard's internal functions, which sql/extension/functions describes.
+-- A shard's internal functions, which sql/extension/functions describes.  Those with which a setup
+-- examines a shard are called directly, since it may turn out to have no attempt().
 CREATE OR REPLACE PROCEDURE game_rules_router.make_internals(has_attempt boolean)
 LANGUAGE plpgsql AS $$
 DECLARE
@@ -99,8 +100,8 @@ BEGIN
         ('definition', '{text}', 'text', '$2', false),
         ('shard_state', '{}', 'jsonb', '', false),
         ('join_cluster', '{uuid, integer, boolean}', 'boolean', '$2, $1, $3, $4', false),
-        ('shared_state', '{integer}', 'jsonb', '$2', false),
-        ('accept_shared_state', '{jsonb}', 'void', '$2', false),
+        ('shared_state', '{integer}', 'jsonb', '$2', true),
+        ('accept_shared_state', '{jsonb}', 'void', '$2', true),
         ('publish_once', '{text, integer, text, timestamptz}', 'integer', '$2, $3, $4, $5', true),
         ('cancel_once', '{text, integer}', 'void', '$2, $3', true),
         ('hotfix_once', '{text, text}', 'integer', '$2, $3', true),
@@ -109,14 +110,14 @@ BEGIN
         ('knows_action', '{text}', 'boolean', '$2', true),
         ('require_known', '{text, boolean}', 'boolean', '$2, $3', true),
         ('switch_off', '{text, text, boolean}', 'boolean', '$2, $3, $4', true),
-        ('reserve_keys', '{text[], integer}', 'jsonb', '$2, $3', false),
-        ('release_key', '{text, integer}', 'void', '$2, $3', false),
-        ('used_keys', '{text}', 'text[]', '$2', false),
-        ('keep_keys', '{text[], integer}', 'void', '$2, $3', false),
+        ('reserve_keys', '{text[], integer}', 'jsonb', '$2, $3', true),
+        ('release_key', '{text, integer}', 'void', '$2, $3', true),
+        ('used_keys', '{text}', 'text[]', '$2', true),
+        ('keep_keys', '{text[], integer}', 'void', '$2, $3', true),
         ('normal_score', '{double precision}', 'double precision', '$2', true)
-    ) calls (name, argument_types, result, arguments, refuses_callers) LOOP
+    ) calls (name, argument_types, result, arguments, after_setup) LOOP
         CALL game_rules_router.make_refusable('game_rules_router.' || c.name, c.argument_types, c.result,
-            format('game_rules_data.%s(%s)', c.name, c.arguments), false, has_attempt AND c.refuses_callers);
+            format('game_rules_data.%s(%s)', c.name, c.arguments), false, has_attempt AND c.after_setup);
     END LOOP;
 END
 $$;

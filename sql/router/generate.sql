@@ -62,7 +62,7 @@ BEGIN
         format('%s FROM game_rules.%I%s r',
             coalesce(game_rules_router.list_columns(e, 'r.%I'), 'r'), e.name,
             CASE e.kind WHEN 'function' THEN format('(%s)', game_rules_router.parameters(e, 2)) END),
-        route = 'all', has_attempt AND e.kind = 'function');
+        route = 'all', has_attempt);
 END
 $$;
 COMMENT ON PROCEDURE game_rules_router.make_remote IS

@@ -85,7 +85,9 @@ is(routed(q{SELECT publish_rules('Second')}), 2, 'and rules are published');
 
 my $secrets = join '|', map { unpack 'H*', "$_ secret" } qw(first second);
 
-like(slurp_file($shards->logfile), qr/duration: .*accept_shared_state/,
+like(
+	slurp_file($shards->logfile),
+	qr/duration: .*game_rules_data.attempt/,
 	'the shards log every call');
 unlike(slurp_file($shards->logfile), qr/$secrets/, 'but no secret');
 
@@ -135,6 +137,16 @@ like(
 $shards->safe_psql('postgres', 'ALTER DATABASE shard1 RESET lock_timeout');
 $holder->quit;
 cluster_runs(['sync'], 0, qr/All shards agree/, 'sync makes up for it');
+
+$holder = $shards->background_psql('shard1');
+$holder->query_safe('BEGIN; LOCK game_rules_data.parcels');
+$shards->safe_psql('postgres', q{ALTER DATABASE shard1 SET statement_timeout = '1s'});
+like(
+	routed("SET statement_timeout = '20s'", 'TABLE resource_supply'),
+	qr/cancelled on its shard.*57014\z/s,
+	q{a shard's own statement_timeout ends the read of a view});
+$shards->safe_psql('postgres', 'ALTER DATABASE shard1 RESET statement_timeout');
+$holder->quit;
 
 routed("CREATE TABLE public.kills AS SELECT text $near AS id FROM generate_series(1, 200)",
 	'ANALYZE public.kills');
