@@ -109,6 +109,7 @@ BEGIN
         ('retired_secret', '{integer}', 'bytea', '$2', true),
         ('knows_action', '{text}', 'boolean', '$2', true),
         ('require_known', '{text, boolean}', 'boolean', '$2, $3', true),
+        ('require_unpruned', '{timestamptz, timestamptz, text}', 'boolean', '$2, $3, $4', true),
         ('switch_off', '{text, text, boolean}', 'boolean', '$2, $3, $4', true),
         ('reserve_keys', '{text[], integer}', 'jsonb', '$2, $3', true),
         ('release_key', '{text, integer}', 'void', '$2, $3', true),

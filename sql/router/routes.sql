@@ -114,7 +114,8 @@ VALUES
             (SELECT coalesce(jsonb_object_agg(key, value), '{}') FROM answers, jsonb_each(refused)),
             min(next_character_id COLLATE "C")
         FROM answers WHERE (SELECT $4 NOT LIKE 'custom:%' OR game_rules_router.require_known(0, $4, EXISTS (
-            SELECT FROM game_rules_router.shards WHERE game_rules_router.knows_action(shard, $4))))$$, NULL),
+            SELECT FROM game_rules_router.shards WHERE game_rules_router.knows_action(shard, $4))))
+            AND (SELECT bool_and(game_rules_router.require_unpruned(shard, $2, $3, $1)) FROM game_rules_router.shards)$$, NULL),
     ('{audit_characters}', 'all', $$
         SELECT sum(characters), (
                 SELECT coalesce(jsonb_agg(d ORDER BY d ->> 'character_id' COLLATE "C"), '[]')

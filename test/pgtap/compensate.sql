@@ -136,7 +136,12 @@ CALL let_pass('30 days');
 SELECT prune_journal('infinity');
 SELECT is_empty('TABLE compensations', 'the compensations are pruned with their entries');
 SET client_min_messages = error;
-SELECT is((amends('late', 'custom:bake')).returned, '{}', 'which are then not paid for again');
+SELECT is_refused($$amends('late', 'custom:bake')$$, 'no_such_entry', 'a campaign cannot start over pruned entries');
+SELECT is_refused($$amends('late', 'custom:bake', preview => true)$$, 'no_such_entry', 'nor show totals that lack them');
+SELECT is((amends('spends', 'spend_resources')).returned, '{}', 'one that has started can go on, and pays nothing again');
+CREATE OR REPLACE FUNCTION amends(campaign text, action text, share numeric DEFAULT 1, preview boolean DEFAULT false)
+RETURNS compensation_batch
+RETURN compensate(campaign, '2030-01-30', '2031-01-01', action, share => share, preview => preview);
 SELECT claw_back('finn', 1, 'A chargeback');
 SELECT is(gold_of('finn'), '{1}', 'and a job that has outlived them holds only the rest of its price');
 
@@ -147,7 +152,7 @@ SELECT count(transact(id, 'fee', '[{"spend": {"gold": 2}}]')) FROM unnest(number
 SELECT row_has(amends('fees', 'custom:fee', preview => true), '{"characters": 1002, "next_character_id": null}', 'a preview covers all');
 SELECT row_has(amends('fees', 'custom:fee'), '{"characters": 1000, "returned": {"gold": 2000}, "next_character_id": "p998"}',
     'a batch has a thousand characters');
-SELECT row_has(compensate('fees', '2030-01-01', '2031-01-01', 'custom:fee', from_character_id => 'p999'),
+SELECT row_has(compensate('fees', '2030-01-30', '2031-01-01', 'custom:fee', from_character_id => 'p999'),
     '{"characters": 1, "next_character_id": null}', 'the next starts where it is told to');
 SELECT row_has(amends('fees', 'custom:fee'), '{"characters": 1, "next_character_id": null}', 'and a new run finds who is left');
 

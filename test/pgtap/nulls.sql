@@ -37,7 +37,6 @@ INSERT INTO classes VALUES
     (false, '{keep_days, audit_shares}', NULL, 'nothing is pruned, and an audit only reads'),
     (false, '{action, category, since, until, max_entries}', NULL,
         'it reads more only of one character, or of what is public'),
-    (false, '{rules_version}', '{compensate}', 'the period and the action still bound it'),
     (false, '{before, max_entries}', '{summarize_journal}', 'summarizing loses nothing'),
     (false, '{experiment}', NULL, 'the same figures are not split'),
     (false, '{queue}', NULL, 'it collects only what is the character''s own'),

@@ -120,6 +120,7 @@ SET client_min_messages = error;
 SELECT results_eq($$SELECT action, entries FROM total_entries('2040-01-01+00', '2040-01-02+00')$$,
     $$VALUES ('pruned', NULL::bigint)$$, 'total_entries() says so too');
 SELECT is_empty($$SELECT FROM total_entries('2040-01-08+00') WHERE action = 'pruned'$$, 'only for pruned days');
+SELECT is_refused($$unusual_gains('2040-01-01+00')$$, 'no_such_entry', 'unusual gains are not sought where entries are gone');
 SELECT is_empty($$SELECT FROM history('aria', until => '2040-01-01 10:00+00')$$, 'nothing is pruned from before the first entry');
 SELECT alike(error_of($$SELECT verify_roll('aria', 3)$$), '%entry 3, since it has been pruned', 'a pruned roll is called so');
 SELECT alike(error_of($$SELECT verify_roll('aria', 99)$$), '%entry 99', 'and no other');

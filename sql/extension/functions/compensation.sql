@@ -32,8 +32,9 @@ COMMENT ON FUNCTION game_rules_data.compensation_due IS
     'What compensate_entries() would give, or why this character cannot have it.';
 
 CREATE OR REPLACE FUNCTION game_rules.compensate(
-    campaign text, since timestamptz, until timestamptz, action text, rules_version integer DEFAULT NULL,
-    share numeric DEFAULT 1, preview boolean DEFAULT false, from_character_id text DEFAULT NULL)
+    campaign text, since timestamptz, until timestamptz, action text,
+    rules_version integer DEFAULT @LEFT_OUT_INT@, share numeric DEFAULT 1, preview boolean DEFAULT false,
+    from_character_id text DEFAULT NULL)
 RETURNS game_rules.compensation_batch
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
@@ -46,12 +47,13 @@ BEGIN
     PERFORM game_rules_data.require(preview, 'preview');
     PERFORM game_rules_data.check_compensation(campaign, since, until, action, share);
     PERFORM game_rules_data.require_action(action);
+    rules_version := game_rules_data.given(rules_version, 'rules_version');
     PERFORM game_rules_data.require_version(rules_version) WHERE rules_version IS NOT NULL;
 
     -- Another shard may know the action, so in a cluster the router checks this.
     PERFORM game_rules_data.require_known(action, game_rules_data.knows_action(action))
     WHERE NOT EXISTS (TABLE game_rules_data.shard);
-    PERFORM game_rules_data.warn_if_pruned(since, until);
+    PERFORM game_rules_data.require_unpruned(since, until, campaign);
 
     terms := jsonb_build_object('compensates', action, 'since', since AT TIME ZONE 'UTC',
         'until', until AT TIME ZONE 'UTC', 'rules_version', rules_version, 'share', share);

@@ -123,7 +123,7 @@ CREATE OR REPLACE FUNCTION game_rules.unusual_gains(since timestamptz, until tim
 RETURNS SETOF game_rules.unusual_gain
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET jit = off AS $$
     SELECT game_rules_data.require(since, 'since');
-    SELECT game_rules_data.warn_if_pruned(since, coalesce(until, 'infinity'));
+    SELECT game_rules_data.require_unpruned(since, coalesce(until, 'infinity'), NULL);
 
     WITH gains AS MATERIALIZED (
         SELECT DISTINCT ON (1, 2, 3) character_id, mode, key, action, subject, sum(plus) AS by_action,

@@ -180,4 +180,24 @@ BEGIN
     END IF;
 END
 $$;
-COMMENT ON FUNCTION game_rules_data.warn_if_pruned IS 'For whatever searches the journal by time.';
+COMMENT ON FUNCTION game_rules_data.warn_if_pruned IS 'For whatever lists the journal by time.';
+
+-- A campaign that has started cannot change its times, so it goes on with the entries that are left.
+CREATE OR REPLACE FUNCTION game_rules_data.require_unpruned(since timestamptz, until timestamptz, campaign text)
+RETURNS boolean LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF game_rules_data.pruned_days(since, until) IS NOT NULL
+        AND NOT EXISTS (SELECT FROM game_rules_data.campaigns c WHERE c.campaign = $3 COLLATE "C")
+    THEN
+        PERFORM game_rules_data.refuse('no_such_entry', 'entries up to %s{pruned_until} have been pruned',
+            'Pass a later time for since. game_rules.flows_between() has the totals of the days before.',
+            max(last.recorded_at))
+        FROM game_rules_data.pruned_journals p, game_rules_data.last_pruned(p.character_id, NULL, $1, $2) last
+        HAVING count(*) > 0;
+    END IF;
+    RETURN true;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.require_unpruned IS 'For whatever would be wrong without all entries of a period.';
+
+CALL game_rules_data.expose('router', 'require_unpruned');
