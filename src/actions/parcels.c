@@ -195,7 +195,7 @@ take_back(Player *sender, const Parcel *parcel)
 	Assets assets = {0};
 
 	if (is_parcel(parcel, PARCEL_GIFT))
-		burn(sender, &parcel->resources);
+		burn_gift(sender, parcel);
 	else
 		assets = receive_goods(sender, &parcel->resources, parcel_items(parcel));
 	end_parcel(sender, parcel);

@@ -97,6 +97,33 @@ note_resources(Player *player, const char *prefix, const Tally *resources)
 	}
 }
 
+/* A gift's items count only from its claim on, unless they have had an owner, and so a serial. */
+static Tally
+counted_templates(const Parcel *parcel, bool is_gift)
+{
+	List *items = parcel_items(parcel);
+	Tally templates = {0};
+
+	foreach_ptr(const GameItem, item, items)
+	{
+		if (!is_gift || item->serial != 0)
+			tally_raise(&templates, item->template_key, 1);
+	}
+	return templates;
+}
+
+static void
+note_expired_items(Player *owner, const Parcel *row, const Parcel *remains)
+{
+	Tally before = counted_templates(row, is_parcel(row, PARCEL_GIFT));
+	Tally after = counted_templates(remains, is_parcel(row, PARCEL_GIFT));
+	Tally lost = tally_shortfall(&after, &before);
+
+	note_resources(owner, EXPIRED_TEMPLATE_NOTE, &lost);
+	tally_set(&owner->entry.notes, psprintf(EXPIRED_ITEMS_NOTE INT64_FORMAT, row->seq),
+			  list_length(parcel_items(row)) - list_length(parcel_items(remains)));
+}
+
 /* The parcel is about to be written.  Journal what it has lost by now, and return its row. */
 static const Parcel *
 note_losses(Player *owner, const Parcel *parcel)
@@ -108,8 +135,7 @@ note_losses(Player *owner, const Parcel *parcel)
 		return parcel;
 	lost = tally_shortfall(&parcel->resources, &row->resources);
 	note_resources(owner, EXPIRED_IN_PARCELS_NOTE, &lost);
-	tally_set(&owner->entry.notes, psprintf(EXPIRED_ITEMS_NOTE INT64_FORMAT, row->seq),
-			  list_length(parcel_items(row)) - list_length(parcel_items(parcel)));
+	note_expired_items(owner, row, parcel);
 	return row;
 }
 
@@ -191,7 +217,7 @@ end_terms(Player *owner, const Parcel *parcel)
 
 	if (is_parcel(parcel, PARCEL_GIFT))
 	{
-		burn(owner, &parcel->resources);
+		burn_gift(owner, parcel);
 		end_parcel(owner, parcel);
 	}
 	else
@@ -239,6 +265,15 @@ burn(Player *player, const Tally *resources)
 	note_resources(player, BURNT_NOTE, resources);
 }
 
+void
+burn_gift(Player *player, const Parcel *gift)
+{
+	Tally templates = counted_templates(gift, true);
+
+	burn(player, &gift->resources);
+	note_resources(player, BURNT_TEMPLATE_NOTE, &templates);
+}
+
 /* The next gift does this, unless upkeep has. */
 void
 clear_lapsed_gifts(Player *player)
@@ -249,7 +284,7 @@ clear_lapsed_gifts(Player *player)
 	{
 		const Parcel *old = remains_of(player->call, row);
 
-		burn(player, &old->resources);
+		burn_gift(player, old);
 		end_parcel(player, old);
 	}
 }

@@ -36,6 +36,7 @@ extern List *take_from_parcel(Player *owner, int64 seq, const Tally *resources,
 							  const Tally *item_ids);
 extern void note_resources(Player *player, const char *prefix, const Tally *resources);
 extern void burn(Player *player, const Tally *resources);
+extern void burn_gift(Player *player, const Parcel *gift);
 
 extern void clear_lapsed_gifts(Player *player);
 extern void mail_gift_to(Player *player, const Gift *gift);

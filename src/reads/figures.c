@@ -132,19 +132,26 @@ is_trade(const Reading *reading)
 	return reading->action != NULL && reading->action->trade;
 }
 
+/* These actions burn only gifts that have lapsed. */
+static const char *
+cause_of_burning(const Entry *entry)
+{
+	if (is_action(entry, "expire") || is_action(entry, "mail_gift") ||
+		is_action(entry, "mail_campaign"))
+		return "expired";
+	return entry->action;
+}
+
 /* The sources and sinks of resources in an entry, apart from its own "gained" and "paid". */
 void
 find_side_flows(const Entry *entry, Flow *flows)
 {
-	bool burns_lapsed_gifts = is_action(entry, "expire") || is_action(entry, "mail_gift") ||
-							  is_action(entry, "mail_campaign");
-
 	flows[0] = (Flow){"income", entry->accrued};
 	flows[1] = (Flow){"debt", .sinks = entry_repaid(entry)};
 	flows[2] = (Flow){"expired", .sinks = entry_expired(entry)};
 	flows[3] = (Flow){entry->action, tally_after_prefix(&entry->notes, MINTED_NOTE)};
-	flows[4] = (Flow){burns_lapsed_gifts ? "expired" : entry->action,
-					  .sinks = tally_after_prefix(&entry->notes, BURNT_NOTE)};
+	flows[4] =
+		(Flow){cause_of_burning(entry), .sinks = tally_after_prefix(&entry->notes, BURNT_NOTE)};
 }
 
 /* Whether the reports have this name for one of those. */
@@ -184,7 +191,7 @@ count_items(const Reading *reading)
 	bool claims_gift = is_action(entry, "claim_parcel") && entry->counterparty_seq == 0;
 	Tally made = is_trade(reading) ? tally_after_prefix(&entry->notes, UNQUEUED_NOTE) : (Tally){0};
 	Tally destroyed = {0};
-	Tally expired = {0};
+	Tally expired = tally_after_prefix(&entry->notes, EXPIRED_TEMPLATE_NOTE);
 
 	foreach_ptr(const ItemChange, change, entry->items)
 	{
@@ -199,6 +206,8 @@ count_items(const Reading *reading)
 
 	put_exchange(reading, "item", &made, destroyed);
 	put_amounts(reading, "item", (Figure){.action = "expired"}, (Tally){0}, expired);
+	put_amounts(reading, "item", (Figure){.action = cause_of_burning(entry)}, (Tally){0},
+				tally_after_prefix(&entry->notes, BURNT_TEMPLATE_NOTE));
 }
 
 /* The arrival number of the item that an entry's first roll was for, or zero. */

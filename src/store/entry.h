@@ -41,6 +41,10 @@ typedef struct ItemChange
 #define EXPIRED_IN_PARCELS_NOTE "expired:"
 #define EXPIRED_ITEMS_NOTE "expired_items:"
 
+/* In the notes, before a template: so many items expired in parcels, or were burnt with a gift. */
+#define EXPIRED_TEMPLATE_NOTE "expired_template:"
+#define BURNT_TEMPLATE_NOTE "burnt_template:"
+
 /*
  * In the notes, before a resource: so much of what came into the wallet went on to pay
  * debts.  If it was a gain, and not what time brought, a slash and the debt follow.

@@ -144,4 +144,18 @@ SELECT row_has(summarize_journal(), '{"entries": 2}', 'a damaged entry holds up 
 UPDATE game_rules_data.characters SET wallet = '\xffff' WHERE character_id = 'p1';
 SELECT lives_ok($$SELECT erase_character('p1')$$, 'and a damaged wallet no erasure');
 
+-- Items that end in a parcel
+SELECT create_character('sender'), create_character('addressee');
+SELECT grant_campaign('sender', 'rentals', '{"items": [{"template": "emberfang", "lasts_seconds": 60}]}'),
+    grant_item('sender', 'warden_plate', 'plate');
+SELECT send_parcel('sender', jsonb_build_object('items', jsonb_build_array(item_id)), 'addressee') FROM inventory('sender');
+SELECT mail_gift('addressee', '{"items": [{"template": "warden_plate"}]}');
+SET game_rules.test_clock = '2040-04-01 10:00+00';
+SELECT grant_resources('sender', '{"gold": 1}');
+SELECT erase_character('sender');
+SELECT decline_parcel('addressee', NULL, parcel_seq) FROM parcels_of('addressee');
+SELECT bag_eq($$SELECT key, action, sinks FROM flows_between('2040-04-01', '2040-04-01') WHERE sinks > 0$$,
+    $$VALUES ('emberfang', 'expired', 1.0), ('warden_plate', 'decline_parcel', 1)$$,
+    'an item that ends in a parcel is destroyed, unless it is a gift that was never made');
+
 SELECT * FROM finish();
