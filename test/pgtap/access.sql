@@ -128,6 +128,16 @@ SELECT remedy FROM unexplained_privileges() \gexec
 SELECT is_empty('SELECT * FROM unexplained_privileges()', 'and revoked');
 COMMIT;
 
+REVOKE EXECUTE ON FUNCTION grant_resources, run_batch FROM access_backend;
+REVOKE UPDATE ON game_rules_draft.enhancement_levels FROM access_designer;
+SELECT reapply_access();
+SELECT ok(NOT may('access_backend', $$SELECT grant_resources('aria', '{"gold": 1}')$$)
+    AND NOT may('access_backend', $$SELECT run_batch('[]')$$)
+    AND NOT may('access_designer', 'UPDATE game_rules_draft.enhancement_levels SET chance = 1'),
+    'what was revoked by hand is not reapplied');
+SELECT grant_access('access_backend', 'backend');
+SELECT ok(may('access_backend', $$SELECT run_batch('[]')$$), 'but comes back if the level is given again');
+
 DROP OWNED BY access_backend, access_designer;
 DROP ROLE access_designer;
 SELECT ok(NOT may('access_backend', $$SELECT create_character('bram')$$), 'privileges can get lost');

@@ -124,6 +124,40 @@ sub keeps_world
 	return;
 }
 
+# Each level has a role, from which two functions are revoked by hand before the update.
+sub keeps_revocations
+{
+	my ($version) = @_;
+	my %levels = map { /^level \w+ (?!public)(\w+)/ ? ($1 => 1) : () } released_shapes($version);
+	my @levels = sort keys %levels;
+	my $roles = join ', ', map { "as_$_" } @levels;
+
+	# Today's library refuses a release's grant_access().
+	my $grant = <<"SQL";
+SELECT format('GRANT %s TO as_%s', game_rules_data.level_privileges(ARRAY[level]), level)
+FROM string_to_table('@levels', ' ') level \\gexec
+REVOKE EXECUTE ON FUNCTION game_rules.balance, game_rules.diff_rules FROM $roles;
+SQL
+
+	$node->safe_psql('postgres', "CREATE ROLE as_$_") for @levels;
+	create_release($node, 'revoked', $version);
+	$node->safe_psql('revoked', <<"SQL");
+$grant
+INSERT INTO game_rules_data.role_levels SELECT 'as_' || l, l FROM string_to_table('@levels', ' ') l;
+ALTER EXTENSION game_rules UPDATE;
+SELECT game_rules.reapply_access();
+SQL
+
+	my $reapplied = privileges($node, 'revoked');
+
+	$node->safe_psql('revoked', $grant);
+	is( $reapplied,
+		privileges($node, 'revoked'),
+		'reapply_access() gives all that is new, and nothing that was revoked');
+	$node->safe_psql('postgres', $_) for 'DROP DATABASE revoked', "DROP ROLE $roles";
+	return;
+}
+
 # A document may gain members, but its arrays keep their length and their order.
 my $losses = <<'SQL';
 CREATE FUNCTION pg_temp.losses(released jsonb, today jsonb) RETURNS SETOF text LANGUAGE sql AS $$
@@ -233,6 +267,7 @@ for my $version (releases())
 	subtest $version => sub {
 		keeps_shapes($version);
 		keeps_world($version);
+		keeps_revocations($version);
 		opens_files($version);
 		keeps_regression_files($version);
 		$node->safe_psql('postgres', "DROP DATABASE $_ WITH (FORCE)")

@@ -164,24 +164,66 @@ $$;
 COMMENT ON FUNCTION game_rules.revoke_access IS
     'Takes one level from a role, or all of them. It keeps what its other levels allow.';
 
+-- A role that holds anything of a release was given all of that release, and of those before it.  So what
+-- it lacks of them was revoked by hand.  Unlike a record of grants, this also works on an old dump.
+CREATE OR REPLACE FUNCTION game_rules_data.privileges_due(role name, level text) RETURNS SETOF text
+LANGUAGE sql STABLE SET quote_all_identifiers = off AS $$
+    WITH allowed AS (
+        SELECT DISTINCT ON (privilege) privilege, least_level, object,
+            regexp_replace(object, '^game_rules(_data[.]|_router[.]|[.]|_)', '') AS short_name
+        FROM unnest('{support, designer, backend, operator, router}'::text[]) WITH ORDINALITY l (least_level, place),
+            game_rules_data.level_privileges(ARRAY[least_level]) privilege,
+            regexp_replace(privilege, '^.* ON (ROUTINE |SCHEMA )?', '') object
+        WHERE privilege IN (SELECT game_rules_data.level_privileges(ARRAY[$2]))
+        ORDER BY privilege, place
+    ), dated AS (
+        SELECT privilege, least_level,
+            coalesce(named.release, signed.release, 'infinity'::numeric) AS release,
+            CASE WHEN object LIKE '%)' THEN ('pg_proc'::regclass::oid, to_regprocedure(object)::oid)
+                ELSE ('pg_class'::regclass::oid, to_regclass(object)::oid) END AS address
+        FROM allowed
+        LEFT JOIN game_rules_data.released_objects() named ON named.name = split_part(short_name, '(', 1)
+        LEFT JOIN game_rules_data.released_objects() signed ON signed.name = short_name
+    ), held AS (
+        SELECT least_level, max(release) AS release FROM dated WHERE address IN (
+            SELECT (classid, objid) FROM pg_shdepend JOIN pg_roles r ON r.oid = refobjid
+            WHERE r.rolname = $1 COLLATE "C" AND refclassid = 'pg_authid'::regclass AND deptype = 'a'
+                AND dbid = (SELECT oid FROM pg_database WHERE datname = current_database()))
+        GROUP BY least_level
+    )
+    SELECT privilege FROM dated WHERE NOT EXISTS (
+        SELECT FROM held WHERE held.least_level IN (dated.least_level, $2 COLLATE "C") AND held.release >= dated.release)
+$$;
+COMMENT ON FUNCTION game_rules_data.privileges_due IS 'What a level allows, and a role has not been given yet.';
+
 CREATE OR REPLACE FUNCTION game_rules.reapply_access() RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     given record;
+    command text;
 BEGIN
     LOCK TABLE game_rules_data.role_levels IN EXCLUSIVE MODE;
-    FOR given IN SELECT * FROM game_rules.access_levels LOOP
-        IF given.role_exists THEN
-            PERFORM game_rules.grant_access(given.role, given.level);
-        ELSE
-            RAISE WARNING 'role "%", which had level %, does not exist', given.role, given.level
-                USING HINT = 'Create it and call this again, or use game_rules.revoke_access().';
-        END IF;
+    FOR given IN SELECT * FROM game_rules.access_levels WHERE NOT role_exists LOOP
+        RAISE WARNING 'role "%", which had level %, does not exist', given.role, given.level
+            USING HINT = 'Create it and call this again, or use game_rules.revoke_access().';
+    END LOOP;
+
+    INSERT INTO game_rules_data.role_ids SELECT rolname, oid FROM pg_roles
+    WHERE rolname IN (SELECT role FROM game_rules.access_levels) AND oid NOT IN (SELECT id FROM game_rules_data.role_ids)
+    ON CONFLICT DO NOTHING;
+
+    -- All is read first, since a grant for one level would hide what is due for another.
+    FOREACH command IN ARRAY ARRAY(
+        SELECT format('GRANT %s TO %I', privilege, role)
+        FROM game_rules.access_levels, game_rules_data.privileges_due(role, level) privilege WHERE role_exists)
+    LOOP
+        EXECUTE command;
     END LOOP;
 END
 $$;
 COMMENT ON FUNCTION game_rules.reapply_access IS
-    'Grants every role its levels again. Call it after an update of the extension, or a restore '
-    'without privileges.';
+    'Grants each role what an update has added to its levels, or all of a level if it has none of that, as '
+    'after a restore without privileges. What you have revoked by hand stays revoked, until grant_access() '
+    'gives the level again.';
 
 CALL game_rules_data.expose('operator', 'grant_access', 'revoke_access', 'reapply_access');
