@@ -49,7 +49,7 @@ is_deeply([ grep { !-f "$docs/$_" } glob '*.md docs/*.md examples/c/*.c examples
 	[], 'and the manual and its examples, under the names that links use');
 
 my $after_install = output_of(qw(dpkg-deb --info), $package, 'postinst');
-for my $command ('game_rules_sheets', map { s{.*/}{}r } glob 'bin/*')
+for my $command (qw(game_rules_report game_rules_sheets), map { s{.*/}{}r } glob 'bin/*')
 {
 	like(
 		$after_install,
