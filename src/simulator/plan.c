@@ -191,6 +191,7 @@ read_call(PlanReader *reader, const JsonbValue *object)
 	one->requirement.least = read_bounds(plan, &record, "requires");
 	one->requirement.below = read_bounds(plan, &record, "requires_below");
 	one->times = read_count(&record, "times");
+	one->per_day = record_optional_int(&record, "per_day", 1, MAX_PLAN_REPEATS);
 	one->pause = record_optional_int(&record, "pause", 0, SECS_PER_DAY) * USECS_PER_SEC;
 	one->pick = read_pick(plan->rules, function.signature, &record);
 	read_json_call(&one->call, function.signature, &record);

@@ -28,6 +28,8 @@ typedef struct PlanCall
 	Requirement requirement;
 	bool must_succeed;
 	int64 times;
+	int64 per_day; /* the most successes; 0 for no limit */
+	int64 done_today;
 	int64 pause; /* in microseconds */
 } PlanCall;
 

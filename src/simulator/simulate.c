@@ -74,10 +74,14 @@ end_the_day(Simulation *simulation, int day)
 }
 
 static void
-forget_draws(const List *calls)
+reset_calls(const List *calls, int day)
 {
 	foreach_ptr(PlanCall, one, calls)
-		one->habit.draws = 0;
+	{
+		one->done_today = 0;
+		if (day == 0)
+			one->habit.draws = 0;
+	}
 }
 
 /* The character is created at the time of its first session. */
@@ -88,8 +92,7 @@ play_life(void *argument)
 	PlayPlan *plan = simulation->plan;
 
 	plan->habit.draws = 0;
-	forget_draws(plan->start);
-	forget_draws(plan->play);
+	reset_calls(plan->start, 0);
 
 	simulation->clock.now = session_time(plan, 0, 0);
 	simulation->session_ends = session_time(plan, 0, list_length(plan->sessions));
@@ -99,6 +102,7 @@ play_life(void *argument)
 	{
 		CHECK_FOR_INTERRUPTS();
 		begin_day(plan->measures, simulation->player, day);
+		reset_calls(plan->play, day);
 		if (day == 0)
 			play_calls(simulation, plan->start, day);
 		for (int session = 0; session < list_length(plan->sessions); session++)

@@ -241,9 +241,13 @@ repeat_call(Simulation *simulation, PlanCall *one, List *only)
 {
 	for (int64 i = 0; i < one->times && simulation->clock.now < simulation->session_ends; i++)
 	{
-		if (happens(simulation, &one->habit, one->place) &&
-			!try_candidates(simulation, one, only != NIL ? only : look(simulation, one)))
+		if (one->per_day > 0 && one->done_today == one->per_day)
 			return;
+		if (!happens(simulation, &one->habit, one->place))
+			continue;
+		if (!try_candidates(simulation, one, only != NIL ? only : look(simulation, one)))
+			return;
+		one->done_today++;
 	}
 }
 

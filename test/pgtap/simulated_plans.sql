@@ -36,6 +36,7 @@ FROM (VALUES
     ('{"days": "2-3, 5, 7-"}', '{}', '{0,1,1,0,1,0,1,1}', 'days lists days and ranges'),
     ('{"days": "sun - Tue, friday"}', '{}', '{0,1,1,1,0,0,1,0,1}', 'and weekdays, round the end of the week'),
     ('{"days": [2, "4-99999"]}', '{"days": "sat-mon"}', '{0,1,0,0,0,0,0,1}', 'a call has days of its own'),
+    ('{"rounds": 2, "sessions": ["08:00", "20:00"]}', '{"times": 2, "per_day": 5}', '{5,5}', 'per_day spans rounds and sessions'),
     ('{"rounds": 3}', '{"times": 4}', '{12}', 'rounds and times multiply'),
     ('{"sessions": ["08:00", "09:00"]}', '{"times": 5, "pause": 1200}', '{8}', 'a session ends when the next begins'),
     ('{"starts_on": "2030-03-08", "sessions": ["04:00"]}', '{"times": 99, "pause": 3600}', '{24,23,24}',

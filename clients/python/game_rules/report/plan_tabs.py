@@ -94,7 +94,7 @@ def pick(cell: str) -> Any:
 
 
 READERS: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys(("times", "chance", "rounds", "day", "at_least", "at_most"), number),
+    **dict.fromkeys(("times", "per_day", "chance", "rounds", "day", "at_least", "at_most"), number),
     **dict.fromkeys(("requires", "requires_below"), bundle),
     **dict.fromkeys(("name", "key", "days", "starts_on", "reason", "note"), str),
     **dict.fromkeys(("call", "measure", "statistic"), word),
