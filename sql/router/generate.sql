@@ -230,6 +230,7 @@ DECLARE
     entries game_rules_router.entry[] := ARRAY(
         SELECT jsonb_populate_recordset(NULL::game_rules_router.entry, catalogue -> 'entries'));
     former game_rules_router.privileges[] := ARRAY(SELECT p FROM game_rules_router.privileges p);
+    present game_rules_router.privileges[];
     former_objects oid[] := ARRAY(
         SELECT oid FROM pg_namespace UNION ALL SELECT oid FROM pg_class UNION ALL SELECT oid FROM pg_proc);
     has_attempt boolean :=
@@ -282,7 +283,8 @@ BEGIN
         END IF;
     END LOOP;
 
-    CALL game_rules_router.revoke_lapsed(former);
+    present := ARRAY(SELECT p FROM game_rules_router.privileges p);
+    CALL game_rules_router.change_privileges('REVOKE %s FROM %I', former, present);
     CALL game_rules_router.drop_lapsed(entries);
     CALL game_rules_router.close_new_objects(former_objects);
     REVOKE ALL ON ALL ROUTINES IN SCHEMA game_rules, game_rules_remote, game_rules_data FROM PUBLIC;
@@ -290,6 +292,7 @@ BEGIN
         EXECUTE format('GRANT %s TO PUBLIC', object);
     END LOOP;
     PERFORM game_rules.reapply_access();
+    CALL game_rules_router.change_privileges('GRANT %s TO %I', present, former);
     UPDATE game_rules_router.cluster SET catalogue = game_rules_router.checksum(generate.catalogue);
 END
 $$;

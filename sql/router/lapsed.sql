@@ -6,26 +6,34 @@
 CREATE TABLE IF NOT EXISTS game_rules_router.generated (entry jsonb NOT NULL);
 COMMENT ON TABLE game_rules_router.generated IS 'The catalogue''s entries, as of the last setup.';
 
--- generate() then grants again, so a role keeps what another of its levels allows.
-CREATE OR REPLACE PROCEDURE game_rules_router.revoke_lapsed(former game_rules_router.privileges[])
+CREATE OR REPLACE FUNCTION game_rules_router.allowed_by(privileges game_rules_router.privileges[])
+RETURNS TABLE (role name, privilege text) LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN QUERY SELECT holders.role, p.privilege FROM unnest(privileges) p JOIN (
+        SELECT l.role, l.level FROM game_rules.access_levels l WHERE l.role_exists AND l.role <> current_user
+        UNION ALL
+        VALUES ('public', 'public')) holders USING (level);
+END
+$$;
+COMMENT ON FUNCTION game_rules_router.allowed_by IS 'What each role would have, if the levels allowed these.';
+
+CREATE OR REPLACE PROCEDURE game_rules_router.change_privileges(
+    command text, these game_rules_router.privileges[], but_not game_rules_router.privileges[])
 LANGUAGE plpgsql AS $$
 DECLARE
-    lapsed record;
+    changed record;
 BEGIN
-    FOR lapsed IN
-        SELECT privilege, role
-        FROM (SELECT * FROM unnest(former) EXCEPT TABLE game_rules_router.privileges) gone
-        JOIN (
-            SELECT role, level FROM game_rules.access_levels WHERE role_exists AND role <> current_user
-            UNION ALL
-            VALUES ('public', 'public')) holders USING (level)
+    FOR changed IN
+        SELECT * FROM game_rules_router.allowed_by(these) EXCEPT SELECT * FROM game_rules_router.allowed_by(but_not)
     LOOP
-        EXECUTE format('REVOKE %s FROM %I', lapsed.privilege, lapsed.role);
+        EXECUTE format(command, changed.privilege, changed.role);
     END LOOP;
 END
 $$;
-COMMENT ON PROCEDURE game_rules_router.revoke_lapsed IS
-    'Takes from the holders of each level what it allowed before, and does not now.';
+COMMENT ON PROCEDURE game_rules_router.change_privileges IS
+    'Grants or revokes what one list allows a role and the other does not. Nothing else is touched.';
+
+DROP PROCEDURE IF EXISTS game_rules_router.revoke_lapsed(game_rules_router.privileges[]);
 
 CREATE OR REPLACE PROCEDURE game_rules_router.drop_lapsed(entries game_rules_router.entry[])
 LANGUAGE plpgsql AS $$

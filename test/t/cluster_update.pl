@@ -191,6 +191,11 @@ like(routed('SET ROLE game', q{SELECT passing('a', 2)}),
 is(routed('SET ROLE admin', q{SELECT passing('a', 2)}), 2, 'a higher level keeps it');
 is(routed('SELECT ours()'), 4, q{the operator's own function stays});
 
+routed('REVOKE EXECUTE ON FUNCTION passing FROM admin');
+cluster_runs([ 'setup', $shards ], 0, qr/ready/, 'a further setup');
+like(routed('SET ROLE admin', q{SELECT passing('a', 2)}),
+	qr/42501\z/, 'does not grant again what was revoked by hand');
+
 routed('DROP FUNCTION ours');
 on_every_shard(q{DELETE FROM game_rules_data.exposed WHERE name IN ('passing', 'notices')});
 cluster_runs([ 'setup', $shards ], 0, qr/ready/, 'the shards lose the rest');
