@@ -14,11 +14,12 @@ INSERT INTO custom_actions (key, cost, xp, seconds, queue) VALUES ('toll', '{"go
 SQL
 }
 
-# A campaign reaches the tolls of other scenes too.
+# A campaign reaches the tolls of other scenes too, but no day that has been pruned.
 sub amends
 {
 	my ($stage) = @_;
-	my @terms = (since => '2000-01-01', until => 'infinity', action => 'custom:toll');
+	my $since = \"current_setting('game_rules.test_clock')::timestamptz - interval '10 days'";
+	my @terms = (since => $since, until => 'infinity', action => 'custom:toll');
 
 	return (
 		[ grant_resources => resources => { gold => 202 } ],
