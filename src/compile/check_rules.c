@@ -7,8 +7,9 @@
  * hold up an unrelated fix.  So where published rules have the same problem, it
  * is only a warning.
  *
- * Players can buy under one version and sell under the next, so new rules are also searched
- * for loops together with the versions that come before them.
+ * Players can stock up for a change that is scheduled, so such rules are also searched
+ * for loops together with the versions that come before them.  A change that takes effect
+ * at once is not: whatever was bought is bought, and a refusal would only hold up the fix.
  */
 #include "postgres.h"
 

@@ -215,7 +215,7 @@ SELECT matches(error_of(shards_at(100, 60) || on_day(1) || $$INSERT INTO custom_
     'cannot be carried into scheduled version .* mine: is in a loop that gains', 'a hotfix cannot put a loop into a scheduled version');
 SELECT matches(hint_of(format('run(%L)', shards_at(40, 20)
     || format('CALL publish(); SELECT revert_rules(%s, NULL, %L)', :plain, now() + interval '1 day'))),
-    'publish_hotfix', 'the hint says how to end such a sale');
+    'or make it when it is due, without effective_at\.$', 'the hint says how to end such a sale');
 
 -- A rise in both prices gains only once seeds can be turned into fruit.
 CREATE FUNCTION farm(price integer, proceeds integer) RETURNS text RETURN format($$
@@ -227,9 +227,6 @@ CREATE FUNCTION farm(price integer, proceeds integer) RETURNS text RETURN format
 SELECT matches(error_of(farm(10, 9) || 'CALL publish();' || farm(100, 90) || on_day(1) || :'ripen' || $$SELECT publish_hotfix('Ripen')$$),
     'cannot be carried into scheduled version .* gains across a change of rules', 'a hotfix cannot open a loop into a scheduled version');
 SELECT matches(refusal_of(statements), 'gains across a change of rules', 'nor can ' || what) FROM (VALUES
-    ('a rise that is published at once', :'player' || shards_at(300, 150) || 'CALL publish()'),
-    ('a sale that is published at once', :'player' || shards_at(40, 20) || 'CALL publish()'),
-    ('the revert of one', shards_at(40, 20) || 'CALL publish();' || :'player' || format('SELECT revert_rules(%s)', :plain)),
     ('a rise past today''s price', shards_at(300, 150) || on_day(1)),
     ('the end of such a sale', shards_at(40, 20) || format('CALL publish(); SELECT revert_rules(%s, NULL, %L)', :plain, now() + interval '1 day')),
     ('a change that gains with a version further back', shards_at(60, 30) || on_day(1) || shards_at(100, 50) || on_day(2) || shards_at(140, 70) || on_day(3)),
@@ -243,12 +240,8 @@ SELECT is(refusal_of(statements), 'published', what) FROM (VALUES
     ('a sale down to what the shop pays is scheduled', shards_at(50, 20) || on_day(1) || shards_at(100, 50) || on_day(2)),
     ('so is a deeper one that is meant, and its end', shards_at(40, 20) || 'UPDATE shop_offers SET may_gain = true' || on_day(1)
         || format('SELECT revert_rules(%s, NULL, %L)', :plain, now() + interval '2 days')),
-    ('without players, prices can be changed at once, and reverted', shards_at(300, 150) || 'CALL publish();'
+    ('prices can be changed at once, and reverted', :'player' || shards_at(300, 150) || 'CALL publish();'
         || shards_at(4, 2) || format('CALL publish(); SELECT revert_rules(%s)', :plain)),
-    ('a hotfix can change them so at any time', :'player' || shards_at(4, 2) || $$SELECT publish_hotfix('Down');$$
-        || shards_at(300, 150) || $$SELECT publish_hotfix('Up')$$),
-    ('a sale down to what the shop pays starts and ends at once', :'player' || shards_at(50, 20)
-        || format('CALL publish(); SELECT revert_rules(%s)', :plain)),
     ('a revert ends a loop that is live', :'player' || shards_at(100, 50) || recipe('fuse', '{"uncommon_shard": 2}', 1, 'rare_core')
         || format('CALL publish_unchecked(); SELECT revert_rules(%s)', :plain)),
     ('a loop that is scheduled already stops no hotfix and no later version', shards_at(40, 20)

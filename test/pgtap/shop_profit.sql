@@ -2,7 +2,6 @@
 --
 -- Random shops are priced close to breaking even.  Those that publish are played at every
 -- dignity and in every mode; those that are refused must have a profit to show for it.
--- They are published as hotfixes, which are not searched together with the shop before.
 \ir helpers.psql
 SELECT no_plan();
 SELECT init('test secret') \gset
@@ -83,7 +82,7 @@ DECLARE
 BEGIN
     FOR n IN 1..30 LOOP
         CALL draft_random_shop();
-        refusal := error_of('SELECT publish_hotfix(''A random shop'')');
+        refusal := error_of('SELECT publish_rules(''A random shop'')');
         INSERT INTO shops
         SELECT margin, refusal, CASE WHEN refusal IS NULL THEN best_gain('trader' || n) END
         FROM margin;
@@ -99,11 +98,12 @@ SELECT is_empty(
     $$SELECT * FROM shops WHERE refusal NOT LIKE 'RG012%' OR (refusal IS NULL) = (margin > 0)$$,
     'a shop is refused exactly when some round trip would gain');
 
-UPDATE game_rules_draft.dignity_ranks SET shop_price = 1;
-UPDATE game_rules_draft.modes SET purchase_costs = 1;
-UPDATE game_rules_draft.shop_offers SET price = 10 WHERE key LIKE 'test\_%';
-UPDATE ore_offers SET sell_price = 10;
-SELECT publish_hotfix('An even shop') \gset
+CALL change_rules($$
+    UPDATE dignity_ranks SET shop_price = 1;
+    UPDATE modes SET purchase_costs = 1;
+    UPDATE shop_offers SET price = 10 WHERE key LIKE 'test\_%';
+    UPDATE public.ore_offers SET sell_price = 10;
+$$);
 SELECT is(best_gain('even'), 0::bigint, 'a shop may break even');
 UPDATE game_rules_draft.modes SET purchase_costs = 0.999999999 WHERE key = 'goddess';
 SELECT is_refused($$publish_rules('A sliver')$$, 'invalid_rules',

@@ -70,7 +70,7 @@ BEGIN
     standing := game_rules_data.standing_checksums();
     UPDATE game_rules_data.rule_versions SET cancelled_at = moment, cancelled_by = session_user
     WHERE version = ANY (pending);
-    published := game_rules_data.add_version(fixed, note, NULL, current, alone => true);
+    published := game_rules_data.add_version(fixed, note, NULL, current);
 
     FOREACH event IN ARRAY pending LOOP
         BEGIN

@@ -97,13 +97,9 @@ $$;
 COMMENT ON FUNCTION game_rules_data.moved_milestones IS
     'The milestones of a document that a draft has under another level or lane.';
 
-CREATE OR REPLACE FUNCTION game_rules_data.may_have_players() RETURNS boolean LANGUAGE sql STABLE AS $$
-    SELECT EXISTS (SELECT FROM game_rules_data.characters) OR EXISTS (SELECT FROM game_rules_data.shard)
-$$;
-COMMENT ON FUNCTION game_rules_data.may_have_players IS 'True on any shard, since it cannot see the others.';
-
 -- What players hold and have done is kept by key, so a rename would strand the one and pay the
 -- other again.  Nothing tells a rename from a replacement but the designer, who keeps the old row.
+-- A shard cannot see the players of the others.
 CREATE OR REPLACE FUNCTION game_rules_data.key_problems(draft jsonb, before jsonb)
 RETURNS SETOF game_rules.rule_problem LANGUAGE sql STABLE AS $$
     SELECT * FROM (
@@ -117,7 +113,7 @@ RETURNS SETOF game_rules.rule_problem LANGUAGE sql STABLE AS $$
                 'it back, and add new rows at unused levels or in a new track',
                 new_row ->> 'level', new_row ->> 'lane')
         FROM game_rules_data.moved_milestones(draft, before)) problems
-    WHERE game_rules_data.may_have_players()
+    WHERE EXISTS (SELECT FROM game_rules_data.characters) OR EXISTS (SELECT FROM game_rules_data.shard)
 $$;
 COMMENT ON FUNCTION game_rules_data.key_problems IS
     'The keys of a version that players may hold, and that a draft may have renamed.';
@@ -169,8 +165,8 @@ BEGIN
 
     PERFORM game_rules_data.refuse_problems(problems, 'Nothing was published. ' || CASE
         WHEN problems[1] LIKE '% across a change of rules: %'
-        THEN 'Players could buy on one side of this change and sell on the other. Keep what they are paid '
-            'within what they pay, or make the change at once with game_rules.publish_hotfix().'
+        THEN 'Players could stock up for this change. Keep what they are paid on one side of it within what '
+            'they pay on the other, or make it when it is due, without effective_at.'
         ELSE 'game_rules.validate_rules() lists the problems of the draft.' END);
     FOREACH warning IN ARRAY coalesce(warnings[:@MAX_LISTED_PROBLEMS@], '{}') LOOP
         RAISE WARNING '%', warning;
@@ -259,8 +255,8 @@ COMMENT ON FUNCTION game_rules_data.store_parts IS
 
 -- The checksum is that of the document's text, so pass one made by tidy_document().
 --
--- With alone, loops are not sought across the change.  What is live never holds up a hotfix, and
--- versions that are scheduled anew are searched together once, by require_no_new_loops().
+-- With alone, loops are not sought across a scheduled change.  Versions that are scheduled anew are
+-- searched together once, by require_no_new_loops().
 CREATE OR REPLACE FUNCTION game_rules_data.add_version(
     document jsonb, note text, effective_at timestamptz, builds_on integer, alone boolean DEFAULT false)
 RETURNS integer LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
@@ -284,8 +280,7 @@ BEGIN
         FROM game_rules_data.lasting_problems(document, game_rules_data.last_document(),
             coalesce(effective_at, moment))), 'Nothing was published.');
     PERFORM game_rules_data.require_valid(document, builds_on,
-        CASE WHEN NOT alone AND (effective_at > moment OR game_rules_data.may_have_players())
-            THEN game_rules_data.standing_checksums() ELSE '{}' END);
+        CASE WHEN NOT alone AND effective_at > moment THEN game_rules_data.standing_checksums() ELSE '{}' END);
     SELECT min(least(old_end, new_end)) INTO first_moved
     FROM game_rules_data.moved_ends(document, game_rules_data.last_document());
     PERFORM game_rules_data.warn_of_foreign_objects();
