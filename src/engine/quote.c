@@ -168,7 +168,7 @@ room_refusal(const Player *player, const Quote *quote)
 {
 	const Offer *offer = quote->offer;
 	int64 items = offer->items * quote->quantity;
-	int64 held = count_items(player) + items - offer->consumed;
+	int64 held = saturating_add(count_items(player), items) - offer->consumed;
 	Tally reward = offer->is_prize ? part_that_fits(player, &quote->reward) : quote->reward;
 
 	if (items > MAX_BATCH)

@@ -68,7 +68,7 @@ FROM (VALUES
         UPDATE modes SET boss_hp = 1000, rewards = 1000, purchase_costs = 0.001, reset_thresholds = 1000;
         UPDATE bosses SET hp = 9e18, reward = '{"gold": 9e18}' WHERE position > 1;
         UPDATE quests SET reward = '{"gold": 9e18}';
-        UPDATE recipes SET cost = '{}', quantity = 2e9;
+        UPDATE recipes SET cost = '{}', quantity = 9223372036854775807;
         UPDATE resets SET threshold = 9e18 WHERE reset = 'transcendence'$$),
     ('huge modifiers', $$
         INSERT INTO modifiers (key, target, factor)
