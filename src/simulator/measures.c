@@ -209,8 +209,9 @@ read_goal(Measures *measures, const Ruleset *rules, const MadeNames *made, JsonR
 	while (measure < NUM_MEASURES && strcmp(measure_names[measure], measure_name) != 0)
 		measure++;
 	key = record_optional_text(&record, "key");
-	check_record((measure == MEASURE_LEVEL) == (key == NULL || key[0] == '\0'), &record, "key",
-				 "be given for every measure but level");
+	check_record(measure == NUM_MEASURES ||
+					 (measure == MEASURE_LEVEL) == (key == NULL || key[0] == '\0'),
+				 &record, "key", "be given for every measure but level");
 	key = key ? key : "";
 	check_record(check_measured_key(rules, made, measure, key), &record, "measure",
 				 "be balance, level, track_level, item_level, items, sources, sinks, short_of or "

@@ -101,6 +101,7 @@ SELECT is(fault_of(jsonb_build_object('goals', jsonb_build_array('{"name": "firs
         '{"name": "second", "at_least": 1}' || goal::jsonb)), words), ARRAY[reason, 'goals[2]', 'true'], goal)
 FROM (VALUES
     ('{"measure": "nope", "key": "gold"}', 'invalid_argument', 'measure'),
+    ('{"measure": "nope"}', 'invalid_argument', '"measure"'),
     ('{"measure": "refusals", "key": "cannot_pay"}', 'invalid_argument', 'measure'),
     ('{"measure": "balance"}', 'invalid_argument', 'key'),
     ('{"measure": "level", "key": "gold"}', 'invalid_argument', 'key'),
@@ -135,8 +136,8 @@ SELECT is(fault_of('{"play": [{"call": "adjust_stat", "stat": "wit", "delta": 0}
 SELECT is(reason_of(simulating('{}', players, days)), reason, format('%s players for %s days', players, days))
 FROM (VALUES (10001, 1, 'limit_exceeded'), (1, 3661, 'limit_exceeded'), (10000, 3660, 'limit_exceeded'),
     (10000, 1, NULL), (1, 3660, NULL), (0, 1, 'invalid_argument'), (1, 0, 'invalid_argument')) v (players, days, reason);
-SELECT is(reason_of(simulating(jsonb_build_object(list, array_fill(entry::jsonb, ARRAY[size])))),
-    CASE WHEN size > 1000 THEN 'limit_exceeded' END, format('%s entries in %s', size, list))
+SELECT each_row(is(reason_of(simulating(jsonb_build_object(list, array_fill(entry::jsonb, ARRAY[size])))),
+    CASE WHEN size > 1000 THEN 'limit_exceeded' END, format('%s entries in %s', size, list)))
 FROM (VALUES ('play', '{"call": "collect_jobs"}'), ('sessions', '"08:00"'), ('days', '1')) v (list, entry),
     generate_series(1000, 1001) size;
 

@@ -59,11 +59,9 @@ SELECT is(outcome(giving('{"gold": 99}'), '[{"call": "perform_action", "action":
     {"call": "buy", "offer": "gem", "requires": {"level": 3}}]', 'actions'),
     '{"grant_resources": 1, "custom:sip": 3, "custom:tick": 1}', 'requires takes what an action''s does');
 
-SELECT is_binomial(sum(amount)::bigint, 2000, 0.3, description)
+SELECT is_binomial((SELECT sum(amount)::bigint FROM unnest(ticks(of_plan, of_call, 1000)) amount), 2000, 0.3, description)
 FROM (VALUES ('{"chance": 0.3, "sessions": ["08:00", "20:00"]}'::jsonb, '{}'::jsonb, 'a session is played by chance'),
-        ('{}', '{"chance": 0.3, "times": 2}', 'and each time of a call')) v (of_plan, of_call, description),
-    unnest(ticks(of_plan, of_call, 1000)) amount
-GROUP BY description;
+    ('{}', '{"chance": 0.3, "times": 2}', 'and each time of a call')) v (of_plan, of_call, description);
 SELECT set_eq($$SELECT unnest(ticks('{"chance": 0.5}', '{"chance": 0.5, "times": 2}', 100))$$, ARRAY[0, 1, 2]::bigint[],
     'the two are drawn apart');
 
