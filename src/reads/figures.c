@@ -144,21 +144,21 @@ cause_of_burning(const Entry *entry)
 
 /* The sources and sinks of resources in an entry, apart from its own "gained" and "paid". */
 void
-find_side_flows(const Entry *entry, Flow *flows)
+find_side_flows(const Entry *entry, ResourceFlow *flows)
 {
-	flows[0] = (Flow){"income", entry->accrued};
-	flows[1] = (Flow){"debt", .sinks = entry_repaid(entry)};
-	flows[2] = (Flow){"expired", .sinks = entry_expired(entry)};
-	flows[3] = (Flow){entry->action, tally_after_prefix(&entry->notes, MINTED_NOTE)};
-	flows[4] =
-		(Flow){cause_of_burning(entry), .sinks = tally_after_prefix(&entry->notes, BURNT_NOTE)};
+	flows[0] = (ResourceFlow){"income", entry->accrued};
+	flows[1] = (ResourceFlow){"debt", .sinks = entry_repaid(entry)};
+	flows[2] = (ResourceFlow){"expired", .sinks = entry_expired(entry)};
+	flows[3] = (ResourceFlow){entry->action, tally_after_prefix(&entry->notes, MINTED_NOTE)};
+	flows[4] = (ResourceFlow){cause_of_burning(entry),
+							  .sinks = tally_after_prefix(&entry->notes, BURNT_NOTE)};
 }
 
 /* Whether the reports have this name for one of those. */
 bool
 is_side_flow(const char *action)
 {
-	Flow flows[NUM_SIDE_FLOWS];
+	ResourceFlow flows[NUM_SIDE_FLOWS];
 	bool found = false;
 
 	find_side_flows(&(Entry){.action = "expire"}, flows);
@@ -171,10 +171,10 @@ static void
 count_resources(const Reading *reading)
 {
 	const Entry *entry = &reading->entry;
-	Flow flows[NUM_SIDE_FLOWS];
+	ResourceFlow flows[NUM_SIDE_FLOWS];
 
 	find_side_flows(entry, flows);
-	for (const Flow *flow = flows; flow < flows + NUM_SIDE_FLOWS; flow++)
+	for (const ResourceFlow *flow = flows; flow < flows + NUM_SIDE_FLOWS; flow++)
 		put_amounts(reading, "resource",
 					is_action(entry, flow->action) ? reading->cause
 												   : (Figure){.action = flow->action},

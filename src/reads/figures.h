@@ -8,16 +8,16 @@
 #include "store/entry.h"
 
 /* Resources that came into the game or left it, by the action that the reports name */
-typedef struct Flow
+typedef struct ResourceFlow
 {
 	const char *action;
 	Tally sources;
 	Tally sinks;
-} Flow;
+} ResourceFlow;
 
 #define NUM_SIDE_FLOWS 5
 
 extern bool is_side_flow(const char *action);
-extern void find_side_flows(const Entry *entry, Flow *flows);
+extern void find_side_flows(const Entry *entry, ResourceFlow *flows);
 
 #endif

@@ -236,7 +236,7 @@ begin_day(Measures *measures, int player, int day)
 }
 
 static void
-add_flow(Measures *measures, const Flow *flow)
+add_flow(Measures *measures, const ResourceFlow *flow)
 {
 	add_all(measures, MEASURE_SOURCES, &flow->sources, flow->action);
 	add_all(measures, MEASURE_SINKS, &flow->sinks, flow->action);
@@ -246,13 +246,13 @@ add_flow(Measures *measures, const Flow *flow)
 void
 measure_action(Measures *measures, const Action *action, const Entry *entry, const char *offer)
 {
-	Flow flows[NUM_SIDE_FLOWS];
+	ResourceFlow flows[NUM_SIDE_FLOWS];
 
 	find_side_flows(entry, flows);
 	for (int i = 0; i < NUM_SIDE_FLOWS; i++)
 		add_flow(measures, &flows[i]);
 	if (!action->trade)
-		add_flow(measures, &(Flow){entry->action, entry->gained, entry->paid});
+		add_flow(measures, &(ResourceFlow){entry->action, entry->gained, entry->paid});
 	add_in_detail(measures, MEASURE_ACTIONS, entry->action, action->named_by ? NULL : offer, 1);
 }
 
