@@ -117,7 +117,7 @@ $settings
 CREATE TEMP TABLE result AS SELECT $_->[3] FROM $_->[2] r;
 RESET ALL;
 TABLE result;
-TABLE stored;
+TABLE stored ORDER BY name;
 ROLLBACK;
 \\echo ~~
 SQL
