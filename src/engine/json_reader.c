@@ -13,8 +13,6 @@
 #include "pg/jsonb_walk.h"
 #include "pg/numbers.h"
 
-#define SHAPE_HINT "The function's comment, and its page in the manual, describe what it takes."
-
 JsonbValue *
 json_root(Jsonb *json)
 {

@@ -8,6 +8,8 @@
 #include "engine/call.h"
 #include "pg/numbers.h"
 
+#define SHAPE_HINT "The function's comment, and its page in the manual, describe what it takes."
+
 typedef struct JsonRecord
 {
 	const JsonbValue *object;

@@ -28,14 +28,19 @@ typedef struct PlanReader
 	MadeNames made;
 } PlanReader;
 
+/* The place is NULL for the plan as a whole. */
 void
 refuse_at(const char *place, const Refusal *refusal)
 {
 	Refusal placed = *refusal;
 
-	placed.message = psprintf("%s: %s", place, refusal->message);
 	if (refusal->reason == REASON_no_such_key)
 		placed.hint = "Use a key of the rules that are simulated.";
+	if (strcmp(refusal->hint, SHAPE_HINT) == 0)
+		placed.hint = "The manual's page \"Simulating\" lists all that a plan can have.";
+	if (place == NULL)
+		raise_refusal(&placed);
+	placed.message = psprintf("%s: %s", place, refusal->message);
 	raise_refusal(with_text(&placed, "place", place));
 }
 
@@ -174,12 +179,25 @@ check_required(const Call *call, const Signature *signature, const JsonRecord *r
 	check_nulls(call);
 }
 
+static ActionFunction
+read_function(const PlayPlan *plan, JsonRecord *record)
+{
+	const char *name = record_text(record, "call");
+
+	if (find_action(name) == NULL && find_row(plan->rules->custom_actions, name) != NULL)
+		refuse(REASON_no_such_action,
+			   "\"%s{action}\" is one of the game's own actions, and no function" HINT
+			   "Call perform_action, with this key as its action.",
+			   name);
+	return require_action_function(name);
+}
+
 static PlanCall *
 read_call(PlanReader *reader, const JsonbValue *object)
 {
 	PlayPlan *plan = reader->plan;
 	JsonRecord record = open_record(object, "a call");
-	ActionFunction function = require_action_function(record_text(&record, "call"));
+	ActionFunction function = read_function(plan, &record);
 	PlanCall *one = palloc0(sizeof(PlanCall));
 
 	one->place = reader->place;
@@ -270,6 +288,15 @@ read_sessions(const PlayPlan *plan, JsonRecord *record)
 	return sessions;
 }
 
+/* As a plan's "days", that is more likely meant as its length than as its only day of play. */
+static bool
+is_lone_number(const JsonbValue *value)
+{
+	int64 number;
+
+	return json_to_int(value, &number) == NUMBER_EXACT && number > 1;
+}
+
 static void
 read_parts(void *argument)
 {
@@ -282,6 +309,8 @@ read_parts(void *argument)
 
 	plan->first_day = read_first_day(plan, &record);
 	plan->sessions = read_sessions(plan, &record);
+	check_record(!is_lone_number(record_member(&record, "days")), &record, "days",
+				 "list the days with play, such as \"1-30\", and not how many are simulated");
 	plan->habit = read_habit(plan, &record);
 	plan->rounds = read_count(&record, "rounds");
 
@@ -312,7 +341,6 @@ read_plan(PlayPlan *plan, Jsonb *json)
 	PlanReader reader = {plan, json};
 	const Refusal *refusal = catch_refusal(read_parts, &reader);
 
-	if (refusal != NULL && reader.place != NULL)
+	if (refusal != NULL)
 		refuse_at(reader.place, refusal);
-	check_allowed(refusal);
 }

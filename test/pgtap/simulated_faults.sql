@@ -32,6 +32,7 @@ FROM (VALUES
     ('{"call": "buy", "offer": "gem", "quantity": "many"}', 'invalid_argument', 'quantity'),
     ('{"call": "collect_jobs", "times": 0}', 'invalid_argument', 'times'),
     ('{"call": "collect_jobs", "times": 100001}', 'invalid_argument', '100000'),
+    ('{"call": "melt"}', 'no_such_action', 'own actions'),
     ('{"call": "collect_jobs", "pause": -1}', 'invalid_argument', 'pause'),
     ('{"call": "collect_jobs", "chance": 20}', 'invalid_argument', 'chance'),
     ('{"call": "collect_jobs", "days": "3-2"}', 'invalid_argument', 'days'),
@@ -123,7 +124,8 @@ FROM (VALUES
     ('[]', 'JSON object'), ('{"plays": []}', 'plays'), ('{"play": {}}', 'array'), ('{"rounds": 100001}', 'rounds'),
     ('{"starts_on": "2030-02-30"}', 'starts_on'), ('{"starts_on": "9999-01-01"}', 'starts_on'),
     ('{"sessions": []}', 'sessions'), ('{"sessions": ["24:00"]}', 'sessions'), ('{"sessions": ["08:00+01"]}', 'sessions'),
-    ('{"sessions": [8]}', 'sessions'), ('{"days": 0}', 'days'), ('{"days": []}', 'days'), ('{"days": "1,"}', 'days'),
+    ('{"sessions": [8]}', 'sessions'), ('{"days": 0}', 'days'), ('{"days": 30}', 'how many'), ('{"days": "30"}', 'how many'),
+    ('{"days": []}', 'days'), ('{"days": "1,"}', 'days'),
     ('{"days": "mo"}', 'days'), ('{"days": "mon-3"}', 'days'), ('{"days": 1.5}', 'days')
 ) v (plan, words);
 

@@ -47,7 +47,7 @@ FROM (VALUES
 ) v (of_plan, of_call, expected, description);
 
 SELECT is(ticks('{"chance": 0}'), NULL, 'a key that was zero throughout has no rows');
-SELECT is(series('{"days": 3, "start": [{"call": "perform_action", "action": "tick", "times": 2}]}', 'sources tick', 3),
+SELECT is(series('{"days": [3], "start": [{"call": "perform_action", "action": "tick", "times": 2}]}', 'sources tick', 3),
     '{2,0,0}', 'start is made once, on day 1');
 SELECT is(series('{"sessions": ["11:59"], "starts_on": "2030-03-10", "play": [{"call": "perform_action", "action": "tick", "pause": 60},
     {"call": "perform_action", "action": "noon"}]}', 'actions custom:noon'), '{1}', 'a pause moves the clock');
