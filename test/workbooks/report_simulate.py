@@ -3,6 +3,9 @@
 from pathlib import Path
 
 from checks import check, database, rows, runs, same
+from game_rules.report.inputs import Rules
+from game_rules.report.plans import Plan
+from game_rules.report.words import subject
 from reports import GOAL, GOLD, HUNT, Page, figures, reports, save
 
 
@@ -41,12 +44,21 @@ check(
     page.texts,
 )
 page.has("shortages are drawn", "figcaption", f"Players are most often short of {GOLD}")
-page.has(
-    "names stay text in charts", "text", GOLD, f"Gained by {HUNT}", "Spent by Shave"
-)
+page.has("names stay text in charts", "text", GOLD, HUNT, "Shave", "Cannot pay")
 check("the page has no script", "script" not in page.texts, page.texts.keys())
 same(
     "and fetches nothing", [link for link in page.links if not link.startswith("#")], []
+)
+
+named = Rules("", '{"sheets": {"item_templates": [{"key": "s", "name": "Sword"}]}}')
+armed = Plan("", {"start": [{"template": "s", "item_id": "w"}]}, lambda *_: "")
+same(
+    "ids and keys are put into words",
+    [
+        subject(named, *of, armed)
+        for of in [("item_level", "w"), ("sinks", "ore/expired")]
+    ],
+    ["The level of Sword", "The loss of ore to expiry"],
 )
 
 reports("work is spread", f"{small} --csv three.csv --jobs 3", 4)
@@ -124,6 +136,9 @@ for name, limit, status, pattern in [
         "p99 of [34]",
     ),
     ("a goal that nobody reaches", days_to(at_most=4), 4, "does not reach .* by day 4"),
+    ("only a first day, and a goal out of reach", days_to(at_least=2), 4, "day 2 to 4"),
+    ("a share", {"measure": "goal", "key": GOAL, "at_least": 0.8}, 4, "mean of 0,"),
+    ("a share above 1", {"measure": "goal", "key": GOAL, "at_most": 50}, 1, "shares"),
     (
         "more days than are played",
         days_to(at_most=5),
@@ -154,6 +169,20 @@ for name, limit, status, pattern in [
         status,
         pattern,
     )
+
+gold = {"measure": "balance", "key": "gold"}
+save(
+    "rich.json",
+    sessions=["12:00"],
+    play=[{"call": "grant_resources", "resources": {"gold": 10**17 + 1}}],
+    limits=[{**gold, "at_most": 3 * 10**18 + 29}, {**gold, "at_least": 1, "day": 40}],
+)
+reports(
+    "a limit is exact, and another's day is not its own",
+    "simulate rich.json --players 1",
+    4,
+    "day 30 has a median of 3,000,000,000,000,000,030, .* 3,000,000,000,000,000,029 or",
+)
 
 save("typo.json", play=[{"call": "perform_action", "action": "hnut"}])
 Path("twice.json").write_text('{"play": [], "play": []}')

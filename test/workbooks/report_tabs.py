@@ -16,7 +16,7 @@ PLAN = [
     ["Someone who plays twice a day"],
     ["Part", "What", "Which", "Times", "Name", "At least", "At most", "Notes"],
     ["name", "daily"],
-    ["starts on", datetime.date(2027, 3, 1)],
+    ["starts on", datetime.datetime(2027, 3, 1)],
     ["sessions", "8:00, 20:00"],
     ["chance", "100%"],
     [],
@@ -69,6 +69,16 @@ reports(
 for name, cells, patterns in [
     ("an unknown name", {"C10": "shove"}, ["'!C10: .*shove"]),
     ("a number out of range", {"D9": 0}, ["'!D9: .*times"]),
+    (
+        "a date with a time",
+        {"B4": datetime.datetime(2027, 3, 1, 9)},
+        ["'!B4: .*starts_on"],
+    ),
+    (
+        "a bad bundle",
+        {"B10": "grant_resources", "C10": "5k"},
+        ['!C10: "5k" is not a list'],
+    ),
     ("a limit's goal", {"C12": "poor"}, ['!C12: the plan has no goal "poor"']),
     (
         "cells that cannot be read",
@@ -114,7 +124,7 @@ same("as before", [row for row in figures("kept.csv") if float(row[5])], before)
 Path("folder").mkdir()
 shutil.copy("rules.xlsx", "folder")
 Path("folder/Game - plan payer.csv").write_text(
-    "part;what;which\nplay;grant_resources;5 gold\n"
+    "part;what;which\nplay;grant_resources;5 Gold\n"
 )
 runs("a folder may have plans", "check folder", 0, "nothing to publish")
 reports(
@@ -128,11 +138,10 @@ CELLS = """part,what,which,protect,requires,pause,chance,days
 play,enhance_item,"worn = yes, lowest = level",yes,"1,500 gold + 2 x 007",2 h,"0,25",1-7
 play,buy,"007, 1101",,,1:30:00,5%
 play,claim_milestones,*
+play,grant_resources,"2,000 Gold + 2 Rare Core"
 play,sell_item,"{""every"": true}"
 """
-plan = plan_tabs.read(
-    Source("", "plan.csv", None, CELLS.encode()), plan_tabs.calls_of(database)
-)
+plan = plan_tabs.read(Source("", "plan.csv", None, CELLS.encode()), database)
 expected = [
     {
         "call": "enhance_item",
@@ -145,6 +154,7 @@ expected = [
     },
     {"call": "buy", "offer": ["007", "1101"], "pause": 5400, "chance": 0.05},
     {"call": "claim_milestones", "track": {}},
+    {"call": "grant_resources", "resources": {"gold": 2000, "rare_core": 2}},
     {"call": "sell_item", "item_id": {"every": True}},
 ]
 check("cells become members of their types", plan.body == {"play": expected}, plan.body)

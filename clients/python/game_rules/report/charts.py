@@ -151,13 +151,14 @@ def over_time(
         alone = known[1:-1] & ~known[:-2] & ~known[2:]
         style = {"color": line.colour, "marker": "o", "markersize": 4, "markevery": list(alone)}
         axes.plot(numbers, line.values, DASHES[line.dash], linewidth=2, clip_on=False, **style)
-        keys.append(key(line.label, f"border-top: 3px {line.dash} {line.colour}"))
+        own = [key(line.label, f"border-top: 3px {line.dash} {line.colour}")]
         if line.spread and line.dash == "solid":
             axes.fill_between(numbers, *line.spread, color=line.colour, alpha=0.18, linewidth=0)
-            keys.append(swatch("8 players in 10", f"{line.colour}30"))
+            own.append(swatch("8 players in 10", f"{line.colour}30"))
         elif line.spread:
             axes.plot(numbers, np.transpose(line.spread), ":", color=line.colour, linewidth=1.2)
-            keys.append(key("8 players in 10", f"border-top: 2px dotted {line.colour}"))
+            own.append(key("8 players in 10", f"border-top: 2px dotted {line.colour}"))
+        keys.append(tag("span.keys", *own))
 
     most = 1 if shares or axes.dataLim.y1 <= 0 else axes.dataLim.y1 * 1.05
     axes.set(xlim=(0.5, days.count + 0.5), ylim=(min(axes.dataLim.y0, 0), most), ylabel=unit)
@@ -177,16 +178,16 @@ def several(values: dict[str, Numbers]) -> list[Line]:
     return [Line(label, each, *next(styles)) for label, each in values.items()]
 
 
-def fitted(label: str) -> str:
+def fitted(label: str, length: int = LABEL_LENGTH) -> str:
     widths = accumulate(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in label)
-    fits = sum(width <= LABEL_LENGTH for width in widths)
+    fits = sum(width <= length for width in widths)
     return printable(
         label if fits == len(label) else f"{label[: fits // 3]}…{label[1 - fits * 2 // 3 :]}"
     )
 
 
 def bars(title: str, unit: str, groups: Sequence[tuple[str, Sequence[Bar]]]) -> Html:
-    """Each group has its label above it, and each bar its value beside it."""
+    """A group has its label above it. A bar has its value beside it, and a tiny one its series."""
     if not groups:
         return Html()
     label_height, bar_height = 22, 14
@@ -198,9 +199,17 @@ def bars(title: str, unit: str, groups: Sequence[tuple[str, Sequence[Bar]]]) -> 
         y += label_height
         axes.text(0, y - 4, fitted(label))
         for bar in group:
-            axes.barh(y + 1, bar.value, bar_height - 3, align="edge", color=bar.colour)
+            length = max(bar.value, most / 150) if bar.value else 0
+            axes.barh(y + 1, length, bar_height - 3, align="edge", color=bar.colour)
             y += bar_height
-            axes.text(bar.value + most / 70, y - 3, bar.shown or short(bar.value), size=12)
+            text = bar.shown or short(bar.value)
+            if (
+                len(group) > 1
+                and min(each.value for each in group) < most / 20
+                and length < most / 2
+            ):
+                text = fitted(f"{text} ({bar.series})", LABEL_LENGTH // 2)
+            axes.text(length + most / 70, y - 3, text, size=12)
             keys[bar.series] = swatch(bar.series, bar.colour)
     axes.set(xlim=(0, most * 1.25), ylim=(height, 0), yticks=[], xlabel=unit)
     axes.spines["left"].set_visible(False)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from itertools import chain, cycle
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -16,11 +18,12 @@ from ..sheets.output import Refusal, warn, wrong_arguments
 from . import charts, inputs, odds, runs
 from .charts import Bar, Days, Line
 from .command import MAX_DAYS
+from .groups import Comparison, Gap, Group, group_of
 from .inputs import Rules
 from .page import BLUE, INK, ORANGE, Html, Page, card, folded, grid, point, tag
 from .runs import Numbers, Run
 from .simulation import DEFAULT_DAYS, MAX_CHARTED, OPEN_RESOURCES, resource_part
-from .words import apart, change, count, percent, short, subject
+from .words import apart, change, count, flow, percent, short, subject
 
 FLOWS = """
 SELECT day, coalesce(cohort, ''), key, action, coalesce(subject, ''), sum(sources), sum(sinks)
@@ -41,6 +44,14 @@ VERSIONS = """
 SELECT version, effective_at AT TIME ZONE 'UTC', coalesce(note, '') FROM game_rules.rule_versions
 WHERE status IN ('live', 'superseded') ORDER BY version"""
 
+# For each of the game's days, the UTC day of each session, counted from the first that is drawn
+SESSIONS = """
+SELECT array_agg(
+    ((%(start)s::date + n + (at < %(day_starts_at)s::time)::int + at)
+        AT TIME ZONE %(zone)s AT TIME ZONE 'UTC')::date - %(first)s)
+FROM generate_series(0, %(days)s::int - 1) n, unnest(%(sessions)s::text[]::time[]) at
+GROUP BY n ORDER BY n"""
+
 # Each measure, its word, and its colour
 DIRECTIONS = (("sources", "Gained", BLUE), ("sinks", "Spent", ORANGE))
 
@@ -51,54 +62,22 @@ AROUND_PUBLISH = 7
 MAX_COMPARED = 12
 
 ABOUT_PLANS = (
-    "Each plan is played by new characters, under the live rules. "
-    "Its days are the game’s, and the real ones are those of UTC."
+    "Each plan is played by new characters under the live rules, and so is compared only with the "
+    "whole days since those were published. Its sessions get equal shares of their day, and count "
+    "on their UTC days."
 )
 
-
-def listed(figures: dict[str, float]) -> str:
-    return ", ".join(f"{short(figure)} ({name})" for name, figure in figures.items())
+Points = list[tuple[str, str]]  # what was found, and its figures
 
 
-class Group:
-    """All characters, or those of a cohort. Each array has an amount for each day."""
-
-    def __init__(self, days: int) -> None:
-        self.active = np.zeros(days)
-
-        # By measure and resource, and then by action and subject
-        self.flows: dict[tuple[str, str], dict[tuple[str, str], Numbers]] = defaultdict(
-            lambda: defaultdict(lambda: np.zeros(days))
-        )
-
-    def total(self, measure: str, resource: str) -> Numbers:
-        return sum(self.flows.get((measure, resource), {}).values(), np.zeros_like(self.active))
-
-    def each(self, amounts: Numbers) -> Numbers:
-        """For an active character, on each day that had any."""
-        return np.asarray(amounts / np.where(self.active > 0, self.active, np.nan))
-
-    def rate(self, amounts: Numbers, days: Any = slice(None)) -> float:
-        """For an active character and day."""
-        return float(amounts[days].sum() / (self.active[days].sum() or np.inf))
-
-
-def group_of(run: Run) -> Group:
-    """A simulation, counted as the daily totals would count it."""
-    group = Group(run.days)
-    acted = sum(run.daily("actions", key) for key in run.keys("actions"))
-    group.active += np.count_nonzero(acted + np.zeros((run.days, run.players)), axis=1)
-    for measure, _, _ in DIRECTIONS:
-        for key in run.keys(measure):
-            resource, _, action = key.partition("/")
-            if action:
-                group.flows[measure, resource][action, ""] = run.daily(measure, key).sum(axis=1)
-    return group
+def listed(names: Iterable[str], figures: Iterable[float]) -> str:
+    return ", ".join(f"{short(n)} ({name})" for name, n in zip(names, figures))  # noqa: B905
 
 
 class Economy:
     def __init__(self, connection: Connection, rules: Rules, options: Namespace) -> None:
         self.rules = rules
+        self.currency = rules.settings.get("currency")
         versions = connection.execute(VERSIONS).fetchall()
         began = min(at for _, at, _ in versions).date()
         today: date = value(connection, "SELECT (now() AT TIME ZONE 'UTC')::date")
@@ -123,7 +102,7 @@ class Economy:
 
         # The supply starts with the eve of the first day.
         self.supply: dict[str, Numbers] = defaultdict(lambda: np.zeros(self.days.count + 1))
-        incomplete = {today}
+        incomplete = {began, today}
         for day, resource, amount, complete in connection.execute(SUPPLY, period):
             self.supply[resource][self.place(day) + 1] = amount
             self.rows.append((day, "", "", "supply", resource, "", "", amount))
@@ -131,7 +110,11 @@ class Economy:
         self.days.incomplete = [
             self.place(d) + 1 for d in incomplete if self.first <= d <= self.last
         ]
-        self.plans: dict[str, Group] = {}
+        self.whole = [n for n in range(self.days.count) if n + 1 not in self.days.incomplete]
+        self.played = [n for n in self.whole if self.everyone.active[n]]
+        self.live, published, _ = max(versions, key=itemgetter(1))
+        self.under_live = [n for n in self.played if n > self.place(published.date())]
+        self.plans: dict[str, tuple[Comparison, list[Gap]]] = {}
 
     def place(self, day: date) -> int:
         return (day - self.first).days
@@ -151,17 +134,16 @@ class Economy:
                     self.rows.append((day, experiment, cohort, measure, key, action, topic, amount))
         return groups
 
-    def add_plan(self, run: Run, late: int) -> None:
-        """The run began so many days after the first that is drawn, or before it if negative."""
-        whole, group = group_of(run), Group(self.days.count)
-
-        def shifted(amounts: Numbers) -> Numbers:
-            return np.pad(amounts, (max(late, 0), 0))[-self.days.count :]
-
-        group.active = shifted(whole.active)
-        for figure, causes in whole.flows.items():
-            group.flows[figure] = {cause: shifted(amounts) for cause, amounts in causes.items()}
-        self.plans[run.plan.name] = group
+    def places(self, connection: Connection, run: Run) -> Numbers:
+        arguments = {
+            "start": run.plan.body["starts_on"],
+            "sessions": run.plan.body.get("sessions") or ["12:00"],
+            "days": run.days,
+            "first": self.first,
+            "zone": self.rules.zone,
+            "day_starts_at": self.rules.day_starts_at,
+        }
+        return np.array([places for (places,) in connection.execute(SESSIONS, arguments)])
 
     def cause(self, action: str, topic: str) -> str:
         name, of = self.rules.action(action), topic.partition("/")[2]
@@ -169,7 +151,7 @@ class Economy:
 
     def resources(self) -> list[str]:
         """The currency, and then those with the most causes."""
-        flows, currency = self.everyone.flows, self.rules.settings.get("currency")
+        flows, currency = self.everyone.flows, self.currency
         causes = dict.fromkeys(self.supply, 0)
         for (_, key), of_key in flows.items():
             causes[key] = causes.get(key, 0) + len(of_key)
@@ -183,6 +165,15 @@ class Economy:
         if start == 0 or end == 0:
             return f"The supply of {name} went from {old} to {new}"
         return f"The supply of {name} {change(start, end)}, at {new}"
+
+    def flow_title(self, key: str) -> str:
+        name = self.rules.name(key)
+        gained, spent = (self.everyone.total(measure, key).sum() for measure, _, _ in DIRECTIONS)
+        if gained and spent:
+            return f"Players spent {percent(spent / gained)} as much {name} as they gained"
+        if gained:
+            return f"Players gained {short(gained)} {name}, and spent none"
+        return f"Players spent {short(spent)} {name}, and gained none" if spent else ""
 
     def leaders(self, key: str) -> str:
         parts = []
@@ -199,13 +190,8 @@ class Economy:
         yield charts.over_time(self.supply_title(key), "In wallets and parcels", days, supply)
 
         gained, spent = (everyone.total(measure, key) for measure, _, _ in DIRECTIONS)
-        if not (gained + spent).any():
+        if not (title := self.flow_title(key)):
             return
-        title = f"Players spent {short(spent.sum())} {name}, and gained none"
-        if gained.any():
-            title = (
-                f"Players spent {percent(spent.sum() / gained.sum())} as much {name} as they gained"
-            )
         lines = [Line("Gained", gained), Line("Spent", spent, ORANGE, "dashed")]
         yield charts.over_time(title, "In a day, by all players", days, lines)
 
@@ -214,73 +200,104 @@ class Economy:
             causes = everyone.flows.get((measure, key), {}).items()
             totals = {self.cause(*cause): a.sum(keepdims=True) for cause, a in causes}
             for cause, total in charts.largest(totals):
-                groups.append((f"{verb} by {cause}", [Bar(verb, total[0], colour)]))
+                groups.append((flow(verb, cause), [Bar(verb, total[0], colour)]))
         title = f"{name}: {self.leaders(key)}"
         yield charts.bars(title, f"Total in {count(days.count, 'day')}", groups)
 
-    def beside(self, groups: dict[str, Group], key: str) -> Iterator[Html]:
-        """Groups of any size side by side, by what one active character gains and spends."""
+    def beside(self, compared: Comparison, key: str, when: str) -> Iterator[Html]:
         for measure, verb, _ in DIRECTIONS:
-            totals = {name: group.total(measure, key) for name, group in groups.items()}
-            if any(total.any() for total in totals.values()):
-                lines = charts.several({n: group.each(totals[n]) for n, group in groups.items()})
-                rates = listed({n: group.rate(totals[n]) for n, group in groups.items()})
-                title = f"{self.rules.name(key)} {verb.lower()} in a day of play: {rates}"
+            each = {n: g.each(g.total(measure, key)) for n, (g, _) in compared.sides.items()}
+            if any(np.nansum(amounts) for amounts in each.values()):
+                rates = listed(each, compared.rates(measure, key))
+                title = f"{self.rules.name(key)} {verb.lower()} {when}: {rates}"
+                lines = charts.several(each)
                 yield charts.over_time(title, "For an active character", self.days, lines)
 
-    def plan_charts(self, key: str) -> Iterator[Html]:
-        """The plans over the real game, and the actions in which they differ most."""
-        groups = {"real": self.everyone, **{f"plan {n}": plan for n, plan in self.plans.items()}}
-        yield from self.beside(groups, key)
-        rates: dict[str, Numbers] = defaultdict(lambda: np.zeros(len(groups)))
-        for place, group in enumerate(groups.values()):
-            for measure, verb, _ in DIRECTIONS:
-                for (action, _), amounts in group.flows.get((measure, key), {}).items():
-                    rates[f"{verb} by {self.rules.action(action)}"][place] += group.rate(amounts)
-        gaps = sorted(rates, key=lambda cause: -float(np.ptp(rates[cause])))[:4]
-        series = list(zip(groups, cycle(charts.COLOURS)))  # noqa: B905
-        bars = [(c, [Bar(s[0], rates[c][n], s[1]) for n, s in enumerate(series)]) for c in gaps]
-        if gaps:
-            title = f"Plan and play differ most in {self.rules.name(key)} {gaps[0][0].lower()}"
-            yield charts.bars(title + gaps[0][1:], "In a day, for an active character", bars)
+    def gap_subject(self, gap: Gap) -> str:
+        return subject(self.rules, gap.measure, gap.resource, cause=self.cause(*gap.cause))
 
-    def moves(self) -> tuple[str, list[tuple[str, str]]]:
+    def gap_chart(self, names: Iterable[str], gaps: list[Gap], title: str) -> Html:
+        series = list(zip(names, cycle(charts.COLOURS)))  # noqa: B905
+        groups = [
+            (
+                flow("Gained" if gap.measure == "sources" else "Spent", self.cause(*gap.cause)),
+                [Bar(name, gap.rates[n], colour) for n, (name, colour) in enumerate(series)],
+            )
+            for gap in gaps[:4]
+        ]
+        return charts.bars(title, "In a day, for an active character", groups)
+
+    def changes(self, gaps: list[Gap], old_side: str, after: str = "") -> Points:
+        points = []
+        for gap in gaps[:3]:
+            old, new = apart(*gap.rates)
+            text = f"{self.gap_subject(gap)} {change(*gap.rates)}{after}"
+            points.append(
+                (text, f"{new} for an active character on a median day; {old_side}: {old}")
+            )
+        return points
+
+    def moves(self) -> tuple[str, Points]:
         """The causes that moved most at the last publish with whole days of play on both sides."""
-        everyone = self.everyone
-        whole = [n for n in np.flatnonzero(everyone.active) if n + 1 not in self.days.incomplete]
         for version, at, _ in reversed(self.versions):
-            before = [n for n in whole if n < self.place(at.date())][-AROUND_PUBLISH:]
-            after = [n for n in whole if n > self.place(at.date())][:AROUND_PUBLISH]
-            if not before or not after:
-                continue
-            moves = []
-            for (measure, key), causes in everyone.flows.items():
-                both = everyone.total("sources", key) + everyone.total("sinks", key)
-                weight = (2 if key == self.rules.settings.get("currency") else 1) / (
-                    everyone.rate(both, before + after) or 1
+            before = [n for n in self.played if n < self.place(at.date())][-AROUND_PUBLISH:]
+            after = [n for n in self.played if n > self.place(at.date())][:AROUND_PUBLISH]
+            if before and after:
+                sides = {"before": (self.everyone, before), "after": (self.everyone, after)}
+                gaps = [gap for gap in Comparison(sides).gaps(self.currency) if gap.stands_out]
+                title = (
+                    f"In {count(len(after), 'day')} after v{version}, against {len(before)} before"
                 )
-                for cause, amounts in causes.items():
-                    old, new = everyone.rate(amounts, before), everyone.rate(amounts, after)
-
-                    # It stands out if each day on one side is a tenth above each on the other.
-                    earlier, later = (everyone.each(amounts)[days] for days in (before, after))
-                    if earlier.max() * 1.1 < later.min() or later.max() * 1.1 < earlier.min():
-                        text = f"{subject(self.rules, measure, key)} by {self.cause(*cause)}"
-                        detail = "{} a day per active character; before: {}".format(
-                            *apart(new, old)
-                        )
-                        moves.append(
-                            (abs(new - old) * weight, f"{text} {change(old, new)}", detail)
-                        )
-            points = [(text, detail) for _, text, detail in sorted(moves, reverse=True)[:3]]
-            title = f"In {count(len(after), 'day')} after v{version}, against {len(before)} before"
-            return title, points or [("No source or sink stands out", "")]
+                return title, self.changes(gaps, "before", f" after v{version}")
         return "", []
+
+    def add_plan(self, run: Run, places: Numbers) -> tuple[str, Points]:
+        """Returns how real play differs from it."""
+        name, plan = (
+            f"plan {run.plan.name}",
+            group_of(run, places, self.under_live, self.days.count),
+        )
+        days = [n for n in self.under_live if plan.active[n]]
+        if not days:
+            text = f"It has no whole day of real play since v{self.live} to be compared with"
+            return f"Against {name}", [(text, "")]
+        compared = Comparison({"real": (self.everyone, days), name: (plan, days)})
+        gaps = [gap for gap in compared.gaps(self.currency, by_subject=False) if gap.stands_out]
+        self.plans[run.plan.name] = compared, gaps
+        turned = [replace(gap, rates=gap.rates[::-1]) for gap in gaps]
+        title = f"Against {name}, in {count(len(days), 'day')} since v{self.live}"
+        return title, self.changes(turned, "plan", " against the plan")
+
+    def plan_charts(self, key: str) -> Iterator[Html]:
+        for compared, gaps in self.plans.values():
+            drawn = list(self.beside(compared, key, f"on a typical day since v{self.live}"))
+            if own := [gap for gap in gaps if gap.resource == key]:
+                title = f"{self.gap_subject(own[0])} differs most clearly from the plan"
+                drawn.append(self.gap_chart(compared.sides, own, title))
+            yield grid(*drawn)
+
+    def cohort_charts(self, groups: dict[str, Group]) -> Iterator[Html]:
+        """A row for each resource, first those in which the cohorts differ."""
+        days = self.whole or list(range(self.days.count))
+        shared = [n for n in days if all(group.active[n] for group in groups.values())]
+        sides = {name: (group, shared or days) for name, group in groups.items()}
+        compared = Comparison(sides, paired=bool(shared))
+        gaps = compared.gaps(self.currency)
+        chief = [gap.resource for gap in gaps if gap.stands_out]
+        for key in list(dict.fromkeys(chief + self.resources()))[:MAX_COMPARED]:
+            drawn = list(self.beside(compared, key, "in a day of play"))
+            if own := [gap for gap in gaps if gap.resource == key]:
+                title = f"No source or sink of {self.rules.name(key)} stands out between cohorts"
+                if own[0].stands_out:
+                    title = f"{self.gap_subject(own[0])} differs most clearly between cohorts"
+                drawn.insert(0, self.gap_chart(groups, own, title))
+            if drawn:
+                yield grid(*drawn)
 
     def activity_chart(self, groups: dict[str, Group]) -> Html:
         lines = charts.several({name: group.active for name, group in groups.items()})
-        means = listed({name: group.active.mean() for name, group in groups.items()})
-        title = f"Characters who play on an average day: {means}"
+        means = (group.active[self.whole or slice(None)].mean() for group in groups.values())
+        title = f"Characters who play on an average day: {listed(groups, means)}"
         return charts.over_time(title, "Active characters", self.days, lines)
 
     def sections(self) -> Iterator[str]:
@@ -290,18 +307,20 @@ class Economy:
             yield tag("p.note", ABOUT_PLANS)
         for place, key in enumerate(resources):
             drawn = [grid(*self.resource_charts(key))] if place < MAX_CHARTED else []
-            if self.plans and place < MAX_COMPARED:
-                drawn.append(grid(*self.plan_charts(key)))
+            if place < MAX_COMPARED:
+                drawn += self.plan_charts(key)
             held = f"{short(self.supply[key][-1])} held"
             yield resource_part(place, self.rules.name(key), held, drawn)
 
         for experiment, groups in self.experiments.items():
-            pairs = [list(self.beside(groups, key)) for key in resources[:MAX_COMPARED]]
-            first, *rest = [pair for pair in pairs if pair] or [[]]
+            rows = list(self.cohort_charts(groups))
             yield tag("h2", f"Experiment: {experiment}")
-            yield grid(*first, self.activity_chart(groups))
-            if rest:
-                yield folded("More resources", *(grid(*pair) for pair in rest))
+            yield from rows[:1]
+            yield folded(
+                "Active characters, and more resources",
+                grid(self.activity_chart(groups)),
+                *rows[1:],
+            )
 
         yield tag("h2", "Players and publishes")
         publishes = [
@@ -315,7 +334,8 @@ class Economy:
     def figures(self) -> Iterator[Sequence[object]]:
         yield "day", "experiment", "cohort", "measure", "key", "action", "subject", "amount"
         yield from self.rows
-        for name, group in self.plans.items():
+        for name, (compared, _) in self.plans.items():
+            group, _ = compared.sides[f"plan {name}"]
             for (measure, key), causes in group.flows.items():
                 for (action, _), amounts in causes.items():
                     for place in map(int, np.flatnonzero(amounts * group.active)):
@@ -326,7 +346,7 @@ class Economy:
 def report(options: Namespace) -> Page:
     with connect("levels designer and support") as connection:
         connection.add_notice_handler(lambda notice: warn(f"WARNING:  {notice.message_primary}"))
-        plans, _ = inputs.read(connection, options)
+        plans = inputs.Files(connection, options).plans()
         with connection.transaction():
             connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             rules = inputs.live_rules(connection)
@@ -346,22 +366,32 @@ def report(options: Namespace) -> Page:
             if not 1 <= days <= MAX_DAYS:
                 cause = f"must be in the {MAX_DAYS:,} days up to {economy.last}, or left out"
                 raise Refusal(plan.locate(f'"starts_on" {cause}'))
-            played.append((Run(plan, rules, days, options.players), economy.place(start)))
+
+            # The game's next day may begin on the last UTC day.
+            run = Run(plan, rules, min(days + 1, MAX_DAYS), options.players)
+            played.append((run, economy.places(connection, run)))
     runs.play([run for run, _ in played], options)
-    for run, late in played:
-        economy.add_plan(run, late)
 
     chief = economy.resources()[:OPEN_RESOURCES]
     supply = [(economy.supply_title(key), economy.leaders(key)) for key in chief]
     supply = supply or [("Nothing was held, gained or spent in these days", "")]
-    parts = [("Supply", supply), economy.moves(), ("Odds", rolls.highlights())]
+    when, moves = economy.moves()
+    headline = supply[0][0]
+    if rolls.off or moves:
+        headline = (rolls.highlights() if rolls.off else moves)[0][0]
+    elif chief and not economy.supply[chief[0]][0]:
+        headline = economy.flow_title(chief[0]) or headline  # every supply begins at 0
+
+    compared = [(when, moves), *(economy.add_plan(*each) for each in played)]
+    parts = [(t, points or [("No source or sink stands out", "")]) for t, points in compared if t]
+    parts += [("Supply", supply), ("Odds", rolls.highlights())]
     cards = [card(title, (point(*p) for p in points)) for title, points in parts if points]
     lines = [f"  {title}: {text}" for title, points in parts for text, _ in points]
     modes = "all modes together" if len(rules.rows("modes")) > 1 else ""
     about = [f"The real economy, {economy.first} to {economy.last}", options.mode or modes]
     return Page(
         " · ".join(filter(None, about)),
-        [(rolls.highlights() if rolls.off else supply)[0][0], *lines],
+        [headline, *lines],
         [grid(*cards), *economy.sections(), *rolls.section()],
         chain(economy.figures(), rolls.figures()),
     )

@@ -20,6 +20,10 @@ LIVE = """
 SELECT version, game_rules.export_rules(version) FROM game_rules.rule_versions
 WHERE status = 'live'"""
 
+# The causes in history that are no action of anybody's
+EXPIRY = "Expiry"
+NOT_CALLS = {"expired": EXPIRY, "debt": "Paying debts", "pruned": "Pruned entries"}
+
 
 class Rules:
     """A document from export_rules(), and the names that it gives to keys."""
@@ -30,10 +34,12 @@ class Rules:
         self.sheets: dict[str, list[dict[str, Any]]] = json.loads(document)["sheets"]
         self.names = {
             (sheet, row["key"]): row.get("name")
-            for sheet in ("resources", "item_templates", "custom_actions")
+            for sheet in ("resources", "item_templates", "custom_actions", "slots")
             for row in self.rows(sheet)
         }
         self.settings: dict[str, Any] = next(iter(self.rows("settings")), {})
+        self.zone: str = self.settings.get("time_zone") or "UTC"
+        self.day_starts_at: str = self.settings.get("day_starts_at") or "00:00"
 
     def rows(self, sheet: str) -> list[dict[str, Any]]:
         return self.sheets.get(sheet, [])
@@ -44,7 +50,9 @@ class Rules:
     def action(self, key: str) -> str:
         """Of an action as history has it."""
         own = key.removeprefix("custom:")
-        return key if own == key else self.name(own, "custom_actions")
+        if own != key:
+            return self.name(own, "custom_actions")
+        return NOT_CALLS.get(key) or key.replace("_", " ").capitalize()
 
 
 def live_rules(connection: Connection) -> Rules | None:
@@ -59,42 +67,48 @@ def files_at(path: Path) -> list[Path]:
     return [path] if path.is_file() and path.suffix.lower() == ".json" else sources.files_at(path)
 
 
-def read(connection: Connection, options: Namespace) -> tuple[list[Plan], Addresses]:
-    """The plans that were asked for, and the sheets that came with them."""
-    files = list(dict.fromkeys(file for path in options.paths for file in files_at(path)))
-    own = [file for file in files if file.suffix.lower() == ".json"]
-    sheets = [sheet for (sheet,) in connection.execute("SELECT sheet FROM game_rules.sheets")]
-    tabs: list[sources.Source] = []
-    given = sources.read([f for f in files if f not in own], sheets, options.encoding, tabs)
+class Files:
+    """The plans that were named, and the sheets that came with them."""
 
-    calls = plan_tabs.calls_of(connection)
-    plans = [plan_tabs.read(tab, calls) for tab in tabs]
-    plans += [read_json(file) for file in own if not is_set_aside(file.name)]
-    names = [plan.name for plan in plans]
-    if options.paths and not plans:
-        raise Misuse('there is no plan; add a .json file, or a tab named such as "plan daily"')
-    for name in options.plan:
-        if name not in names:
-            raise Misuse(f'there is no plan "{name}" among {", ".join(names)}')
-    for name in names:
-        if names.count(name) > 1:
-            raise Refusal(f'two plans are named "{name}"; rename one')
-    chosen = [plan for plan in plans if plan.name in (options.plan or names)]
-    return chosen, Addresses(connection, given, sheets)
+    def __init__(self, connection: Connection, options: Namespace) -> None:
+        self.connection, self.options = connection, options
+        files = list(dict.fromkeys(file for path in options.paths for file in files_at(path)))
+        self.json = [file for file in files if file.suffix.lower() == ".json"]
+        self.tabs: list[sources.Source] = []
+        sheets = [sheet for (sheet,) in connection.execute("SELECT sheet FROM game_rules.sheets")]
+        others = [file for file in files if file not in self.json]
+        given = sources.read(others, sheets, options.encoding, self.tabs)
+        self.addresses = Addresses(connection, given, sheets)
+
+    def plans(self) -> list[Plan]:
+        """Those that were asked for. A tab's bundles go by the keys that the draft has now."""
+        plans = [plan_tabs.read(tab, self.connection) for tab in self.tabs]
+        plans += [read_json(file) for file in self.json if not is_set_aside(file.name)]
+        names = [plan.name for plan in plans]
+        if self.options.paths and not plans:
+            raise Misuse('there is no plan; add a .json file, or a tab named such as "plan daily"')
+        for name in self.options.plan:
+            if name not in names:
+                raise Misuse(f'there is no plan "{name}" among {", ".join(names)}')
+        for name in names:
+            if names.count(name) > 1:
+                raise Refusal(f'two plans are named "{name}"; rename one')
+        return [plan for plan in plans if plan.name in (self.options.plan or names)]
 
 
-def draft_rules(addresses: Addresses) -> tuple[Rules, bool]:
-    """The draft with the sheets, which are then rolled back, and whether the live rules differ."""
-    connection = addresses.connection
+def draft_rules(given: Files) -> tuple[list[Plan], Rules, bool]:
+    """The plans, the draft with the sheets, and whether the live rules differ. Nothing is kept."""
+    connection, addresses = given.connection, given.addresses
     publisher = Publisher(addresses, Request(keep=False, note=None, at=None, hotfix=False))
     with connection.transaction(force_rollback=True):
         connection.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
         if addresses.sources:
             publisher.import_sheets()
+        plans = given.plans()
         if problems := publisher.problems("validate_rules"):
             raise publisher.refuse(problems, by_key=True)
         document = value(connection, "SELECT game_rules.export_rules()")
         differs = value(connection, "SELECT EXISTS (SELECT FROM game_rules.diff_rules())")
     files = {source.file for source in addresses.sources.values()}
     with_files = f" with {files.pop() if len(files) == 1 else 'your sheets'}" if files else ""
-    return Rules(f"the draft{with_files}", document), differs
+    return plans, Rules(f"the draft{with_files}", document), differs

@@ -33,6 +33,7 @@ figure, .card, .table {{ margin: 0; padding: 12px; background: white; border-rad
 .broken {{ border-left: 5px solid {ORANGE}; padding-left: 8px; background: #fff4e6 }}
 figcaption {{ font-weight: 600 }}
 svg {{ display: block; width: 100%; max-width: 460px; height: auto; margin: 0 auto }}
+.keys {{ display: inline-block }}
 .key {{ display: inline-block; margin-right: 14px }}
 .key i {{ display: inline-block; width: 22px; margin-right: 5px; vertical-align: middle }}
 summary {{ cursor: pointer; padding: 6px 0 }}

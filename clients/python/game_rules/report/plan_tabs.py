@@ -11,7 +11,10 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from ..sheets.database import Connection
+import psycopg
+
+from ..sheets import grid
+from ..sheets.database import Connection, value
 from ..sheets.grid import MERGED_LEFT, MERGED_UP, NOT_CALCULATED, TYPED
 from ..sheets.names import letters, plan_named, tab_in_address
 from ..sheets.output import Refusal
@@ -30,6 +33,7 @@ Calls = dict[str, dict[str, str]]
 
 SETTINGS = ("name", "starts_on", "sessions", "days", "chance", "rounds")
 LISTS = {"start": "start", "play": "play", "goal": "goals", "limit": "limits"}
+REQUIREMENTS = ("requires", "requires_below")
 TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 SECONDS = {"s": 1, "sec": 1, "min": 60, "h": 3600, "hour": 3600, "day": 86400}
 
@@ -71,14 +75,20 @@ def seconds(cell: str) -> int | float:
     return number(length[1]) * SECONDS[length[2]] if length else number(cell)
 
 
-def bundle(cell: str) -> dict[str, int | float]:
-    amounts: dict[str, int | float] = {}
-    for part in re.split(r"\s*(?:[+;]|,(?!\d{3}\b)|(?<=\D),)\s*", cell):
-        parts = re.fullmatch(r"(\d[\d,\s]*?)\s+(?:x\s+)?(\S+)", part)
-        if not parts or parts[2] in amounts:
-            raise ValueError(f'"{cell}" is no bundle such as 500 gold + 2 rare_core')
-        amounts[parts[2]] = number(parts[1])
-    return amounts
+def bundle(connection: Connection, member: str, cell: str) -> Any:
+    """The server reads it as a cell of custom_actions, in an import that is rolled back."""
+    column = member if member in REQUIREMENTS else "cost"
+    sheet = f"\ufeffsep=\t\nkey\t{column}\na\t{grid.text(cell)}\n"
+    try:
+        with connection.transaction(force_rollback=True):
+            connection.execute(
+                "SELECT game_rules.import_csv('custom_actions', %s)", [sheet.encode()]
+            )
+            return value(connection, f"SELECT {column} FROM game_rules_draft.custom_actions")
+    except psycopg.Error as error:
+        if error.diag.constraint_name != "invalid_sheet":
+            raise
+        raise ValueError((error.diag.message_detail or "").partition(": ")[2]) from None
 
 
 def pick(cell: str) -> Any:
@@ -95,8 +105,7 @@ def pick(cell: str) -> Any:
 
 READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("times", "per_day", "chance", "rounds", "day", "at_least", "at_most"), number),
-    **dict.fromkeys(("requires", "requires_below"), bundle),
-    **dict.fromkeys(("name", "key", "days", "starts_on", "reason", "note"), str),
+    **dict.fromkeys(("name", "key", "days", "reason", "note"), str),
     **dict.fromkeys(("call", "measure", "statistic"), word),
     "pause": seconds,
     "sessions": words,
@@ -104,12 +113,11 @@ READERS: dict[str, Callable[[str], Any]] = {
 TYPE_READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("integer", "bigint", "numeric"), number),
     "boolean": truth,
-    "jsonb": bundle,
     "text[]": words,
 }
 
 
-def value_of(member: str, kind: str, cell: str) -> Any:
+def value_of(connection: Connection, member: str, kind: str, cell: str) -> Any:
     """Raises ValueError with the cause."""
     text = cell.removeprefix(TYPED)
     if cell == NOT_CALCULATED:
@@ -118,13 +126,17 @@ def value_of(member: str, kind: str, cell: str) -> Any:
         raise ValueError("the cell is merged into another; unmerge them")
     if cell.startswith(TYPED + "#"):
         raise ValueError(f"the formula gives the error {text}")
-    if member != "starts_on" and re.fullmatch(TYPED + r"\d{4}-\d\d-\d\d", cell):
+    if member == "starts_on":
+        return text.removesuffix(" 00:00:00")
+    if re.fullmatch(TYPED + r"\d{4}-\d\d-\d\d", cell):
         raise ValueError(
             "the spreadsheet has made this a date; format it as text and type it again"
         )
     reader = READERS[member] if member in READERS else TYPE_READERS.get(kind, pick)
     if reader is not str and text.startswith(("{", "[")):
         return parse_json(text)
+    if member in REQUIREMENTS or kind == "jsonb":
+        return bundle(connection, member, text)
     if member not in READERS and (text == "*" or "=" in text):
         return pick(text)
     if reader is number and member != "chance" and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell):
@@ -133,9 +145,10 @@ def value_of(member: str, kind: str, cell: str) -> Any:
 
 
 class Reader:
-    def __init__(self, source: Source, calls: Calls) -> None:
+    def __init__(self, source: Source, connection: Connection) -> None:
         self.source = source
-        self.calls = calls
+        self.connection = connection
+        self.calls = calls_of(connection)
         self.body: dict[str, Any] = {}
         self.problems: list[str] = []
         self.cells: dict[str, list[tuple[str, str, str]]] = {}  # by place: address, member, text
@@ -146,7 +159,8 @@ class Reader:
 
     def address(self, place: str, cause: str) -> str:
         """The cell whose text or member the cause quotes, or else the row's first."""
-        cells = self.cells.get(place) or [(str(self.source), "", "")]
+        settings = [cell for setting in SETTINGS for cell in self.cells.get(setting, [])]
+        cells = self.cells.get(place) or [(str(self.source), "", ""), *settings]
         for quoted in re.findall(r'"([^"]+)"', cause) + re.findall(r"^\w+", cause):
             for address, member, text in cells:
                 if quoted in (member, text, *re.split(r"[\s,;=+]+", text)):
@@ -184,15 +198,15 @@ class Reader:
                     raise ValueError("the column has no heading")
                 if member in members or (part in SETTINGS and heading != "what"):
                     raise ValueError(f"{member} is given twice, or does not belong in this row")
-                members[member] = value_of(member, types.get(member, ""), cell)
+                members[member] = value_of(self.connection, member, types.get(member, ""), cell)
             except ValueError as cause:
                 self.problems.append(f"{address}: {cause}")
 
 
-def read(source: Source, calls: Calls) -> Plan:
+def read(source: Source, connection: Connection) -> Plan:
     if len(source.csv) > MAX_BYTES:
         raise Refusal(f"{source} has more than {MAX_BYTES} bytes, which is the limit of a plan")
-    reader, header = Reader(source, calls), None
+    reader, header = Reader(source, connection), None
     for row, cells in enumerate(source.rows(), 1):
         line = [cell.strip().removeprefix("'") for cell in cells]
         if header is None:

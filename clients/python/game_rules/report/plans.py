@@ -37,11 +37,14 @@ class Limit:
     def figure(self) -> tuple[str, str]:
         return self.measure, self.key
 
-    @property
-    def days_needed(self) -> int:
+    def end_by(self, last: int) -> int:
+        """Fill in the last day where the limit names none. Returns the days that it needs."""
         if self.measure != DAYS_TO:
-            return self.day or 1
-        return math.ceil(self.at_most if self.at_most < math.inf else self.at_least)
+            self.day = self.day or last
+            return self.day
+        if self.at_most == math.inf:
+            self.at_most = max(last, self.at_least)
+        return math.ceil(self.at_most)
 
 
 def limit_of(members: Any, goals: list[str]) -> Limit:
@@ -57,6 +60,8 @@ def limit_of(members: Any, goals: list[str]) -> Limit:
         elif type(given) not in (int, float) or not abs(given) < 1e30:
             raise ValueError(f'"{name}" must be a number')
     limit = Limit(**members)
+    if limit.measure == "goal" and "statistic" not in members:
+        limit.statistic = "mean"
     if limit.measure not in (DAYS_TO, *HELD, *COUNTED):
         raise ValueError(f'"measure" is one of {", ".join((DAYS_TO, *HELD, *COUNTED))}')
     if not re.fullmatch(r"median|mean|p[1-9]\d?", limit.statistic):
@@ -69,6 +74,8 @@ def limit_of(members: Any, goals: list[str]) -> Limit:
         raise ValueError('"at_least" is more than at_most')
     if limit.measure in (DAYS_TO, "goal") and limit.key not in goals:
         raise ValueError(f'the plan has no goal "{limit.key}"')
+    if limit.measure == "goal" and max(members.get("at_least", 0), members.get("at_most", 0)) > 1:
+        raise ValueError("a goal's bounds are shares of the players, such as 0.8 for 80%")
     if limit.measure == DAYS_TO and (limit.day or limit.statistic == "mean"):
         raise ValueError(f'{DAYS_TO} takes no "day" and no "mean", as some may never get there')
     return limit
@@ -96,6 +103,12 @@ class Plan:
         goals = self.body.get("goals")
         listed = goals if isinstance(goals, list) else []
         return [goal.get("name", "") for goal in listed if isinstance(goal, dict)]
+
+    def templates(self) -> dict[str, str]:
+        """Of the items that it grants, by their ids."""
+        calls = [call for part in ("start", "play") for call in self.body.get(part) or []]
+        pairs = [(call.get("item_id"), call.get("template")) for call in calls]
+        return {item: of for item, of in pairs if isinstance(item, str) and isinstance(of, str)}
 
     def locate(self, message: str) -> str:
         """Put the file or the cell in a message that may begin with a place."""

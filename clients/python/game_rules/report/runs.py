@@ -70,16 +70,19 @@ class Run:
             kept[day - 1, first : first + len(new)] = new
             self.amounts[measure, key] = kept
 
-    def daily(self, measure: str, key: str) -> Numbers:
+    def daily(self, measure: str, key: str, kind: type = float) -> Numbers:
         if (measure, key) not in self.amounts:
-            return np.zeros((self.days, self.players))
-        return self.amounts[measure, key].astype(float)
+            return np.zeros((self.days, self.players), kind)
+        return self.amounts[measure, key].astype(kind)
 
-    def outcome(self, measure: str, key: str, day: int | None = None) -> Numbers:
+    def outcome(
+        self, measure: str, key: str, day: int | None = None, kind: type = float
+    ) -> Numbers:
         """For each player: the amount on a day, the total up to it, or the day of a goal."""
-        daily = self.daily("goal" if measure == DAYS_TO else measure, key)[:day]
         if measure == DAYS_TO:
+            daily = self.daily("goal", key)[:day]
             return np.where(daily.any(axis=0), daily.argmax(axis=0) + 1, math.inf)
+        daily = self.daily(measure, key, kind)[:day]
         return np.asarray(daily.sum(axis=0) if measure in COUNTED else daily[-1])
 
     def keys(self, measure: str) -> list[str]:

@@ -18,7 +18,7 @@ from .limits import judge
 from .page import BLUE, GREY, ORANGE, Html, Page, card, folded, grid, join, point, tag
 from .plans import COUNTED, DAYS_TO, Plan
 from .runs import Numbers, Run, percentile
-from .words import apart, change, count, on_day, percent, short, subject
+from .words import apart, change, count, on_day, percent, reason, short, subject
 
 DEFAULT_DAYS = 30
 FINDINGS_SHOWN = 3  # of each plan, at the top
@@ -60,13 +60,16 @@ class Outcome:
     def medians(self, measure: str, key: str) -> list[float]:
         return [percentile(run.outcome(measure, key), 50) for run in self.runs]
 
+    def subject(self, measure: str, key: str) -> str:
+        return subject(self.rules, measure, key, self.plan)
+
     def sentence(self, finding: Difference) -> tuple[str, str]:
         """What was found, and its figures."""
         measure, key, day = finding.measure, finding.key, finding.day
         if measure != DAYS_TO:
             new, old = apart(finding.draft, finding.live)
             return (
-                f"{subject(self.rules, measure, key)} {change(finding.live, finding.draft)}",
+                f"{self.subject(measure, key)} {change(finding.live, finding.draft)}",
                 f"A mean of {new} {'by' if measure in COUNTED else 'on'} day {day}; live: {old}",
             )
         draft, live = self.medians(measure, key)
@@ -97,7 +100,7 @@ class Outcome:
         medians = self.medians(measure, key)
         draft, live = apart(medians[0], medians[-1])
         beside = beside_it(live) * (live != draft)
-        return f"{subject(self.rules, measure, key)} ends at {draft} for the median player{beside}"
+        return f"{self.subject(measure, key)} ends at {draft} for the median player{beside}"
 
     def shortage_title(self) -> str:
         totals = {key: self.means("short_of", key)[0] for key in self.draft.keys("short_of")}
@@ -144,42 +147,39 @@ class Outcome:
             lines.append(line)
         return lines
 
-    def bars(self, means: Numbers, verb: str = "", colour: str = BLUE) -> list[Bar]:
-        series = f"{verb} in the draft" if verb else "Draft"
-        draft = Bar(series if self.live else verb or "Mean", means[0], colour)
-        return [draft, *(Bar("Live", mean, GREY) for mean in means[1:])]
+    def bars(self, title: str, unit: str, means: dict[str, Numbers], colour: str = BLUE) -> Html:
+        series = ("Draft" if self.live else "Mean", colour), ("Live", GREY)
+        groups = [
+            (name, [Bar(series[n][0], mean, series[n][1]) for n, mean in enumerate(each)])
+            for name, each in charts.largest(means)
+        ]
+        return charts.bars(title, f"{unit}, in {count(self.days, 'day')}", groups)
 
     def goal_chart(self, goal: str) -> Html:
         title, lines = self.goal_title(goal), self.lines("goal", goal)
         return charts.over_time(title, "Players who reached it", Days(self.days), lines, True)
-
-    def refusal_chart(self, title: str, refusals: dict[str, Numbers]) -> Html:
-        groups = [(name, self.bars(means)) for name, means in charts.largest(refusals)]
-        return charts.bars(title, f"Refusals of a player, in {count(self.days, 'day')}", groups)
 
     def held_chart(self, measure: str, key: str) -> Html:
         unit = "Held at the day’s end" if measure == "balance" else "Level"
         lines = self.lines(measure, key)
         return charts.over_time(self.held_title(measure, key), unit, Days(self.days), lines)
 
-    def flow_chart(self, resource: str) -> Html:
-        groups, leaders = [], []
-        for measure, verb, colour in ("sources", "Gained", BLUE), ("sinks", "Spent", ORANGE):
+    def flow_charts(self, resource: str) -> Iterator[Html]:
+        """Sources and sinks have an axis each, as one side may dwarf the other."""
+        for measure, verb, unit, colour in (
+            ("sources", "gives", "Gained by a player", BLUE),
+            ("sinks", "takes", "Spent or lost by a player", ORANGE),
+        ):
             flows = {
                 self.rules.action(key.partition("/")[2]): self.means(measure, key)
                 for key in self.keys(measure)
                 if key.startswith(f"{resource}/")
             }
-            for name, means in charts.largest(flows):
-                groups.append((f"{verb} by {name}", self.bars(means, verb, colour)))
+            leader = f"nothing {verb} it in the draft"
             if total := sum(means[0] for means in flows.values()):
                 name, means = max(flows.items(), key=lambda flow: float(flow[1][0]))
-                verb = "gives" if measure == "sources" else "takes"
-                leaders.append(f"{name} {verb} {percent(means[0] / total)}")
-            else:
-                leaders.append("nothing gives it" if measure == "sources" else "nothing takes it")
-        title = f"{self.rules.name(resource)}: {', and '.join(leaders)}"
-        return charts.bars(title, f"Mean for a player, in {count(self.days, 'day')}", groups)
+                leader = f"{name} {verb} {percent(means[0] / total)}"
+            yield self.bars(f"{self.rules.name(resource)}: {leader}", unit, flows, colour)
 
     def section(self, anchor: str) -> Iterator[str]:
         yield tag("h2", f"Plan: {self.plan.name}", id=anchor)
@@ -203,18 +203,20 @@ class Outcome:
             gained, spent = (short(self.means(of, key)[0]) for of in ("sources", "sinks"))
             figures, drawn = f"A player gains {gained} and spends {spent}", []
             if place < MAX_CHARTED:
-                drawn.append(grid(self.held_chart("balance", key), self.flow_chart(key)))
+                drawn.append(grid(self.held_chart("balance", key), *self.flow_charts(key)))
             yield resource_part(place, self.rules.name(key), figures, drawn)
 
-        if refusals := {key: self.means("refusals", key) for key in self.keys("refusals")}:
+        if refusals := {reason(k): self.means("refusals", k) for k in self.keys("refusals")}:
             shortages = {
                 self.rules.name(k): self.means("short_of", k) for k in self.keys("short_of")
             }
             common = max(refusals, key=lambda key: float(refusals[key][0]))
             yield tag("h3", "What held players back")
             yield grid(
-                self.refusal_chart(self.shortage_title(), shortages),
-                self.refusal_chart(f"The most common refusal is {common}", refusals),
+                self.bars(self.shortage_title(), "Refusals of a player", shortages),
+                self.bars(
+                    f"The most common refusal is “{common}”", "Refusals of a player", refusals
+                ),
             )
         if self.findings:
             yield folded(
@@ -292,25 +294,23 @@ def page_of(outcomes: list[Outcome], about: str) -> Page:
 
 
 def days_for(plans: list[Plan], asked: int | None) -> int:
-    days = asked or DEFAULT_DAYS
+    days = last = asked or DEFAULT_DAYS
     for plan in plans:
         for number, limit in enumerate(plan.limits, 1):
-            if limit.days_needed > (asked or MAX_DAYS):
-                cause = f"it needs {limit.days_needed:,} days, and --days is {asked or MAX_DAYS:,}"
+            if (needed := limit.end_by(last)) > (asked or MAX_DAYS):
+                cause = f"it needs {needed:,} days, and --days is {asked or MAX_DAYS:,}"
                 raise Refusal(plan.locate(f"limits[{number}]: {cause}"))
-            days = max(days, limit.days_needed)
+            days = max(days, needed)
     return days
 
 
 def prepare(connection: Connection, options: Namespace) -> tuple[list[Outcome], str]:
-    plans, addresses = inputs.read(connection, options)
+    plans, draft, differs = inputs.draft_rules(inputs.Files(connection, options))
     days = days_for(plans, options.days)
     live = inputs.live_rules(connection)
-    draft, differs = inputs.draft_rules(addresses)
 
     # All connections must agree on the first day, even at midnight.
-    zone, start = (draft.settings.get(name) for name in ("time_zone", "day_starts_at"))
-    today = value(connection, TODAY, zone or "UTC", start or "00:00")
+    today = value(connection, TODAY, draft.zone, draft.day_starts_at)
     outcomes = []
     for plan in plans:
         plan.body["starts_on"] = plan.body.get("starts_on") or today

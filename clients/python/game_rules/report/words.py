@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from decimal import Decimal
 
-from .inputs import Rules
+from .inputs import EXPIRY, Rules
+from .plans import Plan
 
 SCALES = ((1e18, "Qi"), (1e15, "Qa"), (1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
 
@@ -50,21 +51,43 @@ def on_day(day: float, days: int) -> str:
     return f"on day {day:.0f}" if day < math.inf else f"not within {count(days, 'day')}"
 
 
-def subject(rules: Rules, measure: str, key: str) -> str:
+def flow(verb: str, cause: str) -> str:
+    return "Lost to expiry" if cause == EXPIRY else f"{verb} by {cause}"
+
+
+def reason(key: str) -> str:
+    return key.replace("_", " ").capitalize()
+
+
+def item(rules: Rules, key: str, plan: Plan | None) -> str:
+    """By its slot or its template, and by its id only where that is needed."""
+    templates = plan.templates() if plan else {}
+    if key.startswith("worn/"):
+        return f"the item worn as {rules.name(key.removeprefix('worn/'), 'slots')}"
+    if key not in templates:
+        return f"the item “{key}”"
+    name = rules.name(templates[key], "item_templates")
+    return f"{name} ({key})" if list(templates.values()).count(templates[key]) > 1 else name
+
+
+def subject(rules: Rules, measure: str, key: str, plan: Plan | None = None, cause: str = "") -> str:
     """What a figure is of, to start a sentence."""
     head, _, detail = key.partition("/")
-    by = f" by {rules.action(detail)}" if detail else ""
+    cause = cause or rules.action(detail)
+    if measure == "sinks" and cause == EXPIRY:
+        return f"The loss of {rules.name(head)} to expiry"
+    by = f" by {cause}" if cause else ""
     return {
         "balance": f"The balance of {rules.name(key)}",
         "level": "The level",
         "track_level": f"The level of {rules.name(key)}",
-        "item_level": f"The level of {key}",
+        "item_level": f"The level of {item(rules, key, plan)}",
         "items": f"The number of {rules.name(key, 'item_templates')} held",
         "goal": f"The share who reach “{key}”",
         "days_to": f"The day of “{key}”",
         "sources": f"The gain of {rules.name(head)}{by}",
         "sinks": f"Spending of {rules.name(head)}{by}",
         "actions": f"Use of {rules.action(head)} {detail}".rstrip(),
-        "refusals": f"Refusal as {key}",
+        "refusals": f"The refusal “{reason(key)}”",
         "short_of": f"Running short of {rules.name(key)}",
     }[measure]
