@@ -172,7 +172,7 @@ finish_queues(Timed *timed, Player *player)
 	foreach_ptr(const Job, job, player->jobs)
 	{
 		if (is_waiting(job))
-			tally_put(counters, WAITED_UNTIL, Max(timed->since, player->call->now));
+			tally_put(counters, WAITED_UNTIL, Max(timed->since, latest_time(player)));
 	}
 }
 

@@ -40,6 +40,19 @@ CALL sheet('modifiers', $$
     quick,duration,oven,,0.5,1 charm
     lucky,reward,pearl,,3,1 charm$$);
 CALL publish();
+
+-- The last job to wait is cancelled, the clock goes back, and another begins to wait.
+CALL at('01 12:00');
+CALL join_game('tardy');
+SELECT FROM perform_action('tardy', 'bake');
+SELECT seq AS second FROM perform_action('tardy', 'bake') \gset
+CALL at('01 12:10');
+SELECT FROM cancel_job('tardy', :second);
+CALL at('01 12:05');
+SELECT FROM perform_action('tardy', 'bake');
+SELECT is_empty($$SELECT * FROM audit('tardy')$$, 'a job that is queued by a clock that went back passes the audit');
+SELECT is((SELECT max(starts_at) FROM jobs('tardy')), moment('01 13:00'), 'and starts in its turn');
+CALL at('01 00:00');
 SELECT is((SELECT name FROM names() WHERE kind = 'queue' AND key = 'oven'), 'oven', 'a queue has a name');
 CALL join_game('aria', 'bram', 'cleo', 'dara', 'eron', 'finn', 'gwen');
 

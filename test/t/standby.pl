@@ -31,12 +31,12 @@ for (1 .. soak(1, 20))
 		decks => 6,
 		publishes => 1,
 		meanwhile => sub {
-			push @findings, join ' ', $reader->run('SELECT count(*) FROM game_rules.audit()')
+			push @findings, join ' ', $reader->run('SELECT ARRAY(SELECT game_rules.audit())::text')
 			  if ++$turns % 20 == 0;
 		});
 	is_deeply(
 		{ map { $_ => 1 } @findings },
-		{ '00000 0' => 1 },
+		{ '00000 {}' => 1 },
 		'audits on the standby are clean during play');
 
 	$primary->wait_for_catchup($standby);
