@@ -29,7 +29,7 @@ my %endless = (
 	  q{jsonb_build_object('play', many('{"call": "collect_jobs", "chance": 0, "times": 1e5}'))},
 	'calls for other days' => q{jsonb_build_object('sessions', minutes(),
 		'play', many('{"call": "collect_jobs", "days": 9999}'))},
-	'days without play' => q{jsonb_build_object('sessions', minutes(), 'days', 9999)});
+	'days without play' => q{jsonb_build_object('sessions', minutes(), 'days', '9999-')});
 
 for my $name (sort keys %endless)
 {
