@@ -1,8 +1,11 @@
 """game_rules_report simulate: its figures, findings, limits and page."""
 
+from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
 from checks import check, database, rows, runs, same
+from game_rules.report import runs as playing
 from game_rules.report.inputs import Rules
 from game_rules.report.plans import Plan
 from game_rules.report.words import subject
@@ -61,7 +64,17 @@ same(
     ["The level of Sword", "The loss of ore to expiry"],
 )
 
-reports("work is spread", f"{small} --csv three.csv --jobs 3", 4)
+# The work seems long, since each look at the clock takes three seconds.
+with patch.object(playing, "connect", wraps=playing.connect) as connect:
+    with patch.object(playing, "time", monotonic=count(0, 3).__next__):
+        reports(
+            "long work shows its progress",
+            f"{small} --csv three.csv --jobs 3",
+            4,
+            r"Played \d\d%, about \d+ s to go",
+            "Played 100%",
+        )
+same("work is spread over connections", connect.call_count, 3)
 same("which changes no figure", figures("three.csv"), figures("one.csv"))
 for rules in "draft", "live":
     expected = database.execute(
