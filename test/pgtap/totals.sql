@@ -158,4 +158,17 @@ SELECT bag_eq($$SELECT key, action, sinks FROM flows_between('2040-04-01', '2040
     $$VALUES ('emberfang', 'expired', 1.0), ('warden_plate', 'decline_parcel', 1)$$,
     'an item that ends in a parcel is destroyed, unless it is a gift that was never made');
 
+-- A backlog, in which many items have had one id
+SELECT create_character('smith'), grant_resources('smith', '{"gold": 1000000, "uncommon_shard": 10000}'), summarize_journal();
+SET game_rules.test_clock = '2040-05-01 10:00+00';
+SELECT grant_item('smith', 'iron_longsword', 'kept'), enhance_item('smith', 'kept');
+SELECT count(ROW(grant_item('smith', 'warden_plate', 'work'), enhance_item('smith', 'work'), destroy_item('smith', 'work'),
+    CASE WHEN n = 5 THEN destroy_item('smith', 'kept') END))
+FROM generate_series(1, 500) n;
+SELECT cmp_ok(entries_read_by('summarize_journal(max_entries => 7)'), '<', 100::bigint,
+    'a batch reads on only until its items have left');
+SELECT is((summarize_journal()).entries, 1496::bigint, 'the next takes the rest of the backlog');
+SELECT results_eq($$SELECT subject, sinks FROM flows_between('2040-05-01', '2040-05-01') WHERE key = 'gold'$$,
+    $$VALUES ('ladder/standard', 501 * 500.0)$$, 'and each item''s ladder was found');
+
 SELECT * FROM finish();

@@ -30,6 +30,35 @@ RETURNS TABLE (item_id text, template text, rarity text)
 LANGUAGE c IMMUTABLE PARALLEL SAFE COST 20 ROWS 1 AS 'MODULE_PATHNAME', 'gr_departed_items';
 COMMENT ON FUNCTION game_rules_data.departed_items IS 'The items that left a character in an entry.';
 
+-- Each of the items is MODE/ID.  Reading on to the end would make a backlog take quadratic time.
+CREATE OR REPLACE FUNCTION game_rules_data.departures(id text, first_seq bigint, items text[], last_seqs bigint[])
+RETURNS TABLE (seq bigint, mode text, item_id text, template text, rarity text)
+LANGUAGE plpgsql STABLE SET enable_nestloop = on SET enable_sort = off AS $$
+DECLARE
+    places jsonb := (SELECT jsonb_object_agg(item, n) FROM unnest(items) WITH ORDINALITY i (item, n));
+    awaited integer := cardinality(items);
+    place integer;
+    entries refcursor;
+BEGIN
+    OPEN entries NO SCROLL FOR
+        SELECT j.seq, j.mode, d.* FROM game_rules_data.journal j, game_rules_data.departed_items(j.body, j.item_id) d
+        WHERE j.character_id = id COLLATE "C" AND j.seq >= first_seq ORDER BY j.seq;
+    WHILE awaited > 0 LOOP
+        FETCH entries INTO seq, mode, item_id, template, rarity;
+        EXIT WHEN NOT FOUND;
+        RETURN NEXT;
+        place := (places ->> (mode || '/' || item_id))::integer;
+        IF seq >= last_seqs[place] THEN
+            last_seqs[place] := NULL;
+            awaited := awaited - 1;
+        END IF;
+    END LOOP;
+    CLOSE entries;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.departures IS
+    'The items that left a character from an entry on, until each of these has left at or after its last_seq.';
+
 CREATE OR REPLACE FUNCTION game_rules_data.all_cohorts_of(character_id text)
 RETURNS SETOF game_rules.cohort_membership
 LANGUAGE c STABLE ROWS 2 AS 'MODULE_PATHNAME', 'gr_all_cohorts_of';
@@ -67,11 +96,14 @@ BEGIN
             WHERE (i.character_id, i.mode, i.item_id, i.arrival) = (w.character_id, w.mode, w.item_id, w.arrival)
             OFFSET 0) i ON true
     ), departed AS MATERIALIZED (
-        SELECT w.character_id, j.mode, d.item_id COLLATE "C", j.seq, d.template COLLATE "C", d.rarity COLLATE "C"
-        FROM (SELECT character_id, min(seq) AS seq FROM worked WHERE template IS NULL GROUP BY 1) w,
-            LATERAL (SELECT * FROM game_rules_data.journal j
-                WHERE j.character_id = w.character_id AND j.seq >= w.seq OFFSET 0) j,
-            game_rules_data.departed_items(j.body, j.item_id) d
+        SELECT character_id, d.seq, d.mode COLLATE "C", d.item_id COLLATE "C", d.template COLLATE "C",
+            d.rarity COLLATE "C"
+        FROM (
+            SELECT character_id, min(first_seq) AS first_seq, array_agg(item) AS items, array_agg(seq) AS seqs
+            FROM (SELECT character_id, mode || '/' || item_id AS item, min(seq) AS first_seq, max(seq) AS seq
+                FROM worked WHERE template IS NULL GROUP BY 1, 2) gone
+            GROUP BY 1) w,
+            game_rules_data.departures(character_id, first_seq, items, seqs) d
     ), kinds AS (
         SELECT character_id, mode, item_id, arrival, template, rarity FROM worked WHERE template IS NOT NULL
         UNION ALL (
