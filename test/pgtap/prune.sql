@@ -45,7 +45,7 @@ SELECT is(ARRAY(SELECT DISTINCT character_id FROM audit() ORDER BY 1), '{aria, c
 
 SELECT count(grant_resources(id, '{"gold": 1}')) FROM unnest(numbered_ids('p', 501)) id WHERE create_character(id);
 SET game_rules.test_clock = '2042-01-01 00:00+00';
-SELECT is((prune_journal('infinity')).characters, 500, 'a batch locks at most 500 characters');
+SELECT row_has(prune_journal('infinity'), '{"characters": 499, "skipped": 1}', 'a batch locks at most 500 characters');
 SELECT is_refused('prune_journal(NULL)', 'missing_argument', 'a time is required');
 
 SELECT * FROM finish();

@@ -120,6 +120,18 @@ like(
 	qr/\A1\|.*audited: 2400\n\|\{.*"frozen".*"b999 it's[^\n]*\n\z/s,
 	'a finding is printed, and sets the status');
 like(upkeep('--audit-shares=1000'), qr/\A1\|/, 'also in the next run');
+
+# An audit of whoever is playing would keep the rest of the batch locked for as long as it took.
+$holder = $node->background_psql('postgres');
+$holder->query_safe('BEGIN; SELECT FROM game_rules_data.characters WHERE frozen FOR UPDATE');
+is( $node->safe_psql(
+		'postgres', q{BEGIN; SET game_rules.test_clock = '2041-01-01';
+		SELECT done, discrepancies FROM game_rules.upkeep(game_rules_data.upkeep_place(3, 0, 'b998'), 14);
+		ROLLBACK}),
+	'1|[]',
+	'pruning does not audit a character that is only busy');
+$holder->quit;
+
 $node->safe_psql('postgres', $tamper =~ s/true/false/r);
 like(upkeep('--audit-shares=1000'), qr/\A0\|/, 'until it is put right');
 

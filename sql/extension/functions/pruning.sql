@@ -87,11 +87,11 @@ BEGIN
             SELECT game_rules_data.plain_figure(day, 'pruned')
             FROM unnest(days, first_seqs) d (day, seq) WHERE seq < first_seq + folded));
     END IF;
-    RETURN nullif(folded, -1);
+    RETURN coalesce(folded, -1);
 END
 $$;
 COMMENT ON FUNCTION game_rules_data.prune_character IS
-    'Folds up to so many of a character''s entries. NULL if it is busy, or they cannot be folded, '
+    'Folds up to so many of a character''s entries. NULL if it is busy, -1 if they cannot be folded, '
     'and 0 if a job needs the first.';
 
 CREATE OR REPLACE FUNCTION game_rules_data.forget_times_before(cutoff timestamptz) RETURNS void
@@ -103,17 +103,14 @@ CREATE OR REPLACE FUNCTION game_rules_data.summarize_times() RETURNS integer
 LANGUAGE c AS 'MODULE_PATHNAME', 'gr_summarize_times';
 COMMENT ON FUNCTION game_rules_data.summarize_times IS 'Makes the summaries that journal_time lacks.';
 
-CREATE OR REPLACE FUNCTION game_rules.prune_journal(
-    before timestamptz, from_character_id text DEFAULT NULL,
-    max_entries integer DEFAULT @LEFT_OUT_INT@)
-RETURNS game_rules.prune_batch
-LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+CREATE OR REPLACE FUNCTION game_rules_data.prune_from(
+    first_id text, before timestamptz, max_entries integer,
+    OUT batch game_rules.prune_batch, OUT unfolded text[])
+LANGUAGE plpgsql AS $$
 DECLARE
-    most integer := game_rules_data.batch_size(
-        game_rules_data.given(max_entries, 'max_entries'), 'max_entries', 10000, @MAX_PRUNED_ENTRIES@);
+    most integer := game_rules_data.batch_size(max_entries, 'max_entries', 10000, @MAX_PRUNED_ENTRIES@);
     most_characters CONSTANT integer := 500;
     spared CONSTANT interval := @RETRY_DAYS@ * interval '24 hours';
-    batch game_rules.prune_batch := ROW(0::bigint, 0, 0, NULL::timestamptz, NULL::text);
     id text COLLATE "C";
     folded bigint;
     locked integer := 0;
@@ -122,22 +119,25 @@ BEGIN
     PERFORM game_rules_data.require_initialized();
 
     -- What the last run has emptied, before anyone has to wait for us.
-    PERFORM game_rules_data.summarize_times() WHERE from_character_id IS NULL;
+    PERFORM game_rules_data.summarize_times() WHERE first_id IS NULL;
 
     -- Erasures take this lock too: both write entries that the other reads.
     LOCK TABLE game_rules_data.checkpoints IN SHARE UPDATE EXCLUSIVE MODE;
-    batch.cutoff := least(before, game_rules_data.clock() - spared);
+    batch := ROW(0::bigint, 0, 0, least(before, game_rules_data.clock() - spared), NULL::text);
 
-    id := game_rules_data.next_to_prune(coalesce(from_character_id, ''), batch.cutoff);
+    id := game_rules_data.next_to_prune(coalesce(first_id, ''), batch.cutoff);
     PERFORM game_rules_data.summarize_batch(
         game_rules_data.utc_midnight(game_rules_data.utc_day(batch.cutoff), 1), 2 * most, id)
     WHERE id IS NOT NULL;
     WHILE id IS NOT NULL AND batch.entries < most AND locked < most_characters LOOP
         folded := game_rules_data.prune_character(id, batch.cutoff, most - batch.entries);
-        batch.entries := batch.entries + coalesce(folded, 0);
+        batch.entries := batch.entries + greatest(folded, 0);
         locked := locked + (folded IS NOT NULL)::integer;
         batch.characters := batch.characters + (folded > 0 IS TRUE)::integer;
-        batch.skipped := batch.skipped + (folded IS NULL)::integer;
+        batch.skipped := batch.skipped + (folded >= 0 IS NOT TRUE)::integer;
+        IF folded < 0 THEN
+            unfolded := unfolded || id;
+        END IF;
 
         -- The least id after this one ends in a byte of 1.
         id := game_rules_data.next_to_prune(
@@ -145,7 +145,19 @@ BEGIN
     END LOOP;
     PERFORM game_rules_data.forget_times_before(batch.cutoff) WHERE id IS NULL;
     batch.next_character_id := id;
-    RETURN batch;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.prune_from IS
+    'A batch of prune_journal(), and the characters that it skipped though they were not busy.';
+
+CREATE OR REPLACE FUNCTION game_rules.prune_journal(
+    before timestamptz, from_character_id text DEFAULT NULL,
+    max_entries integer DEFAULT @LEFT_OUT_INT@)
+RETURNS game_rules.prune_batch
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    RETURN (game_rules_data.prune_from(
+        from_character_id, before, game_rules_data.given(max_entries, 'max_entries'))).batch;
 END
 $$;
 COMMENT ON FUNCTION game_rules.prune_journal IS

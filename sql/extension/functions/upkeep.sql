@@ -38,22 +38,6 @@ $$;
 COMMENT ON FUNCTION game_rules_data.expire_batch IS
     'Journals what has expired for the next characters, unless they are playing, busy or frozen.';
 
--- Of those that a prune has left, most were only busy, and have none.
-CREATE OR REPLACE FUNCTION game_rules_data.unpruned_discrepancies(first_id text, pruned game_rules.prune_batch)
-RETURNS jsonb LANGUAGE plpgsql STABLE AS $$
-DECLARE
-    id text COLLATE "C" := game_rules_data.next_to_prune(first_id, pruned.cutoff);
-    found jsonb := '[]'::jsonb;
-BEGIN
-    WHILE id IS NOT NULL AND (id >= pruned.next_character_id) IS NOT TRUE LOOP
-        found := found || game_rules_data.discrepancies_of(id);
-        id := game_rules_data.next_to_prune(id || chr(1), pruned.cutoff);
-    END LOOP;
-    RETURN found;
-END
-$$;
-COMMENT ON FUNCTION game_rules_data.unpruned_discrepancies IS 'Audits the characters that a batch of pruning skipped.';
-
 -- A place is STEP-NUMBER-ID, and sorts as the run goes, so that a router can resume from the least
 -- of its shards' places.  The id is in hexadecimal, which keeps its order and suits a shell.
 CREATE OR REPLACE FUNCTION game_rules_data.upkeep_place(step integer, number bigint DEFAULT 0, id text DEFAULT '')
@@ -92,7 +76,7 @@ DECLARE
     batch game_rules.upkeep_batch := ROW(tasks[place.step], 0::bigint, '[]'::jsonb, NULL::text);
     next_id text;
     more boolean;
-    pruned game_rules.prune_batch;
+    unfolded text[];
 BEGIN
     PERFORM game_rules_data.require_initialized();
     IF keep_days NOT BETWEEN @RETRY_DAYS@ AND 36500 THEN
@@ -113,15 +97,13 @@ BEGIN
         batch.resume_at := CASE WHEN more THEN resume_at ELSE game_rules_data.upkeep_place(3) END;
     WHEN 'prune' THEN
         IF keep_days IS NOT NULL THEN
-            pruned := game_rules.prune_journal(
-                game_rules_data.clock() - keep_days * interval '24 hours', nullif(place.id, ''));
-            batch.done := pruned.entries;
+            SELECT (p.batch).entries, (p.batch).next_character_id, p.unfolded INTO batch.done, next_id, unfolded
+            FROM game_rules_data.prune_from(
+                nullif(place.id, ''), game_rules_data.clock() - keep_days * interval '24 hours', NULL) p;
         END IF;
-        IF pruned.skipped > 0 THEN
-            batch.discrepancies := game_rules_data.unpruned_discrepancies(place.id, pruned);
-        END IF;
-        batch.resume_at := coalesce(
-            game_rules_data.upkeep_place(3, 0, pruned.next_character_id), game_rules_data.upkeep_place(4));
+        batch.discrepancies := to_jsonb(ARRAY(
+            SELECT d FROM unnest(unfolded) id, jsonb_array_elements(game_rules_data.discrepancies_of(id)) d));
+        batch.resume_at := coalesce(game_rules_data.upkeep_place(3, 0, next_id), game_rules_data.upkeep_place(4));
     WHEN 'index' THEN
         batch.done := game_rules_data.summarize_times();
         batch.resume_at := game_rules_data.upkeep_place(5, coalesce((SELECT turn FROM game_rules_data.audit_turn), 0));
