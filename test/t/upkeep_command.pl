@@ -63,6 +63,10 @@ FROM (SELECT id FROM generate_series(1, 1200) n, concat('$prefix', n, \$\$ it's 
 SQL
 }
 
+$node->safe_psql('postgres', 'CREATE DATABASE other TEMPLATE template0');
+local $ENV{PGDATABASE} = 'other';
+like(upkeep(), qr/\A2\|\|.*check PGDATABASE/s, 'a database without the extension is misuse');
+
 local $ENV{PGDATABASE} = 'postgres';
 like(upkeep(), qr/\A3\|\|.*init/s, 'a game that has not been started is a failure');
 $node->safe_psql(
@@ -121,15 +125,29 @@ like(
 	'a finding is printed, and sets the status');
 like(upkeep('--audit-shares=1000'), qr/\A1\|/, 'also in the next run');
 
-# An audit of whoever is playing would keep the rest of the batch locked for as long as it took.
+# The last two characters are b998 and b999, and the second is busy.
+my $prune_from = q{BEGIN; SET game_rules.test_clock = '2041-01-01';
+	SELECT done, discrepancies, (game_rules_data.read_upkeep_place(resume_at)).id
+	FROM game_rules.upkeep(game_rules_data.upkeep_place(3, 0, '%s'), 14); ROLLBACK};
+
 $holder = $node->background_psql('postgres');
 $holder->query_safe('BEGIN; SELECT FROM game_rules_data.characters WHERE frozen FOR UPDATE');
-is( $node->safe_psql(
-		'postgres', q{BEGIN; SET game_rules.test_clock = '2041-01-01';
-		SELECT done, discrepancies FROM game_rules.upkeep(game_rules_data.upkeep_place(3, 0, 'b998'), 14);
-		ROLLBACK}),
-	'1|[]',
-	'pruning does not audit a character that is only busy');
+like(
+	$node->safe_psql('postgres', sprintf $prune_from, 'b998'),
+	qr/\A1\|\[\]\|b999 /,
+	'a batch of pruning ends before a busy character');
+is($node->safe_psql('postgres', sprintf $prune_from, 'b999'),
+	'0|[]|', 'the next passes over one that stays busy, and does not audit it');
+
+# It lets go as soon as somebody waits for it.
+$holder->query_until(qr/holding/, <<'SQL');
+\echo holding
+DO $$BEGIN
+    WHILE NOT EXISTS (SELECT FROM pg_locks WHERE NOT granted) LOOP PERFORM pg_sleep(0.01); END LOOP;
+END$$; ROLLBACK;
+SQL
+like($node->safe_psql('postgres', sprintf $prune_from, 'b999'),
+	qr/\A1\|/, 'but waits for one whose turn comes');
 $holder->quit;
 
 $node->safe_psql('postgres', $tamper =~ s/true/false/r);

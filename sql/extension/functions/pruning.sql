@@ -103,9 +103,25 @@ CREATE OR REPLACE FUNCTION game_rules_data.summarize_times() RETURNS integer
 LANGUAGE c AS 'MODULE_PATHNAME', 'gr_summarize_times';
 COMMENT ON FUNCTION game_rules_data.summarize_times IS 'Makes the summaries that journal_time lacks.';
 
+-- It gives up before PostgreSQL would look for a deadlock.
+CREATE OR REPLACE FUNCTION game_rules_data.queue_for(id text) RETURNS boolean
+LANGUAGE plpgsql SET lock_timeout = '500ms' AS $$
+BEGIN
+    PERFORM FROM game_rules_data.characters c WHERE c.character_id = id COLLATE "C" FOR NO KEY UPDATE;
+    RETURN FOUND;
+EXCEPTION WHEN lock_not_available THEN
+    RETURN false;
+END
+$$;
+COMMENT ON FUNCTION game_rules_data.queue_for IS 'Locks a character if its turn comes soon, and says whether it did.';
+
+-- A character that is nearly always busy has the most to prune.  So a patient batch ends before a
+-- busy one, and the next waits for it while it holds nobody else.  One that waits in vain
+-- passes over all who are busy.
 CREATE OR REPLACE FUNCTION game_rules_data.prune_from(
-    first_id text, before timestamptz, max_entries integer,
-    OUT batch game_rules.prune_batch, OUT unfolded text[])
+    first_id text, before timestamptz, max_entries integer, patient boolean,
+    OUT entries bigint, OUT characters integer, OUT skipped integer, OUT cutoff timestamptz, OUT next_id text,
+    OUT unfolded text[])
 LANGUAGE plpgsql AS $$
 DECLARE
     most integer := game_rules_data.batch_size(max_entries, 'max_entries', 10000, @MAX_PRUNED_ENTRIES@);
@@ -114,6 +130,7 @@ DECLARE
     id text COLLATE "C";
     folded bigint;
     locked integer := 0;
+    is_patient boolean;
 BEGIN
     PERFORM game_rules_data.require(before, 'before');
     PERFORM game_rules_data.require_initialized();
@@ -123,28 +140,30 @@ BEGIN
 
     -- Erasures take this lock too: both write entries that the other reads.
     LOCK TABLE game_rules_data.checkpoints IN SHARE UPDATE EXCLUSIVE MODE;
-    batch := ROW(0::bigint, 0, 0, least(before, game_rules_data.clock() - spared), NULL::text);
+    SELECT 0, 0, 0, least(before, game_rules_data.clock() - spared) INTO entries, characters, skipped, cutoff;
 
-    id := game_rules_data.next_to_prune(coalesce(first_id, ''), batch.cutoff);
+    id := game_rules_data.next_to_prune(coalesce(first_id, ''), cutoff);
+    is_patient := CASE WHEN patient THEN game_rules_data.queue_for(id) END;
     PERFORM game_rules_data.summarize_batch(
-        game_rules_data.utc_midnight(game_rules_data.utc_day(batch.cutoff), 1), 2 * most, id)
+        game_rules_data.utc_midnight(game_rules_data.utc_day(cutoff), 1), 2 * most, id)
     WHERE id IS NOT NULL;
-    WHILE id IS NOT NULL AND batch.entries < most AND locked < most_characters LOOP
-        folded := game_rules_data.prune_character(id, batch.cutoff, most - batch.entries);
-        batch.entries := batch.entries + greatest(folded, 0);
+    WHILE id IS NOT NULL AND entries < most AND locked < most_characters LOOP
+        folded := game_rules_data.prune_character(id, cutoff, most - entries);
+        EXIT WHEN is_patient AND folded IS NULL;
+        entries := entries + greatest(folded, 0);
         locked := locked + (folded IS NOT NULL)::integer;
-        batch.characters := batch.characters + (folded > 0 IS TRUE)::integer;
-        batch.skipped := batch.skipped + (folded >= 0 IS NOT TRUE)::integer;
+        characters := characters + (folded > 0 IS TRUE)::integer;
+        skipped := skipped + (folded >= 0 IS NOT TRUE)::integer;
         IF folded < 0 THEN
             unfolded := unfolded || id;
         END IF;
 
         -- The least id after this one ends in a byte of 1.
         id := game_rules_data.next_to_prune(
-            CASE WHEN folded > 0 THEN id ELSE id || chr(1) END, batch.cutoff);
+            CASE WHEN folded > 0 THEN id ELSE id || chr(1) END, cutoff);
     END LOOP;
-    PERFORM game_rules_data.forget_times_before(batch.cutoff) WHERE id IS NULL;
-    batch.next_character_id := id;
+    PERFORM game_rules_data.forget_times_before(cutoff) WHERE id IS NULL;
+    next_id := id;
 END
 $$;
 COMMENT ON FUNCTION game_rules_data.prune_from IS
@@ -156,8 +175,10 @@ CREATE OR REPLACE FUNCTION game_rules.prune_journal(
 RETURNS game_rules.prune_batch
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
-    RETURN (game_rules_data.prune_from(
-        from_character_id, before, game_rules_data.given(max_entries, 'max_entries'))).batch;
+    RETURN (
+        SELECT ROW(entries, characters, skipped, cutoff, next_id)::game_rules.prune_batch
+        FROM game_rules_data.prune_from(
+            from_character_id, before, game_rules_data.given(max_entries, 'max_entries'), patient => false));
 END
 $$;
 COMMENT ON FUNCTION game_rules.prune_journal IS

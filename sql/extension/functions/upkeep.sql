@@ -97,9 +97,10 @@ BEGIN
         batch.resume_at := CASE WHEN more THEN resume_at ELSE game_rules_data.upkeep_place(3) END;
     WHEN 'prune' THEN
         IF keep_days IS NOT NULL THEN
-            SELECT (p.batch).entries, (p.batch).next_character_id, p.unfolded INTO batch.done, next_id, unfolded
+            SELECT p.entries, p.next_id, p.unfolded INTO batch.done, next_id, unfolded
             FROM game_rules_data.prune_from(
-                nullif(place.id, ''), game_rules_data.clock() - keep_days * interval '24 hours', NULL) p;
+                nullif(place.id, ''), game_rules_data.clock() - keep_days * interval '24 hours', NULL,
+                patient => true) p;
         END IF;
         batch.discrepancies := to_jsonb(ARRAY(
             SELECT d FROM unnest(unfolded) id, jsonb_array_elements(game_rules_data.discrepancies_of(id)) d));
@@ -124,7 +125,7 @@ END
 $$;
 COMMENT ON FUNCTION game_rules.upkeep IS
     'Does one batch of what game_rules_upkeep does. Commit, and call again with its resume_at until that is '
-    'NULL. It prunes only if it is given keep_days. Each whole run audits the next of audit_shares, by default 7, '
-    'and whoever failed the last audit.';
+    'NULL. It prunes only if it is given keep_days, and waits up to half a second for a busy character. Each '
+    'whole run audits the next of audit_shares, by default 7, and whoever failed the last audit.';
 
 CALL game_rules_data.expose('operator', 'upkeep');
