@@ -37,6 +37,13 @@ SELECT encode(data, 'escape') FROM pg_logical_slot_peek_binary_changes('$slot', 
 SQL
 }
 
+# Only recent minor releases have this setting.
+query(<<'SQL');
+SELECT 'ALTER SYSTEM SET output_plugin_libraries = pgoutput, test_decoding, wal2json'
+FROM pg_settings WHERE name = 'output_plugin_libraries' \gexec
+SQL
+$node->restart;
+
 query(q{SELECT init('first secret'), create_character('aria')});
 query(q{CREATE PUBLICATION everything FOR ALL TABLES});
 query("SELECT pg_create_logical_replication_slot('$_', '$_')")

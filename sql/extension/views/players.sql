@@ -68,10 +68,11 @@ LEFT JOIN game_rules_data.books t
         CASE bar.mode WHEN c.mode THEN c.wallet ELSE w.tally END,
         CASE bar.mode WHEN c.mode THEN c.counters ELSE n.tally END, c.counters, c.last_entry_at,
         bar.mode, c.records, CASE bar.mode WHEN c.mode THEN c.traits ELSE t.tally END,
-        c.character_id, CASE WHEN (SELECT game_rules_data.energy_has_conditions()) THEN ARRAY(
+        c.character_id, ARRAY(
             SELECT i FROM game_rules_data.items i
             WHERE (i.character_id, i.mode) = (c.character_id, bar.mode COLLATE "C") AND i.equipped_slot IS NOT NULL
-            ORDER BY i.equipped_slot) END) amount
+                AND (SELECT game_rules_data.energy_has_conditions())
+            ORDER BY i.equipped_slot)) amount
 WHERE amount <> 0;
 COMMENT ON VIEW game_rules.balances IS
     'Every balance above zero, in every mode, with the energy that is due.';
