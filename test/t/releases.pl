@@ -124,7 +124,8 @@ sub keeps_world
 	return;
 }
 
-# Each level has a role, from which two functions are revoked by hand before the update.
+# Each level has a role, from which some functions are revoked by hand before the update.
+# The update adds a namesake of one.
 sub keeps_revocations
 {
 	my ($version) = @_;
@@ -136,7 +137,8 @@ sub keeps_revocations
 	my $grant = <<"SQL";
 SELECT format('GRANT %s TO as_%s', game_rules_data.level_privileges(ARRAY[level]), level)
 FROM string_to_table('@levels', ' ') level \\gexec
-REVOKE EXECUTE ON FUNCTION game_rules.balance, game_rules.diff_rules FROM $roles;
+SELECT format('REVOKE EXECUTE ON FUNCTION %s FROM $roles', oid::regprocedure) FROM pg_proc
+WHERE proname IN ('balance', 'diff_rules', 'erase_character') \\gexec
 SQL
 
 	$node->safe_psql('postgres', "CREATE ROLE as_$_") for @levels;

@@ -166,6 +166,7 @@ COMMENT ON FUNCTION game_rules.revoke_access IS
 
 -- A role that holds anything of a release was given all of that release, and of those before it.  So what
 -- it lacks of them was revoked by hand.  Unlike a record of grants, this also works on an old dump.
+-- A new namesake of a revoked function would undo that, and so is not due.
 CREATE OR REPLACE FUNCTION game_rules_data.privileges_due(role name, level text) RETURNS SETOF text
 LANGUAGE sql STABLE SET quote_all_identifiers = off AS $$
     WITH allowed AS (
@@ -177,22 +178,26 @@ LANGUAGE sql STABLE SET quote_all_identifiers = off AS $$
         WHERE privilege IN (SELECT game_rules_data.level_privileges(ARRAY[$2]))
         ORDER BY privilege, place
     ), dated AS (
-        SELECT privilege, least_level,
+        SELECT privilege, least_level, split_part(object, '(', 1) AS name,
             coalesce(named.release, signed.release, 'infinity'::numeric) AS release,
             CASE WHEN object LIKE '%)' THEN ('pg_proc'::regclass::oid, to_regprocedure(object)::oid)
-                ELSE ('pg_class'::regclass::oid, to_regclass(object)::oid) END AS address
+                ELSE ('pg_class'::regclass::oid, to_regclass(object)::oid) END IN (
+                SELECT (classid, objid) FROM pg_shdepend JOIN pg_roles r ON r.oid = refobjid
+                WHERE r.rolname = $1 COLLATE "C" AND refclassid = 'pg_authid'::regclass AND deptype = 'a'
+                    AND dbid = (SELECT oid FROM pg_database WHERE datname = current_database())) AS is_held
         FROM allowed
         LEFT JOIN game_rules_data.released_objects() named ON named.name = split_part(short_name, '(', 1)
         LEFT JOIN game_rules_data.released_objects() signed ON signed.name = short_name
-    ), held AS (
-        SELECT least_level, max(release) AS release FROM dated WHERE address IN (
-            SELECT (classid, objid) FROM pg_shdepend JOIN pg_roles r ON r.oid = refobjid
-            WHERE r.rolname = $1 COLLATE "C" AND refclassid = 'pg_authid'::regclass AND deptype = 'a'
-                AND dbid = (SELECT oid FROM pg_database WHERE datname = current_database()))
-        GROUP BY least_level
+    ), held AS MATERIALIZED (
+        SELECT least_level, max(release) AS release FROM dated WHERE is_held GROUP BY least_level
+    ), judged AS (
+        SELECT *, EXISTS (
+            SELECT FROM held
+            WHERE held.least_level IN (dated.least_level, $2 COLLATE "C") AND held.release >= dated.release) AS was_given
+        FROM dated
     )
-    SELECT privilege FROM dated WHERE NOT EXISTS (
-        SELECT FROM held WHERE held.least_level IN (dated.least_level, $2 COLLATE "C") AND held.release >= dated.release)
+    SELECT privilege FROM judged
+    WHERE NOT was_given AND name NOT IN (SELECT name FROM judged WHERE was_given AND NOT is_held)
 $$;
 COMMENT ON FUNCTION game_rules_data.privileges_due IS 'What a level allows, and a role has not been given yet.';
 
