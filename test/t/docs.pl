@@ -42,24 +42,14 @@ SQL
 	return @result;
 }
 
-# A ```csv block has groups of rows, each under a line "# SHEET".  This SQL adds them to the draft.
-sub sql_of_sheets
-{
-	my ($block) = @_;
-
-	return $block =~ s/^# (\w+)(.*?)(?=\n# |\n\z)/SELECT add_rows('$1', \$csv\$$2\$csv\$);/msgr;
-}
-
 # A page with all but its SQL blanked out, so that psql reports the page's line numbers.
 sub sql_of
 {
 	my ($page) = @_;
 	my $inside = 0;
 	my $sql = '';
-	my $text = slurp_file($page);
 
-	$text =~ s/^```csv\n(.*?)^```/"```sql\n" . sql_of_sheets($1) . '```'/msge;
-	for my $line (split /\n/, $text)
+	for my $line (split /\n/, slurp_file($page))
 	{
 		my $is_fence = $line =~ /^\s*```/;
 
@@ -96,22 +86,10 @@ for my $page (glob '*.md docs/*.md docs/*/*.md clients/*/*.md')
 }
 is(join("\n", @broken), '', 'every relative link resolves');
 
-my $initialized = <<'SQL';
-CREATE EXTENSION game_rules;
-SELECT game_rules.init('test secret');
+my $initialized = q{CREATE EXTENSION game_rules; SELECT game_rules.init('test secret')};
 
-CREATE FUNCTION add_rows(sheet text, csv text) RETURNS void LANGUAGE plpgsql AS $$
-BEGIN
-    EXECUTE format('CREATE TEMP TABLE kept AS TABLE game_rules_draft.%I', sheet);
-    PERFORM game_rules.import_csv(sheet, convert_to(csv, 'UTF8'));
-    EXECUTE format('INSERT INTO game_rules_draft.%I TABLE kept', sheet);
-    DROP TABLE kept;
-END
-$$;
-SQL
-
-# The tutorial is more than SQL, and has a test of its own.
-for my $page (grep { !/your-own-game/ } 'README.md', glob 'docs/*.md docs/*/*.md')
+# Two pages are more than SQL, and are left to tutorials.pl.
+for my $page (grep { !/your-own-game|season/ } 'README.md', glob 'docs/*.md docs/*/*.md')
 {
 	my $sql = sql_of($page);
 

@@ -1,16 +1,21 @@
-"""Type a Markdown table into a tab of a workbook, as the tutorial's reader would.
+"""Type a Markdown table or CSV into a tab of a workbook, as a tutorial's reader would.
 
     type_in.py WORKBOOK TAB <TABLE
 
-A row whose first two cells are there already is edited, and any other is added.
+A table's row whose first two cells are there already is edited, and any other is added.
 """
 
+import csv
 import sys
 
 import openpyxl
 
 path, name = sys.argv[1:]
-header, _, *lines = [line.strip("| \n").split(" | ") for line in sys.stdin]
+text = list(sys.stdin)
+if is_table := text[0].startswith("|"):
+    header, _, *lines = [line.strip("| \n").split(" | ") for line in text]
+else:
+    header, *lines = csv.reader(text)
 workbook = openpyxl.load_workbook(path)
 tab = workbook[name]
 
@@ -20,7 +25,7 @@ for heading in header:
 columns = [[cell.value for cell in tab[1]].index(heading) + 1 for heading in header]
 
 for line in lines:
-    row = 2
+    row = 2 if is_table else tab.max_row + 1
     while row <= tab.max_row:
         if [str(tab.cell(row, column).value) for column in columns[:2]] == line[:2]:
             break
