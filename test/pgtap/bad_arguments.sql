@@ -2,6 +2,7 @@
 -- time while the others are valid, and in all arguments of a type at once.  It must refuse, with
 -- a listed reason and its figures, or answer and leave the books right.
 \ir adventure.psql
+SET client_min_messages = error;
 \o /dev/null
 \ir valid_calls.psql
 \o
