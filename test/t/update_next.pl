@@ -33,14 +33,6 @@ load_world($node, create($node, 'played', "CREATE EXTENSION game_rules VERSION '
 	$oldest);
 $node->safe_psql('played', $grants);
 
-# These connections will have today's library when the next version comes.
-load_world($node, create($node, 'today', 'CREATE EXTENSION game_rules'), $oldest);
-
-my ($left_behind, $waiting) = map { $node->background_psql('today', on_error_stop => 0) } 1, 2;
-my $formula = 'SELECT game_rules.xp_for_level(2)';
-
-$_->query_safe("SELECT game_rules.collect_income('olga')") for $left_behind, $waiting;
-
 # Three versions on: each delta needs the one before, and 99.10 comes after 99.9.
 my @deltas = (
 	[ "$current/a_table", 'CREATE TABLE game_rules_data.made_up (id text PRIMARY KEY);' ],
@@ -65,6 +57,15 @@ CALL game_rules_data.expose('backend', 'added');
 CALL game_rules_data.expose('public', 'made_up');
 SQL
 system_or_bail(qw(sed -i), 's/Main Hand/Sword Hand/i', "$source/sql/defaults/slots.csv");
+system_or_bail(qw(make -s CFLAGS=-O0 -C), $source);
+
+# These connections will have today's library when the next version comes.
+load_world($node, create($node, 'today', 'CREATE EXTENSION game_rules'), $oldest);
+
+my ($left_behind, $waiting) = map { $node->background_psql('today', on_error_stop => 0) } 1, 2;
+my $formula = 'SELECT game_rules.xp_for_level(2)';
+
+$_->query_safe("SELECT game_rules.collect_income('olga')") for $left_behind, $waiting;
 system_or_bail(qw(make -s install CFLAGS=-O0 -C), $source, "DESTDIR=$tree");
 
 updates_equal_fresh($node, 100, releases(), $current);
