@@ -2,10 +2,10 @@
 -- time while the others are valid, and in all arguments of a type at once.  It must refuse, with
 -- a listed reason and its figures, or answer and leave the books right.
 \ir adventure.psql
-SET client_min_messages = error;
 \o /dev/null
 \ir valid_calls.psql
 \o
+SET client_min_messages = error;
 
 CREATE TABLE bad_values (type regtype, value text);
 
